@@ -1,0 +1,45 @@
+/// The data of `calendar/NAME`: the events of one calendar over the span that it covers.
+package struct Agenda: Sendable, Equatable, Payload {
+    package struct Event: Sendable, Equatable, Payload {
+        package var id: String?
+        package var title: String
+        package var start: Instant
+        package var end: Instant
+        package var isAllDay: Bool
+        package var isBusy: Bool
+
+        package init(id: String?, title: String, start: Instant, end: Instant, isAllDay: Bool, isBusy: Bool) {
+            self.id = id
+            self.title = title
+            self.start = start
+            self.end = end
+            self.isAllDay = isAllDay
+            self.isBusy = isBusy
+        }
+
+        package init(data: JSONObject) throws {
+            id = try (try? data.optional("id", as: Int.self)).map(String.init) ?? data.optional("id")
+            title = try data.optional("title") ?? ""
+            start = try data.required("start")
+            end = try data.required("end")
+            isAllDay = try data.optional("all_day") ?? false
+            isBusy = try data.optional("busy") ?? !isAllDay
+            guard start <= end else { throw Fault("\"end\" is before \"start\"") }
+        }
+
+        package var data: JSONObject {
+            JSONObject(["id": id, "title": title, "start": start, "end": end, "all_day": isAllDay, "busy": isBusy])
+        }
+    }
+
+    package var span: Interval
+    package var events: [Event]
+
+    package init(span: Interval, events: [Event]) {
+        self.span = span
+        self.events = events
+    }
+
+    package init(data: JSONObject) throws { try self.init(span: Interval(data: data), events: data.required("events")) }
+    package var data: JSONObject { span.data + JSONObject(["events": events]) }
+}

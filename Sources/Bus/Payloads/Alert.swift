@@ -1,0 +1,108 @@
+/// The data of `alert`.
+package struct Alert: Sendable, Equatable, Payload {
+    package static let oppKind = "opp"
+
+    package var id: String
+    package var kind: String
+    package var opp: String?
+    package var title: String
+    package var body: String
+    package var because: [String]
+    package var actions: [String]
+    /// `short` or `long`, when a Pomodoro is done.
+    package var breakLength: String?
+    package var isUrgent = false
+    /// When it should have come, if it is late.
+    package var due: Instant?
+    /// The attribution that the data in `body` asks for.
+    package var credit: String?
+
+    package init(
+        id: String, kind: String, opp: String? = nil, title: String, body: String, because: [String],
+        actions: [String] = []
+    ) {
+        self.id = id
+        self.kind = kind
+        self.opp = opp
+        self.title = title
+        self.body = body
+        self.because = because
+        self.actions = actions
+    }
+
+    package init(data: JSONObject) throws {
+        id = try data.required("id")
+        opp = try data.optional("opp")
+        kind = try data.optional("kind") ?? Self.oppKind
+        title = try data.optional("title") ?? opp ?? data.required("title")
+        body = try data.optional("body") ?? ""
+        because = try data.optional("because") ?? []
+        actions = try data.optional("actions") ?? []
+        breakLength = try data.optional("break")
+        isUrgent = try data.optional("urgent") ?? false
+        due = try data.optional("due")
+        credit = try data.optional("credit")
+    }
+
+    package var data: JSONObject {
+        JSONObject([
+            "id": id, "kind": kind, "opp": opp, "title": title, "body": body, "because": because, "actions": actions,
+            "break": breakLength, "urgent": isUrgent ? true : nil, "late": due == nil ? nil : true, "due": due,
+            "credit": credit,
+        ])
+    }
+
+    /// The body and the credit, as they are shown to people.
+    package var fullBody: String { [body, credit ?? ""].filter { !$0.isEmpty }.joined(separator: "\n") }
+}
+
+/// The data of `do/answer`.
+package struct Answer: Sendable, Equatable, Payload {
+    package enum Action: String, Keyword { case accept, snooze, dismiss }
+    package enum Target: Sendable, Equatable {
+        case alert(id: String)
+        /// The latest alert of the Opp with this name.
+        case opp(name: String)
+    }
+
+    package static let defaultSnooze = Span.minutes(10)
+
+    package var target: Target
+    package var action: Action
+    package var snooze: Span
+
+    package init(target: Target, action: Action, snooze: Span = defaultSnooze) {
+        self.target = target
+        self.action = action
+        self.snooze = snooze
+    }
+
+    package init(data: JSONObject) throws {
+        guard let target = try data.optional("alert").map(Target.alert) ?? data.optional("opp").map(Target.opp) else {
+            throw Fault("an answer needs \"alert\" or \"opp\"")
+        }
+        try self.init(
+            target: target, action: data.required("action"), snooze: data.optional("for_s") ?? Self.defaultSnooze)
+    }
+
+    package var data: JSONObject {
+        let rest = JSONObject(["action": action, "for_s": action == .snooze ? snooze : nil])
+        switch target {
+        case .alert(let id): return JSONObject(["alert": id]) + rest
+        case .opp(let name): return JSONObject(["opp": name]) + rest
+        }
+    }
+}
+
+/// The data of `reply/ID`.
+package struct Reply: Sendable, Equatable, Codable, Payload {
+    /// Why the command was refused, or nil if it took effect.
+    package var error: String?
+
+    package init(error: String? = nil) { self.error = error }
+
+    package init(data: JSONObject) throws { error = try data.optional("error") }
+    package var data: JSONObject { JSONObject(["ok": error == nil, "error": error]) }
+
+    package func line(to id: String) -> Line { Line(topic: Topic.replyPrefix + id, data: data) }
+}

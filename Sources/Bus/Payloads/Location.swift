@@ -1,0 +1,105 @@
+import Glibc
+import Text
+
+package struct Distance: Sendable, Hashable, Comparable, Codable {
+    package var metres: Double
+
+    package static func metres(_ count: Double) -> Distance { Distance(metres: count) }
+    package static func < (left: Self, right: Self) -> Bool { left.metres < right.metres }
+}
+
+/// A point on Earth, in degrees.
+package struct Coordinate: Sendable, Hashable, Codable, Payload, CustomStringConvertible {
+    package let lat: Double
+    package let lon: Double
+
+    package init(lat: Double, lon: Double) throws {
+        guard abs(lat) <= 90 else {
+            let hint = abs(lon) <= 90 && abs(lat) <= 180 ? "; latitude comes first" : ""
+            throw Fault("latitude \(lat.shortText) is not between -90 and 90\(hint)")
+        }
+        guard abs(lon) <= 180 else { throw Fault("longitude \(lon.shortText) is not between -180 and 180") }
+        self.init(unchecked: lat, lon)
+    }
+
+    private init(unchecked lat: Double, _ lon: Double) {
+        self.lat = lat
+        self.lon = lon
+    }
+
+    package init(data: JSONObject) throws { try self.init(lat: data.required("lat"), lon: data.required("lon")) }
+    package var data: JSONObject { JSONObject(["lat": lat, "lon": lon]) }
+    package var description: String { "\(lat.shortText),\(lon.shortText)" }
+
+    /// The point to about a kilometre, which is all that an outside service is told.
+    package var coarse: Coordinate { Coordinate(unchecked: lat.rounded(places: 2), lon.rounded(places: 2)) }
+
+    /// Along the great circle of a sphere with Earth's mean radius.
+    package func distance(to other: Coordinate) -> Distance {
+        let radians = Double.pi / 180
+        let north = sin((other.lat - lat) * radians / 2)
+        let east = sin((other.lon - lon) * radians / 2)
+        let haversine = north * north + cos(lat * radians) * cos(other.lat * radians) * east * east
+        return .metres(2 * 6_371_008.8 * asin(min(1, haversine.squareRoot())))
+    }
+}
+
+/// The data of `location`.
+package struct Fix: Sendable, Equatable, Payload {
+    package var position: Coordinate
+    package var accuracy: Distance?
+    package var metresPerSecond: Double?
+
+    package init(position: Coordinate, accuracy: Distance? = nil, metresPerSecond: Double? = nil) {
+        self.position = position
+        self.accuracy = accuracy
+        self.metresPerSecond = metresPerSecond
+    }
+
+    package init(data: JSONObject) throws {
+        position = try Coordinate(data: data)
+        accuracy = try data.optional("accuracy_m", in: 0...1e9).map(Distance.metres)
+        metresPerSecond = try data.optional("speed_mps", in: 0...1e5)
+    }
+
+    package var data: JSONObject {
+        JSONObject([
+            "lat": position.lat, "lon": position.lon, "accuracy_m": accuracy?.metres, "speed_mps": metresPerSecond,
+        ])
+    }
+}
+
+/// A named circle. The `places` topic lists them.
+package struct Place: Sendable, Equatable, Codable, Payload {
+    package static let defaultRadius = Distance.metres(100)
+    /// The place that stands in for the user's position where only a rough one is needed.
+    package static let homeName = "home"
+
+    package var name: String
+    package var centre: Coordinate
+    package var radius: Distance
+
+    package init(name: String, centre: Coordinate, radius: Distance = defaultRadius) {
+        self.name = name
+        self.centre = centre
+        self.radius = radius
+    }
+
+    package init(data: JSONObject) throws {
+        let radius = try data.optional("radius_m", in: 0.001...4e7).map(Distance.metres)
+        try self.init(name: data.required("name"), centre: Coordinate(data: data), radius: radius ?? Self.defaultRadius)
+    }
+
+    package var data: JSONObject {
+        JSONObject(["name": name, "lat": centre.lat, "lon": centre.lon, "radius_m": radius.metres])
+    }
+}
+
+extension [Place] {
+    package func index(named name: String) -> Int? {
+        let wanted = name.folded
+        return firstIndex { $0.name.folded == wanted }
+    }
+
+    package func named(_ name: String) -> Place? { index(named: name).map { self[$0] } }
+}

@@ -1,0 +1,47 @@
+/// The data of `status/NAME`: how a process is doing.
+package struct Status: Sendable, Equatable, Payload {
+    package enum State: String, Keyword { case ok, idle, failing, mocked, stopped }
+
+    package var state: State
+    package var detail: String?
+    /// When a failing process tries again.
+    package var retryAt: Instant?
+    /// The latest failure, which stays after the process has recovered.
+    package var lastError: String?
+    package var lastErrorAt: Instant?
+
+    package init(_ state: State, _ detail: String? = nil, retryAt: Instant? = nil) {
+        self.state = state
+        self.detail = detail
+        self.retryAt = retryAt
+    }
+
+    package init(data: JSONObject) throws {
+        try self.init(data.required("state"), data.optional("detail"), retryAt: data.optional("retry_at"))
+        lastError = try data.optional("last_error")
+        lastErrorAt = try data.optional("last_error_at")
+    }
+
+    package var data: JSONObject {
+        JSONObject([
+            "state": state, "detail": detail, "retry_at": retryAt, "last_error": lastError,
+            "last_error_at": lastErrorAt,
+        ])
+    }
+
+    package func line(of name: String) -> Line { Line(topic: Topic.statusPrefix + name, data: data) }
+}
+
+/// The data of `bus/gap`: time that was not watched. `to` is before `from` when the clock was set back.
+package struct Gap: Sendable, Equatable, Payload {
+    package var from: Instant
+    package var to: Instant
+
+    package init(from: Instant, to: Instant) {
+        self.from = from
+        self.to = to
+    }
+
+    package init(data: JSONObject) throws { try self.init(from: data.required("from"), to: data.required("to")) }
+    package var data: JSONObject { JSONObject(["from": from, "to": to]) }
+}

@@ -1,0 +1,64 @@
+/// A state line whose data has been checked against its topic.
+package struct Reading: Sendable, Equatable {
+    package enum Content: Sendable, Equatable {
+        case withdrawn
+        case location(Fix)
+        case weather(Weather)
+        case forecast(Forecast)
+        case calendar(Agenda)
+        /// A plugin's own fields, which are in the line.
+        case other
+    }
+
+    package let line: Line
+    package let content: Content
+    package let time: Timestamp
+    /// The first second at which it no longer counts.
+    package let staleAt: Instant
+
+    package init(_ line: Line) throws {
+        guard let time = line.effectiveTime else { throw Fault("\"at\" is missing") }
+        self.line = line
+        self.time = time
+        content = try line.data.map { try Self.content(of: $0, on: line.topic) } ?? .withdrawn
+        let ownLimit: Instant =
+            switch content {
+            case .location, .forecast: time.instant + .hours(12)
+            case .weather: time.instant + .minutes(90)
+            case .calendar(let agenda): agenda.span.to
+            case .withdrawn, .other: .never
+            }
+        staleAt = line.ttl.map { time.instant + $0 } ?? ownLimit
+    }
+
+    private static func content(of data: JSONObject, on topic: String) throws -> Content {
+        do {
+            switch topic {
+            case Topic.location: return try .location(Fix(data: data))
+            case Topic.weather: return try .weather(Weather(data: data))
+            case Topic.forecast: return try .forecast(Forecast(data: data))
+            case _ where topic.hasPrefix(Topic.calendarPrefix): return try .calendar(Agenda(data: data))
+            default: return .other
+            }
+        } catch {
+            throw Fault("\(topic): \(error)")
+        }
+    }
+
+    /// The withdrawal of a topic's reading.
+    package init(withdrawing topic: String, at time: Timestamp) {
+        line = Line(at: time, topic: topic, data: nil)
+        content = .withdrawn
+        self.time = time
+        staleAt = .never
+    }
+
+    package var isMock: Bool { line.source == Topic.mockSource }
+
+    package func isFresh(at now: Instant) -> Bool { line.data != nil && now < staleAt }
+}
+
+extension Reading: JSONValue {
+    package init(json: JSON) throws { try self.init(Line(json: json)) }
+    package var json: JSON { line.json }
+}

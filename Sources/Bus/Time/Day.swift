@@ -1,0 +1,70 @@
+import Text
+
+/// A date in the Gregorian calendar, counted from 1970-01-01.
+package struct Day: Sendable, Hashable, Strideable {
+    package var number: Int
+
+    package init(number: Int) { self.number = number }
+
+    /// A month or day past the end runs on into the next year or month.
+    package init(year: Int, month: Int, day: Int) {
+        // Years are counted from March here, which puts the leap day last.
+        let months = year * 12 + month - 3
+        let years = months.flooredQuotient(12)
+        let leapDays = years.flooredQuotient(4) - years.flooredQuotient(100) + years.flooredQuotient(400)
+        number = years * 365 + leapDays + (153 * (months - years * 12) + 2) / 5 + day - 719_469
+    }
+
+    /// Nil unless the date exists.
+    package init?(checkingYear year: Int, month: Int, day: Int) {
+        guard (0...9999).contains(year), (1...12).contains(month), day >= 1,
+            day <= Self.length(ofMonth: month, in: year)
+        else { return nil }
+        self.init(year: year, month: month, day: day)
+    }
+
+    /// The day of a clock that reads `seconds` since 1970.
+    package init(containing seconds: Int) { number = seconds.flooredQuotient(86400) }
+
+    package static func length(ofMonth month: Int, in year: Int) -> Int {
+        Day(year: year, month: month, day: 1).distance(to: Day(year: year, month: month + 1, day: 1))
+    }
+
+    package var date: (year: Int, month: Int, day: Int) {
+        var year = 1970 + (number * 400).flooredQuotient(146_097) + 1
+        while Day(year: year, month: 1, day: 1) > self { year -= 1 }
+        var month = min(12, Day(year: year, month: 1, day: 1).distance(to: self) / 28 + 1)
+        while Day(year: year, month: month, day: 1) > self { month -= 1 }
+        return (year, month, Day(year: year, month: month, day: 0).distance(to: self))
+    }
+
+    /// 0 for Monday to 6 for Sunday.
+    package var weekday: Int { number + 3 - (number + 3).flooredQuotient(7) * 7 }
+
+    /// What a clock that counts from 1970 reads as the day starts.
+    package var startSeconds: Int { number * 86400 }
+
+    package func advanced(by days: Int) -> Day { Day(number: number + days) }
+    package func distance(to other: Day) -> Int { other.number - number }
+    package static func < (left: Day, right: Day) -> Bool { left.number < right.number }
+    package static func == (left: Day, right: Day) -> Bool { left.number == right.number }
+
+    package static let weekdayNames = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
+    package static let monthNames = [
+        "January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November",
+        "December",
+    ]
+}
+
+extension Day: CustomStringConvertible {
+    package var description: String {
+        let (year, month, day) = date
+        return "\(year.padded(to: 4))-\(month.padded(to: 2))-\(day.padded(to: 2))"
+    }
+}
+
+extension Int {
+    package func flooredQuotient(_ divisor: Int) -> Int {
+        self / divisor - (self % divisor < 0 ? 1 : 0)
+    }
+}

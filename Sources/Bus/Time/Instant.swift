@@ -1,0 +1,31 @@
+/// A whole second, counted from 1970-01-01T00:00:00Z. Conditions change only on whole seconds.
+package struct Instant: Sendable, Hashable, Comparable {
+    package var seconds: Int
+
+    package init(seconds: Int) { self.seconds = seconds }
+
+    /// Later than any time that a line can carry, and far enough from overflow to add a `Span` to.
+    package static let never = Instant(seconds: 1 << 50)
+
+    package static func < (left: Self, right: Self) -> Bool { left.seconds < right.seconds }
+    package static func + (instant: Self, span: Span) -> Self { Self(seconds: instant.seconds + span.seconds) }
+    package static func - (instant: Self, span: Span) -> Self { Self(seconds: instant.seconds - span.seconds) }
+    package static func - (left: Self, right: Self) -> Span { .seconds(left.seconds - right.seconds) }
+}
+
+extension Instant: JSONValue, CustomStringConvertible {
+    package init(json: JSON) throws { self = try Timestamp(json: json).instant }
+    package var json: JSON { .string(description) }
+    package var description: String { Timestamp(self).description }
+}
+
+extension Instant: Codable {
+    package init(from decoder: any Decoder) throws {
+        try self.init(json: .string(decoder.singleValueContainer().decode(String.self)))
+    }
+
+    package func encode(to encoder: any Encoder) throws {
+        var container = encoder.singleValueContainer()
+        try container.encode(description)
+    }
+}

@@ -1,0 +1,19 @@
+/// The time from `from` up to, but not including, `to`.
+package struct Interval: Sendable, Equatable, Payload {
+    package var from: Instant
+    package var to: Instant
+
+    package init(from: Instant, to: Instant) {
+        self.from = from
+        self.to = to
+    }
+
+    package init(data: JSONObject) throws {
+        try self.init(from: data.required("from"), to: data.required("to"))
+        guard from <= to else { throw Fault("\"to\" is before \"from\"") }
+    }
+
+    package var data: JSONObject { JSONObject(["from": from, "to": to]) }
+
+    package func contains(_ instant: Instant) -> Bool { from <= instant && instant < to }
+}

@@ -1,0 +1,105 @@
+import Glibc
+import Text
+
+/// The time of a line. Its fraction of a second only orders lines.
+public struct Timestamp: Sendable, Hashable, Comparable, LosslessStringConvertible {
+    package var instant: Instant
+    package var nanoseconds: Int
+
+    package init(_ instant: Instant, nanoseconds: Int = 0) {
+        self.instant = instant
+        self.nanoseconds = nanoseconds
+    }
+
+    /// The wall clock, to the microsecond.
+    public static var now: Timestamp {
+        var time = timespec()
+        clock_gettime(CLOCK_REALTIME, &time)
+        return Timestamp(Instant(seconds: time.tv_sec), nanoseconds: time.tv_nsec / 1000 * 1000)
+    }
+
+    /// Whole seconds since 1970-01-01T00:00:00Z.
+    public var unixSeconds: Int { instant.seconds }
+
+    public static func < (left: Self, right: Self) -> Bool {
+        (left.instant, left.nanoseconds) < (right.instant, right.nanoseconds)
+    }
+
+    /// Reads RFC 3339, with any offset.
+    public init?(_ text: String) {
+        var digits = Digits(rest: text.utf8[...])
+        guard let year = digits.take(4), digits.skip("-"), let month = digits.take(2), digits.skip("-"),
+            let day = digits.take(2), let date = Day(checkingYear: year, month: month, day: day),
+            digits.skip("T") || digits.skip("t") || digits.skip(" "),
+            let hour = digits.take(2), digits.skip(":"), let minute = digits.take(2), digits.skip(":"),
+            let second = digits.take(2), hour < 24, minute < 60, second <= 60,
+            let fraction = digits.takeFraction(), let offset = digits.takeOffset(), digits.rest.isEmpty
+        else { return nil }
+        let seconds = date.startSeconds + hour * 3600 + minute * 60 + second - offset
+        guard Self.fourDigitYears.contains(seconds) else { return nil }
+        self.init(Instant(seconds: seconds), nanoseconds: fraction)
+    }
+
+    private static let fourDigitYears = -62_167_219_200..<253_402_300_800
+
+    /// RFC 3339 in UTC.
+    public var description: String {
+        let day = Day(containing: instant.seconds)
+        let time = instant.seconds - day.startSeconds
+        let clock = [time / 3600, time / 60 % 60, time % 60].map { $0.padded(to: 2) }.joined(separator: ":")
+        let fraction = nanoseconds % 1000 == 0 ? (nanoseconds / 1000).padded(to: 6) : nanoseconds.padded(to: 9)
+        return "\(day)T\(clock)\(nanoseconds == 0 ? "" : "." + fraction)Z"
+    }
+}
+
+extension Timestamp: JSONValue {
+    package init(json: JSON) throws {
+        guard case .string(let text) = json, let value = Timestamp(text) else {
+            throw json.isNot("a time with an offset, such as 2027-03-01T08:00:00Z")
+        }
+        self = value
+    }
+
+    package var json: JSON { .string(description) }
+}
+
+private struct Digits {
+    var rest: Substring.UTF8View
+
+    mutating func skip(_ scalar: Unicode.Scalar) -> Bool {
+        guard rest.first == UInt8(ascii: scalar) else { return false }
+        rest.removeFirst()
+        return true
+    }
+
+    mutating func take(_ count: Int) -> Int? {
+        var value = 0
+        for _ in 0..<count {
+            guard let byte = rest.first, byte &- 48 < 10 else { return nil }
+            value = value * 10 + Int(byte - 48)
+            rest.removeFirst()
+        }
+        return value
+    }
+
+    /// In nanoseconds.
+    mutating func takeFraction() -> Int? {
+        guard skip(".") || skip(",") else { return 0 }
+        guard let first = take(1) else { return nil }
+        var scale = 100_000_000
+        var value = first * scale
+        while let digit = take(1) {
+            scale /= 10
+            value += digit * scale
+        }
+        return value
+    }
+
+    /// In seconds east of UTC.
+    mutating func takeOffset() -> Int? {
+        if skip("Z") || skip("z") { return 0 }
+        guard let sign = skip("+") ? 1 : skip("-") ? -1 : nil, let hours = take(2), hours < 24 else { return nil }
+        guard let minutes = skip(":") || !rest.isEmpty ? take(2) : 0, minutes < 60 else { return nil }
+        return sign * (hours * 3600 + minutes * 60)
+    }
+}

@@ -1,0 +1,81 @@
+/// The topics that the core programs know. docs/bus.md describes each.
+package enum Topic {
+    package static let maximumBytes = 1024
+
+    package static let location = "location"
+    package static let weather = "weather"
+    package static let forecast = "forecast"
+    package static let places = "places"
+    package static let calendarPrefix = "calendar/"
+    package static let statusPrefix = "status/"
+    package static let replyPrefix = "reply/"
+    package static let demandPrefix = "demand/"
+
+    package static let alert = "alert"
+    package static let tick = "tick"
+    package static let answer = "do/answer"
+    package static let delivered = "do/delivered"
+    package static let resend = "do/resend"
+    package static let withdraw = "do/withdraw"
+    package static let takeSnapshot = "do/snapshot"
+
+    package static let subscribe = "bus/subscribe"
+    package static let synced = "bus/synced"
+    package static let will = "bus/will"
+    package static let claim = "bus/claim"
+    package static let claimed = "bus/claimed"
+    package static let error = "bus/error"
+    package static let snapshot = "bus/snapshot"
+    package static let away = "bus/away"
+    package static let gap = "bus/gap"
+
+    /// The `source` of lines that a mock publishes.
+    package static let mockSource = "mock"
+
+    /// Events pass by. Every other topic is state, of which the newest line counts.
+    package static func isEvent(_ topic: String) -> Bool {
+        topic == alert || topic == tick || topic.hasPrefix("do/") || topic.hasPrefix(replyPrefix)
+            || topic.hasPrefix("bus/")
+    }
+
+    /// What follows `prefix` in a topic such as `calendar/work`.
+    package static func name(in topic: String, after prefix: String) -> String? {
+        topic.utf8.starts(with: prefix.utf8) ? String(topic.utf8.dropFirst(prefix.utf8.count)) : nil
+    }
+}
+
+/// A pattern of topics as in MQTT: `+` is any one segment, and a final `#` is any number of them, or none.
+package struct TopicFilter: Sendable, Equatable, JSONValue {
+    package let text: String
+    private let segments: [Substring]
+
+    package init(_ text: String) throws {
+        self.text = text
+        segments = Self.segments(of: text)
+        let misplaced = segments.enumerated().contains {
+            $1.contains("#") && ($1 != "#" || $0 < segments.count - 1)
+        }
+        guard !text.isEmpty, !misplaced else {
+            throw text.json.isNot("a topic filter; # must be the whole last segment, as in calendar/#")
+        }
+    }
+
+    package init(json: JSON) throws { try self.init(String(json: json)) }
+    package var json: JSON { .string(text) }
+
+    package func matches(_ topic: String) -> Bool {
+        if text == "#" || text == topic { return true }
+        let parts = Self.segments(of: topic)
+        let isOpen = segments.last == "#"
+        guard isOpen ? parts.count >= segments.count - 1 : parts.count == segments.count else { return false }
+        return zip(segments, parts).allSatisfy { $0 == $1 || $0 == "+" || $0 == "#" }
+    }
+
+    private static func segments(of topic: String) -> [Substring] {
+        topic.utf8.split(separator: UInt8(ascii: "/"), omittingEmptySubsequences: false).map(Substring.init)
+    }
+}
+
+extension [TopicFilter] {
+    package func match(_ topic: String) -> Bool { contains { $0.matches(topic) } }
+}

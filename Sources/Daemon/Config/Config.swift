@@ -1,0 +1,67 @@
+import Bus
+import Text
+import Zones
+
+/// The user's settings. The environment comes first, then the files `secrets` and `config`, then the defaults.
+package struct Config {
+    package var file: ConfigFile
+    package var secrets: ConfigFile
+
+    package init(_ paths: Paths) throws {
+        file = try ConfigFile(path: paths.config)
+        // A process that is kept from the secrets has no use for them.
+        secrets = (try? ConfigFile(path: paths.secrets)) ?? ConfigFile(path: paths.secrets, text: "")
+    }
+
+    /// What the user set, and where.
+    package func given(_ setting: some AnySetting) -> (text: String, origin: String)? {
+        if let text = Environment.value(setting.variable) { return (text, setting.variable) }
+        for file in [secrets, file] {
+            if let entry = file.entry(setting.key), !entry.value.isEmpty {
+                return (entry.value, "\(file.path):\(entry.line): \(setting.key)")
+            }
+        }
+        return nil
+    }
+
+    package func optional<Value>(_ setting: Setting<Value>) throws -> Value? {
+        guard let (text, origin) = given(setting) else { return try setting.fallback.map(setting.read) }
+        do { return try setting.read(text) } catch { throw Fault("\(origin): \(error)") }
+    }
+
+    /// For a setting that has a default.
+    package func value<Value>(_ setting: Setting<Value>) throws -> Value {
+        guard let value = try optional(setting) else { throw Fault("\(setting.key) is not set") }
+        return value
+    }
+
+    package func zone() throws -> Zone { try optional(.timezone) ?? .system() }
+
+    package static let calendarPrefix = "calendar."
+
+    /// Each calendar's name, and its path or URL.
+    package var calendars: [(name: String, source: String)] {
+        var sources: [String: (name: String, source: String)] = [:]
+        for entry in file.entries + secrets.entries where entry.key.folded.hasPrefix(Self.calendarPrefix) {
+            let name = String(entry.key.dropFirst(Self.calendarPrefix.count))
+            if !name.isEmpty, !entry.value.isEmpty { sources[name.folded] = (name, entry.value) }
+        }
+        return sources.values.sorted { $0.name < $1.name }
+    }
+
+    /// What is wrong in the files, a line each. No value of a secret is in them.
+    package var problems: [String] {
+        let keys = allSettings.map(\.key)
+        let lines = [file, secrets].flatMap { file in
+            file.strayLines.map { "\(file.path):\($0): expected KEY = VALUE" }
+                + file.entries.filter { !keys.contains($0.key.folded) && !$0.key.folded.hasPrefix(Self.calendarPrefix) }
+                .map { "\(file.path):\($0.line): there is no setting \"\($0.key)\"\($0.key.hint(among: keys))" }
+        }
+        return lines
+            + allSettings.compactMap { setting in
+                guard let (text, origin) = given(setting) else { return nil }
+                do { try setting.check(text) } catch { return "\(origin): \(error)" }
+                return nil
+            }
+    }
+}

@@ -1,0 +1,110 @@
+import Bus
+import Notation
+import Text
+import Zones
+
+package protocol AnySetting: Sendable {
+    var key: String { get }
+    var help: String { get }
+    var fallback: String? { get }
+    /// Kept in `secrets`, and never shown.
+    var isSecret: Bool { get }
+    func check(_ text: String) throws
+}
+
+extension AnySetting {
+    /// The environment variable that overrides it.
+    package var variable: String { "OPP_" + key.uppercased().map { $0.isLetter ? String($0) : "_" }.joined() }
+}
+
+package struct Setting<Value>: AnySetting {
+    package let key: String
+    package let help: String
+    package let fallback: String?
+    package let isSecret: Bool
+    package let read: @Sendable (String) throws -> Value
+
+    init(
+        _ key: String, _ help: String, default fallback: String? = nil, isSecret: Bool = false,
+        read: @escaping @Sendable (String) throws -> Value
+    ) {
+        self.key = key
+        self.help = help
+        self.fallback = fallback
+        self.isSecret = isSecret
+        self.read = read
+    }
+
+    package func check(_ text: String) throws { _ = try read(text) }
+}
+
+/// Every setting, in the order of `opp config` and docs/configuration.md.
+package let allSettings: [any AnySetting] = [
+    Setting.location, Setting.gpsd, Setting.gpsdSilence, Setting.weatherProvider, Setting.weatherKey,
+    Setting.weatherPlace, Setting.weatherInterval, Setting.weatherURL, Setting.httpTimeout, Setting.channels,
+    Setting.snooze, Setting.units, Setting.timezone,
+]
+
+extension Setting<LocationSource> {
+    package static let location = Self(
+        "location", "where you are: a place's name or LAT,LON for a machine that stays put, or gpsd",
+        read: LocationSource.init)
+}
+
+extension Setting<HostAndPort> {
+    package static let gpsd = Self("location.gpsd", "where gpsd listens", default: "localhost:2947", read: HostAndPort.init)
+}
+
+extension Setting<Whereabouts> {
+    package static let weatherPlace = Self(
+        "weather.place", "a place's name or LAT,LON to use in place of your location", read: Whereabouts.init)
+}
+
+extension Setting<WeatherService> {
+    package static let weatherProvider = Self(
+        "weather.provider", WeatherService.choices, default: "open-meteo", read: WeatherService.init(typed:))
+}
+
+extension Setting<String> {
+    package static let weatherKey = Self("weather.key", "the provider's API key", isSecret: true) { $0.trimmed }
+
+    package static let weatherURL = Self("weather.url", "the provider's base URL, if not its usual one") { text in
+        guard ["http://", "https://"].contains(where: text.lowercased().hasPrefix) else {
+            throw Fault("the URL must start with http:// or https://")
+        }
+        return text.hasSuffix("/") ? String(text.dropLast()) : text
+    }
+}
+
+extension Setting<Span> {
+    package static let gpsdSilence = duration("location.timeout", "how long gpsd may give no fix", default: "30s")
+    package static let weatherInterval = duration("weather.every", "time between weather fetches", default: "10min")
+    package static let httpTimeout = duration("http.timeout", "how long a fetch may take", default: "20s")
+    package static let snooze = duration("snooze", "how long the Snooze button waits", default: "10min")
+
+    private static func duration(_ key: String, _ help: String, default fallback: String) -> Self {
+        Self(key, help, default: fallback) { text in
+            let span = try Literal.duration(text)
+            guard span > .zero else { throw Fault("it must be at least 1s") }
+            return span
+        }
+    }
+}
+
+extension Setting<[ChannelName]> {
+    package static let channels = Self(
+        "notifier.to", "where alerts go: any of \(ChannelName.choices)", default: "journal,desktop"
+    ) { text in
+        let names = try text.split { $0 == "," || $0.isWhitespace }.map { try ChannelName(typed: String($0)) }
+        guard !names.isEmpty else { throw Fault("name at least one of \(ChannelName.choices)") }
+        return ChannelName.allCases.filter(names.contains)
+    }
+}
+
+extension Setting<Units> {
+    package static let units = Self("units", "\(Units.choices), in alerts", default: "metric", read: Units.init(typed:))
+}
+
+extension Setting<Zone> {
+    package static let timezone = Self("timezone", "a zone's name, if not the machine's", read: Zone.init(named:))
+}

@@ -1,0 +1,79 @@
+import Bus
+import Text
+
+/// A connection to the hub that comes back by itself, subscribes again and publishes its state again.
+package final class BusLink: Link {
+    private let path: String
+    private let loop: EventLoop
+    private let greeting: [Line]
+    private var handler: (LinkEvent) throws -> Void = { _ in }
+    private var peer: SocketPeer?
+    private var state: [String: Line] = [:]
+    private var backoff = Backoff(from: .milliseconds(25), to: .seconds(2))
+    private var hasComplained = false
+    private lazy var retry = Timer(on: loop) { [unowned self] in try connect() }
+
+    /// `greeting` is sent at each connection, before the subscription to `topics`.
+    package init(path: String, topics: [String], greeting: [Line] = [], on loop: EventLoop) {
+        self.path = path
+        self.loop = loop
+        self.greeting = greeting + [Line(topic: Topic.subscribe, data: JSONObject(["topics": topics]))]
+    }
+
+    package func start(_ handler: @escaping (LinkEvent) throws -> Void) throws {
+        self.handler = handler
+        try UnixSocket.check(path: path)
+        try connect()
+    }
+
+    /// An event is dropped while the bus is away. State is kept for its return.
+    package func publish(_ line: Line) {
+        if !Topic.isEvent(line.topic) { state[line.topic] = line }
+        publishOnce(line)
+    }
+
+    /// Publishes a line that is not this process's own state.
+    package func publishOnce(_ line: Line) {
+        peer?.send(line.description.utf8)
+        peer?.flush()
+    }
+
+    private func connect() throws {
+        do {
+            let socket = try UnixSocket.connect(to: path)
+            peer = try SocketPeer(socket, on: loop) { [unowned self] in try receive($0) }
+        } catch {
+            if !hasComplained { Console.log("\(error); waiting for it") }
+            hasComplained = true
+            return retry.set(after: backoff.next())
+        }
+        for line in greeting + state.sorted(by: { $0.key < $1.key }).map(\.value) { publishOnce(line) }
+    }
+
+    private func receive(_ event: SocketPeer.Event) throws {
+        guard case .frames(let frames) = event else {
+            peer = nil
+            retry.set(after: backoff.next())
+            return try handler(.lost)
+        }
+        for frame in frames {
+            guard let line = try? frame.line() else { continue }
+            switch line.topic {
+            case Topic.synced:
+                backoff.reset()
+                hasComplained = false
+                try handler(.synced)
+            case Topic.error:
+                Console.log("the hub says: \((try? line.data?.optional("reason", as: String.self)) ?? "error")")
+                try handler(.line(line))
+            default:
+                try handler(.line(line))
+            }
+        }
+    }
+}
+
+extension Line {
+    /// Asks the hub to publish this line when the connection ends.
+    package var asWill: Line { Line(topic: Topic.will, data: JSONObject(["line": self])) }
+}

@@ -1,0 +1,65 @@
+import Bus
+import CLinux
+import Glibc
+
+/// Notices suspends and jumps of the clock, by how the wall clock moves against one that stops in suspend.
+package final class GapWatch {
+    /// Less than this is the clock being corrected.
+    private static let tolerance = Duration.seconds(5)
+
+    private let handler: (Gap) throws -> Void
+    private var lead = GapWatch.lead
+    private var watch: Watch?
+
+    private static var lead: Duration { .reading(CLOCK_REALTIME) - .reading(CLOCK_MONOTONIC) }
+
+    package init(on loop: EventLoop, _ handler: @escaping (Gap) throws -> Void) throws {
+        self.handler = handler
+        // The kernel cancels this timer when the clock is set and on resume. It never fires otherwise.
+        let timer = Descriptor(owning: try attempt("watch the clock") { timerfd_create(CLOCK_REALTIME, O_NONBLOCK | O_CLOEXEC) })
+        var never = itimerspec(it_interval: timespec(), it_value: timespec(tv_sec: 1 << 33, tv_nsec: 0))
+        try attempt("watch the clock") {
+            timerfd_settime(timer.number, Int32(TFD_TIMER_ABSTIME | TFD_TIMER_CANCEL_ON_SET), &never, nil)
+        }
+        watch = try Watch(timer, for: .readable, on: loop) { [unowned self] _ in
+            _ = try? timer.read(named: "the clock")
+            try check()
+        }
+    }
+
+    /// Reports a gap that has just ended. Call it before stamping a line, so that the gap comes first.
+    package func check() throws {
+        let jump = Self.lead - lead
+        lead += jump
+        guard jump > Self.tolerance || jump < .zero - Self.tolerance else { return }
+        let now = Timestamp.now.instant
+        try handler(Gap(from: now - .seconds(Int(jump.components.seconds)), to: now))
+    }
+}
+
+/// Tells whether the machine has been off or asleep between two runs of a program.
+package struct Wakefulness: Equatable, Payload {
+    private var boot: String
+    private var secondsAsleep: Int
+
+    package static var now: Wakefulness {
+        let asleep = Duration.reading(CLOCK_BOOTTIME) - .reading(CLOCK_MONOTONIC)
+        let boot = try? Files.text(at: "/proc/sys/kernel/random/boot_id", limit: 100).trimmed
+        return Wakefulness(boot: boot ?? "", secondsAsleep: Int(asleep.components.seconds))
+    }
+
+    private init(boot: String, secondsAsleep: Int) {
+        self.boot = boot
+        self.secondsAsleep = secondsAsleep
+    }
+
+    package init(data: JSONObject) throws {
+        try self.init(boot: data.required("boot"), secondsAsleep: data.required("asleep_s"))
+    }
+
+    package var data: JSONObject { JSONObject(["boot": boot, "asleep_s": secondsAsleep]) }
+
+    package func isUnbroken(since earlier: Wakefulness) -> Bool {
+        boot == earlier.boot && secondsAsleep <= earlier.secondsAsleep + 1
+    }
+}

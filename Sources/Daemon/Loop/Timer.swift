@@ -1,0 +1,74 @@
+import Bus
+import CSystemd
+import Glibc
+
+/// Calls a handler once for each time that it is set. Both kinds of deadline count time spent suspended.
+package final class Timer {
+    private let loop: EventLoop
+    private let handler: () throws -> Void
+    private var source: EventSource?
+
+    package init(on loop: EventLoop, _ handler: @escaping () throws -> Void) {
+        self.loop = loop
+        self.handler = handler
+    }
+
+    package var isSet: Bool { source != nil }
+
+    /// By the wall clock. Nil cancels.
+    package func set(at instant: Instant?) {
+        guard let instant else { return cancel() }
+        arm(CLOCK_REALTIME, microseconds: UInt64(min(max(instant.seconds, 0), 1 << 40)) * 1_000_000)
+    }
+
+    package func set(after delay: Duration) {
+        let deadline = Duration.reading(CLOCK_BOOTTIME) + max(delay, .zero)
+        arm(CLOCK_BOOTTIME, microseconds: UInt64(deadline / .microseconds(1)))
+    }
+
+    package func cancel() { source = nil }
+
+    private func arm(_ clock: clockid_t, microseconds: UInt64) {
+        let source = EventSource(loop: loop) { [weak self] _ in
+            self?.source = nil
+            try self?.handler()
+        }
+        self.source = source
+        let accuracy: UInt64 = 1000
+        loop.perform {
+            try checkSystemd(
+                "set a timer",
+                sd_event_add_time(
+                    loop.handle, &source.handle, clock, microseconds, accuracy, { EventSource.dispatch($2, 0) },
+                    source.context))
+        }
+    }
+}
+
+extension Duration {
+    static func reading(_ clock: clockid_t) -> Duration {
+        var time = timespec()
+        clock_gettime(clock, &time)
+        return .seconds(time.tv_sec) + .nanoseconds(time.tv_nsec)
+    }
+}
+
+/// Waits that double from `first` up to `longest`.
+package struct Backoff {
+    private let first: Duration
+    private let longest: Duration
+    private var last: Duration?
+
+    package init(from first: Duration, to longest: Duration) {
+        self.first = first
+        self.longest = longest
+    }
+
+    package mutating func next() -> Duration {
+        let wait = last.map { min($0 * 2, longest) } ?? first
+        last = wait
+        return wait
+    }
+
+    package mutating func reset() { last = nil }
+}

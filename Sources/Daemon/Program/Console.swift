@@ -1,0 +1,35 @@
+import Bus
+import Glibc
+import Text
+
+/// Standard output and standard error, unbuffered.
+package enum Console {
+    /// Prints text that is already safe for a terminal.
+    package static func write(_ text: String) throws {
+        try Descriptor.standardOutput.write(Array(text.utf8), named: "standard output")
+    }
+
+    package static func print(_ text: String) throws { try write(text.printableLines + "\n") }
+
+    package static func print(_ line: Line) throws { try write("\(line)\n") }
+
+    package static func complain(_ text: String) {
+        try? Descriptor.standardError.write(Array((text.printableLines + "\n").utf8), named: "standard error")
+    }
+
+    /// Says something on standard error in the program's name.
+    package static func log(_ text: String) {
+        complain("\(CommandLine.arguments.first?.lastPathPart ?? "opp"): \(text)")
+    }
+
+    package static var usesColour: Bool {
+        Descriptor.standardOutput.isTerminal && Environment.value("NO_COLOR") == nil
+            && Environment.value("TERM") != "dumb"
+    }
+
+    /// Nil unless output goes to a terminal.
+    package static var width: Int? {
+        var size = winsize()
+        return ioctl(STDOUT_FILENO, UInt(TIOCGWINSZ), &size) == 0 && size.ws_col > 0 ? Int(size.ws_col) : nil
+    }
+}

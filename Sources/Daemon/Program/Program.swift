@@ -1,0 +1,52 @@
+import Bus
+import Glibc
+
+/// Ends the program with a status, and a message that is printed as it is.
+package struct Exit: Error {
+    package enum Status: Int32 {
+        case done = 0
+        /// Some input was skipped, or the work failed.
+        case failed = 1
+        /// Wrong usage, or an unusable Opps file.
+        case wrongUsage = 2
+    }
+
+    let status: Status
+    let message: String?
+
+    package init(_ status: Status, _ message: String? = nil) {
+        self.status = status
+        self.message = message
+    }
+
+    package init(printing text: String) { self.init(.done, text) }
+}
+
+/// How every executable starts and ends.
+package enum Program {
+    package static let version = "0.1.0"
+    package static let versionText = "Opportunity \(version)"
+
+    package static func run(_ usage: Usage, _ body: (Arguments) throws -> Void) -> Never {
+        run { try body(Arguments(CommandLine.arguments.dropFirst(), for: usage)) }
+    }
+
+    package static func run(_ body: () throws -> Void) -> Never {
+        umask(0o077)
+        signal(SIGPIPE, SIG_IGN)
+        do {
+            try body()
+        } catch let ending as Exit {
+            if let message = ending.message {
+                if ending.status == .done { try? Console.print(message) } else { Console.complain(message) }
+            }
+            exit(ending.status.rawValue)
+        } catch let fault as Fault where fault.code == EPIPE {
+            // Whoever read the output has had enough, as `head` does.
+        } catch {
+            Console.log("\(error)")
+            exit(Exit.Status.failed.rawValue)
+        }
+        exit(Exit.Status.done.rawValue)
+    }
+}

@@ -1,0 +1,57 @@
+import Text
+
+/// What a command takes. Both its parser and its `--help` come from this.
+package struct Usage: Sendable {
+    package struct Flag: Sendable {
+        package let name: String
+        /// What its value is called, if it takes one.
+        let value: String?
+        let help: String
+
+        /// `form` is as in the help: `--bus PATH`.
+        package init(_ form: String, _ help: String) {
+            let parts = form.split(separator: " ", maxSplits: 1).map(String.init)
+            name = parts[0]
+            value = parts.dropFirst().first
+            self.help = help
+        }
+
+        package static let bus = Flag("--bus PATH", "use the bus at PATH (or set OPP_BUS) in place of stdin and stdout")
+    }
+
+    package let name: String
+    /// As in the help: `NAME [WHEN]`, with `...` after one that may be repeated.
+    package let operands: String
+    package let summary: String
+    let flags: [Flag]
+    let details: String
+    let examples: [String]
+
+    package init(
+        _ name: String, operands: String = "", summary: String, flags: [Flag] = [], details: String = "",
+        examples: [String] = []
+    ) {
+        self.name = name
+        self.operands = operands
+        self.summary = summary
+        self.flags = flags
+        self.details = details
+        self.examples = examples
+    }
+
+    package var help: String {
+        let rows = flags.map { ([$0.name, $0.value].compactMap { $0 }.joined(separator: " "), $0.help) }
+        let sections = [
+            ["Usage:", name, flags.isEmpty ? "" : "[OPTIONS]", operands].filter { !$0.isEmpty }.joined(separator: " "),
+            summary + ".", details,
+            rows.isEmpty ? "" : "Options:\n" + Self.columns(rows),
+            examples.isEmpty ? "" : "Examples:\n" + examples.map { "  " + $0 }.joined(separator: "\n"),
+        ]
+        return sections.filter { !$0.isEmpty }.joined(separator: "\n\n")
+    }
+
+    package static func columns(_ rows: [(String, String)]) -> String {
+        let width = rows.map(\.0.count).max() ?? 0
+        return rows.map { "  \($0)\(String(repeating: " ", count: width - $0.count))  \($1)" }.joined(separator: "\n")
+    }
+}

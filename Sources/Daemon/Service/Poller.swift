@@ -1,0 +1,59 @@
+import Bus
+
+/// A failed fetch, with the least time that the other side wants left before the next.
+package struct Setback: Error, CustomStringConvertible {
+    package let description: String
+    package let wait: Span
+
+    package init(_ description: String, wait: Span = .zero) {
+        self.description = description
+        self.wait = wait
+    }
+}
+
+/// Schedules a sensor's fetches: at an interval while they work, and ever further apart while they fail.
+package final class Poller {
+    private let fetch: () -> Void
+    private let loop: EventLoop
+    private var backoff = Backoff(from: .seconds(30), to: .seconds(1800))
+    /// The server asked not to be called before this.
+    private var embargo: Instant?
+    private lazy var timer = Timer(on: loop) { [unowned self] in fetch() }
+
+    /// `fetch` must lead to a call of `succeeded` or `failed`.
+    package init(on loop: EventLoop, _ fetch: @escaping () -> Void) {
+        self.loop = loop
+        self.fetch = fetch
+    }
+
+    /// Fetches at once and forgets past failures, as is right when the settings have changed.
+    package func restart() {
+        embargo = nil
+        hurry()
+    }
+
+    /// Fetches as soon as the server allows.
+    package func hurry(after delay: Span = .zero) {
+        backoff.reset()
+        let now = Timestamp.now.instant
+        timer.set(after: max(delay, (embargo ?? now) - now).duration)
+    }
+
+    package func stop() { timer.cancel() }
+
+    package func succeeded(nextIn interval: Span) {
+        backoff.reset()
+        embargo = nil
+        timer.set(after: interval.duration)
+    }
+
+    /// Schedules the next try, and returns the status that says so.
+    package func failed(_ error: any Error) -> Status {
+        let asked = min((error as? Setback)?.wait ?? .zero, .days(1))
+        let wait = max(.seconds(Int(backoff.next().components.seconds)), asked)
+        let now = Timestamp.now.instant
+        embargo = now + asked
+        timer.set(after: wait.duration)
+        return Status(.failing, "\(error)", retryAt: now + wait)
+    }
+}

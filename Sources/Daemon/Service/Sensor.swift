@@ -1,0 +1,48 @@
+import Bus
+
+/// The part of a sensor that is its own. `SensorRunner` does the rest.
+package protocol Sensor: AnyObject {
+    /// Called at the start, and whenever the settings or the user's places change. What it throws becomes the
+    /// sensor's status, and the process stays up to be given better settings.
+    func configure(_ config: Config, places: [Place]) throws
+    /// A line on one of the topics that it asked for. Retained ones come before the first `configure`.
+    func receive(_ line: Line)
+    /// Time has passed unwatched, so the last reading no longer tells how things are.
+    func refresh()
+}
+
+package enum SensorRunner {
+    package static func run(name: String, bus: String?, topics: [String], make: (Service) throws -> any Sensor) throws {
+        let service = try Service(name: name, bus: bus, topics: topics + [Topic.places, Topic.gap])
+        let sensor = try make(service)
+        var places: [Place] = []
+        var isSynced = false
+        func configure() {
+            guard isSynced else { return }
+            do { try sensor.configure(Config(service.paths), places: places) } catch {
+                service.report(Status(.failing, "\(error)"))
+            }
+        }
+        try service.watchConfig(configure)
+        try service.run { event in
+            switch event {
+            case .synced:
+                isSynced = true
+                configure()
+            case .line(let line):
+                // In a pipeline, sensors stand one after another, and each passes on what the earlier ones said.
+                if !service.isOnBus { service.link.publish(line) }
+                if line.topic == Topic.gap {
+                    sensor.refresh()
+                } else if line.topic == Topic.places {
+                    places = (try? line.data?.optional("places")) ?? []
+                    configure()
+                } else {
+                    sensor.receive(line)
+                }
+            case .lost:
+                break
+            }
+        }
+    }
+}

@@ -1,0 +1,61 @@
+import Bus
+import CSystemd
+
+/// What every long-running process has: a loop, a link, the settings, a `status/NAME` line, and readiness.
+package final class Service {
+    package let name: String
+    package let loop: EventLoop
+    package let link: any Link
+    package let paths = Paths()
+    private var status: Status?
+    private var configWatch: PathWatch?
+
+    /// `wills` are published by the hub when this process goes away.
+    package init(name: String, bus: String?, topics: [String], wills: [Line] = [], needsInput: Bool = false) throws {
+        self.name = name
+        loop = try EventLoop()
+        try loop.stopOnTermination()
+        let greeting = (wills + [Status(.stopped).line(of: name)]).map(\.asWill)
+        link =
+            if let bus {
+                BusLink(path: bus, topics: topics, greeting: greeting, on: loop)
+            } else {
+                StdioLink(on: loop, readsTerminal: needsInput)
+            }
+    }
+
+    package var isOnBus: Bool { link is BusLink }
+
+    /// Runs until the process is told to stop. It fails at the end if lines of standard input were skipped.
+    package func run(_ handler: @escaping (LinkEvent) throws -> Void) throws {
+        try link.start(handler)
+        try loop.run()
+        if (link as? StdioLink)?.skippedLines ?? 0 > 0 { throw Exit(.failed) }
+    }
+
+    /// Calls `handler` whenever the settings, or one of `others`, may have changed.
+    package func watchConfig(and others: [String] = [], _ handler: @escaping () throws -> Void) throws {
+        configWatch = try PathWatch([paths.config, paths.secrets] + others, on: loop, handler)
+    }
+
+    /// Publishes the status if it is news. The first one also tells systemd that the process is ready.
+    package func report(_ new: Status) {
+        var new = new
+        (new.lastError, new.lastErrorAt) = (status?.lastError, status?.lastErrorAt)
+        guard new != status else { return }
+        if new.state == .failing { (new.lastError, new.lastErrorAt) = (new.detail, Timestamp.now.instant) }
+        let summary = [new.state.rawValue, new.detail].compactMap { $0 }.joined(separator: ": ")
+        let isNews = (new.state, new.detail) != (status?.state, status?.detail)
+        if isNews, new.state != .ok || status?.state == .failing { Console.log(summary) }
+        status = new
+        link.publish(new.line(of: name))
+        Self.notifyReady(summary)
+    }
+
+    package static func notifyReady(_ summary: String) { sd_notify(0, "READY=1\nSTATUS=\(summary.printable)") }
+
+    /// The listening socket that systemd opened for this process, if it did.
+    package static func activationSocket() -> Descriptor? {
+        sd_listen_fds(1) >= 1 ? Descriptor(owning: SD_LISTEN_FDS_START) : nil
+    }
+}

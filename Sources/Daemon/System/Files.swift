@@ -1,0 +1,115 @@
+import Bus
+import CLinux
+import Glibc
+import Text
+
+/// Reading and writing whole files.
+package enum Files {
+    package static func open(_ path: String, flags: Int32 = O_RDONLY) throws -> Descriptor {
+        let verb = flags & O_ACCMODE == O_RDONLY ? "read" : "write"
+        return Descriptor(owning: try attempt("\(verb) \(path)") { Glibc.open(path, flags | O_CLOEXEC, 0o600) })
+    }
+
+    /// A file named on the command line, where `-` is standard input.
+    package static func openArgument(_ path: String) throws -> Descriptor {
+        try path == "-" ? .standardInput : open(path)
+    }
+
+    package static func bytes(at path: String, limit: Int) throws -> [UInt8] {
+        let file = try openArgument(path)
+        var bytes: [UInt8] = []
+        while let chunk = try file.read(named: path) {
+            bytes += chunk
+            guard bytes.count <= limit else { throw Fault("\(path) is larger than the limit of \(size(limit))") }
+        }
+        return bytes
+    }
+
+    package static func text(at path: String, limit: Int) throws -> String {
+        try String(savedAs: bytes(at: path, limit: limit))
+    }
+
+    /// Nil if there is no such file.
+    package static func textIfPresent(at path: String, limit: Int) throws -> String? {
+        do { return try text(at: path, limit: limit) } catch let fault as Fault where fault.code == ENOENT { return nil }
+    }
+
+    package static func size(_ bytes: Int) -> String { bytes >= 1 << 20 ? "\(bytes >> 20) MiB" : "\(bytes) bytes" }
+
+    /// Replaces a file in one step, so that a crash leaves the old one or the new one. A link is followed.
+    package static func replace(_ path: String, with text: String) throws {
+        let path = resolved(path) ?? path
+        try makeFolder(path.parentPath)
+        let draft = "\(path).\(getpid()).new"
+        do {
+            let file = try open(draft, flags: O_WRONLY | O_CREAT | O_TRUNC)
+            try file.write(Array(text.utf8), named: path)
+            try attempt("write \(path)") { fsync(file.number) }
+            try attempt("replace \(path)") { rename(draft, path) }
+        } catch {
+            unlink(draft)
+            throw error
+        }
+    }
+
+    package static func remove(_ path: String) { unlink(path) }
+
+    /// Makes a folder and those above it, for this user alone.
+    package static func makeFolder(_ path: String) throws {
+        guard !isFolder(path) else { return }
+        if path.parentPath != path { try makeFolder(path.parentPath) }
+        guard mkdir(path, 0o700) == 0 || errno == EEXIST else { throw Fault(cannot: "make the folder \(path)") }
+    }
+
+    package static func exists(_ path: String) -> Bool { access(path, F_OK) == 0 }
+
+    package static func isFolder(_ path: String) -> Bool {
+        var status = stat()
+        return stat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFDIR
+    }
+
+    /// Sorted, without hidden ones.
+    package static func names(in folder: String) throws -> [String] {
+        guard let handle = opendir(folder) else { throw Fault(cannot: "read \(folder)") }
+        defer { closedir(handle) }
+        var names: [String] = []
+        while let entry = readdir(handle) {
+            let offset = MemoryLayout<dirent>.offset(of: \.d_name) ?? 0
+            names.append(String(cString: (UnsafeRawPointer(entry) + offset).assumingMemoryBound(to: CChar.self)))
+        }
+        return names.filter { !$0.hasPrefix(".") }.sorted()
+    }
+
+    /// The absolute path with no links in it, if the file exists.
+    package static func resolved(_ path: String) -> String? {
+        guard let result = realpath(path, nil) else { return nil }
+        defer { free(result) }
+        return String(cString: result)
+    }
+}
+
+/// An exclusive lock on a file, held while this is kept. The kernel frees it if the process dies.
+package final class FileLock {
+    private let file: Descriptor
+
+    /// Nil if another process still holds it after `patience`.
+    package init?(at path: String, patience: Duration = .zero) throws {
+        try Files.makeFolder(path.parentPath)
+        file = try Files.open(path, flags: O_RDWR | O_CREAT)
+        let deadline = ContinuousClock.now + patience
+        while flock(file.number, LOCK_EX | LOCK_NB) != 0 {
+            guard errno == EWOULDBLOCK || errno == EINTR else { throw Fault(cannot: "lock \(path)") }
+            guard ContinuousClock.now < deadline else { return nil }
+            usleep(10_000)
+        }
+    }
+}
+
+extension String {
+    package var parentPath: String {
+        let parts = split(separator: "/").dropLast().joined(separator: "/")
+        return hasPrefix("/") ? "/" + parts : parts.isEmpty ? "." : parts
+    }
+
+    package var lastPathPart: String { split(separator: "/").last.map(String.init) ?? self }
+}

@@ -1,0 +1,86 @@
+import Bus
+import Pomodoro
+
+/// A `do/…` line that the engine acts on.
+package enum Command: Sendable {
+    case answer(Answer)
+    case startPomodoro(activity: String?)
+    case interruptPomodoro(PomodoroTimer.Interruption)
+    case abortPomodoro
+    case edit(Edit)
+    case settings(Settings)
+
+    /// A change to the Opps or places.
+    package enum Edit: Sendable {
+        case add(name: String, rule: String)
+        case change(name: String, rule: String?, newName: String?)
+        case enable(name: String)
+        case disable(name: String)
+        case remove(name: String)
+        case setPlace(Place)
+        case removePlace(name: String)
+        /// An Opps file. With `replacing`, whatever is not in it goes.
+        case load(text: String, replacing: Bool)
+    }
+
+    /// Nil for a topic that is not the engine's.
+    init?(_ topic: String, _ data: JSONObject) throws {
+        switch topic {
+        case Topic.answer: self = try .answer(Answer(data: data))
+        case "do/pomodoro/start": self = try .startPomodoro(activity: data.optional("activity"))
+        case "do/pomodoro/interrupt": self = try .interruptPomodoro(data.required("kind"))
+        case "do/pomodoro/abort": self = .abortPomodoro
+        case "do/settings":
+            let settings = try Settings(decoding: data.json)
+            try settings.zone.validate()
+            self = .settings(settings)
+        case "do/opp/add": self = try .edit(.add(name: data.required("name"), rule: data.required("when")))
+        case "do/opp/edit":
+            self = try .edit(
+                .change(name: data.required("name"), rule: data.optional("when"), newName: data.optional("new_name")))
+        case "do/opp/enable": self = try .edit(.enable(name: data.required("name")))
+        case "do/opp/disable": self = try .edit(.disable(name: data.required("name")))
+        case "do/opp/remove": self = try .edit(.remove(name: data.required("name")))
+        case "do/place/set": self = try .edit(.setPlace(Place(data: data)))
+        case "do/place/remove": self = try .edit(.removePlace(name: data.required("name")))
+        case "do/import":
+            self = try .edit(.load(text: data.required("text"), replacing: data.optional("replace") ?? false))
+        default: return nil
+        }
+    }
+
+    package var line: Line {
+        let (topic, data): (String, JSONObject) =
+            switch self {
+            case .answer(let answer): (Topic.answer, answer.data)
+            case .startPomodoro(let activity): ("do/pomodoro/start", JSONObject(["activity": activity]))
+            case .interruptPomodoro(let kind): ("do/pomodoro/interrupt", JSONObject(["kind": kind]))
+            case .abortPomodoro: ("do/pomodoro/abort", [:])
+            case .settings(let settings): ("do/settings", settings.encoded)
+            case .edit(.add(let name, let rule)): ("do/opp/add", JSONObject(["name": name, "when": rule]))
+            case .edit(.change(let name, let rule, let newName)):
+                ("do/opp/edit", JSONObject(["name": name, "when": rule, "new_name": newName]))
+            case .edit(.enable(let name)): ("do/opp/enable", JSONObject(["name": name]))
+            case .edit(.disable(let name)): ("do/opp/disable", JSONObject(["name": name]))
+            case .edit(.remove(let name)): ("do/opp/remove", JSONObject(["name": name]))
+            case .edit(.setPlace(let place)): ("do/place/set", place.data)
+            case .edit(.removePlace(let name)): ("do/place/remove", JSONObject(["name": name]))
+            case .edit(.load(let text, let replacing)): ("do/import", JSONObject(["text": text, "replace": replacing]))
+            }
+        return Line(topic: topic, data: data)
+    }
+}
+
+/// The reply that a repeat of a command gets.
+package struct HandledCommand: Sendable, Equatable, Codable {
+    /// A sender repeats a command for seconds, so this is far more than it needs.
+    static let limit = 1000
+
+    package var id: String
+    package var reply: Reply
+
+    package init(id: String, reply: Reply) {
+        self.id = id
+        self.reply = reply
+    }
+}

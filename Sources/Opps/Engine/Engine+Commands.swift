@@ -1,0 +1,148 @@
+import Bus
+import Notation
+import Text
+
+extension Engine {
+    /// Carries out a command, once for each id. A refused one changes nothing.
+    mutating func perform(_ command: Command, id: String?, at now: Instant) {
+        if let id, let earlier = handled.last(where: { $0.id == id }) {
+            return effects.append(.reply(earlier.reply, to: id))
+        }
+        var reply = Reply()
+        do { try perform(command, at: now) } catch { reply.error = "\(error)" }
+        guard let id else { return }
+        handled = handled.suffix(HandledCommand.limit - 1) + [HandledCommand(id: id, reply: reply)]
+        effects.append(.reply(reply, to: id))
+    }
+
+    private mutating func perform(_ command: Command, at now: Instant) throws {
+        switch command {
+        case .answer(let answer):
+            try apply(answer, at: now)
+        case .startPomodoro(let activity):
+            try world.timer.start(activity: activity, at: now)
+            invalidate([.pomodoro])
+        case .interruptPomodoro(let kind):
+            try world.timer.interrupt(kind)
+        case .abortPomodoro:
+            try world.timer.abort()
+            invalidate([.pomodoro])
+        case .settings(let settings):
+            world.settings = settings
+            markAllStale()
+        case .edit(let edit):
+            let before = trackers.filter { !$0.opp.options.isDisabled }.compactMap(\.shownAlert)
+            try apply(edit, at: now)
+            rebuildIndex(at: now)
+            let after = Set(trackers.filter { !$0.opp.options.isDisabled }.compactMap(\.shownAlert))
+            effects += before.filter { !after.contains($0) }.map(Effect.withdraw)
+        }
+    }
+
+    private mutating func apply(_ answer: Answer, at now: Instant) throws {
+        let (index, id): (Int, String)
+        switch answer.target {
+        case .opp(let name):
+            index = try self.index(ofOpp: name)
+            guard let open = trackers[index].shownAlert else { throw Fault("\"\(name)\" has no open alert") }
+            id = open
+        case .alert(let wanted):
+            guard let owner = trackers.firstIndex(where: { $0.state.openAlerts.contains(wanted) }) else {
+                throw Fault("no open alert has the id \(wanted.shortened(to: 60))")
+            }
+            (index, id) = (owner, wanted)
+        }
+        effects.append(.answered(alert: id, answer.action, at: now))
+        effects += trackers[index].shownAlert.map { [.withdraw(alert: $0)] } ?? []
+        trackers[index].answer(answer, to: id, at: now)
+        stale.insert(index)
+    }
+
+    private mutating func apply(_ edit: Command.Edit, at now: Instant) throws {
+        switch edit {
+        case .add(let name, let rule):
+            let opp = try Opp(name: name, rule: rule, places: places)
+            try requireUnused(opp.name)
+            trackers.append(Tracker(opp, state: OppState(activeFrom: now)))
+        case .change(let name, let rule, let newName):
+            let index = try index(ofOpp: name)
+            let old = trackers[index].opp
+            let new = try Opp(name: newName ?? name, rule: rule ?? old.rule, places: places, defaults: old.options)
+            if new.name != name { try requireUnused(new.name) }
+            trackers[index].become(new, at: now)
+        case .enable(let name):
+            let index = try index(ofOpp: name)
+            if trackers[index].opp.options.isDisabled || trackers[index].state.isRetired { trackers[index].restart(at: now) }
+            trackers[index].opp.options.isDisabled = false
+        case .disable(let name):
+            trackers[try index(ofOpp: name)].opp.options.isDisabled = true
+        case .remove(let name):
+            trackers.remove(at: try index(ofOpp: name))
+        case .setPlace(var place):
+            place.name = try Opp.checked(name: place.name)
+            set(place)
+        case .removePlace(let name):
+            try removePlace(named: name)
+        case .load(let text, let replacing):
+            let file = try OppsFile(parsing: text, file: "import", knownPlaces: replacing ? [] : places)
+            if replacing { world.places = [] }
+            load(file, keepingOthers: !replacing, at: now)
+        }
+    }
+
+    /// Puts the file's Opps in place of the engine's. One that is the same in both keeps its state.
+    package mutating func replaceOpps(with file: OppsFile) {
+        load(file, keepingOthers: false, at: now)
+        rebuildIndex(at: now)
+    }
+
+    private mutating func load(_ file: OppsFile, keepingOthers: Bool, at now: Instant?) {
+        for place in file.places { set(place) }
+        let positions = Dictionary(trackers.enumerated().map { ($1.opp.name, $0) }) { first, _ in first }
+        var loaded: [Tracker] = []
+        for opp in file.opps {
+            guard let index = positions[opp.name], let now = now ?? self.now else {
+                loaded.append(Tracker(opp, state: OppState(activeFrom: now)))
+                continue
+            }
+            trackers[index].become(opp, at: now)
+            if !keepingOthers { loaded.append(trackers[index]) }
+        }
+        trackers = (keepingOthers ? trackers : []) + loaded
+    }
+
+    private mutating func set(_ place: Place) {
+        guard let index = places.index(named: place.name) else { return world.places.append(place) }
+        world.places[index] = Place(name: places[index].name, centre: place.centre, radius: place.radius)
+    }
+
+    private mutating func removePlace(named name: String) throws {
+        guard let index = places.index(named: name) else {
+            throw Fault("no place is called \"\(name)\"\(name.hint(among: places.map(\.name)))")
+        }
+        let users = trackers.filter { $0.opp.condition.namedPlaces.contains { $0.folded == name.folded } }
+        guard users.isEmpty else {
+            let names = users.prefix(5).map(\.opp.name.quoted) + (users.count > 5 ? ["others"] : [])
+            throw Fault("\"\(name)\" is used by \(names.listed("and")); change or remove \(users.count == 1 ? "that" : "those") first")
+        }
+        world.places.remove(at: index)
+    }
+
+    package func index(ofOpp name: String) throws -> Int {
+        guard let index = trackers.firstIndex(where: { $0.opp.name == name }) else {
+            throw Fault("no Opp is called \"\(name)\"\(name.hint(among: trackers.map(\.opp.name)))")
+        }
+        return index
+    }
+
+    private func requireUnused(_ name: String) throws {
+        guard !trackers.contains(where: { $0.opp.name == name }) else {
+            throw Fault("there is already an Opp called \"\(name)\"; change it with \"opp edit\"")
+        }
+    }
+}
+
+extension Tracker {
+    /// The latest alert, if it is still open.
+    package var shownAlert: String? { state.openAlerts.last == state.latestAlert ? state.latestAlert : nil }
+}

@@ -1,0 +1,185 @@
+import Bus
+import Pomodoro
+import Zones
+
+/// Something that the engine wants done or known.
+package enum Effect: Sendable, Equatable {
+    case alert(Alert, at: Instant)
+    case reply(Reply, to: String)
+    case answered(alert: String, Answer.Action, at: Instant)
+    /// The alert should no longer be on show.
+    case withdraw(alert: String)
+}
+
+/// Decides when alerts fire. It takes lines and times, gives effects, and has no clock, I/O or randomness.
+package struct Engine: Sendable {
+    /// Nil until the first line.
+    package internal(set) var now: Instant?
+    package internal(set) var trackers: [Tracker] = []
+    var world: World
+    /// The replies to the latest commands that had an id, oldest first.
+    var handled: [HandledCommand] = []
+    var effects: [Effect] = []
+    /// Which Opps depend on each input.
+    private var dependents: [Input: [Int]] = [:]
+    /// The Opps to judge at the next chance, whatever their wake times.
+    var stale: Set<Int> = []
+    /// No Opp wakes before this.
+    private var earliestWake = Instant.never
+
+    package init(settings: Settings, file: OppsFile = OppsFile(places: [], opps: [])) {
+        world = World(settings: settings)
+        world.places = file.places
+        trackers = file.opps.map { Tracker($0) }
+        rebuildIndex()
+    }
+
+    package var settings: Settings { world.settings }
+    package var places: [Place] { world.places }
+    package var readings: [String: Reading] { world.readings }
+    package var timer: PomodoroTimer { world.timer }
+
+    /// When something can next happen if no line comes.
+    package var nextWake: Instant? {
+        let wake = min(earliestWake, world.timer.due ?? .never, world.locationExpiry)
+        return wake == .never ? nil : wake
+    }
+
+    /// Lets time run up to the line, applies it, and judges again.
+    package mutating func handle(_ message: Message) -> [Effect] {
+        if case .gap(let gap) = message.content {
+            if now != nil { run(to: gap.from, isWatched: true) }
+            skip(gap)
+        }
+        run(to: message.time, isWatched: true)
+        apply(message)
+        judge(isWatched: true)
+        return takeEffects()
+    }
+
+    package mutating func advance(to time: Instant) -> [Effect] {
+        run(to: time, isWatched: true)
+        return takeEffects()
+    }
+
+    /// Runs through time in which no alert could be given, applying `messages` where they fall. Moments that passed
+    /// fire at the next `advance`; chances that passed do not.
+    package mutating func catchUp(to time: Instant, through messages: [Message]) -> [Effect] {
+        for message in messages {
+            if case .gap(let gap) = message.content { skip(gap) }
+            run(to: min(message.time, time), isWatched: false)
+            apply(message)
+            judge(isWatched: false)
+        }
+        run(to: time, isWatched: false)
+        markAllStale()
+        return takeEffects()
+    }
+
+    /// Applies a command without letting time run, for when no evaluator is there to give alerts.
+    package mutating func applyAtRest(_ message: Message) -> [Effect] {
+        now = now ?? message.time
+        if case .command(let command) = message.content { perform(command, id: message.id, at: message.time) }
+        return takeEffects()
+    }
+
+    /// Withdraws a reading whose publisher is known to be gone.
+    package mutating func forget(_ topic: String) {
+        if let now { invalidate(world.forget(topic, now: now)) }
+    }
+
+    private mutating func takeEffects() -> [Effect] {
+        defer { effects = [] }
+        return effects
+    }
+
+    private mutating func apply(_ message: Message) {
+        guard let now else { return }
+        switch message.content {
+        case .reading(let reading): invalidate(world.apply(reading, now: now))
+        case .command(let command): perform(command, id: message.id, at: now)
+        case .tick, .gap: break
+        }
+    }
+
+    /// Passes over a gap, up to its last second, with the location unknown.
+    private mutating func skip(_ gap: Gap) {
+        run(to: gap.from, isWatched: false)
+        forget(Topic.location)
+        judge(isWatched: false)
+        run(to: gap.to, isWatched: false)
+        markAllStale()
+    }
+
+    private mutating func run(to time: Instant, isWatched: Bool) {
+        let start = now ?? time
+        now = start
+        judge(isWatched: isWatched)
+        while true {
+            let wake = isWatched ? nextWake ?? .never : min(earliestWake, world.locationExpiry)
+            guard wake <= time else { break }
+            now = wake
+            judge(isWatched: isWatched)
+        }
+        now = max(start, time)
+    }
+
+    /// Judges, at the present time, whatever has changed or is due.
+    private mutating func judge(isWatched: Bool) {
+        guard let now else { return }
+        invalidate(world.expireLocation(at: now))
+        while isWatched, let (alarm, due) = world.timer.ring(at: now) {
+            effects.append(.alert(Alert(alarm, due: due, at: now), at: now))
+            invalidate([.pomodoro])
+        }
+        if earliestWake <= now {
+            earliestWake = .never
+            for (index, tracker) in trackers.enumerated() {
+                if tracker.wakeAt <= now { stale.insert(index) } else { earliestWake = min(earliestWake, tracker.wakeAt) }
+            }
+        }
+        guard !stale.isEmpty else { return }
+        for index in stale.sorted() {
+            if let due = trackers[index].judge(at: now, in: world, isWatched: isWatched) { fire(index, due: due, at: now) }
+            earliestWake = min(earliestWake, trackers[index].wakeAt)
+        }
+        stale = []
+    }
+
+    private mutating func fire(_ index: Int, due: Instant, at now: Instant) {
+        let before = trackers[index]
+        let id = trackers[index].fire(at: now)
+        effects.append(.alert(Alert(id: id, for: before, due: due, at: now, in: world), at: now))
+    }
+
+    mutating func invalidate(_ inputs: [Input]) {
+        for input in inputs { stale.formUnion(dependents[input] ?? []) }
+    }
+
+    mutating func markAllStale() { stale = Set(trackers.indices) }
+
+    /// Works out again which fences there are and what depends on what. Fences that stay keep their state.
+    mutating func rebuildIndex(at time: Instant? = nil) {
+        let old = Dictionary(world.fences.map { ($0.circle, $0) }) { first, _ in first }
+        var positions: [Fence.Circle: Int] = [:]
+        world.fences = []
+        dependents = [:]
+        for index in trackers.indices {
+            let opp = trackers[index].opp
+            let parts = opp.condition.flattened
+            trackers[index].fences = parts.compactMap { part in
+                guard case .place(let test) = part else { return nil }
+                guard let circle = test.circle(among: world.places) else {
+                    preconditionFailure("a place cannot go while an Opp uses it")
+                }
+                if let position = positions[circle] { return position }
+                positions[circle] = world.fences.count
+                world.fences.append(old[circle] ?? time.map { world.newFence(circle, now: $0) } ?? Fence(circle))
+                return world.fences.count - 1
+            }
+            let inputs = parts.compactMap(\.input) + trackers[index].fences.map(Input.fence) + (opp.waits ? [.pomodoro] : [])
+            for input in Set(inputs) { dependents[input, default: []].append(index) }
+        }
+        markAllStale()
+    }
+}

@@ -1,0 +1,37 @@
+import Bus
+
+/// A line as the engine takes it: checked whole, so that a bad one changes nothing, not even the time.
+package struct Message: Sendable {
+    package enum Content: Sendable {
+        case reading(Reading)
+        case command(Command)
+        case gap(Gap)
+        /// Any event that only moves time on.
+        case tick
+    }
+
+    package let time: Instant
+    package let content: Content
+    let id: String?
+
+    /// Nil for the engine's own output, which it ignores.
+    package init?(_ line: Line) throws {
+        let topic = line.topic
+        guard let arrival = line.arrival else { throw Fault("\"at\" is missing") }
+        if topic == Topic.alert || topic.hasPrefix(Topic.replyPrefix) || topic.hasPrefix(Topic.demandPrefix) {
+            return nil
+        }
+        time = arrival.instant
+        id = line.id
+        guard Topic.isEvent(topic) else {
+            content = try .reading(Reading(line))
+            return
+        }
+        do {
+            let data = line.data ?? [:]
+            content = try topic == Topic.gap ? .gap(Gap(data: data)) : Command(topic, data).map(Content.command) ?? .tick
+        } catch {
+            throw Fault("\(topic): \(error)")
+        }
+    }
+}

@@ -1,0 +1,77 @@
+import Bus
+import Zones
+
+/// Drives an engine through a log, which may be a recording with snapshots in it.
+package struct Replay {
+    package private(set) var engine: Engine
+    /// Takes the place of a recording's own Opps.
+    private let file: OppsFile?
+    /// Takes the place of a recording's own zone.
+    private let zone: Zone?
+    /// While the recorded evaluator is away: the lines that its next snapshot will not have in it.
+    private var held: [Message]?
+
+    package init(settings: Settings, file: OppsFile?, zone: Zone?) {
+        self.file = file
+        self.zone = zone
+        engine = Engine(settings: settings, file: file ?? OppsFile(places: [], opps: []))
+    }
+
+    /// A line that throws has changed nothing.
+    package mutating func handle(_ line: Line) throws -> [Effect] {
+        guard let message = try Message(line) else { return [] }
+        switch (line.topic, message.content) {
+        case (Topic.snapshot, _):
+            return try restore(from: line, at: message.time)
+        case (Topic.away, _) where file == nil:
+            held = []
+            return []
+        case (Topic.takeSnapshot, _) where held != nil && line.source == Self.evaluatorSource:
+            held = []
+            return []
+        case (_, .command(.edit)) where file != nil:
+            return advance(to: message.time)
+        case (_, .command(.settings(var settings))):
+            settings.zone = zone ?? settings.zone
+            var changed = line
+            changed.data = settings.encoded
+            return try Message(changed).map { feed($0) } ?? []
+        default:
+            return feed(message)
+        }
+    }
+
+    /// The `source` of the `do/snapshot` with which an evaluator marks where it takes over.
+    package static let evaluatorSource = "evaluator"
+
+    /// Lets time run on, if the log has begun.
+    package mutating func advance(to time: Instant) -> [Effect] {
+        engine.now == nil || held != nil ? [] : engine.advance(to: time)
+    }
+
+    private mutating func feed(_ message: Message) -> [Effect] {
+        guard held != nil else { return engine.handle(message) }
+        held?.append(message)
+        // A snapshot follows its marker within moments, so older lines are not among those that it lacks.
+        if let count = held?.count, count > 20_000 { held?.removeFirst(count / 2) }
+        return []
+    }
+
+    private mutating func restore(from line: Line, at time: Instant) throws -> [Effect] {
+        var restored: Engine
+        do {
+            var snapshot = try Snapshot(data: line.data ?? [:])
+            snapshot.settings.zone = zone ?? snapshot.settings.zone
+            restored = try Engine(snapshot)
+        } catch {
+            throw Fault("\(line.topic): \(error)")
+        }
+        // An engine that has followed every line already knows more than a snapshot that someone else asked for.
+        if held == nil, let now = engine.now, restored.now ?? now <= now { return engine.advance(to: time) }
+        if let file { restored.replaceOpps(with: file) }
+        engine = restored
+        let later = held ?? []
+        held = nil
+        return engine.advance(to: engine.now ?? time) + later.flatMap { engine.handle($0) } + engine.advance(to: time)
+    }
+}

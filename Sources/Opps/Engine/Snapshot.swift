@@ -1,0 +1,100 @@
+import Bus
+import Pomodoro
+
+/// All that an engine knows. It is the data of `bus/snapshot`, and what the database holds.
+package struct Snapshot: Sendable, Equatable {
+    /// Goes up when an older program could not read the form. Fields that are added must be optional.
+    package static let version = 1
+
+    package struct Entry: Sendable, Equatable, Codable {
+        package var name: String
+        package var rule: String
+        package var state: OppState
+
+        package init(name: String, rule: String, state: OppState) {
+            self.name = name
+            self.rule = rule
+            self.state = state
+        }
+    }
+
+    /// What changes with almost every line.
+    package struct Pulse: Sendable, Equatable, Codable {
+        package var now: Instant?
+        var lastPosition: Coordinate?
+        var timer: PomodoroTimer
+    }
+
+    package struct Fences: Sendable, Equatable, Codable {
+        var all: [Fence]
+    }
+
+    package var settings: Settings
+    package var pulse: Pulse
+    package var fences: Fences
+    package var places: [Place]
+    package var opps: [Entry]
+    package var readings: [String: Reading]
+    package var handled: [HandledCommand]
+
+    package init(
+        settings: Settings, pulse: Pulse, fences: Fences, places: [Place], opps: [Entry], readings: [Reading],
+        handled: [HandledCommand]
+    ) {
+        self.settings = settings
+        self.pulse = pulse
+        self.fences = fences
+        self.places = places
+        self.opps = opps
+        self.readings = Dictionary(readings.map { ($0.line.topic, $0) }) { _, last in last }
+        self.handled = handled
+    }
+}
+
+extension Snapshot: Payload {
+    package init(data: JSONObject) throws {
+        let version: Int = try data.required("version")
+        guard version <= Self.version else {
+            throw Fault("its version is \(version), and this program reads up to \(Self.version); upgrade Opportunity")
+        }
+        try self.init(
+            settings: Settings(decoding: data.required("settings")), pulse: Pulse(decoding: data.required("pulse")),
+            fences: Fences(decoding: data.required("fences")), places: data.required("places"),
+            opps: [Entry](decoding: data.required("opps")), readings: data.required("readings"),
+            handled: [HandledCommand](decoding: data.required("handled")))
+    }
+
+    package var data: JSONObject {
+        JSONObject([
+            "version": Self.version, "settings": settings.encoded, "places": places, "opps": opps.map(\.encoded),
+            "pulse": pulse.encoded, "fences": fences.encoded,
+            "readings": readings.sorted { $0.key < $1.key }.map(\.value), "handled": handled.map(\.encoded),
+        ])
+    }
+}
+
+extension Engine {
+    package init(_ snapshot: Snapshot) throws {
+        try snapshot.settings.zone.validate()
+        self.init(settings: snapshot.settings)
+        world = World(
+            settings: snapshot.settings, readings: Array(snapshot.readings.values), fences: snapshot.fences.all,
+            lastPosition: snapshot.pulse.lastPosition)
+        world.places = snapshot.places
+        world.timer = snapshot.pulse.timer
+        trackers = try snapshot.opps.map {
+            try Tracker(Opp(name: $0.name, rule: $0.rule, places: snapshot.places), state: $0.state)
+        }
+        now = snapshot.pulse.now
+        handled = snapshot.handled
+        rebuildIndex(at: now)
+    }
+
+    package var snapshot: Snapshot {
+        Snapshot(
+            settings: settings, pulse: Snapshot.Pulse(now: now, lastPosition: world.lastPosition, timer: world.timer),
+            fences: Snapshot.Fences(all: world.fences), places: places,
+            opps: trackers.map { Snapshot.Entry(name: $0.opp.name, rule: $0.opp.rule, state: $0.state) },
+            readings: Array(readings.values), handled: handled)
+    }
+}

@@ -1,0 +1,113 @@
+import Bus
+
+/// One Opp and the rules by which it fires.
+package struct Tracker: Sendable {
+    package internal(set) var opp: Opp
+    package internal(set) var state: OppState
+    /// Where in the world's fences each of its place conditions has its own.
+    var fences: [Int] = []
+    /// When it must be judged again if no line comes.
+    var wakeAt = Instant.never
+
+    init(_ opp: Opp, state: OppState = OppState()) {
+        self.opp = opp
+        self.state = state
+    }
+
+    package var quietUntil: Instant? { state.lastFired.map { $0 + opp.quietTime } }
+
+    /// Whether it can still alert.
+    package var isLive: Bool {
+        !opp.options.isDisabled
+            && (!state.isRetired || state.snoozedUntil != nil || state.repeatAt != nil || state.missed != nil)
+    }
+
+    /// Brings the state up to `now`. If an alert is due, returns since when; the caller then calls `fire`.
+    /// While time is not watched, nothing is due, but a moment that passes is remembered.
+    mutating func judge(at now: Instant, in world: World, isWatched: Bool) -> Instant? {
+        wakeAt = .never
+        guard isLive else { return nil }
+        if let start = state.activeFrom, now < start {
+            wakeAt = start
+            return nil
+        }
+        var judge = makeJudge(at: now, in: world)
+        let verdict = judge.verdict(on: opp.condition)
+        state.memory = judge.memory
+        if verdict.truth == .no || judge.momentStarted { state.isArmed = true }
+        wakeAt = verdict.until
+        for deadline in [state.snoozedUntil, state.repeatAt, state.isArmed ? quietUntil : nil] {
+            if let deadline, deadline > now { wakeAt = min(wakeAt, deadline) }
+        }
+
+        let mayAlert = verdict.truth == .yes && !(opp.waits && world.timer.isFocusing)
+        if let end = state.snoozedUntil {
+            guard isWatched, end <= now else { return nil }
+            return opp.containsMoment ? end : mayAlert ? now : nil
+        }
+        let isDue = mayAlert && state.isArmed && !state.isRetired && quietUntil ?? now <= now
+        guard isWatched else {
+            if isDue, state.memory.occurrences.contains(where: { $0 != nil }) {
+                (state.missed, state.isArmed) = (now, false)
+            }
+            return nil
+        }
+        return isDue ? now : state.missed ?? state.repeatAt.flatMap { $0 <= now ? $0 : nil }
+    }
+
+    /// Records a firing, and returns its alert's id.
+    mutating func fire(at now: Instant) -> String {
+        state.firingsInSecond = state.lastFired == now ? state.firingsInSecond &+ 1 : 1
+        let id = Alert.id(of: opp.name, at: now, serial: state.firingsInSecond)
+        let repeatEvery = opp.options.repeatEvery
+        state.isArmed = repeatEvery != nil && !opp.containsMoment
+        state.isRetired = state.isRetired || opp.options.isOnce
+        state.lastFired = now
+        state.repeatAt = opp.containsMoment ? repeatEvery.map { now + $0 } : nil
+        (state.snoozedUntil, state.missed) = (nil, nil)
+        state.latestAlert = id
+        state.openAlerts = state.openAlerts.suffix(OppState.openAlertLimit - 1) + [id]
+        wakeAt = min(wakeAt, state.repeatAt ?? .never, state.isArmed ? now + opp.quietTime : .never)
+        return id
+    }
+
+    /// Applies an answer to one of its open alerts.
+    mutating func answer(_ answer: Answer, to id: String, at now: Instant) {
+        state.repeatAt = nil
+        state.snoozedUntil = answer.action == .snooze ? now + answer.snooze : nil
+        if answer.action != .snooze { state.openAlerts.removeAll { $0 == id } }
+        guard answer.action == .accept else { return }
+        state.lastAccepted = now
+        if opp.options.isUntilAccepted { state.isRetired = true }
+    }
+
+    /// Takes a new definition. It starts afresh if its WHEN changed or it was switched on.
+    mutating func become(_ new: Opp, at now: Instant) {
+        let isChanged = new.condition != opp.condition
+        if isChanged || (opp.options.isDisabled && !new.options.isDisabled) { restart(at: now) }
+        // A limit that the user set outlives an edit. The default one would only hide the edit's effect.
+        if isChanged, new.options.atMostEvery == nil, state.lastFired != now { state.lastFired = nil }
+        if new.options.repeatEvery == nil { state.repeatAt = nil }
+        if state.isRetired, !new.options.isOnce, !new.options.isUntilAccepted { state.isRetired = false }
+        opp = new
+    }
+
+    mutating func restart(at now: Instant) {
+        (state.isArmed, state.isRetired) = (true, false)
+        (state.snoozedUntil, state.repeatAt, state.missed) = (nil, nil, nil)
+        state.memory = Memory()
+        state.activeFrom = now
+    }
+
+    func finding(at now: Instant, in world: World) -> Finding {
+        var judge = makeJudge(at: now, in: world)
+        judge.findings = []
+        _ = judge.verdict(on: opp.condition)
+        guard let finding = judge.findings?.first else { preconditionFailure("a walk leaves one finding") }
+        return finding
+    }
+
+    private func makeJudge(at now: Instant, in world: World) -> Judge {
+        Judge(world: world, now: now, fences: fences, lastAccepted: state.lastAccepted, memory: state.memory)
+    }
+}

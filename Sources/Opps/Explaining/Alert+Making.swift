@@ -1,0 +1,60 @@
+import Bus
+import Pomodoro
+import Text
+
+extension Alert {
+    /// An id from what fired and when, so that the answers in a recording still match in a replay.
+    static func id(of subject: String, at time: Instant, serial: Int = 1) -> String {
+        // 64-bit FNV-1a, of which 48 bits are shown.
+        let hash = subject.utf8.reduce(0xcbf2_9ce4_8422_2325 as UInt64) { ($0 ^ UInt64($1)) &* 0x100_0000_01b3 }
+        let digits = String((hash ^ hash >> 48) | 1 << 63, radix: 16).suffix(12)
+        return "\(time.seconds)-\(digits)\(serial > 1 ? "-\(serial)" : "")"
+    }
+
+    /// The alert of an Opp that is about to fire.
+    init(id: String, for tracker: Tracker, due: Instant, at now: Instant, in world: World) {
+        let opp = tracker.opp
+        let finding = tracker.finding(at: now, in: world)
+        let explainer = Explainer(world: world, now: now, lastAccepted: tracker.state.lastAccepted)
+        var reasons = finding.truth == .yes ? explainer.reasons(for: finding) : []
+        let isLate = now - due >= Condition.momentLength
+        if isLate {
+            reasons = [explainer.reason(missedAt: due, of: opp)]
+        } else if reasons.isEmpty {
+            reasons = [explainer.reason(repeating: tracker)]
+        }
+        let summary = reasons.map(\.phrase).withoutRepeats.joined(separator: ", ")
+        self.init(
+            id: id, kind: Self.oppKind, opp: opp.name, title: opp.name,
+            body: [opp.options.note, summary].compactMap { $0 }.joined(separator: "\n"),
+            because: reasons.map(\.sentence).withoutRepeats, actions: [Answer.Action.accept, .snooze].map(\.rawValue))
+        isUrgent = opp.options.isUrgent
+        self.due = isLate ? due : nil
+        credit = reasons.lazy.compactMap(\.credit).first
+    }
+
+    init(_ alarm: PomodoroTimer.Alarm, due: Instant, at now: Instant) {
+        switch alarm {
+        case .done(let work, let next):
+            let subject = work.activity.map { "on \($0)" } ?? "of work"
+            self.init(
+                id: Self.id(of: "\npomodoro-done", at: due), kind: "pomodoro-done", title: "Pomodoro done",
+                body: "Take a \(next.rawValue) break: \(next.length.spoken).",
+                because: ["\((due - work.start).spoken) \(subject) have passed."])
+            breakLength = next.rawValue
+        case .breakOver(let kind):
+            self.init(
+                id: Self.id(of: "\nbreak-over", at: due), kind: "break-over", title: "Break over",
+                body: "Ready for the next Pomodoro?",
+                because: ["The \(kind.rawValue) break has lasted \(kind.length.spoken)."])
+        }
+        self.due = now - due >= Condition.momentLength ? due : nil
+    }
+}
+
+extension [String] {
+    fileprivate var withoutRepeats: [String] {
+        var seen: Set<String> = []
+        return filter { seen.insert($0).inserted }
+    }
+}

@@ -1,0 +1,95 @@
+import Bus
+import Zones
+
+extension ClockTest {
+    func verdict(at now: Instant, in world: World) -> Verdict {
+        let almanac = Almanac(zone: world.zone, position: world.sunPosition)
+        let today = world.zone.day(of: now)
+        if needsSun, almanac.position == nil { return Verdict(Condition.clock(self).isMoment ? .no : .unknown) }
+        // The sun's times, and offsets from them, can fall on a neighbouring date.
+        let days = needsSun ? today.advanced(by: -2)...today.advanced(by: 2) : today.advanced(by: -1)...today
+        var verdict: Verdict
+        switch self {
+        case .on(let patterns):
+            verdict = Verdict(Truth(patterns.contains { $0.matches(today) }))
+        case .every(let count, let first):
+            verdict = Verdict(Truth(first <= today && first.distance(to: today) % count == 0))
+        case .at(let time):
+            let moments = days.compactMap { day in almanac.instant(of: time, on: day).map { ($0, day.number) } }
+            verdict = Verdict(at: now, moments: moments)
+        case .after, .before, .between, .daylight, .dark:
+            verdict = Verdict(at: now, inside: days.compactMap { interval(on: $0, by: almanac) })
+            if self == .dark { verdict = verdict.negated }
+        }
+        verdict.mayChange(at: max(world.zone.start(of: today.advanced(by: 1)), now + .seconds(1)), after: now)
+        return verdict
+    }
+
+    /// The stretch that belongs to `day`. For `dark` it is the daylight.
+    func interval(on day: Day, by almanac: Almanac) -> Interval? {
+        let (start, end): (TimeOfDay, TimeOfDay)
+        switch self {
+        case .after(let time): (start, end) = (time, .midnight)
+        case .before(.sun(.sunset, let offset)): (start, end) = (.sun(.sunrise, offset: .zero), .sun(.sunset, offset: offset))
+        case .before(.sun(.dusk, let offset)): (start, end) = (.sun(.dawn, offset: .zero), .sun(.dusk, offset: offset))
+        case .before(let time): (start, end) = (.midnight, time)
+        case .between(let first, let second): (start, end) = (first, second)
+        case .daylight, .dark: (start, end) = (.sun(.sunrise, offset: .zero), .sun(.sunset, offset: .zero))
+        case .at, .on, .every: return nil
+        }
+        var wraps = end == .midnight
+        if case .between = self, Self.wraps(from: start, to: end) { wraps = true }
+        guard let from = almanac.bound(start, on: day, isStart: true),
+            let to = almanac.bound(end, on: wraps ? day.advanced(by: 1) : day, isStart: false)
+        else { return nil }
+        return Interval(from: from, to: to)
+    }
+
+    /// Whether a `between` runs over midnight. That is so when its ends cross whatever the sun does, so the answer
+    /// depends on the words alone.
+    static func wraps(from start: TimeOfDay, to end: TimeOfDay) -> Bool {
+        switch (start, end) {
+        case (.clock(let first), .clock(let second)):
+            return first > second
+        case (.sun(let first, let firstOffset), .sun(let second, let secondOffset)):
+            guard first.isRising == second.isRising else { return second.isRising }
+            let isInOrder = SunEvent.allCases.first { $0 == first || $0 == second } == first && first != second
+            return !isInOrder && firstOffset >= secondOffset
+        case (.sun(let event, let offset), .clock(let time)):
+            let earliest = Span.hours(event.isRising ? 3 : 12)
+            return time <= earliest + offset || (!event.isRising && time < earliest)
+        case (.clock(let time), .sun(let event, let offset)):
+            return event.isRising && time >= Span.hours(12) + max(offset, .zero)
+        }
+    }
+}
+
+/// Turns times of day into instants.
+struct Almanac {
+    let zone: Zone
+    let position: Coordinate?
+
+    /// Nil where the sun does not do that on that day.
+    func instant(of time: TimeOfDay, on day: Day) -> Instant? {
+        switch time {
+        case .clock(let sinceMidnight):
+            return zone.instant(reading: day.startSeconds + sinceMidnight.seconds)
+        case .sun(let event, let offset):
+            guard let position, case .at(let instant) = SolarDay(day, in: zone, at: position).crossing(event) else {
+                return nil
+            }
+            return instant + offset
+        }
+    }
+
+    /// One end of a stretch. A stretch of light is empty in polar night and fills a polar day, and likewise
+    /// a stretch of dark the other way round.
+    func bound(_ time: TimeOfDay, on day: Day, isStart: Bool) -> Instant? {
+        guard case .sun(let event, let offset) = time, let position else { return instant(of: time, on: day) }
+        let sun = SolarDay(day, in: zone, at: position)
+        let crossing = sun.crossing(event)
+        let boundsLight = event.isRising == isStart
+        guard crossing != (boundsLight ? .staysBelow : .staysAbove) else { return nil }
+        return sun.limit(of: event, given: crossing) + offset
+    }
+}

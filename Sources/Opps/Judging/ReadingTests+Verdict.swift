@@ -1,0 +1,55 @@
+import Bus
+import Notation
+
+extension WeatherTest {
+    func verdict(at now: Instant, in world: World) -> Verdict {
+        guard let reading = world.reading(Topic.weather, freshAt: now), case .weather(let weather) = reading.content
+        else { return Verdict(.unknown) }
+        return Verdict(truth(in: weather), until: reading.staleAt)
+    }
+
+    func truth(in weather: Weather) -> Truth {
+        func sky(_ wanted: Weather.Sky) -> Truth { Truth(weather.sky.map { $0 == wanted }) }
+        func falling(_ wanted: Weather.Precipitation...) -> Truth { Truth(weather.precipitation.map(wanted.contains)) }
+        return switch self {
+        case .looks(.clear): sky(.clear)
+        case .looks(.cloudy): sky(.cloudy)
+        case .looks(.foggy): sky(.fog)
+        case .looks(.sunny): min(sky(.clear), falling(.dry), Truth(weather.daylight != false))
+        case .looks(.dry): falling(.dry)
+        case .looks(.raining): falling(.rain, .sleet)
+        case .looks(.snowing): falling(.snow, .sleet)
+        case .temperature(let comparison, let limit): Truth(weather.celsius.map { comparison.holds($0, limit.standard) })
+        case .wind(let comparison, let limit):
+            Truth(weather.windMetresPerSecond.map { comparison.holds($0, limit.standard) })
+        }
+    }
+}
+
+extension FieldTest {
+    func verdict(at now: Instant, in world: World) -> Verdict {
+        guard let reading = world.reading(topic, freshAt: now) else { return Verdict(.unknown) }
+        let holds: Bool? =
+            switch (expectation, reading.line.data?[field]) {
+            case (.compares(let comparison, let limit), .number(let value)): comparison.holds(value, limit)
+            case (.equals(.string(let wanted)), .string(let value)): value == wanted
+            case (.equals(.bool(let wanted)), .bool(let value)): value == wanted
+            case (.equals(.number(let wanted)), .number(let value)): value == wanted
+            default: nil
+            }
+        return Verdict(Truth(holds), until: reading.staleAt)
+    }
+}
+
+extension PlaceTest {
+    func verdict(at now: Instant, by fence: Fence) -> Verdict {
+        func moment(_ crossing: Fence.Crossing?) -> Verdict {
+            Verdict(at: now, moments: crossing.map { [($0.at, $0.serial)] } ?? [])
+        }
+        return switch self {
+        case .near, .within: Verdict(Truth(fence.isInside))
+        case .arriving: moment(fence.arrival)
+        case .leaving: moment(fence.departure)
+        }
+    }
+}

@@ -1,0 +1,81 @@
+import Bus
+import Notation
+import Text
+
+/// Reads a WHEN: `or` over `and` over `for the last` over `not` over a test or parentheses.
+struct ConditionParser {
+    static let maximumDepth = 32
+
+    var scanner: Scanner
+    let places: [Place]
+    private var depth = 0
+
+    init(scanner: Scanner, places: [Place]) {
+        self.scanner = scanner
+        self.places = places
+    }
+
+    mutating func condition() throws(Mistake) -> Condition {
+        var choices: [Condition] = []
+        repeat {
+            var parts: [Condition] = []
+            repeat { parts.append(try lasting()) } while scanner.take("and")
+            choices.append(parts.count == 1 ? parts[0] : .all(parts))
+        } while scanner.take("or")
+        return choices.count == 1 ? choices[0] : .any(choices)
+    }
+
+    private mutating func lasting() throws(Mistake) -> Condition {
+        let outer = depth
+        defer { depth = outer }
+        var condition = try negated()
+        while scanner.take(anyOf: ["for the last", "for the past"]) {
+            try descend()
+            condition = try .forTheLast(condition, scanner.duration())
+        }
+        if scanner.isAt("for the next") || scanner.isAt("within the next") {
+            throw scanner.mistake("this version cannot look ahead", "for the calendar, use \"free for 2h\"")
+        }
+        return condition
+    }
+
+    private mutating func negated() throws(Mistake) -> Condition {
+        let outer = depth
+        defer { depth = outer }
+        if let test = try fieldTest() { return .field(test) }
+        if scanner.take("not") {
+            try descend()
+            return try .not(negated())
+        }
+        let start = scanner.next
+        guard scanner.take("(") else { return try test() }
+        try descend()
+        let inner = try condition()
+        guard scanner.take(")") else {
+            let isOver = scanner.isAtEnd || scanner.peek == ";"
+            throw isOver ? scanner.mistake("this ( is never closed", "add a )", at: start) : strayText()
+        }
+        return inner
+    }
+
+    private mutating func descend() throws(Mistake) {
+        depth += 1
+        guard depth <= Self.maximumDepth else {
+            throw scanner.mistake("conditions nest more than \(Self.maximumDepth) deep", "use fewer parentheses")
+        }
+    }
+
+    /// The mistake for whatever follows a whole condition without belonging there.
+    func strayText() -> Mistake {
+        if scanner.peek == ")" { return scanner.mistake("this ) closes nothing", "remove it, or add a (") }
+        let advice =
+            if Options.phrases.contains(where: scanner.isAt) {
+                "put \";\" before an option"
+            } else if scanner.isAt("for") {
+                "did you mean \"for the last\"?"
+            } else {
+                "join conditions with \"and\" or \"or\""
+            }
+        return scanner.expected("\"and\", \"or\" or \";\"", like: scanner.isAt("for") ? [] : ["and", "or"], advice)
+    }
+}

@@ -1,0 +1,67 @@
+import Bus
+import Notation
+import Text
+
+/// What follows an Opp's WHEN.
+package struct Options: Sendable, Equatable {
+    package var atMostEvery: Span?
+    package var repeatEvery: Span?
+    package var isOnce = false
+    package var isUntilAccepted = false
+    package var isUrgent = false
+    package var isDisabled = false
+    package var note: String?
+
+    static let phrases = ["at most every", "repeat every", "once", "until accepted", "urgent", "disabled", "note"]
+
+    /// Each option as it is written.
+    package var texts: [String] {
+        [
+            atMostEvery.map { "at most every \($0)" }, repeatEvery.map { "repeat every \($0)" }, isOnce ? "once" : nil,
+            isUntilAccepted ? "until accepted" : nil, isUrgent ? "urgent" : nil, note.map { "note \($0.quoted)" },
+            isDisabled ? "disabled" : nil,
+        ].compactMap { $0 }
+    }
+}
+
+extension Scanner {
+    /// The rest of the line, from its first `;`.
+    mutating func options() throws(Mistake) -> Options {
+        var options = Options()
+        var seen: Set<String> = []
+        while !isAtEnd {
+            try expect(";", "put \";\" between options")
+            if isAtEnd || peek == ";" { continue }
+            let start = next
+            guard let phrase = Options.phrases.first(where: { take($0) }) else {
+                let near = Options.phrases.first { upcoming.closest(among: [String($0.prefix { $0 != " " })]) != nil }
+                throw expected(
+                    "an option", near.map { "did you mean \"\($0)\"?" } ?? "use \(Options.phrases.listed("or"))")
+            }
+            guard seen.insert(phrase).inserted else {
+                throw mistake("\"\(phrase)\" is given twice", "keep one", at: start)
+            }
+            try read(phrase, into: &options)
+        }
+        return options
+    }
+
+    private mutating func read(_ phrase: String, into options: inout Options) throws(Mistake) {
+        let start = next
+        switch phrase {
+        case "at most every": options.atMostEvery = try duration()
+        case "repeat every":
+            options.repeatEvery = try duration()
+            guard options.repeatEvery != .zero else {
+                throw mistake("a repeat needs time between alerts", "write one such as 15min", at: start)
+            }
+        case "once": options.isOnce = true
+        case "until accepted": options.isUntilAccepted = true
+        case "urgent": options.isUrgent = true
+        case "disabled": options.isDisabled = true
+        default:
+            options.note = try takeQuoted()
+            guard options.note != nil else { throw expected("a text in quotes", "write it as in: note \"take keys\"") }
+        }
+    }
+}

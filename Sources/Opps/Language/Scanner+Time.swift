@@ -1,0 +1,168 @@
+import Bus
+import Notation
+import Text
+
+extension Scanner {
+    mutating func timeOfDay() throws(Mistake) -> TimeOfDay {
+        if take("noon") { return .clock(sinceMidnight: .hours(12)) }
+        if take("midnight") { return .midnight }
+        guard let event = take(SunEvent.self) else { return try .clock(sinceMidnight: clockTime()) }
+        guard let sign = take("+") ? 1 : takeMinus() ? -1 : nil else { return .sun(event, offset: .zero) }
+        let start = next
+        let offset = try duration()
+        guard offset <= .hours(24) else {
+            throw mistake("this is too far from \(event.rawValue)", "the most is 24h", at: start)
+        }
+        return .sun(event, offset: .seconds(sign * offset.seconds))
+    }
+
+    mutating func clockTime() throws(Mistake) -> Span {
+        let start = next
+        guard var hour = takeWhole() else {
+            throw expected(
+                "a time", like: SunEvent.allCases.map(\.rawValue) + ["noon", "midnight"],
+                "write one such as 07:30, 7pm, noon or sunset")
+        }
+        let minute = takeClockPart()
+        let second = minute == nil ? nil : takeClockPart()
+        let isMorning = take(anyOf: ["am", "a.m."]) ? true : take(anyOf: ["pm", "p.m."]) ? false : nil
+        let typed = text(from: start)
+        guard minute != nil || isMorning != nil else {
+            let advice =
+                (1...11).contains(hour)
+                ? "write \(hour)am or \(hour)pm, or \(hour.padded(to: 2)):00"
+                : hour <= 24 ? "write \(hour.padded(to: 2)):00" : "write one such as 07:30 or 7pm"
+            throw mistake("\"\(typed)\" is not a whole time", advice, at: start)
+        }
+        let isEndOfDay = hour == 24 && minute == 0 && second ?? 0 == 0
+        guard isMorning == nil ? hour < 24 || isEndOfDay : (1...12).contains(hour), minute ?? 0 < 60, second ?? 0 < 60
+        else { throw mistake("there is no time \"\(typed)\"", "write one such as 07:30, 19:30 or 7:30pm", at: start) }
+        if let isMorning { hour = hour % 12 + (isMorning ? 0 : 12) }
+        return .hours(hour % 24) + .minutes(minute ?? 0) + .seconds(second ?? 0)
+    }
+
+    private mutating func takeClockPart() -> Int? {
+        guard let mark = character(at: position), ":.".contains(mark),
+            (1...3).map({ character(at: position + $0)?.isDigit == true }) == [true, true, false]
+        else { return nil }
+        position += 1
+        return takeWhole()
+    }
+
+    /// What follows `on`.
+    mutating func dayPatterns() throws(Mistake) -> [DayPattern] {
+        var patterns = [try dayPattern()]
+        while take(",") {
+            if case .dayOfMonth = patterns[patterns.count - 1], peek?.isDigit == true, upcoming.count <= 2 {
+                patterns.append(try .dayOfMonth(dayNumber()))
+            } else {
+                patterns.append(try dayPattern())
+            }
+        }
+        return patterns
+    }
+
+    private mutating func dayPattern() throws(Mistake) -> DayPattern {
+        if take(anyOf: ["weekdays", "weekday"]) { return .weekdays(0, through: 4) }
+        if take(anyOf: ["weekends", "weekend"]) { return .weekdays(5, through: 6) }
+        if take("last day") { return .dayOfMonth(31) }
+        if take("day") { return try .dayOfMonth(dayNumber()) }
+        if let week = DayPattern.weekNames.firstIndex(where: { take($0) }) {
+            return try .weekday(weekday(), week: week + 1)
+        }
+        if let first = takeWeekday() { return try .weekdays(first, through: takeRange() ? weekday() : first) }
+        if let first = takeName(among: Day.monthNames) { return try yearly(from: first + 1) }
+        guard peek?.isDigit == true else {
+            throw expected(
+                "a day", like: Self.shortAndLong(Day.weekdayNames + Day.monthNames) + ["weekdays", "weekends"],
+                "write one such as mon, mon..fri, weekends, 2027-03-14, mar 14, day 1 or first mon")
+        }
+        let start = next
+        let first = try date()
+        let last = try takeRange() ? date() : first
+        guard first <= last else { throw mistake("this range ends before it starts", "swap the dates", at: start) }
+        return .dates(first, through: last)
+    }
+
+    private mutating func yearly(from month: Int) throws(Mistake) -> DayPattern {
+        guard peek?.isDigit == true else { return try .months(month, through: takeRange() ? self.month() : month) }
+        let first = try day(ofMonth: month)
+        guard takeRange() else { return .daysOfYear(first, through: first) }
+        return try .daysOfYear(first, through: day(ofMonth: peek?.isDigit == true ? month : self.month()))
+    }
+
+    private mutating func takeRange() -> Bool { take(anyOf: ["..", "…", "-", "–", "to"]) }
+
+    private static func shortAndLong(_ names: [String]) -> [String] {
+        names.flatMap { [$0.prefix(3).lowercased(), $0.lowercased()] }
+    }
+
+    /// A name, or three or more of its first letters.
+    private mutating func takeName(among names: [String]) -> Int? {
+        var copy = self
+        guard let word = copy.take(while: \.isLetter)?.lowercased(), word.count >= 3,
+            let index = names.firstIndex(where: { ($0.lowercased() + "s").hasPrefix(word) })
+        else { return nil }
+        self = copy
+        return index
+    }
+
+    mutating func takeWeekday() -> Int? { takeName(among: Day.weekdayNames) }
+
+    private mutating func weekday() throws(Mistake) -> Int {
+        guard let weekday = takeWeekday() else {
+            throw expected("a day of the week", like: Self.shortAndLong(Day.weekdayNames), "write one such as mon")
+        }
+        return weekday
+    }
+
+    private mutating func month() throws(Mistake) -> Int {
+        guard let index = takeName(among: Day.monthNames) else {
+            throw expected("a month", like: Self.shortAndLong(Day.monthNames), "write one such as oct")
+        }
+        return index + 1
+    }
+
+    private mutating func dayNumber(upTo last: Int = 31, of what: String = "a month") throws(Mistake) -> Int {
+        let start = next
+        guard let number = takeWhole() else { throw expected("a day of the month", "write one from 1 to \(last)") }
+        guard (1...last).contains(number) else {
+            throw mistake("\(what) has no day \(text(from: start))", "write one from 1 to \(last)", at: start)
+        }
+        return number
+    }
+
+    private mutating func day(ofMonth month: Int) throws(Mistake) -> DayPattern.MonthDay {
+        let leapYear = 2000
+        let day = try dayNumber(upTo: Day.length(ofMonth: month, in: leapYear), of: Day.monthNames[month - 1])
+        return DayPattern.MonthDay(month: month, day: day)
+    }
+
+    mutating func date() throws(Mistake) -> Day {
+        let advice = "write year, month and day, as in 2027-03-14"
+        var copy = self
+        guard let year = copy.take(while: \.isDigit), year.count == 4, copy.takeMinus(), let month = copy.takeWhole(),
+            copy.takeMinus(), let day = copy.takeWhole()
+        else { throw expected("a date", advice) }
+        guard let date = Day(checkingYear: Int(year) ?? 0, month: month, day: day) else {
+            throw mistake("there is no date \(copy.text(from: next))", advice)
+        }
+        self = copy
+        return date
+    }
+
+    /// What follows `every`.
+    mutating func recurrence() throws(Mistake) -> ClockTest {
+        let advice = "write it as in \"every 2 weeks from 2027-03-02\", or use \"on mon\" or \"; repeat every 2h\""
+        let start = next
+        let count = takeWhole() ?? 1
+        guard let unit = take(anyOf: ["weeks", "week", "w"]) ? 7 : take(anyOf: ["days", "day", "d"]) ? 1 : nil else {
+            throw expected("\"days\" or \"weeks\"", advice)
+        }
+        guard (1...36500).contains(count) else {
+            throw mistake("the count must be from 1 to 36500", advice, at: start)
+        }
+        try expect("from", advice)
+        return try .every(days: count * unit, from: date())
+    }
+}

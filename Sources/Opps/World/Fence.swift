@@ -1,0 +1,72 @@
+import Bus
+import Notation
+
+/// Whether the user is inside a circle, with a margin so that jitter and vague fixes change nothing.
+struct Fence: Sendable, Equatable, Codable {
+    struct Circle: Sendable, Hashable, Codable {
+        var centre: Coordinate
+        var radius: Distance
+    }
+
+    /// A fix that decided the fence or left it decided.
+    struct Sighting: Sendable, Equatable, Codable {
+        var isInside: Bool
+        var at: Instant
+    }
+
+    /// The serial number tells apart crossings within one second.
+    struct Crossing: Sendable, Equatable, Codable {
+        var at: Instant
+        var serial: Int
+    }
+
+    private static let margin = Distance.metres(25)
+    private static let memory = Span.hours(12)
+
+    let circle: Circle
+    /// Nil while unknown.
+    private(set) var isInside: Bool?
+    /// Set only while the fence is unknown. While it is known, the last sighting is simply the last fix.
+    private var lostSighting: Sighting?
+    private(set) var arrival: Crossing?
+    private(set) var departure: Crossing?
+
+    init(_ circle: Circle) { self.circle = circle }
+
+    /// Takes in a fix from `time`, the one before it being from `previous`. Returns whether anything changed.
+    mutating func observe(_ fix: Fix, from time: Instant, previous: Instant, now: Instant) -> Bool {
+        let distance = fix.position.distance(to: circle.centre).metres
+        let (radius, accuracy) = (circle.radius.metres, fix.accuracy?.metres ?? 0)
+        let isIn = distance <= radius && accuracy <= 2 * radius
+        guard isIn || distance > radius + max(accuracy, Self.margin.metres), isIn != isInside else { return false }
+        if let last = isInside.map({ Sighting(isInside: $0, at: previous) }) ?? lostSighting, last.isInside != isIn,
+            time - last.at < Self.memory
+        {
+            let crossing = Crossing(at: now, serial: ((isIn ? arrival : departure)?.serial ?? 0) &+ 1)
+            if isIn { arrival = crossing } else { departure = crossing }
+        }
+        (isInside, lostSighting) = (isIn, nil)
+        return true
+    }
+
+    /// Makes the fence unknown, the last fix having been at `previous`. Returns whether anything changed.
+    mutating func lose(previous: Instant) -> Bool {
+        guard let known = isInside else { return false }
+        (isInside, lostSighting) = (nil, Sighting(isInside: known, at: previous))
+        return true
+    }
+}
+
+extension PlaceTest {
+    /// Nil if it names a place that is not among `places`.
+    func circle(among places: [Place]) -> Fence.Circle? {
+        let place: Place? =
+            switch spot {
+            case .named(let name): places.named(name)
+            case .point(let point): Place(name: "", centre: point)
+            }
+        guard let place else { return nil }
+        guard case .within(let radius, _) = self else { return Fence.Circle(centre: place.centre, radius: place.radius) }
+        return Fence.Circle(centre: place.centre, radius: .metres(radius.standard))
+    }
+}

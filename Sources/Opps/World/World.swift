@@ -1,0 +1,125 @@
+import Bus
+import Notation
+import Pomodoro
+import Zones
+
+/// The settings that bear on alerts. They reach the engine as a line, so a recording has them.
+package struct Settings: Sendable, Equatable, Codable {
+    package var zone: Zone
+    package var units: Units
+
+    package init(zone: Zone, units: Units = .metric) {
+        self.zone = zone
+        self.units = units
+    }
+}
+
+/// Something that a condition's value depends on, other than time.
+enum Input: Hashable {
+    case topic(String)
+    case calendars
+    case fence(Int)
+    case sun
+    case pomodoro
+}
+
+/// Everything that conditions are held against.
+struct World: Sendable {
+    var settings: Settings
+    var places: [Place] = [] {
+        didSet { home = places.named(Place.homeName)?.centre }
+    }
+    var timer = PomodoroTimer()
+    var fences: [Fence] = []
+    private(set) var readings: [String: Reading] = [:]
+    /// The readings of `calendar/#` that have not been withdrawn, by topic.
+    private(set) var calendars: [Reading] = []
+    /// Where a real sensor last put the user.
+    private(set) var lastPosition: Coordinate?
+    /// When the location goes stale, until the fences have been told so.
+    private(set) var locationExpiry = Instant.never
+    private var mockPosition: Coordinate?
+    private var home: Coordinate?
+
+    init(settings: Settings) { self.settings = settings }
+
+    init(settings: Settings, readings: [Reading], fences: [Fence], lastPosition: Coordinate?) {
+        self.init(settings: settings)
+        self.fences = fences
+        self.lastPosition = lastPosition
+        for reading in readings { store(reading) }
+    }
+
+    var zone: Zone { settings.zone }
+
+    /// Where the sun's times are worked out for.
+    var sunPosition: Coordinate? { mockPosition ?? lastPosition ?? home }
+
+    func reading(_ topic: String, freshAt now: Instant) -> Reading? {
+        readings[topic].flatMap { $0.isFresh(at: now) ? $0 : nil }
+    }
+
+    func fix(at now: Instant) -> Fix? {
+        if case .location(let fix) = reading(Topic.location, freshAt: now)?.content { fix } else { nil }
+    }
+
+    /// Takes in a reading, unless its topic holds a newer one. Returns what may have changed.
+    mutating func apply(_ reading: Reading, now: Instant) -> [Input] {
+        let topic = reading.line.topic
+        let held = readings[topic]
+        if let held, held.time > reading.time { return [] }
+        let sunBefore = sunPosition
+        store(reading)
+        if topic.hasPrefix(Topic.calendarPrefix) { return [.topic(topic), .calendars] }
+        guard topic == Topic.location else { return [.topic(topic)] }
+
+        let (time, previous) = (reading.time.instant, held?.time.instant ?? now)
+        var changed: [Input] = sunPosition == sunBefore ? [.topic(topic)] : [.topic(topic), .sun]
+        guard case .location(let fix) = reading.content, reading.isFresh(at: now) else {
+            return changed + loseFences(previous: previous)
+        }
+        for index in fences.indices where fences[index].observe(fix, from: time, previous: previous, now: now) {
+            changed.append(.fence(index))
+        }
+        return changed
+    }
+
+    /// Makes the fences unknown if the location has gone stale by `now`.
+    mutating func expireLocation(at now: Instant) -> [Input] {
+        guard locationExpiry <= now, let held = readings[Topic.location] else { return [] }
+        return loseFences(previous: held.time.instant)
+    }
+
+    /// Withdraws a topic in such a way that the same line, sent again, does not bring it back.
+    mutating func forget(_ topic: String, now: Instant) -> [Input] {
+        guard let held = readings[topic], held.line.data != nil else { return [] }
+        let justAfter = Timestamp(held.time.instant, nanoseconds: min(held.time.nanoseconds + 1, 999_999_999))
+        return apply(Reading(withdrawing: topic, at: justAfter), now: now)
+    }
+
+    /// A fence for a new condition starts from the present fix, so that being there already is no arrival.
+    func newFence(_ circle: Fence.Circle, now: Instant) -> Fence {
+        var fence = Fence(circle)
+        if let fix = fix(at: now) { _ = fence.observe(fix, from: now, previous: now, now: now) }
+        return fence
+    }
+
+    private mutating func loseFences(previous: Instant) -> [Input] {
+        locationExpiry = .never
+        return fences.indices.filter { fences[$0].lose(previous: previous) }.map(Input.fence)
+    }
+
+    private mutating func store(_ reading: Reading) {
+        let topic = reading.line.topic
+        readings[topic] = reading
+        if topic.hasPrefix(Topic.calendarPrefix) {
+            calendars.removeAll { $0.line.topic == topic }
+            if reading.line.data != nil { calendars = (calendars + [reading]).sorted { $0.line.topic < $1.line.topic } }
+        } else if topic == Topic.location {
+            locationExpiry = reading.staleAt
+            mockPosition = nil
+            guard case .location(let fix) = reading.content else { return }
+            if reading.isMock { mockPosition = fix.position } else { lastPosition = fix.position }
+        }
+    }
+}

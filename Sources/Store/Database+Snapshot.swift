@@ -1,0 +1,79 @@
+import Bus
+import Opps
+
+/// The engine's state, in tables.
+extension Database {
+    /// Nil if nothing has been saved yet.
+    func loadSnapshot() throws -> Snapshot? {
+        guard let settings = try part("settings"), let pulse = try part("pulse"), let fences = try part("fences") else {
+            return nil
+        }
+        return try Snapshot(
+            settings: Settings(decodingText: settings), pulse: Snapshot.Pulse(decodingText: pulse),
+            fences: Snapshot.Fences(decodingText: fences),
+            places: query("SELECT name, lat, lon, radius_m FROM places ORDER BY position") {
+                try Place(name: $0.text(0), centre: Coordinate(lat: $0.real(1), lon: $0.real(2)), radius: .metres($0.real(3)))
+            },
+            opps: query("SELECT name, rule, state FROM opps ORDER BY position") {
+                try Snapshot.Entry(name: $0.text(0), rule: $0.text(1), state: OppState(decodingText: $0.text(2)))
+            },
+            readings: query("SELECT line FROM readings") { try Reading(Line(parsing: $0.text(0))) },
+            handled: query("SELECT id, error FROM commands ORDER BY number") {
+                HandledCommand(id: $0.text(0), reply: Reply(error: $0.isNull(1) ? nil : $0.text(1)))
+            })
+    }
+
+    /// Writes only what differs from `old`.
+    func save(_ new: Snapshot, over old: Snapshot?) throws {
+        if new.settings != old?.settings { try setPart("settings", new.settings.encodedText) }
+        if new.pulse != old?.pulse { try setPart("pulse", new.pulse.encodedText) }
+        if new.fences != old?.fences { try setPart("fences", new.fences.encodedText) }
+        if new.places != old?.places { try save(new.places) }
+        try save(new.opps, over: old?.opps ?? [])
+        for (topic, reading) in new.readings where reading.line != old?.readings[topic]?.line {
+            try run("REPLACE INTO readings VALUES (?, ?)", .text(topic), .text(reading.line.description))
+        }
+        try save(new.handled, after: old?.handled.last)
+    }
+
+    func part(_ name: String) throws -> String? {
+        try query("SELECT value FROM engine WHERE part = ?", [.text(name)]) { $0.text(0) }.first
+    }
+
+    func setPart(_ name: String, _ value: String) throws {
+        try run("REPLACE INTO engine VALUES (?, ?)", .text(name), .text(value))
+    }
+
+    private func save(_ places: [Place]) throws {
+        try run("DELETE FROM places")
+        for (position, place) in places.enumerated() {
+            try run(
+                "INSERT INTO places VALUES (?, ?, ?, ?, ?)", .text(place.name), .integer(position),
+                .real(place.centre.lat), .real(place.centre.lon), .real(place.radius.metres))
+        }
+    }
+
+    private func save(_ new: [Snapshot.Entry], over old: [Snapshot.Entry]) throws {
+        let changed = (0..<max(new.count, old.count)).filter { $0 >= min(new.count, old.count) || new[$0] != old[$0] }
+        for position in changed where position < old.count {
+            try run("DELETE FROM opps WHERE name = ?", .text(old[position].name))
+        }
+        for position in changed where position < new.count {
+            let entry = new[position]
+            try run(
+                "INSERT INTO opps VALUES (?, ?, ?, ?)", .text(entry.name), .integer(position), .text(entry.rule),
+                .text(entry.state.encodedText))
+        }
+    }
+
+    private func save(_ handled: [HandledCommand], after last: HandledCommand?) throws {
+        let added = handled.reversed().prefix { $0 != last }.reversed()
+        guard !added.isEmpty else { return }
+        for command in added {
+            try run(
+                "INSERT INTO commands (id, error) VALUES (?, ?)", .text(command.id),
+                command.reply.error.map(Value.text) ?? .null)
+        }
+        try run("DELETE FROM commands WHERE number <= (SELECT max(number) FROM commands) - ?", .integer(handled.count))
+    }
+}

@@ -1,0 +1,46 @@
+import Bus
+
+/// The tables, as a list of steps. A database's `user_version` is the number of steps that it has had.
+/// A released step is never changed: a new format is a new step.
+enum Schema {
+    /// "Oppo", so that another program's database is not taken for ours.
+    private static let applicationID = 0x4F70_706F
+
+    static let steps = [
+        """
+        CREATE TABLE places (name TEXT PRIMARY KEY, position INTEGER NOT NULL,
+            lat REAL NOT NULL, lon REAL NOT NULL, radius_m REAL NOT NULL);
+        CREATE TABLE opps (name TEXT PRIMARY KEY, position INTEGER NOT NULL, rule TEXT NOT NULL, state TEXT NOT NULL);
+        CREATE TABLE readings (topic TEXT PRIMARY KEY, line TEXT NOT NULL);
+        CREATE TABLE alerts (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, at INTEGER NOT NULL, data TEXT NOT NULL,
+            is_pending INTEGER NOT NULL, answer TEXT, answered_at INTEGER);
+        CREATE INDEX pending_alerts ON alerts (number) WHERE is_pending;
+        CREATE TABLE commands (number INTEGER PRIMARY KEY, id TEXT NOT NULL, error TEXT);
+        CREATE TABLE engine (part TEXT PRIMARY KEY, value TEXT NOT NULL);
+        """
+    ]
+
+    /// How many steps the database has had. Throws if it is not one that this program may touch.
+    static func version(of database: Database) throws -> Int {
+        func number(_ sql: String) throws -> Int { try database.query(sql) { $0.integer(0) }.first ?? 0 }
+        let version = try number("PRAGMA user_version")
+        let isEmpty = try version == 0 && number("SELECT count(*) FROM sqlite_master") == 0
+        guard try isEmpty || number("PRAGMA application_id") == applicationID, version >= 0 else {
+            throw Fault("\(database.path) is not an Opportunity database; move it away")
+        }
+        guard version <= steps.count else {
+            throw Fault(
+                "\(database.path) has format \(version), from a newer Opportunity; this one reads up to \(steps.count)")
+        }
+        return version
+    }
+
+    static func migrate(_ database: Database) throws {
+        guard try version(of: database) < steps.count else { return }
+        try database.script("PRAGMA journal_mode = WAL")
+        try database.transaction(writing: true) {
+            for step in try steps.dropFirst(version(of: database)) { try database.script(step) }
+            try database.script("PRAGMA application_id = \(applicationID); PRAGMA user_version = \(steps.count)")
+        }
+    }
+}

@@ -1,0 +1,10 @@
+// Linux calls that Swift's Glibc module leaves out.
+#include <stddef.h>
+#include <sys/file.h>
+#include <sys/inotify.h>
+#include <sys/prctl.h>
+#include <sys/timerfd.h>
+
+extern int wcwidth(__WCHAR_TYPE__ character);
+
+static inline int opp_signal_when_parent_dies(int number) { return prctl(PR_SET_PDEATHSIG, number); }

@@ -1,0 +1,43 @@
+extension StringProtocol {
+    /// The form in which texts are compared regardless of case. Upper-casing first makes `ß` equal `ss`.
+    package var folded: String { uppercased().lowercased() }
+
+    package var trimmed: String {
+        guard let first = firstIndex(where: { !$0.isWhitespace }), let last = lastIndex(where: { !$0.isWhitespace })
+        else { return "" }
+        return String(self[first...last])
+    }
+
+    /// The candidate that this is most likely a misspelling of.
+    package func closest(among candidates: some Sequence<String>) -> String? {
+        let typed = Array(folded.prefix(64))
+        let allowed = typed.count <= 4 ? 1 : typed.count <= 8 ? 2 : 3
+        let scored = candidates.map { candidate -> (word: String, edits: Int) in
+            let word = Array(candidate.folded.prefix(64))
+            let sharesStem = Swift.min(typed.count, word.count) >= 3 && zip(typed, word).allSatisfy { $0 == $1 }
+            let edits = editDistance(typed, word)
+            return (candidate, sharesStem ? Swift.min(edits, allowed) : edits)
+        }
+        return scored.filter { $0.edits <= allowed && $0.edits < typed.count }.min { $0.edits < $1.edits }?.word
+    }
+
+    /// `; did you mean "…"?`, or nothing where no candidate is close.
+    package func hint(among candidates: some Sequence<String>) -> String {
+        closest(among: candidates).map { "; did you mean \"\($0)\"?" } ?? ""
+    }
+}
+
+/// Insertions, deletions, replacements and swaps of neighbours, each counting one.
+private func editDistance(_ left: [Character], _ right: [Character]) -> Int {
+    var rows = [Array(0...right.count)]
+    for (i, a) in left.enumerated() {
+        var row = [i + 1]
+        for (j, b) in right.enumerated() {
+            var best = min(rows[i][j + 1] + 1, row[j] + 1, rows[i][j] + (a == b ? 0 : 1))
+            if i > 0, j > 0, a == right[j - 1], b == left[i - 1] { best = min(best, rows[i - 1][j - 1] + 1) }
+            row.append(best)
+        }
+        rows.append(row)
+    }
+    return rows[left.count][right.count]
+}

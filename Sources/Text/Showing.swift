@@ -1,0 +1,76 @@
+import CLinux
+import Glibc
+
+extension Unicode.Scalar {
+    /// Whether this can move a cursor, start an escape sequence or reorder the text after it.
+    package var steersDisplay: Bool {
+        switch value {
+        case 0..<0x20, 0x7F..<0xA0, 0x2028...0x202E, 0x2066...0x2069: true
+        default: false
+        }
+    }
+}
+
+extension StringProtocol {
+    /// The text on one line, safe to put in a terminal, a log or a notification.
+    package var printable: String {
+        var result = ""
+        for scalar in unicodeScalars {
+            result.unicodeScalars.append(
+                !scalar.steersDisplay ? scalar : scalar.properties.isWhitespace ? " " : "\u{FFFD}")
+        }
+        return result
+    }
+
+    /// Like `printable`, but line breaks stay.
+    package var printableLines: String { String(self).lines.map(\.printable).joined(separator: "\n") }
+
+    /// How many terminal cells the text takes.
+    package var displayWidth: Int {
+        if utf8.allSatisfy({ $0 < 0x80 }) { return utf8.count }
+        let locale = newlocale(1 << LC_CTYPE, "C.UTF-8", nil)
+        let previous = uselocale(locale)
+        defer {
+            uselocale(previous)
+            if let locale { freelocale(locale) }
+        }
+        return unicodeScalars.reduce(0) { $0 + Int(abs(wcwidth(wchar_t($1.value)))) }
+    }
+
+    package func shortened(to limit: Int) -> String {
+        let kept = unicodeScalars.prefix(limit + 1)
+        return kept.count <= limit ? String(self) : String(String.UnicodeScalarView(kept.prefix(limit - 1))) + "…"
+    }
+}
+
+extension Int {
+    package func padded(to width: Int) -> String {
+        let digits = String(self)
+        return String(repeating: "0", count: Swift.max(0, width - digits.utf8.count)) + digits
+    }
+
+    /// "1 Opp", "2 Opps".
+    package func counting(_ noun: String) -> String { "\(self) \(noun)\(self == 1 ? "" : "s")" }
+}
+
+extension Double {
+    package func rounded(places: Int) -> Double {
+        let scale = pow(10, Double(places))
+        let scaled = self * scale
+        return scaled.isFinite ? scaled.rounded() / scale : self
+    }
+
+    /// The shortest text that reads back as this number, with no `.0` on a whole one.
+    package var shortText: String {
+        if let whole = Int(exactly: self), whole.magnitude < 1 << 53 { return String(whole) }
+        return description
+    }
+}
+
+extension Array where Element == String {
+    /// "a", "a or b", "a, b or c".
+    package func listed(_ conjunction: String) -> String {
+        guard let last, count > 1 else { return first ?? "" }
+        return "\(dropLast().joined(separator: ", ")) \(conjunction) \(last)"
+    }
+}

@@ -1,0 +1,96 @@
+import Bus
+import Daemon
+
+/// Joins the router to sockets.
+final class Server {
+    /// How far a subscriber may fall behind before it is cut off.
+    static let backlogLimit = 16 << 20
+
+    private struct Client {
+        let peer: SocketPeer
+        /// The retained lines that it asked for come all at once, and do not count against it.
+        var allowance = Server.backlogLimit
+    }
+
+    private let listener: Descriptor
+    private let loop: EventLoop
+    private var router = Router()
+    private var clients: [ClientID: Client] = [:]
+    private var lastID = 0
+    private var listening: Watch?
+    private var gaps: GapWatch?
+
+    init(listener: Descriptor, on loop: EventLoop) throws {
+        self.listener = listener
+        self.loop = loop
+        listener.makeNonBlocking()
+        listening = try Watch(listener, for: .readable, on: loop) { [unowned self] _ in try accept() }
+        gaps = try GapWatch(on: loop) { [unowned self] gap in
+            router.announce(gap, now: .now)
+            deliver()
+        }
+    }
+
+    private func accept() throws {
+        do {
+            while let socket = try UnixSocket.accept(from: listener) {
+                lastID += 1
+                let id = lastID
+                clients[id] = try Client(peer: SocketPeer(socket, on: loop) { [unowned self] in try handle($0, from: id) })
+            }
+        } catch  where !clients.isEmpty {
+            // Out of descriptors. New clients wait until one of the present ones goes.
+            Console.log("\(error)")
+            listening?.events = []
+        }
+    }
+
+    private func handle(_ event: SocketPeer.Event, from id: ClientID) throws {
+        try gaps?.check()
+        switch event {
+        case .frames(let frames):
+            for frame in frames {
+                do { try router.receive(frame, from: id, now: .now) } catch {
+                    Console.log("line \(frame.number) of client \(id): \(error)")
+                    router.refuse("line \(frame.number): \(error)", to: id, now: .now)
+                }
+            }
+        case .inputEnded:
+            // A subscriber such as `echo … | socat` has said all that it will, and goes on listening.
+            if !router.isSubscribed(id) { drop(id) }
+        case .closed:
+            drop(id)
+        }
+        deliver()
+    }
+
+    private func drop(_ id: ClientID) {
+        router.disconnect(id, now: .now)
+        clients[id] = nil
+        listening?.events = .readable
+    }
+
+    private func deliver() {
+        var touched: Set<ClientID> = []
+        for delivery in router.takeDeliveries() {
+            clients[delivery.client]?.peer.send(delivery.bytes)
+            if delivery.isRetained { clients[delivery.client]?.allowance += delivery.bytes.count }
+            touched.insert(delivery.client)
+        }
+        for id in touched {
+            guard let client = clients[id] else { continue }
+            client.peer.flush()
+            if client.peer.backlog == 0 { clients[id]?.allowance = Self.backlogLimit }
+            if client.peer.backlog > client.allowance { cutOff(id, client.peer) }
+        }
+    }
+
+    private func cutOff(_ id: ClientID, _ peer: SocketPeer) {
+        let reason = "cut off: more than \(Self.backlogLimit >> 20) MiB of lines were left unread"
+        Console.log("client \(id) \(reason)")
+        router.unsubscribe(id)
+        peer.dropBacklog()
+        peer.send(Router.error(reason, now: .now).description.utf8)
+        peer.endOutput()
+    }
+}
