@@ -20,9 +20,24 @@ let package = Package(
         .target(name: "Opps", dependencies: ["Notation", "Zones", "Pomodoro"]),
         .target(name: "Daemon", dependencies: ["Notation", "Zones", "CSystemd"]),
         .target(name: "Store", dependencies: ["Opps", "Daemon", "CSQLite"]),
+        .target(name: "HTTP", dependencies: ["Daemon", "CCurl"]),
+        .target(name: "DBus", dependencies: ["Daemon"]),
+        .target(name: "ICalendar", dependencies: ["Daemon", "CIcal"]),
 
+        .executableTarget(name: "opp", dependencies: ["Store"]),
+        .executableTarget(name: "notifier", dependencies: ["DBus"]),
+        .executableTarget(name: "sensor-weather", dependencies: ["HTTP"]),
+        .executableTarget(name: "sensor-calendar", dependencies: ["HTTP", "ICalendar"]),
+        .executableTarget(name: "sensor-location", dependencies: ["Daemon"]),
         .executableTarget(name: "bus-hub", dependencies: ["Daemon"]),
         .executableTarget(name: "evaluator", dependencies: ["Store"]),
+
+        .target(name: "TestSupport", dependencies: ["Opps", "Daemon"], path: "Tests/TestSupport"),
+        .testTarget(name: "BusTests", dependencies: ["TestSupport"]),
+        .testTarget(name: "ZonesTests", dependencies: ["TestSupport"]),
+        .testTarget(name: "OppsTests", dependencies: ["TestSupport"]),
+        .testTarget(name: "ICalendarTests", dependencies: ["TestSupport", "ICalendar"]),
+        .testTarget(name: "PipelineTests", dependencies: ["TestSupport", "Store", "CSQLite"]),
     ],
     cxxLanguageStandard: .cxx17
 )

@@ -15,7 +15,8 @@ extension Scanner {
         position = next
         var digits = take(while: \.isDigit) ?? ""
         let mark = character(at: position)
-        if mark == "." || (mark == "," && decimalComma && !digits.isEmpty), character(at: position + 1)?.isDigit == true {
+        if mark == "." || (mark == "," && decimalComma && !digits.isEmpty), character(at: position + 1)?.isDigit == true
+        {
             position += 1
             let fraction = take(while: \.isDigit) ?? ""
             if mark == ",", fraction.count == 3, digits.count <= 3, digits != "0" {

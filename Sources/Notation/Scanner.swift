@@ -56,7 +56,9 @@ package struct Scanner {
         return text(from: start)
     }
 
-    package static func isInToken(_ character: Character) -> Bool { !character.isWhitespace && !"(),;\"“".contains(character) }
+    package static func isInToken(_ character: Character) -> Bool {
+        !character.isWhitespace && !"(),;\"“".contains(character)
+    }
 
     /// Everything up to a space or punctuation.
     package mutating func takeToken() -> String? { take(while: Self.isInToken) }
@@ -106,7 +108,8 @@ package struct Scanner {
                     position = index + 1
                     return content
                 }
-                let escaped = found == "\\" ? character(at: index + 1).flatMap { "\\\(closer)".contains($0) ? $0 : nil } : nil
+                let escaped =
+                    found == "\\" ? character(at: index + 1).flatMap { "\\\(closer)".contains($0) ? $0 : nil } : nil
                 content.append(escaped ?? found)
                 index += escaped == nil ? 1 : 2
             }

@@ -19,7 +19,8 @@ extension Database {
             try run(
                 "INSERT OR IGNORE INTO alerts (id, at, data, is_pending) VALUES (?, ?, ?, 1)", .text(alert.id),
                 .integer(time.seconds), .text(alert.json.description))
-            try run("DELETE FROM alerts WHERE number <= (SELECT max(number) FROM alerts) - ?", .integer(Self.alertsKept))
+            try run(
+                "DELETE FROM alerts WHERE number <= (SELECT max(number) FROM alerts) - ?", .integer(Self.alertsKept))
         case .answered(let id, let action, let time):
             try run(
                 "UPDATE alerts SET answer = ?, answered_at = ?, is_pending = 0 WHERE id = ?", .text(action.rawValue),

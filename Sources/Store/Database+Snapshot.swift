@@ -12,7 +12,8 @@ extension Database {
             settings: Settings(decodingText: settings), pulse: Snapshot.Pulse(decodingText: pulse),
             fences: Snapshot.Fences(decodingText: fences),
             places: query("SELECT name, lat, lon, radius_m FROM places ORDER BY position") {
-                try Place(name: $0.text(0), centre: Coordinate(lat: $0.real(1), lon: $0.real(2)), radius: .metres($0.real(3)))
+                try Place(
+                    name: $0.text(0), centre: Coordinate(lat: $0.real(1), lon: $0.real(2)), radius: .metres($0.real(3)))
             },
             opps: query("SELECT name, rule, state FROM opps ORDER BY position") {
                 try Snapshot.Entry(name: $0.text(0), rule: $0.text(1), state: OppState(decodingText: $0.text(2)))

@@ -15,9 +15,15 @@ package final class Ledger {
         self.lock = lock
         database = try Database(path: path, creating: true)
         try Schema.migrate(database)
+        // Under systemd no folder for temporary files can be written.
+        try database.script("PRAGMA temp_store = MEMORY")
         let loaded = try database.loadEngine()
         engine = loaded ?? Engine(settings: settings)
         saved = loaded?.snapshot
+    }
+
+    package static func isInUse(at path: String) throws -> Bool {
+        try Files.exists(path + ".lock") && FileLock(at: path + ".lock") == nil
     }
 
     /// Runs a step of the engine and commits its new state with its effects. Only then may they be published.

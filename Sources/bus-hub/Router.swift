@@ -85,7 +85,9 @@ struct Router {
         let all = subscriptions[client, default: []].filter { !filters.contains($0) } + filters
         guard all.count <= Self.listLimit else { throw Fault("a client may have \(Self.listLimit) topic filters") }
         subscriptions[client] = all
-        deliveries += retained.entries(matching: filters).map { Delivery(client: client, bytes: $0.bytes, isRetained: true) }
+        deliveries += retained.entries(matching: filters).map {
+            Delivery(client: client, bytes: $0.bytes, isRetained: true)
+        }
         send(Line(at: now, topic: Topic.synced, data: [:]), to: client)
     }
 

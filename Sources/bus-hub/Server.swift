@@ -36,7 +36,8 @@ final class Server {
             while let socket = try UnixSocket.accept(from: listener) {
                 lastID += 1
                 let id = lastID
-                clients[id] = try Client(peer: SocketPeer(socket, on: loop) { [unowned self] in try handle($0, from: id) })
+                clients[id] = try Client(
+                    peer: SocketPeer(socket, on: loop) { [unowned self] in try handle($0, from: id) })
             }
         } catch  where !clients.isEmpty {
             // Out of descriptors. New clients wait until one of the present ones goes.

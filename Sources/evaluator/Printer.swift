@@ -10,7 +10,10 @@ struct Printer {
     private let kinds: [Emitted]
 
     init(_ arguments: Arguments) throws {
-        kinds = try arguments.value("--emit") { try $0.split(separator: ",").map { try Emitted(typed: String($0)) } } ?? [.alert]
+        kinds =
+            try arguments.value("--emit") { try $0.split(separator: ",").map { try Emitted(typed: String($0)) } } ?? [
+                .alert
+            ]
     }
 
     func print(_ effects: [Effect], at now: Instant?) throws {

@@ -1,6 +1,6 @@
 /// The data of `status/NAME`: how a process is doing.
 package struct Status: Sendable, Equatable, Payload {
-    package enum State: String, Keyword { case ok, idle, failing, mocked, stopped }
+    package enum State: String, Keyword { case ok, waiting, idle, failing, mocked, stopped }
 
     package var state: State
     package var detail: String?

@@ -1,7 +1,10 @@
 /// The data of `weather`, and of each period of `forecast`.
 package struct Weather: Sendable, Equatable, Payload {
     package enum Sky: String, Keyword { case clear, cloudy, fog }
-    package enum Precipitation: String, Keyword { case dry = "none", rain, snow, sleet }
+    package enum Precipitation: String, Keyword {
+        case dry = "none"
+        case rain, snow, sleet
+    }
 
     package var celsius: Double?
     package var sky: Sky?
@@ -47,7 +50,9 @@ package struct Forecast: Sendable, Equatable, Payload {
             self.weather = weather
         }
 
-        package init(data: JSONObject) throws { try self.init(span: Interval(data: data), weather: Weather(data: data)) }
+        package init(data: JSONObject) throws {
+            try self.init(span: Interval(data: data), weather: Weather(data: data))
+        }
         package var data: JSONObject { span.data + weather.data }
     }
 

@@ -33,7 +33,12 @@ public final class Connection {
     public func publish(_ line: Line) throws {
         var line = line
         if !isOnBus { line.at = line.at ?? .now }
-        try output.write(Array("\(line)\n".utf8), named: "the bus")
+        try publish(json: line.json)
+    }
+
+    /// Publishes a line with whatever fields it has.
+    package func publish(json: JSON) throws {
+        try output.write(Array("\(json)\n".utf8), named: "the bus")
     }
 
     /// Asks the hub for these topics: first their retained lines, then `bus/synced`, then lines as they come.

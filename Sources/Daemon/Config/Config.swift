@@ -49,6 +49,17 @@ package struct Config {
         return sources.values.sorted { $0.name < $1.name }
     }
 
+    /// A name for a calendar that was given none. Of a URL only the host is used, since the rest may be secret.
+    package static func calendarName(for source: String) -> String {
+        let parts =
+            source.urlScheme == nil
+            ? source.lastPathPart.split(separator: ".") : source.urlHost.prefix { $0 != ":" }.split(separator: ".")
+        let stem =
+            source.urlScheme == nil
+            ? parts.first : parts.dropLast().last.flatMap { $0.contains(where: \.isLetter) ? $0 : nil }
+        return stem.map { String($0.map { $0.isLetter || $0.isNumber || $0 == "_" ? $0 : "-" }) } ?? "calendar"
+    }
+
     /// What is wrong in the files, a line each. No value of a secret is in them.
     package var problems: [String] {
         let keys = allSettings.map(\.key)

@@ -52,7 +52,8 @@ extension Setting<LocationSource> {
 }
 
 extension Setting<HostAndPort> {
-    package static let gpsd = Self("location.gpsd", "where gpsd listens", default: "localhost:2947", read: HostAndPort.init)
+    package static let gpsd = Self(
+        "location.gpsd", "where gpsd listens", default: "localhost:2947", read: HostAndPort.init)
 }
 
 extension Setting<Whereabouts> {

@@ -10,11 +10,13 @@ package final class BusLink: Link {
     private var peer: SocketPeer?
     private var state: [String: Line] = [:]
     private var backoff = Backoff(from: .milliseconds(25), to: .seconds(2))
-    private var hasComplained = false
+    private var hasComplained: Bool
     private lazy var retry = Timer(on: loop) { [unowned self] in try connect() }
 
     /// `greeting` is sent at each connection, before the subscription to `topics`.
-    package init(path: String, topics: [String], greeting: [Line] = [], on loop: EventLoop) {
+    /// `isQuiet` is for a hub that is known to be still starting.
+    package init(path: String, topics: [String], greeting: [Line] = [], isQuiet: Bool = false, on loop: EventLoop) {
+        hasComplained = isQuiet
         self.path = path
         self.loop = loop
         self.greeting = greeting + [Line(topic: Topic.subscribe, data: JSONObject(["topics": topics]))]
@@ -64,7 +66,7 @@ package final class BusLink: Link {
                 hasComplained = false
                 try handler(.synced)
             case Topic.error:
-                Console.log("the hub says: \((try? line.data?.optional("reason", as: String.self)) ?? "error")")
+                Console.log("the hub says: \(line.refusalReason)")
                 try handler(.line(line))
             default:
                 try handler(.line(line))
@@ -74,6 +76,9 @@ package final class BusLink: Link {
 }
 
 extension Line {
+    /// What a `bus/error` says.
+    package var refusalReason: String { (try? data?.optional("reason")) ?? "a line" }
+
     /// Asks the hub to publish this line when the connection ends.
     package var asWill: Line { Line(topic: Topic.will, data: JSONObject(["line": self])) }
 }

@@ -16,7 +16,8 @@ package final class GapWatch {
     package init(on loop: EventLoop, _ handler: @escaping (Gap) throws -> Void) throws {
         self.handler = handler
         // The kernel cancels this timer when the clock is set and on resume. It never fires otherwise.
-        let timer = Descriptor(owning: try attempt("watch the clock") { timerfd_create(CLOCK_REALTIME, O_NONBLOCK | O_CLOEXEC) })
+        let timer = Descriptor(
+            owning: try attempt("watch the clock") { timerfd_create(CLOCK_REALTIME, O_NONBLOCK | O_CLOEXEC) })
         var never = itimerspec(it_interval: timespec(), it_value: timespec(tv_sec: 1 << 33, tv_nsec: 0))
         try attempt("watch the clock") {
             timerfd_settime(timer.number, Int32(TFD_TIMER_ABSTIME | TFD_TIMER_CANCEL_ON_SET), &never, nil)

@@ -1,4 +1,5 @@
 import Bus
+import CLinux
 import Glibc
 
 /// Ends the program with a status, and a message that is printed as it is.
@@ -26,6 +27,8 @@ package struct Exit: Error {
 package enum Program {
     package static let version = "0.1.0"
     package static let versionText = "Opportunity \(version)"
+    /// Holds the id of the `opp` that supervises this process, which must not be outlived even if it is killed.
+    package static let parentVariable = "OPP_SUPERVISOR"
 
     package static func run(_ usage: Usage, _ body: (Arguments) throws -> Void) -> Never {
         run { try body(Arguments(CommandLine.arguments.dropFirst(), for: usage)) }
@@ -34,6 +37,7 @@ package enum Program {
     package static func run(_ body: () throws -> Void) -> Never {
         umask(0o077)
         signal(SIGPIPE, SIG_IGN)
+        if Environment.value(parentVariable) == String(getppid()) { opp_signal_when_parent_dies(SIGTERM) }
         do {
             try body()
         } catch let ending as Exit {

@@ -13,9 +13,12 @@ package struct Setback: Error, CustomStringConvertible {
 
 /// Schedules a sensor's fetches: at an interval while they work, and ever further apart while they fail.
 package final class Poller {
+    private static let longestWait = Duration.seconds(1800)
+    private static var usualBackoff: Backoff { Backoff(from: .seconds(30), to: longestWait) }
+
     private let fetch: () -> Void
     private let loop: EventLoop
-    private var backoff = Backoff(from: .seconds(30), to: .seconds(1800))
+    private var backoff = Poller.usualBackoff
     /// The server asked not to be called before this.
     private var embargo: Instant?
     private lazy var timer = Timer(on: loop) { [unowned self] in fetch() }
@@ -29,12 +32,18 @@ package final class Poller {
     /// Fetches at once and forgets past failures, as is right when the settings have changed.
     package func restart() {
         embargo = nil
+        backoff.reset()
+        hurry()
+    }
+
+    /// Fetches as soon as the server allows, and retries briskly, since the network may be just coming back.
+    package func wake() {
+        backoff = Backoff(from: .seconds(2), to: Self.longestWait)
         hurry()
     }
 
     /// Fetches as soon as the server allows.
     package func hurry(after delay: Span = .zero) {
-        backoff.reset()
         let now = Timestamp.now.instant
         timer.set(after: max(delay, (embargo ?? now) - now).duration)
     }
@@ -42,7 +51,7 @@ package final class Poller {
     package func stop() { timer.cancel() }
 
     package func succeeded(nextIn interval: Span) {
-        backoff.reset()
+        backoff = Self.usualBackoff
         embargo = nil
         timer.set(after: interval.duration)
     }

@@ -46,10 +46,15 @@ package final class Service {
         if new.state == .failing { (new.lastError, new.lastErrorAt) = (new.detail, Timestamp.now.instant) }
         let summary = [new.state.rawValue, new.detail].compactMap { $0 }.joined(separator: ": ")
         let isNews = (new.state, new.detail) != (status?.state, status?.detail)
-        if isNews, new.state != .ok || status?.state == .failing { Console.log(summary) }
+        if isNews, [.idle, .failing].contains(new.state) || status?.state == .failing { Console.log(summary) }
         status = new
         link.publish(new.line(of: name))
         Self.notifyReady(summary)
+    }
+
+    /// Says what a sensor is doing before it has anything else to say. In a pipeline its first line stays a reading.
+    package func reportWaiting(_ detail: String) {
+        if isOnBus, status == nil || status?.state == .idle { report(Status(.waiting, detail)) }
     }
 
     package static func notifyReady(_ summary: String) { sd_notify(0, "READY=1\nSTATUS=\(summary.printable)") }

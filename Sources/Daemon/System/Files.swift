@@ -31,7 +31,9 @@ package enum Files {
 
     /// Nil if there is no such file.
     package static func textIfPresent(at path: String, limit: Int) throws -> String? {
-        do { return try text(at: path, limit: limit) } catch let fault as Fault where fault.code == ENOENT { return nil }
+        do { return try text(at: path, limit: limit) } catch let fault as Fault where fault.code == ENOENT {
+            return nil
+        }
     }
 
     package static func size(_ bytes: Int) -> String { bytes >= 1 << 20 ? "\(bytes >> 20) MiB" : "\(bytes) bytes" }

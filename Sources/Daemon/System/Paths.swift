@@ -14,7 +14,8 @@ package enum Environment {
     /// `path` with `~/` expanded, and from the root.
     package static func absolute(_ path: String) -> String {
         if path.hasPrefix("~/") { return home + path.dropFirst() }
-        return path.hasPrefix("/") ? path : "\(Files.resolved(".") ?? ".")/\(path.hasPrefix("./") ? path.dropFirst(2) : path[...])"
+        return path.hasPrefix("/")
+            ? path : "\(Files.resolved(".") ?? ".")/\(path.hasPrefix("./") ? path.dropFirst(2) : path[...])"
     }
 }
 

@@ -27,7 +27,9 @@ extension Zone {
             self = zone
         } else {
             let areas = ((try? Files.names(in: Self.folder)) ?? []).filter { $0.first?.isUppercase == true }
-            let names = areas.flatMap { area in (try? Files.names(in: "\(Self.folder)/\(area)"))?.map { "\(area)/\($0)" } ?? [area] }
+            let names = areas.flatMap { area in
+                (try? Files.names(in: "\(Self.folder)/\(area)"))?.map { "\(area)/\($0)" } ?? [area]
+            }
             let match = names.first { $0.lastPathPart.folded == name.folded } ?? name.closest(among: names)
             let hint = match.map { "did you mean \"\($0)\"?" } ?? "use a name such as Europe/Stockholm"
             throw Fault("there is no time zone \"\(name)\" in \(Self.folder); \(hint)")

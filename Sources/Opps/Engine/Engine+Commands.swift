@@ -72,7 +72,9 @@ extension Engine {
             trackers[index].become(new, at: now)
         case .enable(let name):
             let index = try index(ofOpp: name)
-            if trackers[index].opp.options.isDisabled || trackers[index].state.isRetired { trackers[index].restart(at: now) }
+            if trackers[index].opp.options.isDisabled || trackers[index].state.isRetired {
+                trackers[index].restart(at: now)
+            }
             trackers[index].opp.options.isDisabled = false
         case .disable(let name):
             trackers[try index(ofOpp: name)].opp.options.isDisabled = true
@@ -123,7 +125,9 @@ extension Engine {
         let users = trackers.filter { $0.opp.condition.namedPlaces.contains { $0.folded == name.folded } }
         guard users.isEmpty else {
             let names = users.prefix(5).map(\.opp.name.quoted) + (users.count > 5 ? ["others"] : [])
-            throw Fault("\"\(name)\" is used by \(names.listed("and")); change or remove \(users.count == 1 ? "that" : "those") first")
+            throw Fault(
+                "\"\(name)\" is used by \(names.listed("and")); change or remove \(users.count == 1 ? "that" : "those") first"
+            )
         }
         world.places.remove(at: index)
     }

@@ -135,12 +135,18 @@ package struct Engine: Sendable {
         if earliestWake <= now {
             earliestWake = .never
             for (index, tracker) in trackers.enumerated() {
-                if tracker.wakeAt <= now { stale.insert(index) } else { earliestWake = min(earliestWake, tracker.wakeAt) }
+                if tracker.wakeAt <= now {
+                    stale.insert(index)
+                } else {
+                    earliestWake = min(earliestWake, tracker.wakeAt)
+                }
             }
         }
         guard !stale.isEmpty else { return }
         for index in stale.sorted() {
-            if let due = trackers[index].judge(at: now, in: world, isWatched: isWatched) { fire(index, due: due, at: now) }
+            if let due = trackers[index].judge(at: now, in: world, isWatched: isWatched) {
+                fire(index, due: due, at: now)
+            }
             earliestWake = min(earliestWake, trackers[index].wakeAt)
         }
         stale = []
@@ -177,7 +183,8 @@ package struct Engine: Sendable {
                 world.fences.append(old[circle] ?? time.map { world.newFence(circle, now: $0) } ?? Fence(circle))
                 return world.fences.count - 1
             }
-            let inputs = parts.compactMap(\.input) + trackers[index].fences.map(Input.fence) + (opp.waits ? [.pomodoro] : [])
+            let inputs =
+                parts.compactMap(\.input) + trackers[index].fences.map(Input.fence) + (opp.waits ? [.pomodoro] : [])
             for input in Set(inputs) { dependents[input, default: []].append(index) }
         }
         markAllStale()

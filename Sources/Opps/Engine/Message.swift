@@ -29,7 +29,8 @@ package struct Message: Sendable {
         }
         do {
             let data = line.data ?? [:]
-            content = try topic == Topic.gap ? .gap(Gap(data: data)) : Command(topic, data).map(Content.command) ?? .tick
+            content =
+                try topic == Topic.gap ? .gap(Gap(data: data)) : Command(topic, data).map(Content.command) ?? .tick
         } catch {
             throw Fault("\(topic): \(error)")
         }

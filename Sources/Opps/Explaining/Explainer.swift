@@ -51,7 +51,9 @@ struct Explainer {
         case .focusing: return [Reason(subject: "You are", holds ? "focusing" : "not focusing")]
         case .onBreak: return [Reason(subject: "You are", holds ? "on a break" : "not on a break")]
         case .done:
-            return [Reason(subject: "It was", lastAccepted.map { "last done \((now - $0).spoken) ago" } ?? "never done")]
+            return [
+                Reason(subject: "It was", lastAccepted.map { "last done \((now - $0).spoken) ago" } ?? "never done")
+            ]
         }
     }
 
@@ -100,7 +102,8 @@ struct Explainer {
         var reason: Reason? =
             switch test {
             case .looks(let kind): Reason(subject: "It is", holds ? kind.rawValue : "not \(kind.rawValue)")
-            case .temperature: weather.celsius.map { Reason(subject: "The temperature is", units.temperature(celsius: $0)) }
+            case .temperature:
+                weather.celsius.map { Reason(subject: "The temperature is", units.temperature(celsius: $0)) }
             case .wind:
                 weather.windMetresPerSecond.map(units.speed).map { Reason("wind \($0)", "The wind is \($0).") }
             }
@@ -158,6 +161,7 @@ extension Engine {
     }
 
     package func reasons(for finding: Finding, of tracker: Tracker) -> [Reason] {
-        now.map { Explainer(world: world, now: $0, lastAccepted: tracker.state.lastAccepted).reasons(for: finding) } ?? []
+        now.map { Explainer(world: world, now: $0, lastAccepted: tracker.state.lastAccepted).reasons(for: finding) }
+            ?? []
     }
 }

@@ -60,7 +60,8 @@ package struct Paraphrase {
         case .weather(.looks(let kind)): return "it is \(not)\(kind.rawValue)"
         case .weather(.temperature(let comparison, let limit)):
             return "the temperature is \(not)\(comparison.rawValue) \(spaced(limit))"
-        case .weather(.wind(let comparison, let limit)): return "the wind is \(not)\(comparison.rawValue) \(spaced(limit))"
+        case .weather(.wind(let comparison, let limit)):
+            return "the wind is \(not)\(comparison.rawValue) \(spaced(limit))"
         case .calendar(let test): return words(for: test, isNegated: isNegated)
         case .place(let test): return "you are \(not)\(words(for: test))"
         case .field(let test):
@@ -86,7 +87,8 @@ package struct Paraphrase {
         case .after(let time): return "between \(time) and midnight"
         case .before(.midnight): return "any time of day"
         case .before(let time):
-            return "between \(time.sunEvent == .sunset ? "sunrise" : time.sunEvent == .dusk ? "dawn" : "midnight") and \(time)"
+            return
+                "between \(time.sunEvent == .sunset ? "sunrise" : time.sunEvent == .dusk ? "dawn" : "midnight") and \(time)"
         case .between(let start, let end):
             return "\(test)\(end != .midnight && ClockTest.wraps(from: start, to: end) ? " the next day" : "")"
         case .on(let patterns): return patterns.map(words).listed("or")

@@ -35,7 +35,9 @@ extension CalendarTest {
 
     /// The time during which `event` decides this test.
     func interval(of event: Agenda.Event) -> Interval {
-        guard case .event(_, let edge, let lead) = self else { return Interval(from: event.start - reach, to: event.end) }
+        guard case .event(_, let edge, let lead) = self else {
+            return Interval(from: event.start - reach, to: event.end)
+        }
         let start = (edge == .begins ? event.start : event.end) - lead
         return Interval(from: start, to: start + Condition.momentLength)
     }

@@ -30,7 +30,8 @@ extension ClockTest {
         let (start, end): (TimeOfDay, TimeOfDay)
         switch self {
         case .after(let time): (start, end) = (time, .midnight)
-        case .before(.sun(.sunset, let offset)): (start, end) = (.sun(.sunrise, offset: .zero), .sun(.sunset, offset: offset))
+        case .before(.sun(.sunset, let offset)):
+            (start, end) = (.sun(.sunrise, offset: .zero), .sun(.sunset, offset: offset))
         case .before(.sun(.dusk, let offset)): (start, end) = (.sun(.dawn, offset: .zero), .sun(.dusk, offset: offset))
         case .before(let time): (start, end) = (.midnight, time)
         case .between(let first, let second): (start, end) = (first, second)

@@ -89,7 +89,8 @@ struct Judge {
         }
     }
 
-    private mutating func combine(_ parts: [Condition], from start: Truth, by join: (Truth, Truth) -> Truth) -> Verdict {
+    private mutating func combine(_ parts: [Condition], from start: Truth, by join: (Truth, Truth) -> Truth) -> Verdict
+    {
         var result = Verdict(start)
         for part in parts {
             let next = verdict(on: part)

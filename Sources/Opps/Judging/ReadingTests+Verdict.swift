@@ -19,7 +19,8 @@ extension WeatherTest {
         case .looks(.dry): falling(.dry)
         case .looks(.raining): falling(.rain, .sleet)
         case .looks(.snowing): falling(.snow, .sleet)
-        case .temperature(let comparison, let limit): Truth(weather.celsius.map { comparison.holds($0, limit.standard) })
+        case .temperature(let comparison, let limit):
+            Truth(weather.celsius.map { comparison.holds($0, limit.standard) })
         case .wind(let comparison, let limit):
             Truth(weather.windMetresPerSecond.map { comparison.holds($0, limit.standard) })
         }

@@ -98,7 +98,8 @@ extension PlaceTest.Spot: CustomStringConvertible {
         switch self {
         case .point(let point): return point.description
         case .named(let name):
-            let isPlain = name.first?.isLetter == true && name.allSatisfy { $0.isLetter || $0.isDigit || "-_".contains($0) }
+            let isPlain =
+                name.first?.isLetter == true && name.allSatisfy { $0.isLetter || $0.isDigit || "-_".contains($0) }
             return isPlain && !ConditionParser.wordsAfterPlace.contains(name.folded) ? name : name.quoted
         }
     }

@@ -30,7 +30,8 @@ package enum DayPattern: Sendable, Equatable {
         case .dates(let first, let last): return first <= day && day <= last
         case .dayOfMonth(let number): return date.day == min(number, length)
         case .weekday(let weekday, let week):
-            return day.weekday == weekday && (week == Self.lastWeek ? date.day + 7 > length : (date.day + 6) / 7 == week)
+            return day.weekday == weekday
+                && (week == Self.lastWeek ? date.day + 7 > length : (date.day + 6) / 7 == week)
         case .months(let first, let last): return Self.isWithin(date.month, first, last)
         case .daysOfYear(let first, let last):
             return Self.isWithin(MonthDay(month: date.month, day: date.day), first, last)

@@ -27,7 +27,8 @@ package struct OppsFile: Sendable, Equatable {
                 let isPlace = scanner.isAtPlace && rest.take("place")
                 let start = rest.next
                 let name = try rest.name(upTo: isPlace ? "=" : ":")
-                if let first = firstUse.updateValue(index + 1, forKey: isPlace ? "place " + name.folded : "opp " + name) {
+                if let first = firstUse.updateValue(index + 1, forKey: isPlace ? "place " + name.folded : "opp " + name)
+                {
                     throw rest.mistake("\"\(name)\" is already on line \(first)", "give one another name", at: start)
                 }
                 if isPlace {

@@ -66,7 +66,9 @@ extension PlaceTest {
             case .point(let point): Place(name: "", centre: point)
             }
         guard let place else { return nil }
-        guard case .within(let radius, _) = self else { return Fence.Circle(centre: place.centre, radius: place.radius) }
+        guard case .within(let radius, _) = self else {
+            return Fence.Circle(centre: place.centre, radius: place.radius)
+        }
         return Fence.Circle(centre: place.centre, radius: .metres(radius.standard))
     }
 }

@@ -1,0 +1,138 @@
+import Bus
+import CSystemd
+import Daemon
+
+/// sd-bus on the event loop. Calls do not block.
+package final class DBusConnection {
+    package enum Kind { case session, system }
+
+    /// One interface of one object of one service.
+    package struct Target: Sendable {
+        package let service: String
+        package let path: String
+        package let interface: String
+
+        package init(service: String, path: String, interface: String) {
+            self.service = service
+            self.path = path
+            self.interface = interface
+        }
+
+        static let daemon = Target(
+            service: "org.freedesktop.DBus", path: "/org/freedesktop/DBus", interface: "org.freedesktop.DBus")
+
+        package var properties: Target {
+            Target(service: service, path: path, interface: "org.freedesktop.DBus.Properties")
+        }
+    }
+
+    package struct Message {
+        /// The unique name of the connection that sent it.
+        package let sender: String
+        package let values: [DBusValue]
+    }
+
+    package struct Failure: Error, CustomStringConvertible {
+        package let name: String
+        package let description: String
+
+        package var isServiceAbsent: Bool { ["ServiceUnknown", "NameHasNoOwner"].contains(where: name.hasSuffix) }
+    }
+
+    private final class Callback {
+        let handle: (OpaquePointer?) -> Void
+        var slot: OpaquePointer?
+
+        init(_ handle: @escaping (OpaquePointer?) -> Void) { self.handle = handle }
+
+        deinit { sd_bus_slot_unref(slot) }
+
+        var context: UnsafeMutableRawPointer { Unmanaged.passUnretained(self).toOpaque() }
+    }
+
+    private static let dispatch: sd_bus_message_handler_t = { message, context, _ in
+        guard let callback = context.map({ Unmanaged<Callback>.fromOpaque($0).takeUnretainedValue() }) else { return 0 }
+        withExtendedLifetime(callback) { callback.handle(message) }
+        return 0
+    }
+
+    private var bus: OpaquePointer?
+    private var callbacks: [Int: Callback] = [:]
+    private var lastKey = 0
+
+    package init(_ kind: Kind, on loop: EventLoop) throws {
+        try checkSystemd(
+            "reach the \(kind) D-Bus", kind == .session ? sd_bus_open_user(&bus) : sd_bus_open_system(&bus))
+        try checkSystemd("watch D-Bus", sd_bus_attach_event(bus, loop.handle, 0))
+    }
+
+    deinit {
+        callbacks = [:]
+        sd_bus_flush_close_unref(bus)
+    }
+
+    package var isOpen: Bool { sd_bus_is_open(bus) > 0 }
+
+    /// Differs for each run of the bus daemon, so it tells whether a unique name still means the same connection.
+    package var instance: String {
+        var id = sd_id128_t()
+        sd_bus_get_bus_id(bus, &id)
+        return String(id.qwords.0 ^ id.qwords.1, radix: 16)
+    }
+
+    package func call(
+        _ target: Target, _ method: String, _ arguments: [DBusValue] = [],
+        completion: @escaping (Result<Message, Failure>) -> Void = { _ in }
+    ) {
+        lastKey += 1
+        let callback = Callback { [unowned self, key = lastKey] reply in
+            callbacks[key] = nil
+            guard let error = sd_bus_message_get_error(reply)?.pointee else {
+                return completion(.success(Self.read(reply)))
+            }
+            let name = String(cString: error.name)
+            completion(.failure(Failure(name: name, description: error.message.map { String(cString: $0) } ?? name)))
+        }
+        var message: OpaquePointer?
+        defer { sd_bus_message_unref(message) }
+        do {
+            try checkSystemd(
+                "call \(method)",
+                sd_bus_message_new_method_call(bus, &message, target.service, target.path, target.interface, method))
+            for argument in arguments { try argument.append(to: message) }
+            try checkSystemd(
+                "call \(method)", sd_bus_call_async(bus, &callback.slot, message, Self.dispatch, callback.context, 0))
+            callbacks[lastKey] = callback
+        } catch {
+            completion(.failure(Failure(name: "", description: "\(error)")))
+        }
+    }
+
+    /// Listens to a signal. A signal that is addressed to this connection gets through from any sender, so the
+    /// handler must check the sender where that matters.
+    package func onSignal(_ target: Target, _ member: String, _ handler: @escaping (Message) -> Void) throws {
+        try match("path='\(target.path)',interface='\(target.interface)',member='\(member)'", handler)
+    }
+
+    /// Calls `handler` with whether the service is there, each time that it comes or goes.
+    package func onOwnerChange(of service: String, _ handler: @escaping (Bool) -> Void) throws {
+        try match("sender='\(Target.daemon.service)',member='NameOwnerChanged',arg0='\(service)'") {
+            handler($0.values.last?.text?.isEmpty == false)
+        }
+    }
+
+    private func match(_ rule: String, _ handler: @escaping (Message) -> Void) throws {
+        let callback = Callback { handler(Self.read($0)) }
+        try checkSystemd(
+            "listen on D-Bus",
+            sd_bus_add_match_async(bus, &callback.slot, "type='signal',\(rule)", Self.dispatch, nil, callback.context))
+        lastKey += 1
+        callbacks[lastKey] = callback
+    }
+
+    private static func read(_ message: OpaquePointer?) -> Message {
+        sd_bus_message_rewind(message, 1)
+        let sender = sd_bus_message_get_sender(message).map { String(cString: $0) } ?? ""
+        return Message(sender: sender, values: DBusValue.readAll(from: message))
+    }
+}

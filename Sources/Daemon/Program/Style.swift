@@ -1,0 +1,28 @@
+import Bus
+import Text
+import Zones
+
+/// How text looks in a terminal. Anywhere else it is plain.
+package enum Style: Int {
+    case plain = 0
+    case bold = 1
+    case dim = 2
+    case red = 31
+    case green = 32
+    case yellow = 33
+
+    /// The text made safe for a terminal, then styled.
+    package func callAsFunction(_ text: some StringProtocol) -> String {
+        self == .plain || text.isEmpty || !Console.usesColour
+            ? text.printable : "\u{1B}[\(rawValue)m\(text.printable)\u{1B}[0m"
+    }
+}
+
+extension Alert {
+    /// The alert for a terminal: its time and title, and its body beneath.
+    package func display(at time: Instant, in zone: Zone) -> String {
+        let details = body.lines.map { Style.plain($0) } + [Style.dim(credit ?? "")]
+        return "\(Style.dim(zone.dateAndTime(time)))  \(Style.bold(title))\n"
+            + details.filter { !$0.isEmpty }.map { "    \($0)\n" }.joined()
+    }
+}

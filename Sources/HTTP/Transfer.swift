@@ -1,0 +1,104 @@
+import Bus
+import CCurl
+import Daemon
+import Text
+
+/// One request in flight: libcurl's easy handle and what has come so far.
+final class Transfer {
+    let handle: UnsafeMutableRawPointer
+    let completion: (Result<Response, Fault>) -> Void
+    private let request: Request
+    private var headerList: UnsafeMutablePointer<curl_slist>?
+    private var headers: [String: String] = [:]
+    private var body: [UInt8] = []
+    private var isTooLarge = false
+
+    init(_ request: Request, completion: @escaping (Result<Response, Fault>) -> Void) {
+        guard let handle = curl_easy_init() else { preconditionFailure("out of memory") }
+        self.handle = handle
+        self.request = request
+        self.completion = completion
+        for (name, value) in request.headers {
+            headerList = curl_slist_append(headerList, "\(name): \(value.printable)")
+        }
+        let texts: [(CURLoption, String?)] = [
+            (CURLOPT_URL, request.url), (CURLOPT_USERAGENT, "Opportunity/\(Program.version)"),
+            (CURLOPT_PROTOCOLS_STR, "http,https"), (CURLOPT_ACCEPT_ENCODING, ""),
+            (CURLOPT_REDIR_PROTOCOLS_STR, request.url.urlScheme == "https" ? "https" : "http,https"),
+            (CURLOPT_CUSTOMREQUEST, request.method), (CURLOPT_COPYPOSTFIELDS, request.body),
+            (CURLOPT_USERNAME, request.credentials?.user), (CURLOPT_PASSWORD, request.credentials?.password),
+            (CURLOPT_NOPROXY, request.url.isLoopbackURL ? "*" : nil),
+            (CURLOPT_CAINFO, Environment.value("SSL_CERT_FILE")),
+        ]
+        for case (let option, let text?) in texts { opp_curl_set_text(handle, option, text) }
+        let numbers = [
+            (CURLOPT_TIMEOUT, min(request.timeout, .hours(1)).seconds), (CURLOPT_FOLLOWLOCATION, 1),
+            (CURLOPT_MAXREDIRS, 5),
+            (CURLOPT_NOSIGNAL, 1), (CURLOPT_FORBID_REUSE, 1),
+        ]
+        for (option, number) in numbers { opp_curl_set_long(handle, option, number) }
+        opp_curl_set_pointer(handle, CURLOPT_HTTPHEADER, headerList)
+        for option in [CURLOPT_WRITEDATA, CURLOPT_HEADERDATA] {
+            opp_curl_set_pointer(handle, option, Unmanaged.passUnretained(self).toOpaque())
+        }
+        opp_curl_set_writer(handle, CURLOPT_WRITEFUNCTION) {
+            Transfer.from($3)?.take(body: Transfer.bytes($0, $2)) ?? 0
+        }
+        opp_curl_set_writer(handle, CURLOPT_HEADERFUNCTION) {
+            Transfer.from($3)?.take(header: Transfer.bytes($0, $2)) ?? 0
+        }
+    }
+
+    deinit {
+        curl_easy_cleanup(handle)
+        curl_slist_free_all(headerList)
+    }
+
+    /// No message has the URL in it.
+    func result(_ code: CURLcode) -> Result<Response, Fault> {
+        let host = request.host
+        guard code == CURLE_OK else {
+            let cause =
+                switch code {
+                case _ where isTooLarge:
+                    "the reply from \(host) is larger than the limit of \(Files.size(request.limit))"
+                case CURLE_OPERATION_TIMEDOUT: "\(host) timed out after \(request.timeout.spoken)"
+                case CURLE_COULDNT_RESOLVE_HOST: "cannot find \(host); is the network up?"
+                case CURLE_COULDNT_CONNECT: "cannot connect to \(host)"
+                case CURLE_PEER_FAILED_VERIFICATION: "the certificate of \(host) is not trusted"
+                default: "\(host): \(String(cString: curl_easy_strerror(code)))"
+                }
+            return .failure(Fault(cause))
+        }
+        let wait = opp_curl_retry_after(handle)
+        return .success(
+            Response(
+                status: opp_curl_status(handle), headers: headers, body: body,
+                retryAfter: wait > 0 ? min(.seconds(wait), .longest) : nil))
+    }
+
+    private static func from(_ context: UnsafeMutableRawPointer?) -> Transfer? {
+        context.map { Unmanaged<Transfer>.fromOpaque($0).takeUnretainedValue() }
+    }
+
+    private static func bytes(_ start: UnsafeMutablePointer<CChar>?, _ count: Int) -> [UInt8] {
+        Array(UnsafeRawBufferPointer(start: start, count: count))
+    }
+
+    private func take(body bytes: [UInt8]) -> Int {
+        isTooLarge = body.count + bytes.count > request.limit
+        if isTooLarge { return 0 }
+        body += bytes
+        return bytes.count
+    }
+
+    private func take(header bytes: [UInt8]) -> Int {
+        let line = String(decoding: bytes, as: UTF8.self)
+        if line.hasPrefix("HTTP/") {
+            headers = [:]
+        } else if let colon = line.firstIndex(of: ":"), headers.count < 200 {
+            headers[line[..<colon].lowercased()] = line[colon...].dropFirst().trimmed
+        }
+        return bytes.count
+    }
+}

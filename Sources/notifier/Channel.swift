@@ -1,0 +1,27 @@
+import Bus
+
+/// One way of reaching the user.
+protocol Channel: AnyObject {
+    /// Shows an alert. It ends with a receipt, which `adopt` is given in a later run, or with why it could not.
+    func deliver(_ alert: Alert, at time: Instant, completion: @escaping (Result<String, Fault>) -> Void)
+    /// Takes an alert away again, where that is possible.
+    func withdraw(alert id: String)
+    func adopt(_ delivery: Delivery)
+}
+
+extension Channel {
+    func withdraw(alert id: String) {}
+    func adopt(_ delivery: Delivery) {}
+}
+
+/// What a channel can tell the notifier.
+enum ChannelEvent {
+    case pressed(Answer.Action, alert: String)
+    /// It can take alerts again.
+    case recovered
+}
+
+extension Alert {
+    /// A new alert on the same subject takes the place of the last one.
+    var subject: String { opp.map { "opp \($0)" } ?? kind }
+}

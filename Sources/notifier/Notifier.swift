@@ -1,0 +1,158 @@
+import Bus
+import Daemon
+
+/// Hands each alert to every channel that has not shown it, and confirms it once they all have.
+/// Until then the evaluator keeps it, and sends it again when asked.
+final class Notifier {
+    private let service: Service
+    private let requests: Requests
+    private let chosen: [ChannelName]?
+    private var log: DeliveryLog
+    private var channels: [ChannelName: any Channel] = [:]
+    private var inFlight: Set<[String]> = []
+    private var faults: [ChannelName: Fault] = [:]
+    private var configFault: String?
+    private var snooze = Answer.defaultSnooze
+    private var isInputOver = false
+    private var hasLostAlert = false
+    private var backoff = Backoff(from: .seconds(15), to: .seconds(1800))
+    private lazy var retry = Timer(on: service.loop) { [unowned self] in askAgain() }
+
+    init(bus: String?, channels: [ChannelName]?) throws {
+        chosen = channels
+        let topics = [Topic.alert, Topic.withdraw, Topic.replyPrefix + "#", Topic.statusPrefix + "evaluator"]
+        service = try Service(name: "notifier", bus: bus, topics: topics, needsInput: true)
+        requests = Requests(over: service.link, on: service.loop)
+        log = try DeliveryLog(path: bus.map { _ in Paths().folder(of: "notifier") + "/shown.jsonl" })
+    }
+
+    func run() throws {
+        configure()
+        try service.watchConfig { [unowned self] in
+            configure()
+            askAgain()
+        }
+        try service.run { [unowned self] in try handle($0) }
+        if hasLostAlert { throw Exit(.failed) }
+    }
+
+    private func configure() {
+        var names = chosen ?? (channels.isEmpty ? [.journal, .desktop] : Array(channels.keys))
+        do {
+            let config = try Config(service.paths)
+            names = try chosen ?? config.value(.channels)
+            snooze = try config.value(.snooze)
+            configFault = nil
+        } catch {
+            configFault = "\(error)"
+        }
+        if chosen == nil, !service.isOnBus { names.append(.stdout) }
+        channels = channels.filter { names.contains($0.key) }
+        faults = faults.filter { names.contains($0.key) }
+        for name in names where channels[name] == nil {
+            channels[name] = makeChannel(name)
+            for delivery in log.deliveries where delivery.channel == name.rawValue { channels[name]?.adopt(delivery) }
+        }
+    }
+
+    private func makeChannel(_ name: ChannelName) -> any Channel {
+        switch name {
+        case .journal: JournalChannel()
+        case .stdout: StdoutChannel()
+        // In a pipeline an answer has no way back.
+        case .desktop: DesktopChannel(on: service.loop, hasButtons: service.isOnBus) { [unowned self] in handle($0) }
+        }
+    }
+
+    private func handle(_ event: LinkEvent) throws {
+        requests.handle(event)
+        switch event {
+        case .synced:
+            askAgain()
+        case .line(let line) where line.topic == Topic.alert:
+            do { try deliver(Alert(data: line.data ?? [:]), at: (line.at ?? .now).instant) } catch {
+                guard service.isOnBus else { throw Fault("alert: \(error)") }
+                Console.log("alert: \(error)")
+            }
+        case .line(let line) where line.topic == Topic.withdraw:
+            guard let id = try? line.data?.optional("alert", as: String.self) else { return }
+            for channel in channels.values { channel.withdraw(alert: id) }
+        case .line:
+            break
+        case .lost:
+            isInputOver = !service.isOnBus
+            stopIfDone()
+        }
+    }
+
+    private func handle(_ event: ChannelEvent) {
+        switch event {
+        case .pressed(let action, let id):
+            requests.send(
+                Line(topic: Topic.answer, data: Answer(target: .alert(id: id), action: action, snooze: snooze).data))
+        case .recovered:
+            faults[.desktop] = nil
+            askAgain()
+        }
+    }
+
+    private func deliver(_ alert: Alert, at time: Instant) {
+        let due = ChannelName.allCases.filter {
+            channels[$0] != nil && !log.has(alert: alert.id, on: $0)
+                && inFlight.insert([$0.rawValue, alert.id]).inserted
+        }
+        if due.isEmpty { conclude(alert) }
+        for name in due {
+            channels[name]?.deliver(alert, at: time) { [unowned self] result in
+                inFlight.remove([name.rawValue, alert.id])
+                record(result, of: alert, on: name)
+                conclude(alert)
+            }
+        }
+    }
+
+    private func record(_ result: Result<String, Fault>, of alert: Alert, on name: ChannelName) {
+        switch result {
+        case .success(let receipt):
+            faults[name] = nil
+            let delivery = Delivery(channel: name.rawValue, alert: alert.id, subject: alert.subject, receipt: receipt)
+            do { try log.add(delivery) } catch { Console.log("\(error)") }
+        case .failure(let fault):
+            if faults.updateValue(fault, forKey: name) != fault { Console.log("\(name.rawValue): \(fault)") }
+        }
+    }
+
+    private func conclude(_ alert: Alert) {
+        guard !channels.keys.contains(where: { inFlight.contains([$0.rawValue, alert.id]) }) else { return }
+        let showing = channels.keys.filter { log.has(alert: alert.id, on: $0) }
+        guard service.isOnBus else {
+            if showing.isEmpty { hasLostAlert = true }
+            return stopIfDone()
+        }
+        if showing.count == channels.count {
+            service.link.publish(Line(topic: Topic.delivered, data: JSONObject(["alert": alert.id])))
+            backoff.reset()
+        } else if !retry.isSet {
+            retry.set(after: backoff.next())
+        }
+        reportStatus()
+    }
+
+    private func stopIfDone() {
+        if isInputOver, inFlight.isEmpty { service.loop.stop() }
+    }
+
+    private func askAgain() {
+        guard service.isOnBus else { return }
+        service.link.publish(Line(topic: Topic.resend, data: nil))
+        reportStatus()
+    }
+
+    private func reportStatus() {
+        let notes = ChannelName.allCases.filter { channels[$0] != nil }.map { name in
+            faults[name].map { "\(name.rawValue) (\($0))" } ?? name.rawValue
+        }
+        let isFailing = configFault != nil || faults.count == channels.count
+        service.report(Status(isFailing ? .failing : .ok, configFault ?? "to " + notes.joined(separator: ", ")))
+    }
+}

@@ -1,0 +1,17 @@
+import Daemon
+
+let usage = Usage(
+    "notifier",
+    summary: "Delivers alerts to the journal, the desktop or standard output, each of them once",
+    flags: [
+        .bus, .init("--to CHANNELS", "any of \(ChannelName.choices), with commas (default: the setting notifier.to)"),
+    ],
+    details: """
+        Off the bus it reads alerts from standard input, and also prints them unless --to is given.
+        Standard output gets JSON lines, or plain text if it is a terminal.
+        """,
+    examples: ["evaluator --opps my.opps < day.jsonl | notifier --to desktop"])
+
+Program.run(usage) { arguments in
+    try Notifier(bus: arguments.bus, channels: arguments.value("--to", Setting.channels.read)).run()
+}

@@ -1,0 +1,73 @@
+import Bus
+import Daemon
+import Glibc
+
+/// Finding and starting other programs.
+enum Programs {
+    static var own: String { Files.resolved("/proc/self/exe") ?? "opp" }
+
+    /// Beside `opp`, as in a build folder or libexec, or else on the PATH.
+    static func find(_ name: String) -> String? {
+        let folders = [own.parentPath] + (Environment.value("PATH") ?? "").split(separator: ":").map(String.init)
+        return folders.map { "\($0)/\(name)" }.first(where: isExecutable)
+    }
+
+    static func isExecutable(_ path: String) -> Bool { access(path, X_OK) == 0 && !Files.isFolder(path) }
+
+    static func replaceSelf(with path: String, _ arguments: [String]) throws -> Never {
+        signal(SIGPIPE, SIG_DFL)
+        _ = withCStrings([path] + arguments) { execv(path, $0) }
+        throw Fault(cannot: "run \(path)")
+    }
+
+    /// A daemon gets no input, and a process group of its own so that Ctrl-C reaches only its supervisor.
+    static func start(_ path: String, _ arguments: [String], asDaemon: Bool, output: Descriptor? = nil) throws -> pid_t
+    {
+        var (attributes, actions) = (posix_spawnattr_t(), posix_spawn_file_actions_t())
+        posix_spawnattr_init(&attributes)
+        posix_spawn_file_actions_init(&actions)
+        defer {
+            posix_spawnattr_destroy(&attributes)
+            posix_spawn_file_actions_destroy(&actions)
+        }
+        var (none, all) = (sigset_t(), sigset_t())
+        sigfillset(&all)
+        posix_spawnattr_setsigmask(&attributes, &none)
+        posix_spawnattr_setsigdefault(&attributes, &all)
+        posix_spawnattr_setflags(
+            &attributes, Int16(POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | (asDaemon ? POSIX_SPAWN_SETPGROUP : 0)))
+        if asDaemon { posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0) }
+        if let output { posix_spawn_file_actions_adddup2(&actions, output.number, STDOUT_FILENO) }
+        var id: pid_t = 0
+        let code = withCStrings([path] + arguments) { posix_spawn(&id, path, &actions, &attributes, $0, environ) }
+        guard code == 0 else { throw Fault(cannot: "run \(path)", code: code) }
+        return id
+    }
+
+    enum Ending: Equatable, CustomStringConvertible {
+        case status(Int32)
+        case signal(Int32)
+
+        var description: String {
+            switch self {
+            case .status(let code): "ended with status \(code)"
+            case .signal(let number): "was ended by signal \(number)"
+            }
+        }
+    }
+
+    /// How a child ended, or nil if it is still running and `blocking` is false.
+    static func wait(for id: pid_t, blocking: Bool) -> Ending? {
+        var status: Int32 = 0
+        guard (try? attempt("wait") { waitpid(id, &status, blocking ? 0 : WNOHANG) }) != 0 else { return nil }
+        return status & 0x7F == 0 ? .status(status >> 8 & 0xFF) : .signal(status & 0x7F)
+    }
+
+    private static func withCStrings<Result>(_ words: [String], _ body: ([UnsafeMutablePointer<CChar>?]) -> Result)
+        -> Result
+    {
+        let copies = words.map { strdup($0) }
+        defer { for copy in copies { free(copy) } }
+        return body(copies + [nil])
+    }
+}

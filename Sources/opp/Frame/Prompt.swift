@@ -1,0 +1,44 @@
+import Bus
+import Daemon
+import Glibc
+import Text
+
+/// Asking the user for things.
+enum Prompt {
+    /// One line of standard input. On a terminal it is asked for, and not shown as it is typed.
+    static func secret(_ question: String) throws -> String {
+        var original = termios()
+        let isTerminal = tcgetattr(STDIN_FILENO, &original) == 0
+        if isTerminal {
+            var quiet = original
+            quiet.c_lflag = quiet.c_lflag & ~tcflag_t(ECHO) | tcflag_t(ECHONL)
+            tcsetattr(STDIN_FILENO, TCSANOW, &quiet)
+        }
+        defer { if isTerminal { tcsetattr(STDIN_FILENO, TCSANOW, &original) } }
+        return try line(question)
+    }
+
+    static func line(_ question: String) throws -> String {
+        if Descriptor.standardInput.isTerminal {
+            try Descriptor.standardError.write(Array("\(question): ".utf8), named: "standard error")
+        }
+        guard let answer = readLine().map({ String(savedAs: Array($0.utf8)).trimmed }), !answer.isEmpty else {
+            throw Exit(.wrongUsage, "opp: nothing was given for \"\(question)\" on standard input")
+        }
+        return answer
+    }
+
+    /// Lets the user change a text in their editor, by way of a file at `path`.
+    static func edit(_ text: String, at path: String) throws -> String {
+        try Files.replace(path, with: text)
+        let editor =
+            Environment.value("VISUAL") ?? Environment.value("EDITOR")
+            ?? (Programs.find("editor") == nil ? "vi" : "editor")
+        // The editor's setting is a command line; the path stays an argument.
+        let id = try Programs.start("/bin/sh", ["-c", editor + " \"$1\"", "sh", path], asDaemon: false)
+        if let ending = Programs.wait(for: id, blocking: true), ending != .status(0) {
+            throw Fault("the editor \(ending), so nothing is changed")
+        }
+        return try Files.text(at: path, limit: 1 << 20)
+    }
+}

@@ -1,0 +1,106 @@
+import Bus
+import Daemon
+import Opps
+import Store
+import Text
+import Zones
+
+/// What one run of `opp` works with: the user's files, and the evaluator if there is one.
+struct Session {
+    private static let patience = Duration.seconds(15)
+
+    let paths = Paths()
+    let bus: String
+    let wantsJSON: Bool
+    let now = Timestamp.now.instant
+
+    init(_ arguments: Arguments) {
+        bus = arguments.bus ?? paths.socket
+        wantsJSON = arguments.has("--json")
+    }
+
+    func config() throws -> Config { try Config(paths) }
+
+    var isEvaluatorRunning: Bool { (try? Ledger.isInUse(at: paths.database)) ?? false }
+
+    /// A copy of the engine, brought up to now without firing anything.
+    func engine() throws -> Engine {
+        var engine = try LedgerReader(at: paths.database).engine() ?? Engine(settings: settings)
+        if !isEvaluatorRunning, let message = try Message(stamped(Command.settings(settings).line)) {
+            _ = engine.applyAtRest(message)
+        }
+        _ = engine.catchUp(to: Timestamp.now.instant, through: [])
+        return engine
+    }
+
+    /// A faulty setting must not keep the user from the command that mends it.
+    private var settings: Settings { (try? Settings(config())) ?? Settings(zone: (try? .system()) ?? .utc) }
+
+    /// Has the evaluator carry out a command. If none is running, the same code does it here.
+    func send(_ command: Command) throws {
+        var line = command.line
+        let id = Line.newID()
+        line.id = id
+        let deadline = ContinuousClock.now + Self.patience
+        var trouble = "the evaluator does not answer"
+        var wait = Duration.zero
+        while ContinuousClock.now < deadline {
+            if let ledger = try Ledger(at: paths.database, settings: settings, patience: wait) {
+                guard let message = try Message(stamped(line)) else {
+                    preconditionFailure("a command is never ignored")
+                }
+                for case .reply(let reply, _) in try ledger.commit({ $0.applyAtRest(message) }) { try reply.check() }
+                return
+            }
+            let reply: Reply?
+            do { reply = try ask(line, id: id) } catch { (reply, trouble) = (nil, "\(error)") }
+            if let reply { return try reply.check() }
+            wait = .milliseconds(50)
+        }
+        throw Fault("\(trouble), though it has the database open; see \"opp status\"")
+    }
+
+    func connect() throws -> Connection {
+        do { return try Connection(path: bus) } catch { throw Fault("\(error)\n\(Self.howToStart)") }
+    }
+
+    static let howToStart = "Start the pipeline with \"systemctl --user start opportunity.target\", or \"opp up\"."
+
+    /// Says what was done: `text` to a person, and `result` to a script.
+    func report(_ text: @autoclosure () throws -> String, _ result: @autoclosure () throws -> JSONObject) throws {
+        if wantsJSON { try Console.write("\(result().json)\n") } else { try Console.print(text()) }
+    }
+
+    private func stamped(_ line: Line) -> Line {
+        var line = line
+        line.at = .now
+        return line
+    }
+
+    private func ask(_ line: Line, id: String) throws -> Reply? {
+        guard line.description.utf8.count < Line.maximumBytes - 100 else {
+            return Reply(error: "this is too much for the bus's limit of 4 MiB; stop the pipeline and try again")
+        }
+        let connection = try Connection(path: bus)
+        try connection.subscribe(to: [Topic.replyPrefix + id])
+        try connection.publish(line)
+        while let answer = try connection.receive(timeout: .milliseconds(500)) {
+            if answer.topic == Topic.replyPrefix + id { return try Reply(data: answer.data ?? [:]) }
+        }
+        return nil
+    }
+}
+
+extension Reply {
+    fileprivate func check() throws {
+        if let error { throw Fault(error) }
+    }
+}
+
+extension Engine {
+    /// The Opp with this name, in any case if that leaves no doubt.
+    func tracker(named name: String) throws -> Tracker {
+        let alike = trackers.filter { $0.opp.name.folded == name.trimmed.folded }
+        return try alike.count == 1 ? alike[0] : trackers[index(ofOpp: name)]
+    }
+}

@@ -1,0 +1,59 @@
+import Bus
+import Daemon
+import Text
+
+/// Rows for people, or the same things as JSON lines for scripts.
+struct Table {
+    struct Cell: ExpressibleByStringInterpolation {
+        let text: String
+        let style: Style
+
+        init(_ text: String, _ style: Style = .plain) {
+            self.text = text.printable
+            self.style = style
+        }
+
+        init(stringLiteral text: String) { self.init(text) }
+    }
+
+    private let headings: [Cell]
+    private var rows: [[Cell]] = []
+    private var objects: [JSONObject] = []
+
+    init(_ headings: String...) { self.headings = headings.map { Cell($0, .bold) } }
+
+    mutating func add(_ cells: [Cell], _ object: JSONObject) {
+        rows.append(cells)
+        objects.append(object)
+    }
+
+    func print(in session: Session, ifEmpty empty: String) throws {
+        if session.wantsJSON { return try Console.write(objects.map { "\($0.json)\n" }.joined()) }
+        guard !rows.isEmpty else { return try Console.print(empty) }
+        let all = [headings] + rows
+        let widths = headings.indices.dropLast().map { column in all.map { $0[column].text.displayWidth }.max() ?? 0 }
+        let indent = widths.reduce(0) { $0 + $1 + 2 }
+        let room = Console.width.map { $0 - indent }.flatMap { $0 >= 24 ? $0 : nil } ?? .max
+        let lines = all.map { row in
+            let start = zip(row, widths).map {
+                $0.style($0.text) + String(repeating: " ", count: $1 - $0.text.displayWidth + 2)
+            }
+            let last = row[widths.count]
+            let wrapped = Self.wrap(last.text, to: room).map { last.style($0) }
+            let line = start.joined() + wrapped.joined(separator: "\n" + String(repeating: " ", count: indent))
+            return String(line.reversed().drop { $0 == " " }.reversed()) + "\n"
+        }
+        try Console.write(lines.joined())
+    }
+
+    private static func wrap(_ text: String, to width: Int) -> [String] {
+        guard text.displayWidth > width else { return [text] }
+        return text.split(separator: " ").reduce(into: []) { lines, word in
+            if let last = lines.last, last.displayWidth + 1 + word.displayWidth <= width {
+                lines[lines.count - 1] += " " + word
+            } else {
+                lines.append(String(word))
+            }
+        }
+    }
+}

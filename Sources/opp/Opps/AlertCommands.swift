@@ -1,0 +1,85 @@
+import Bus
+import Daemon
+import Notation
+import Opps
+import Store
+import Text
+
+extension Subcommand {
+    static let alerts = Subcommand(
+        Usage(
+            "opp alerts", summary: "List the latest alerts",
+            flags: [.init("--limit N", "how many (default: 20)"), .init("--all", "all that are kept")] + .usual)
+    ) { arguments in
+        let session = Session(arguments)
+        let limit = try arguments.value("--limit") { text in
+            guard let count = Int(text), count > 0 else { throw text.json.isNot("a count") }
+            return count
+        }
+        let zone = try session.engine().settings.zone
+        let records = try LedgerReader(at: session.paths.database).alerts(
+            limit: arguments.has("--all") ? .max : limit ?? 20)
+        var table = Table("WHEN", "ALERT", "ANSWER", "WHY")
+        for record in records {
+            table.add(
+                [
+                    .init(zone.dateAndTime(record.at)), .init(record.alert.title),
+                    .init(record.answer?.pastTense ?? "-"),
+                    .init(record.alert.body.lines.joined(separator: " · ")),
+                ],
+                JSONObject(["at": record.at]) + record.alert.data
+                    + JSONObject(["answer": record.answer, "answered_at": record.answeredAt]))
+        }
+        try table.print(in: session, ifEmpty: "No alerts yet.")
+        guard !session.wantsJSON else { return }
+        for credit in Set(records.compactMap(\.alert.credit)).sorted() { try Console.write(Style.dim(credit) + "\n") }
+    }
+
+    static func answer(_ action: Answer.Action) -> Subcommand {
+        let summary =
+            switch action {
+            case .accept: "Answer an alert with yes"
+            case .snooze: "Have an alert come again later"
+            case .dismiss: "Close an alert without doing it"
+            }
+        let isSnooze = action == .snooze
+        let usage = Usage(
+            "opp \(action.rawValue)", operands: isSnooze ? "[NAME] [DURATION]" : "[NAME]", summary: summary,
+            flags: (isSnooze ? [.init("--for DURATION", "how long (default: the setting snooze)")] : []) + .usual,
+            details: "NAME is an Opp's name or an alert's id. Without it, the latest open alert is meant.",
+            examples: ["opp \(action.rawValue) \"Go for a run\"\(isSnooze ? " 30min" : "")"])
+        return Subcommand(usage) { arguments in
+            let session = Session(arguments)
+            let engine = try session.engine()
+            let (tracker, id) = try openAlert(arguments.operand(0), in: engine)
+            var length = try arguments.value("--for", Literal.duration)
+            do { length = try length ?? arguments.operand(1).map(Literal.duration) } catch {
+                throw arguments.wrong("\(error)")
+            }
+            let snooze = try length ?? (isSnooze ? session.config().value(.snooze) : .zero)
+            try session.send(.answer(Answer(target: .alert(id: id), action: action, snooze: snooze)))
+            let end = isSnooze ? " until \(engine.settings.zone.time(session.now + snooze, seenFrom: session.now))" : ""
+            try session.report(
+                "\"\(tracker.opp.name)\" is \(action.pastTense)\(end).",
+                JSONObject(["alert": id, "opp": tracker.opp.name, "action": action]))
+        }
+    }
+
+    private static func openAlert(_ name: String?, in engine: Engine) throws -> (Tracker, id: String) {
+        if let name, let owner = engine.trackers.first(where: { $0.state.openAlerts.contains(name) }) {
+            return (owner, name)
+        }
+        let candidates = try name.map { [try engine.tracker(named: $0)] } ?? engine.trackers
+        let latest = candidates.filter { $0.shownAlert != nil }.reversed().max {
+            $0.state.lastFired ?? .never < $1.state.lastFired ?? .never
+        }
+        guard let latest, let id = latest.shownAlert else {
+            throw Fault(name.map { "\"\($0)\" has no open alert" } ?? "no alert is open")
+        }
+        return (latest, id)
+    }
+}
+
+extension Answer.Action {
+    fileprivate var pastTense: String { rawValue + (self == .snooze ? "d" : "ed") }
+}

@@ -1,0 +1,117 @@
+import Bus
+import Daemon
+import Notation
+import Opps
+import Text
+
+extension Subcommand {
+    static let add = Subcommand(
+        Usage(
+            "opp add", operands: "NAME WHEN", summary: "Add an Opp", flags: .usual, details: languageSummary,
+            examples: [
+                #"opp add "Go for a run" "dry and temperature above 10 and near home and before sunset""#,
+                #"opp add Pills "at 08:00; repeat every 15min""#,
+            ])
+    ) { arguments in
+        let session = Session(arguments)
+        let rule = arguments.operands[1]
+        let opp = try parse(name: arguments.operands[0], rule: rule, places: session.engine().places)
+        try session.send(.edit(.add(name: opp.name, rule: rule)))
+        try OppView(named: opp.name, in: session).print(heading: "Added")
+    }
+
+    static let list = Subcommand(Usage("opp list", summary: "List the Opps and how each stands", flags: .usual)) {
+        arguments in
+        let session = Session(arguments)
+        let engine = try session.engine()
+        var table = Table("NAME", "NOW", "STATE", "WHEN")
+        for tracker in engine.trackers {
+            let view = OppView(tracker, engine: engine, session: session)
+            table.add(
+                [.init(tracker.opp.name), view.truth.cell, .init(view.standing.text), .init(tracker.opp.rule)],
+                view.json)
+        }
+        try table.print(in: session, ifEmpty: #"No Opps yet. Try: opp add Stretch "at 15:00""#)
+    }
+
+    static let show = Subcommand(
+        Usage("opp show", operands: "NAME", summary: "Show an Opp and each of its conditions", flags: .usual)
+    ) { try OppView(named: $0.operands[0], in: Session($0)).print(heading: nil) }
+
+    static let edit = Subcommand(
+        Usage(
+            "opp edit", operands: "NAME [WHEN]", summary: "Change or rename an Opp",
+            flags: [.init("--name NEW", "rename it")] + .usual,
+            details: """
+                With neither WHEN nor --name it opens your editor. A WHEN with no ";" keeps the Opp's
+                options; end it with ";" to drop them.
+                """,
+            examples: [#"opp edit Pills "at 08:30""#, #"opp edit Pills --name Vitamins"#])
+    ) { arguments in
+        let session = Session(arguments)
+        let engine = try session.engine()
+        let old = try engine.tracker(named: arguments.operands[0]).opp
+        var (name, rule) = (arguments["--name"] ?? old.name, arguments.operand(1) ?? old.rule)
+        if arguments.operand(1) == nil, !arguments.has("--name") {
+            let edited = try editInEditor(old, places: engine.places, session: session)
+            (name, rule) = (edited.name, edited.rule + ";")
+        }
+        let new = try parse(name: name, rule: rule, places: engine.places)
+        try session.send(.edit(.change(name: old.name, rule: rule, newName: new.name)))
+        try OppView(named: new.name, in: session).print(heading: "Changed")
+    }
+
+    static let enable = changing("enable", "Switch Opps on, or bring retired ones back", done: "Enabled") {
+        .enable(name: $0)
+    }
+    static let disable = changing("disable", "Switch Opps off, and keep them", done: "Disabled") { .disable(name: $0) }
+    static let remove = changing("rm", "Remove Opps", done: "Removed") { .remove(name: $0) }
+
+    private static func changing(
+        _ word: String, _ summary: String, done: String, _ edit: @escaping @Sendable (String) -> Command.Edit
+    ) -> Subcommand {
+        Subcommand(
+            Usage("opp \(word)", operands: "NAME...", summary: summary, flags: .usual, examples: ["opp \(word) Pills"])
+        ) {
+            let session = Session($0)
+            let engine = try session.engine()
+            for opp in try $0.operands.map({ try engine.tracker(named: $0).opp }) {
+                try session.send(.edit(edit(opp.name)))
+                // With the WHEN in sight, a removal by mistake is easy to undo.
+                try session.report(
+                    "\(done) \"\(opp.name)\"\(word == "rm" ? ": \(opp.rule)" : ".")",
+                    JSONObject(["name": opp.name, done.lowercased(): true]))
+            }
+        }
+    }
+
+    private static func parse(name: String, rule: String, places: [Place]) throws -> Opp {
+        do { return try Opp(name: name, rule: rule, places: places) } catch { throw Exit(.wrongUsage, "opp: \(error)") }
+    }
+
+    private static func editInEditor(_ opp: Opp, places: [Place], session: Session) throws -> Opp {
+        let path = session.paths.dataFolder + "/edit.opps"
+        let text = try Prompt.edit("# NAME: WHEN; OPTION; OPTION\n" + OppsFile(places: [], opps: [opp]).text, at: path)
+        let file: OppsFile
+        do { file = try OppsFile(parsing: text, file: path, knownPlaces: places) } catch {
+            throw Exit(.wrongUsage, "\(error)\nNothing is changed. Your text is still in that file.")
+        }
+        guard file.opps.count == 1, file.places.isEmpty else {
+            throw Exit(.wrongUsage, "opp: \(path) must hold one Opp and nothing else, so nothing is changed")
+        }
+        Files.remove(path)
+        return file.opps[0]
+    }
+
+    private static let languageSummary = """
+        WHEN joins conditions with and, or, not and parentheses:
+          time      after 18:00, before sunset, between 22:00 and 06:00, at 7pm, daylight, dark
+          days      on mon..fri, on weekends, on 2027-03-14, on first mon, every 2 weeks from 2027-03-02
+          weather   dry, raining, snowing, sunny, clear, cloudy, temperature above 10, wind below 20km/h
+          calendar  free, busy, free for 45min, during event "lunch", event begins in 10min
+          place     near home, within 500m of home, arriving at home, leaving home
+          other     dry for the last 2h, done in the last 3d, focusing, on a break, door.state is "open"
+        Options follow, each after ";":
+          at most every 20h, repeat every 15min, once, until accepted, urgent, disabled, note "text"
+        """
+}

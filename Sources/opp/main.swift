@@ -1,0 +1,3 @@
+import Daemon
+
+Program.run { try Subcommand.dispatch(Array(CommandLine.arguments.dropFirst())) }

@@ -1,0 +1,74 @@
+import Bus
+import Daemon
+import ICalendar
+import Text
+import Zones
+
+/// One calendar and how to read it.
+struct CalendarPlan: Equatable {
+    struct Flags {
+        var sources: [String]
+        var zone: Zone?
+    }
+
+    /// Marks this sensor's lines, so that it withdraws only calendars of its own.
+    static let source = "sensor-calendar"
+
+    let name: String
+    /// A path or a URL.
+    let address: String
+    let zone: Zone
+    let timeout: Span
+
+    /// The calendars on the command line, or else those in the settings.
+    static func all(_ config: Config, flags: Flags) throws -> [CalendarPlan] {
+        var named = flags.sources.isEmpty ? config.calendars : []
+        for source in flags.sources {
+            let stem = Config.calendarName(for: source)
+            let name = named.contains { $0.name == stem } ? "\(stem)-\(named.count + 1)" : stem
+            named.append((name, source))
+        }
+        let (zone, timeout) = try (flags.zone ?? config.zone(), config.value(.httpTimeout))
+        return named.map { name, source in
+            let address = source.urlScheme == nil && source != "-" ? Environment.absolute(source) : source
+            return CalendarPlan(name: name, address: address, zone: zone, timeout: timeout)
+        }
+    }
+
+    var topic: String { Topic.calendarPrefix + name }
+
+    /// From the start of yesterday to the end of the 31st day from today.
+    func span(around now: Instant) -> Interval {
+        let today = zone.day(of: now)
+        return Interval(from: zone.start(of: today.advanced(by: -1)), to: zone.start(of: today.advanced(by: 32)))
+    }
+
+    func makeReader(_ span: Interval) -> ICalendar { ICalendar(span: span, zone: zone) }
+
+    func makeSource(on loop: EventLoop, changed: @escaping () -> Void) throws -> any CalendarSource {
+        switch address.urlScheme {
+        case nil: FileSource(self, on: loop, changed: changed)
+        case "http", "https", "webcal", "webcals": FeedSource(self, on: loop)
+        case let scheme?: throw Fault("\(name): a calendar cannot be read over \(scheme)://")
+        }
+    }
+
+    /// The calendar's line. If its events would not fit in one, it covers a shorter span, and says so.
+    func line(from content: CalendarContent, span: Interval) -> (line: Line, problems: [String]) {
+        var agenda = Agenda(span: span, events: content.events)
+        agenda.events.sort { ($0.start, $0.end, $0.title, $0.id ?? "") < ($1.start, $1.end, $1.title, $1.id ?? "") }
+        var problems = content.problems
+        // Well under a line's limit, so that a snapshot with several calendars in it fits too.
+        var room = Line.maximumBytes / 4
+        let fitting = agenda.events.prefix {
+            room -= $0.json.description.utf8.count + 1
+            return room > 0
+        }
+        if fitting.count < agenda.events.count {
+            agenda.span.to = max(span.from, agenda.events[fitting.count].start)
+            agenda.events = Array(fitting)
+            problems.append("it has too many events, and is read only up to \(zone.dateAndTime(agenda.span.to))")
+        }
+        return (Line(at: .now, topic: topic, data: agenda.data, source: Self.source), problems)
+    }
+}

@@ -1,0 +1,75 @@
+import Bus
+import Daemon
+import Text
+
+/// Keeps one `calendar/NAME` line fresh for each calendar, and withdraws those of calendars that are gone.
+final class CalendarSensor: Sensor {
+    private let service: Service
+    private let flags: CalendarPlan.Flags
+    /// Nil until the settings have been read.
+    private var feeds: [CalendarFeed]?
+    /// What this sensor, in this run or an earlier one, has on the bus.
+    private var published: [String: JSONObject] = [:]
+
+    init(service: Service, flags: CalendarPlan.Flags) {
+        self.service = service
+        self.flags = flags
+    }
+
+    func configure(_ config: Config, places: [Place]) throws {
+        let plans = try CalendarPlan.all(config, flags: flags)
+        feeds = plans.map { plan in
+            feeds?.first { $0.plan == plan }
+                ?? CalendarFeed(plan, on: service.loop) { [unowned self] in update($0, with: $1) }
+        }
+        withdrawRemoved()
+        // A calendar that covers nothing makes `free` unknown until it has been read.
+        for plan in plans where service.isOnBus && published[plan.topic] == nil {
+            let now = Timestamp.now.instant
+            let nothing = Agenda(span: Interval(from: now, to: now), events: [])
+            publish(Line(at: .now, topic: plan.topic, data: nothing.data, source: CalendarPlan.source))
+        }
+        reportStatus()
+    }
+
+    func receive(_ line: Line) {
+        guard service.isOnBus, line.source == CalendarPlan.source else { return }
+        published[line.topic] = line.data
+        withdrawRemoved()
+    }
+
+    func refresh() {
+        for feed in feeds ?? [] { feed.refresh() }
+    }
+
+    private func update(_ feed: CalendarFeed, with line: Line?) {
+        if let line, line.data != published[line.topic] { publish(line) }
+        reportStatus()
+    }
+
+    private func publish(_ line: Line) {
+        published[line.topic] = line.data
+        service.link.publish(line)
+    }
+
+    /// A copy that is given its sources as flags knows nothing of the other calendars, and leaves them alone.
+    private func withdrawRemoved() {
+        guard let feeds, flags.sources.isEmpty else { return }
+        for topic in published.keys.sorted() where !feeds.contains(where: { $0.plan.topic == topic }) {
+            publish(Line(at: .now, topic: topic, data: nil, source: CalendarPlan.source))
+        }
+    }
+
+    private func reportStatus() {
+        guard let feeds, !feeds.isEmpty else {
+            return service.report(Status(.idle, "not set up: run \"opp calendar add NAME FILE-OR-URL\""))
+        }
+        let failing = feeds.filter { $0.status.state == .failing }
+        if failing.isEmpty, feeds.contains(where: { $0.status.state == .waiting }) {
+            return service.reportWaiting("reading \(feeds.count.counting("calendar"))")
+        }
+        let detail = (failing.isEmpty ? feeds : failing).map { "\($0.plan.name): \($0.status.detail ?? "")" }
+        let retryAt = failing.compactMap(\.status.retryAt).min()
+        service.report(Status(failing.isEmpty ? .ok : .failing, detail.joined(separator: "; "), retryAt: retryAt))
+    }
+}

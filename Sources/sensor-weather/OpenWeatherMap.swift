@@ -1,0 +1,69 @@
+import Bus
+import Text
+
+struct OpenWeatherMap: Provider {
+    let name = "OpenWeatherMap"
+    let usualURL = "https://api.openweathermap.org"
+    let credit = "Weather data by OpenWeather (openweathermap.org)"
+    let needsKey = true
+
+    private static let step = Span.hours(3)
+
+    func currentQuery(at position: Coordinate, key: String?) -> (path: String, fields: [(String, String)]) {
+        let fields = [("lat", position.lat.shortText), ("lon", position.lon.shortText), ("units", "metric")]
+        return ("/data/2.5/weather", fields + [("appid", key ?? "")])
+    }
+
+    func forecastQuery(at position: Coordinate, key: String?) -> (path: String, fields: [(String, String)])? {
+        ("/data/2.5/forecast", currentQuery(at: position, key: key).fields)
+    }
+
+    /// Reads the present weather, or one step of the forecast, which has the same form.
+    func weather(in reply: JSONObject) throws -> Weather {
+        let main: JSONObject = try reply.required("main")
+        let conditions: [JSONObject] = try reply.optional("weather") ?? []
+        let ids: [Int] = try conditions.map { try $0.required("id") }
+        var weather = Weather()
+        // Kelvin is the service's default, and no temperature on Earth reads the same in both scales.
+        weather.celsius = try main.optional("temp", as: Double.self).map {
+            ($0 > 150 ? $0 - 273.15 : $0).rounded(places: 2)
+        }
+        weather.humidityPercent = try main.optional("humidity", as: Double.self).map { min($0, 100) }
+        weather.windMetresPerSecond = try reply.optional("wind", as: JSONObject.self)?.optional("speed")
+        weather.description = try conditions.first?.optional("description")
+        weather.daylight = try conditions.first?.optional("icon", as: String.self)?.last.map { $0 == "d" }
+        weather.sky = ids.first.flatMap(Self.sky)
+        let falling = Set(ids.compactMap(Self.precipitation))
+        weather.precipitation =
+            falling.isSuperset(of: [.rain, .snow])
+            ? .sleet : [.sleet, .snow, .rain, .dry].first(where: falling.contains)
+        return weather
+    }
+
+    func periods(in reply: JSONObject) throws -> [Forecast.Period] {
+        try reply.required("list", as: [JSONObject].self).map { step in
+            let start = try Instant(seconds: Int(step.required("dt", in: 0...1e11)))
+            return try Forecast.Period(span: Interval(from: start, to: start + Self.step), weather: weather(in: step))
+        }
+    }
+
+    private static func sky(_ id: Int) -> Weather.Sky? {
+        switch id {
+        case 800, 801: .clear
+        case 701, 741: .fog
+        case 200...804: .cloudy
+        default: nil
+        }
+    }
+
+    /// A thunderstorm counts as rain even where its id names none, since nobody means that by "dry".
+    private static func precipitation(_ id: Int) -> Weather.Precipitation? {
+        switch id {
+        case 200..<600: .rain
+        case 611...616: .sleet
+        case 600..<700: .snow
+        case 700...804: .dry
+        default: nil
+        }
+    }
+}

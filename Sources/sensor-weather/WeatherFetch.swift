@@ -1,0 +1,108 @@
+import Bus
+import Daemon
+import HTTP
+import Text
+
+/// One round of requests to a provider. Dropping it cancels them.
+final class WeatherFetch {
+    struct Outcome {
+        var lines: [Line] = []
+        var weatherFailure: (any Error)?
+        var forecastFailure: (any Error)?
+    }
+
+    private let source: WeatherSource
+    private let client: HTTPClient
+    private var outcome = Outcome()
+
+    init(
+        from source: WeatherSource, at exactPosition: Coordinate, withForecast: Bool, on loop: EventLoop,
+        completion: @escaping (Outcome) -> Void
+    ) {
+        self.source = source
+        client = HTTPClient(on: loop)
+        if let lack = source.lack {
+            completion(Outcome(weatherFailure: Fault(lack)))
+            return
+        }
+        let (provider, position) = (source.provider, exactPosition.coarse)
+        ask(provider.currentQuery(at: position, key: source.key)) { [unowned self] reply in
+            do { try add(Topic.weather, weather(in: reply.get()).data) } catch { outcome.weatherFailure = error }
+            guard withForecast, case .success = reply else { return completion(outcome) }
+            guard let query = provider.forecastQuery(at: position, key: source.key) else {
+                addForecast(from: reply)
+                return completion(outcome)
+            }
+            guard outcome.weatherFailure == nil else { return completion(outcome) }
+            ask(query) { [unowned self] reply in
+                addForecast(from: reply)
+                completion(outcome)
+            }
+        }
+    }
+
+    private func weather(in reply: JSONObject) throws -> Weather {
+        try understanding("weather") {
+            var weather = try source.provider.weather(in: reply)
+            guard weather.celsius != nil || weather.sky != nil else { throw Fault("it has no values") }
+            weather.credit = source.provider.credit
+            return try Weather(data: weather.data)
+        }
+    }
+
+    private func addForecast(from reply: Result<JSONObject, any Error>) {
+        do {
+            let body = try reply.get()
+            let forecast = try understanding("forecast") {
+                let periods = try source.provider.periods(in: body)
+                guard !periods.isEmpty else { throw Fault("it has no values") }
+                return try Forecast(data: Forecast(periods: periods, credit: source.provider.credit).data)
+            }
+            add(Topic.forecast, forecast.data)
+        } catch {
+            outcome.forecastFailure = error
+        }
+    }
+
+    private func add(_ topic: String, _ data: JSONObject) {
+        outcome.lines.append(Line(at: .now, topic: topic, data: data, source: source.provider.name))
+    }
+
+    private func understanding<Value>(_ what: String, _ read: () throws -> Value) throws -> Value {
+        do { return try read() } catch { throw Fault("\(source.provider.name) sent a garbled \(what): \(error)") }
+    }
+
+    private func ask(
+        _ query: (path: String, fields: [(String, String)]),
+        then handle: @escaping (Result<JSONObject, any Error>) -> Void
+    ) {
+        client.send(Request(source.url + query.path, query: query.fields, timeout: source.timeout)) {
+            [unowned self] result in
+            withExtendedLifetime(self) { handle(Result { try body(of: result.get()) }) }
+        }
+    }
+
+    private func body(of response: Response) throws -> JSONObject {
+        let name = source.provider.name
+        let parsed = Result { try JSONObject(json: JSON(parsing: response.body[...])) }
+        if response.isSuccess { return try understanding("reply", parsed.get) }
+        let fields = try? parsed.get()
+        let said = ["message", "reason"].lazy.compactMap { try? fields?.optional($0, as: String.self) }.first
+        let quote = said.map { ": " + hidingKey(in: $0).shortened(to: 160) } ?? ""
+        switch response.status {
+        case 401:
+            throw Setback(
+                "\(name) refused the API key (HTTP 401); check weather.key, though a new key can take 2 h to work",
+                wait: .minutes(10))
+        case 429:
+            throw Setback(
+                "\(name)'s rate limit is reached (HTTP 429)\(quote)", wait: response.retryAfter ?? .minutes(10))
+        default:
+            throw Setback("\(name) answered HTTP \(response.status)\(quote)", wait: response.retryAfter ?? .zero)
+        }
+    }
+
+    private func hidingKey(in text: String) -> String {
+        source.key.map { text.replacing($0, with: "…").replacing($0.percentEncoded, with: "…") } ?? text
+    }
+}

@@ -1,0 +1,94 @@
+import Bus
+import Daemon
+
+/// Keeps `weather` and `forecast` fresh for a fixed place, or else the user's location, or else home.
+final class WeatherSensor: Sensor {
+    /// A move this far is worth a fetch ahead of time, but no sooner than `leastGap` after the last.
+    private static let farMove = Distance.metres(5000)
+    private static let leastGap = Span.seconds(5)
+    private static let forecastInterval = Span.hours(1)
+
+    private let service: Service
+    private let flags: WeatherSource.Flags
+    private var source: WeatherSource?
+    private var location: Reading?
+    private var home: Coordinate?
+    private var fetch: WeatherFetch?
+    private var asked: (position: Coordinate, at: Instant)?
+    private var forecastAt: Instant?
+    private lazy var poller = Poller(on: service.loop) { [unowned self] in startFetch() }
+
+    init(service: Service, flags: WeatherSource.Flags) {
+        self.service = service
+        self.flags = flags
+    }
+
+    private var position: Coordinate? {
+        guard case .location(let fix) = location?.content else { return source?.fixedPosition ?? home }
+        return source?.fixedPosition ?? fix.position
+    }
+
+    func configure(_ config: Config, places: [Place]) throws {
+        let old = source
+        do { source = try WeatherSource(config, flags: flags, places: places) } catch {
+            (source, fetch, asked) = (nil, nil, nil)
+            poller.stop()
+            throw error
+        }
+        home = places.named(Place.homeName)?.centre
+        guard source == old, asked != nil else {
+            (fetch, asked, forecastAt) = (nil, nil, nil)
+            return poller.restart()
+        }
+        followPosition()
+    }
+
+    func receive(_ line: Line) {
+        var line = line
+        line.stamp(arrivedAt: line.arrival ?? .now)
+        guard line.topic == Topic.location, let reading = try? Reading(line),
+            reading.time >= location?.time ?? reading.time
+        else { return }
+        location = reading
+        if source != nil { followPosition() }
+    }
+
+    func refresh() {
+        if source != nil { poller.wake() }
+    }
+
+    private func followPosition() {
+        guard let asked else { return poller.hurry() }
+        guard let position, position.distance(to: asked.position) > Self.farMove else { return }
+        forecastAt = nil
+        poller.hurry(after: asked.at + Self.leastGap - Timestamp.now.instant)
+    }
+
+    private func startFetch() {
+        guard let source else { return service.report(Status(.idle, "switched off by the setting weather.provider")) }
+        if let lack = source.lack { return service.report(Status(.idle, lack)) }
+        guard let position else {
+            asked = nil
+            return service.report(Status(.idle, "no position yet: run \"opp place add home LAT,LON\""))
+        }
+        let now = Timestamp.now.instant
+        asked = (position, now)
+        service.reportWaiting("asking \(source.provider.name)")
+        let isForecastDue = forecastAt.map { now - $0 >= Self.forecastInterval } ?? true
+        fetch = WeatherFetch(from: source, at: position, withForecast: isForecastDue, on: service.loop) {
+            [unowned self] in
+            finish($0, from: source)
+        }
+    }
+
+    private func finish(_ outcome: WeatherFetch.Outcome, from source: WeatherSource) {
+        for line in outcome.lines { service.link.publish(line) }
+        if outcome.lines.contains(where: { $0.topic == Topic.forecast }) { forecastAt = Timestamp.now.instant }
+        if let failure = outcome.weatherFailure { return service.report(poller.failed(failure)) }
+        poller.succeeded(nextIn: max(source.interval, (outcome.forecastFailure as? Setback)?.wait ?? .zero))
+        service.report(
+            outcome.forecastFailure.map { Status(.failing, "no forecast: \($0)") }
+                ?? Status(.ok, source.provider.credit))
+        followPosition()
+    }
+}
