@@ -1,0 +1,109 @@
+"""The installed pipeline under systemd, and ways to watch it. scripts/test-real provides the servers."""
+
+import http.server
+import json
+import os
+import shutil
+import subprocess
+import threading
+import time
+import unittest
+from pathlib import Path
+from typing import Any, Callable, Optional, TypeVar
+
+Value = TypeVar("Value")
+
+PREFIX = Path(os.environ["OPP_PREFIX"])
+HOME = Path.home()
+SERVICES = [f"opportunity-{name}" for name in ("hub", "evaluator", "notifier", "weather", "calendar", "location")]
+MESSAGE_ID = "6f8a1c0e52b94d7fa3e4c9b07d2158e6"
+
+
+def run(*words: str, stdin: str = "") -> str:
+    result = subprocess.run(words, input=stdin, text=True, capture_output=True, timeout=120)
+    assert result.returncode == 0, f"{words}: {result.stderr}"
+    return result.stdout
+
+
+def objects(text: str) -> list[Any]:
+    return [json.loads(line) for line in text.splitlines()]
+
+
+def eventually(what: str, probe: Callable[[], Optional[Value]]) -> Value:
+    deadline = time.monotonic() + 60
+    while time.monotonic() < deadline:
+        if value := probe():
+            return value
+        time.sleep(0.05)
+    log = run("journalctl", "--user", "-n", "40", "--no-pager")
+    raise AssertionError(f"timed out waiting for {what}\n{run('opp', 'status')}\n{log}")
+
+
+def systemctl(*words: str) -> str:
+    return run("systemctl", "--user", *words).strip()
+
+
+def status(name: str) -> Any:
+    return next((row for row in objects(run("opp", "status", "--json")) if row["name"] == name), {})
+
+
+def publish(topic: str, data: Any) -> None:
+    run("opp", "bus", "publish", stdin=json.dumps({"topic": topic, "data": data}))
+
+
+def journal(name: str) -> list[Any]:
+    return objects(run("journalctl", "--user", "--all", "-o", "json", f"MESSAGE_ID={MESSAGE_ID}", f"OPP_NAME={name}"))
+
+
+def on_screen() -> int:
+    return int(run("dunstctl", "count", "displayed"))
+
+
+def dunst_log() -> str:
+    return Path(os.environ["RIG_DUNST_LOG"]).read_text()
+
+
+def press(button: str) -> None:
+    Path(os.environ["RIG_DUNST_CHOICE"]).write_text(button + "\n")
+    run("dunstctl", "action", "0")
+
+
+def receiver(state: str) -> None:
+    Path(os.environ["RIG_GPS_FILE"]).write_text(state + "\n")
+
+
+class OpenWeatherMap(http.server.BaseHTTPRequestHandler):
+    def do_GET(self) -> None:
+        step = {"dt": int(time.time()), "weather": [{"id": 800, "icon": "01d"}], "main": {"temp": 12}}
+        body = json.dumps({"list": [step]} if "/forecast" in self.path else step).encode()
+        self.send_response(200 if "appid=hush" in self.path else 401)
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, format: str, *args: Any) -> None:
+        pass
+
+
+class Installed(unittest.TestCase):
+    """Each test starts with the units stopped, no data, and the weather pointed at loopback."""
+
+    def setUp(self) -> None:
+        shutil.copytree(PREFIX / "share/systemd", HOME / ".local/share/systemd", dirs_exist_ok=True)
+        systemctl("daemon-reload")
+        server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), OpenWeatherMap)
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        self.addCleanup(server.server_close)
+        self.addCleanup(server.shutdown)
+        run("opp", "config", "set", "weather.url", f"http://127.0.0.1:{server.server_port}")
+        run("opp", "config", "set", "location.gpsd", f"{os.environ['GPSD_HOST']}:{os.environ['GPSD_PORT']}")
+
+    def tearDown(self) -> None:
+        systemctl("stop", "opportunity.target", "opportunity-*")
+        run("dunstctl", "close-all")
+        receiver("clock")
+        for folder in (".config/opportunity", ".local/share/opportunity"):
+            shutil.rmtree(HOME / folder, ignore_errors=True)
+
+    def start(self) -> None:
+        systemctl("enable", "--now", "opportunity.target")

@@ -1,0 +1,137 @@
+"""The main job, with every part real."""
+
+import os
+from datetime import datetime, timezone
+
+from harness import (
+    HOME,
+    PREFIX,
+    SERVICES,
+    Installed,
+    dunst_log,
+    eventually,
+    journal,
+    objects,
+    on_screen,
+    press,
+    publish,
+    receiver,
+    run,
+    status,
+    systemctl,
+)
+
+
+class Pipeline(Installed):
+    def test_the_run_opp_fires_is_snoozed_and_returns(self):
+        self.start()
+        now = datetime.now(timezone.utc)
+        # A zone in which it is about noon at the longitude where it is noon, so that the sun is up.
+        offset = 12 - now.hour
+        lon = offset * 15 - (0.5 if offset > 0 else -0.5)
+        calendar = HOME / "work.ics"
+        start = datetime.fromtimestamp(now.timestamp() + 7200, timezone.utc)
+        calendar.write_text(
+            f"BEGIN:VCALENDAR\nBEGIN:VEVENT\nUID:1\nDTSTART:{start:%Y%m%dT%H%M%SZ}\nDURATION:PT1H\n"
+            "END:VEVENT\nEND:VCALENDAR\n"
+        )
+        settings = {"timezone": f"Etc/GMT{-offset:+d}", "weather.provider": "openweathermap", "location": "gpsd"}
+        for key, value in {**settings, "snooze": "2s"}.items():
+            run("opp", "config", "set", key, value)
+        run("opp", "config", "set", "weather.key", stdin="hush\n")
+        run("opp", "calendar", "add", "work", str(calendar))
+        run("opp", "place", "add", "home", f"10,{lon}")
+        receiver(f"3d 10.01 {lon}")
+        when = "dry and temperature above 10 and near home and free for 45min and between 07:00 and sunset"
+        run("opp", "add", "Go for a run", when)
+        eventually("a fix away from home", lambda: "m from home" in run("opp", "show", "Go for a run"))
+        self.assertEqual(run("opp", "alerts", "--json"), "")
+
+        receiver(f"3d 10 {lon}")
+        [entry] = eventually("the journal entry", lambda: journal("Go for a run"))
+        [alert] = objects(run("opp", "alerts", "--json"))
+        self.assertEqual((entry["OPP_KIND"], entry["OPP_ALERT_ID"]), ("opp", alert["id"]))
+        self.assertIn(f"dry, 12 °C, near home, free until 14:{now:%M}, before sunset", entry["MESSAGE"])
+        self.assertIn("OpenWeather", entry["MESSAGE"])
+
+        eventually("the notification", on_screen)
+        press("Snooze")
+        eventually("its return", lambda: len(journal("Go for a run")) == 2 and on_screen() == 1)
+        press("Accept")
+        eventually("the answer", lambda: "accept" in [a.get("answer") for a in objects(run("opp", "alerts", "--json"))])
+        self.assertEqual([a["answer"] for a in objects(run("opp", "alerts", "--json"))], ["snooze", "accept"])
+        eventually("the notification to go", lambda: on_screen() == 0)
+        self.assertNotIn("hush", run("journalctl", "--user", "--all"))
+
+    def test_the_units_start_idle_and_come_back(self):
+        self.start()
+        self.assertEqual(systemctl("is-active", *SERVICES).split(), ["active"] * 6)
+        self.assertEqual([status(name)["state"] for name in ("weather", "calendar", "location")], ["idle"] * 3)
+        self.assertEqual(systemctl("show", "--value", "-p", "NRestarts", *SERVICES).split(), ["0"] * 6)
+
+        run("opp", "add", "Door", "door.open is true")
+        systemctl("kill", "-s", "KILL", *SERVICES)
+        eventually("the restarts", lambda: systemctl("show", "--value", "-p", "NRestarts", *SERVICES).count("1") == 6)
+        publish("door", {"open": True})
+        eventually("the alert", lambda: journal("Door"))
+
+    def test_a_sensor_is_swapped_for_a_mock(self):
+        self.start()
+        run("opp", "add", "Rain", "raining")
+        run("opp", "mock", "weather", "precipitation=rain", "--for", "1s")
+        eventually("the alert", lambda: journal("Rain"))
+        eventually("the real sensor's status", lambda: status("weather")["state"] == "idle")
+
+    def test_the_hardening_takes_effect(self):
+        self.start()
+        for service in SERVICES:
+            pid = systemctl("show", "--value", "-p", "MainPID", service)
+            self.assertRegex(run("cat", f"/proc/{pid}/status"), r"(?s)CapBnd:\s0+\n.*NoNewPrivs:\s1.*Seccomp:\s2")
+            self.assertRegex(run("findmnt", "-N", pid, "-no", "OPTIONS", "/"), "^ro")
+            run("systemd-analyze", "--user", "verify", "--recursive-errors=no", f"{service}.service")
+        for service in SERVICES[:2]:
+            pid = systemctl("show", "--value", "-p", "MainPID", service)
+            self.assertNotEqual(os.readlink(f"/proc/{pid}/ns/net"), os.readlink("/proc/self/ns/net"))
+
+    def test_the_template_runs_a_confined_third_party_sensor(self):
+        sensors = HOME / ".config/opportunity/sensors"
+        sensors.mkdir()
+        (sensors / "probe").write_text(
+            '#!/bin/sh\ntouch /run/user/$(id -u)/x && may=true\necho "{\\"topic\\":\\"probe\\",'
+            '\\"data\\":{\\"may_write\\":${may:-false}}}"\n'
+        )
+        (sensors / "probe").chmod(0o700)
+        self.start()
+        run("opp", "add", "Confined", "probe.may_write is false")
+        systemctl("start", "opportunity-sensor@probe")
+        eventually("the alert", lambda: journal("Confined"))
+        self.assertEqual(status("probe")["state"], "ok")
+
+    def test_a_silent_receiver_is_no_fresh_fix(self):
+        run("opp", "config", "set", "location", "gpsd")
+        run("opp", "config", "set", "location.timeout", "2s")
+        receiver("3d 10 10")
+        self.start()
+        eventually("a fix", lambda: status("location")["state"] == "ok")
+        receiver("silent")
+        before = eventually("the silence", lambda: (row := status("location"))["state"] == "failing" and row)
+        receiver("nofix")
+        eventually("the lack of a fix", lambda: "with no fix" in status("location")["detail"])
+        self.assertEqual(status("location")["reading_at"], before["reading_at"])
+
+    def test_names_stay_text_and_an_answer_elsewhere_clears_the_screen(self):
+        self.start()
+        name = "<b>散歩</b> & tea"
+        run("opp", "add", name, 'door.open is true; note "<i>1 & 2</i>"')
+        publish("door", {"open": True})
+        eventually("the notification", lambda: on_screen() and journal(name))
+        self.assertIn(f"summary: '{name}'", dunst_log())
+        self.assertIn("&lt;i&gt;1 &amp; 2&lt;/i&gt;", dunst_log())
+        run("opp", "accept", name)
+        eventually("the notification to go", lambda: on_screen() == 0)
+
+    def test_with_no_desktop_it_still_journals(self):
+        alert = '{"topic":"alert","data":{"id":"x","kind":"opp","opp":"Headless","title":"Headless"}}'
+        notifier = str(PREFIX / "libexec/opportunity/notifier")
+        run("env", f"DBUS_SESSION_BUS_ADDRESS=unix:path={HOME}/none", notifier, "--to", "journal,desktop", stdin=alert)
+        eventually("the journal entry", lambda: journal("Headless"))
