@@ -19,6 +19,8 @@ package enum Topic {
     package static let withdraw = "do/withdraw"
     package static let takeSnapshot = "do/snapshot"
 
+    package static let reload = "do/reload"
+    package static let restore = "do/restore"
     package static let subscribe = "bus/subscribe"
     package static let synced = "bus/synced"
     package static let will = "bus/will"
@@ -36,6 +38,11 @@ package enum Topic {
     package static func isEvent(_ topic: String) -> Bool {
         topic == alert || topic == tick || topic.hasPrefix("do/") || topic.hasPrefix(replyPrefix)
             || topic.hasPrefix("bus/")
+    }
+
+    /// Whether it is a reading that the built-in sensors publish.
+    package static func isCore(_ topic: String) -> Bool {
+        topic == location || topic == weather || topic == forecast || topic.hasPrefix(calendarPrefix)
     }
 
     /// What follows `prefix` in a topic such as `calendar/work`.

@@ -1,4 +1,5 @@
 import Bus
+import CCurl
 import Text
 
 package struct Request: Sendable {
@@ -23,11 +24,29 @@ package struct Request: Sendable {
         fields.map { "\($0.percentEncoded)=\($1.percentEncoded)" }.joined(separator: "&")
     }
 
+    /// Where a link leads from the page at `base`.
+    package static func url(_ link: String, relativeTo base: String) -> String? {
+        let parser = curl_url()
+        var result: UnsafeMutablePointer<CChar>?
+        defer {
+            curl_free(result)
+            curl_url_cleanup(parser)
+        }
+        for part in [base, link]
+        where curl_url_set(parser, CURLUPART_URL, part.replacing(" ", with: "%20"), 0) != CURLUE_OK {
+            return nil
+        }
+        curl_url_get(parser, CURLUPART_URL, &result, 0)
+        return result.map { String(cString: $0) }
+    }
+
     /// The only part of a URL that may be shown, since the rest can hold a key.
     package var host: String { url.urlHost }
 }
 
 package struct Response: Sendable {
+    /// Where it came from, after any redirects.
+    package let url: String
     package let status: Int
     /// By lower-case name.
     package let headers: [String: String]
@@ -35,14 +54,4 @@ package struct Response: Sendable {
     package let retryAfter: Span?
 
     package var isSuccess: Bool { (200..<300).contains(status) }
-}
-
-extension String {
-    package var percentEncoded: String {
-        utf8.map { byte in
-            let character = Character(Unicode.Scalar(byte))
-            let isPlain = byte < 0x80 && (character.isLetter || character.isNumber || "-._~,".contains(character))
-            return isPlain ? String(character) : "%" + String(0x100 + Int(byte), radix: 16, uppercase: true).dropFirst()
-        }.joined()
-    }
 }

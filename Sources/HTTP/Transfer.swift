@@ -33,7 +33,7 @@ final class Transfer {
         for case (let option, let text?) in texts { opp_curl_set_text(handle, option, text) }
         let numbers = [
             (CURLOPT_TIMEOUT, min(request.timeout, .hours(1)).seconds), (CURLOPT_FOLLOWLOCATION, 1),
-            (CURLOPT_MAXREDIRS, 5),
+            (CURLOPT_MAXREDIRS, 5), (CURLOPT_POSTREDIR, request.method == nil ? 0 : 7),
             (CURLOPT_NOSIGNAL, 1), (CURLOPT_FORBID_REUSE, 1),
         ]
         for (option, number) in numbers { opp_curl_set_long(handle, option, number) }
@@ -73,6 +73,7 @@ final class Transfer {
         let wait = opp_curl_retry_after(handle)
         return .success(
             Response(
+                url: opp_curl_final_url(handle).map { String(cString: $0).withoutCredentials } ?? request.url,
                 status: opp_curl_status(handle), headers: headers, body: body,
                 retryAfter: wait > 0 ? min(.seconds(wait), .longest) : nil))
     }

@@ -9,7 +9,7 @@ package struct ICalendar {
     package private(set) var events: [Agenda.Event] = []
     /// The events that were left out, and why.
     package private(set) var problems: [String] = []
-    private let span: Interval
+    package let span: Interval
     private let zone: Zone
     private let addresses: Set<String>
 

@@ -17,6 +17,21 @@ package enum Literal {
         }
     }
 
+    /// `22:00-07:00`
+    package static func hours(_ text: String) throws -> DailyHours {
+        try read(text) { scanner in
+            let start = try scanner.clockTime()
+            guard scanner.takeMinus() || scanner.take(anyOf: ["to", ".."]) else {
+                throw scanner.expected("a second time", "write it as in 22:00-07:00")
+            }
+            let end = try scanner.clockTime()
+            guard start != end else {
+                throw scanner.mistake("both ends are the same time", "write two, as in 22:00-07:00")
+            }
+            return DailyHours(start: start, end: end)
+        }
+    }
+
     private static func read<Value>(_ text: String, _ body: (inout Scanner) throws -> Value) throws -> Value {
         var scanner = Scanner(text)
         do {

@@ -82,6 +82,19 @@ package struct PomodoroTimer: Sendable, Equatable, Codable {
         }
     }
 
+    /// The clock was set back.
+    package mutating func rewind(by jump: Span) {
+        lastFinish = lastFinish.map { $0 - jump }
+        switch phase {
+        case .working(var work):
+            work.start = work.start - jump
+            phase = .working(work)
+        case .resting(let kind, let since): phase = .resting(kind, since: since - jump)
+        case .overdue(let kind, let since): phase = .overdue(kind, since: since - jump)
+        case .idle: break
+        }
+    }
+
     /// Moves to the next phase if its time has come by `now`.
     package mutating func ring(at now: Instant) -> (alarm: Alarm, due: Instant)? {
         guard let due, due <= now else { return nil }

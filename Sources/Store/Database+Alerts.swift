@@ -9,7 +9,7 @@ package struct AlertRecord: Sendable, Equatable {
     package let answeredAt: Instant?
 }
 
-/// The log of alerts, which is also the outbox: one is pending until a notifier confirms it or it is withdrawn.
+/// The log of alerts, which is also the outbox: one is pending until a notifier confirms it.
 extension Database {
     private static let alertsKept = 10_000
 
@@ -23,10 +23,14 @@ extension Database {
                 "DELETE FROM alerts WHERE number <= (SELECT max(number) FROM alerts) - ?", .integer(Self.alertsKept))
         case .answered(let id, let action, let time):
             try run(
-                "UPDATE alerts SET answer = ?, answered_at = ?, is_pending = 0 WHERE id = ?", .text(action.rawValue),
+                "UPDATE alerts SET answer = ?, answered_at = ? WHERE id = ?", .text(action.rawValue),
                 .integer(time.seconds), .text(id))
         case .withdraw(let id):
-            try settle(alert: id)
+            try run(
+                """
+                UPDATE alerts SET withdrawn = 1 + coalesce((SELECT max(withdrawn) FROM alerts WHERE withdrawn IS NOT NULL), 0)
+                WHERE id = ?
+                """, .text(id))
         case .reply:
             break
         }
@@ -34,6 +38,15 @@ extension Database {
 
     func settle(alert id: String) throws {
         try run("UPDATE alerts SET is_pending = 0 WHERE id = ? AND is_pending", .text(id))
+    }
+
+    /// Those that are still pending, and the ones that were withdrawn last.
+    func withdrawnAlerts() throws -> [String] {
+        let sql = """
+            SELECT id FROM alerts WHERE is_pending AND withdrawn IS NOT NULL UNION
+            SELECT * FROM (SELECT id FROM alerts WHERE withdrawn IS NOT NULL ORDER BY withdrawn DESC LIMIT 100)
+            """
+        return try query(sql) { $0.text(0) }
     }
 
     /// The latest ones, oldest first.

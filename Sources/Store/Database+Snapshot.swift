@@ -4,8 +4,19 @@ import Opps
 /// The engine's state, in tables.
 extension Database {
     /// Nil if nothing has been saved yet.
+    func loadEngine() throws -> Engine? {
+        do {
+            return try transaction(writing: false) { try loadSnapshot().map(Engine.init) }
+        } catch  where !"\(error)".hasPrefix(path) {
+            throw damaged("\(error)")
+        }
+    }
+
     func loadSnapshot() throws -> Snapshot? {
         guard let settings = try part("settings"), let pulse = try part("pulse"), let fences = try part("fences") else {
+            guard try query("SELECT 1 FROM opps", [], { _ in }).isEmpty else {
+                throw Fault("the engine's state is missing")
+            }
             return nil
         }
         return try Snapshot(

@@ -28,15 +28,46 @@ final class Database {
     private var handle: OpaquePointer?
     private var statements: [String: OpaquePointer] = [:]
 
-    init(path: String, creating: Bool) throws {
-        self.path = path
+    /// `name` is what errors call it.
+    init(path: String, creating: Bool, name: String? = nil) throws {
+        self.path = name ?? path
         try check(sqlite3_open_v2(path, &handle, SQLITE_OPEN_READWRITE | (creating ? SQLITE_OPEN_CREATE : 0), nil))
-        sqlite3_busy_timeout(handle, 5000)
+        sqlite3_busy_timeout(handle, 2000)
     }
 
-    deinit {
+    static func inMemory(name: String = "memory") throws -> Database {
+        try Database(path: ":memory:", creating: true, name: name)
+    }
+
+    deinit { close() }
+
+    func close() {
         for statement in statements.values { sqlite3_finalize(statement) }
         sqlite3_close_v2(handle)
+        (statements, handle) = ([:], nil)
+    }
+
+    func copyInMemory() throws -> Database {
+        let copy = try Self.inMemory(name: path)
+        let backup = sqlite3_backup_init(copy.handle, "main", handle, "main")
+        sqlite3_backup_step(backup, -1)
+        try check(sqlite3_backup_finish(backup))
+        return copy
+    }
+
+    /// The content of a file that holds this database whole, with no log beside it.
+    func bytes() throws -> [UInt8] {
+        var size: Int64 = 0
+        guard let start = sqlite3_serialize(handle, "main", &size, 0) else { throw Fault("\(path) cannot be copied") }
+        defer { sqlite3_free(start) }
+        var bytes = Array(UnsafeBufferPointer(start: start, count: Int(size)))
+        // These two say "WAL", and such a file cannot be opened in a read-only folder.
+        bytes[18...19] = [1, 1]
+        return bytes
+    }
+
+    func damaged(_ cause: some CustomStringConvertible) -> Fault {
+        Fault("\(path) is damaged (\(cause)) and is left as it is; \"opp restore FILE\" goes back to a backup")
     }
 
     /// Runs statements that take no values.
@@ -60,7 +91,9 @@ final class Database {
         return results
     }
 
-    func transaction<Result>(writing: Bool, _ body: () throws -> Result) throws -> Result {
+    /// What is not precious outlives a crash, but perhaps not a power cut.
+    func transaction<Result>(writing: Bool, isPrecious: Bool = true, _ body: () throws -> Result) throws -> Result {
+        if writing { try script("PRAGMA synchronous = \(isPrecious ? "FULL" : "NORMAL")") }
         try run(writing ? "BEGIN IMMEDIATE" : "BEGIN")
         do {
             let result = try body()
@@ -84,6 +117,15 @@ final class Database {
     @discardableResult
     private func check(_ code: Int32) throws -> Int32 {
         guard ![SQLITE_OK, SQLITE_ROW, SQLITE_DONE].contains(code) else { return code }
-        throw Fault("\(path): \(String(cString: sqlite3_errmsg(handle)))")
+        let cause = String(cString: sqlite3_errcode(handle) == code ? sqlite3_errmsg(handle) : sqlite3_errstr(code))
+        let errno = sqlite3_system_errno(handle)
+        switch code {
+        case SQLITE_CORRUPT, SQLITE_NOTADB: throw damaged(cause)
+        case SQLITE_BUSY, SQLITE_LOCKED: throw Fault("\(path) is locked by another program")
+        case SQLITE_FULL: throw Fault("\(path) cannot grow: the disk is full")
+        case SQLITE_IOERR where errno != 0, SQLITE_CANTOPEN where errno != 0:
+            throw Fault("\(path): \(Fault(cannot: "use it", code: errno))")
+        default: throw Fault("\(path): \(cause)")
+        }
     }
 }

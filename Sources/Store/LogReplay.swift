@@ -31,30 +31,61 @@ extension Replay {
             zone: zone)
     }
 
-    /// Plays a log to its end, or to `until`. `emit` is called before each wait for input.
+    /// Plays a log to its end, or to `until`. `emit` gets the effects as they come.
     /// Bad lines are named on standard error; the result says whether there were none.
     package mutating func play(
         _ log: Descriptor, named name: String, until: Instant?, emit: ([Effect], Engine) throws -> Void
     ) throws -> Bool {
         var reader = LineReader(log, named: name)
+        var check = TimeCheck()
         var isClean = true
-        var isPastEnd = false
-        while !reader.isAtEnd, !isPastEnd {
-            var effects: [Effect] = []
-            for frame in try reader.read() where !isPastEnd {
+        while !reader.isAtEnd {
+            var outcomes = try reader.read().flatMap { frame -> [TimeCheck.Outcome] in
                 do {
                     let line = try frame.line()
-                    isPastEnd = try until.map { try Message(line)?.time ?? $0 > $0 } ?? false
-                    if !isPastEnd { effects += try handle(line) }
+                    return try Message(line).map { check.push(line, number: frame.number, time: $0.time) } ?? []
                 } catch {
-                    Console.complain("line \(frame.number): \(error)")
-                    isClean = false
+                    return [.bad(Fault("\(error)"), number: frame.number)]
                 }
             }
-            try emit(effects, engine)
+            if reader.isAtEnd { outcomes += check.finish() }
+            guard try play(outcomes, until: until, isClean: &isClean, emit: emit) else { break }
         }
-        if let until { try emit(advance(to: until), engine) }
+        if let until {
+            try approach(until, emit: emit)
+            try emit(advance(to: until), engine)
+        }
         return isClean
+    }
+
+    /// False once a line is past `until`.
+    private mutating func play(
+        _ outcomes: [TimeCheck.Outcome], until: Instant?, isClean: inout Bool, emit: ([Effect], Engine) throws -> Void
+    ) throws -> Bool {
+        func complain(_ error: any Error, number: Int) {
+            Console.complain("line \(number): \(error)")
+            isClean = false
+        }
+        for outcome in outcomes {
+            switch outcome {
+            case .bad(let fault, let number): complain(fault, number: number)
+            case .good(let line, let number):
+                let time = line.arrival?.instant ?? .never
+                guard time <= until ?? .never else { return false }
+                if line.topic != Topic.gap, line.topic != Topic.snapshot { try approach(time, emit: emit) }
+                var effects: [Effect] = []
+                do { effects = try handle(line) } catch { complain(error, number: number) }
+                if !effects.isEmpty { try emit(effects, engine) }
+            }
+        }
+        return true
+    }
+
+    /// Runs through a long silence a day at a time, so that its alerts do not pile up in memory.
+    private mutating func approach(_ time: Instant, emit: ([Effect], Engine) throws -> Void) throws {
+        while isRunning, let wake = engine.nextWake, wake + .days(1) < time {
+            try emit(advance(to: wake + .days(1)), engine)
+        }
     }
 }
 
@@ -64,7 +95,7 @@ extension Effect {
         switch self {
         case .alert(let alert, let time): Line(at: Timestamp(time), topic: Topic.alert, data: alert.data)
         case .reply(let reply, let id): reply.line(to: id)
-        case .withdraw(let id): Line(topic: Topic.withdraw, data: JSONObject(["alert": id]))
+        case .withdraw(let id): Line(topic: Topic.withdraw, data: JSONObject(["alerts": [id]]))
         case .answered: nil
         }
     }

@@ -13,8 +13,9 @@ enum Schema {
         CREATE TABLE opps (name TEXT PRIMARY KEY, position INTEGER NOT NULL, rule TEXT NOT NULL, state TEXT NOT NULL);
         CREATE TABLE readings (topic TEXT PRIMARY KEY, line TEXT NOT NULL);
         CREATE TABLE alerts (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, at INTEGER NOT NULL, data TEXT NOT NULL,
-            is_pending INTEGER NOT NULL, answer TEXT, answered_at INTEGER);
+            is_pending INTEGER NOT NULL, withdrawn INTEGER, answer TEXT, answered_at INTEGER);
         CREATE INDEX pending_alerts ON alerts (number) WHERE is_pending;
+        CREATE INDEX withdrawn_alerts ON alerts (withdrawn) WHERE withdrawn IS NOT NULL;
         CREATE TABLE commands (number INTEGER PRIMARY KEY, id TEXT NOT NULL, error TEXT);
         CREATE TABLE engine (part TEXT PRIMARY KEY, value TEXT NOT NULL);
         """
@@ -35,12 +36,31 @@ enum Schema {
         return version
     }
 
+    /// Nothing is written unless the database is ours and sound.
     static func migrate(_ database: Database) throws {
-        guard try version(of: database) < steps.count else { return }
-        try database.script("PRAGMA journal_mode = WAL")
+        let version = try version(of: database)
+        let verdict = try database.query("PRAGMA quick_check(1)") { $0.text(0) }.joined()
+        guard verdict == "ok" else { throw database.damaged(verdict.split(separator: "\n").last ?? "") }
+        // Under systemd no folder for temporary files can be written.
+        try database.script("PRAGMA journal_mode = WAL; PRAGMA temp_store = MEMORY")
+        guard version < steps.count else { return }
         try database.transaction(writing: true) {
-            for step in try steps.dropFirst(version(of: database)) { try database.script(step) }
+            for step in steps.dropFirst(version) { try database.script(step) }
             try database.script("PRAGMA application_id = \(applicationID); PRAGMA user_version = \(steps.count)")
         }
+    }
+}
+
+extension Database {
+    convenience init(forWriting path: String) throws {
+        try self.init(path: path, creating: true)
+        try Schema.migrate(self)
+    }
+
+    /// The same data in the present format, with the file left as it is.
+    func migratedCopy() throws -> Database {
+        let copy = try copyInMemory()
+        try Schema.migrate(copy)
+        return copy
     }
 }

@@ -2,6 +2,12 @@ extension StringProtocol {
     /// The form in which texts are compared regardless of case. Upper-casing first makes `ß` equal `ss`.
     package var folded: String { uppercased().lowercased() }
 
+    /// Twelve hex digits that differ for different texts: 48 bits of 64-bit FNV-1a.
+    package var fingerprint: String {
+        let hash = utf8.reduce(0xcbf2_9ce4_8422_2325 as UInt64) { ($0 ^ UInt64($1)) &* 0x100_0000_01b3 }
+        return String(String((hash ^ hash >> 48) | 1 << 63, radix: 16).suffix(12))
+    }
+
     package var trimmed: String {
         guard let first = firstIndex(where: { !$0.isWhitespace }), let last = lastIndex(where: { !$0.isWhitespace })
         else { return "" }

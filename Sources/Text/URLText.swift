@@ -6,10 +6,20 @@ extension String {
     }
 
     /// A URL's host and port, without its credentials, path or query.
-    package var urlHost: String {
-        let authority = dropFirst(urlScheme.map { $0.count + 3 } ?? 0).prefix { !"/?#".contains($0) }
-        return String(authority.split(separator: "@").last ?? "")
+    package var urlHost: String { String(authority.split(separator: "@").last ?? "") }
+
+    /// All that follows the host.
+    package var urlPath: Substring { self[authority.endIndex...] }
+
+    package var urlCredentials: (user: String, password: String)? {
+        guard let end = authority.lastIndex(of: "@") else { return nil }
+        let parts = authority[..<end].split(separator: ":", maxSplits: 1, omittingEmptySubsequences: false)
+        return (String(parts[0]).percentDecoded, parts.dropFirst().joined().percentDecoded)
     }
+
+    package var withoutCredentials: String { self[..<authority.startIndex] + urlHost + urlPath }
+
+    private var authority: Substring { dropFirst(urlScheme.map { $0.count + 3 } ?? 0).prefix { !"/?#".contains($0) } }
 
     /// Whether a URL names this machine itself.
     package var isLoopbackURL: Bool {
@@ -17,5 +27,26 @@ extension String {
         let host = authority.hasPrefix("[") ? authority.prefix { $0 != "]" } : authority.prefix { $0 != ":" }
         return host == "localhost" || host == "[::1"
             || (host.hasPrefix("127.") && host.allSatisfy { $0.isNumber || $0 == "." })
+    }
+}
+
+extension String {
+    package var percentEncoded: String {
+        utf8.map { byte in
+            let character = Character(Unicode.Scalar(byte))
+            let isPlain = byte < 0x80 && (character.isLetter || character.isNumber || "-._~,".contains(character))
+            return isPlain ? String(character) : "%" + String(0x100 + Int(byte), radix: 16, uppercase: true).dropFirst()
+        }.joined()
+    }
+
+    package var percentDecoded: String {
+        var (bytes, rest) = ([UInt8](), utf8[...])
+        while let byte = rest.popFirst() {
+            let digits = byte == UInt8(ascii: "%") ? String(decoding: rest.prefix(2), as: UTF8.self) : ""
+            let escaped = digits.count == 2 && digits.allSatisfy(\.isHexDigit) ? UInt8(digits, radix: 16) : nil
+            bytes.append(escaped ?? byte)
+            if escaped != nil { rest = rest.dropFirst(2) }
+        }
+        return String(decoding: bytes, as: UTF8.self)
     }
 }

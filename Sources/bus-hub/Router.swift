@@ -137,7 +137,10 @@ struct Router {
             if let index = claims.firstIndex(where: { $0.owner != client && $0.filters.match(entry.topic) }) {
                 return try claims[index].heldBack.offer(entry, now: now)
             }
-            try retained.offer(entry, now: now)
+            try retained.offer(entry, from: client, now: now)
+        } else if entry.topic == Topic.gap {
+            // A subscriber that missed the gap must not take a fix from before it for the present one.
+            retained.remove(Topic.location)
         }
         for (subscriber, filters) in subscriptions where filters.match(entry.topic) {
             deliveries.append(Delivery(client: subscriber, bytes: entry.bytes))

@@ -5,11 +5,14 @@ import Daemon
 final class Server {
     /// How far a subscriber may fall behind before it is cut off.
     static let backlogLimit = 16 << 20
+    private static let complaintLimit = 20
 
     private struct Client {
         let peer: SocketPeer
         /// The retained lines that it asked for come all at once, and do not count against it.
         var allowance = Server.backlogLimit
+        var complaints = 0
+        let throttle: Throttle
     }
 
     private let listener: Descriptor
@@ -36,8 +39,8 @@ final class Server {
             while let socket = try UnixSocket.accept(from: listener) {
                 lastID += 1
                 let id = lastID
-                clients[id] = try Client(
-                    peer: SocketPeer(socket, on: loop) { [unowned self] in try handle($0, from: id) })
+                let peer = try SocketPeer(socket, on: loop) { [unowned self] in try handle($0, from: id) }
+                clients[id] = Client(peer: peer, throttle: Throttle(peer, on: loop))
             }
         } catch  where !clients.isEmpty {
             // Out of descriptors. New clients wait until one of the present ones goes.
@@ -52,10 +55,12 @@ final class Server {
         case .frames(let frames):
             for frame in frames {
                 do { try router.receive(frame, from: id, now: .now) } catch {
-                    Console.log("line \(frame.number) of client \(id): \(error)")
+                    complain("line \(frame.number) of client \(id): \(error)", about: id)
                     router.refuse("line \(frame.number): \(error)", to: id, now: .now)
                 }
             }
+            let reached = deliver()
+            return clients[id]?.throttle.charge(frames, sentTo: reached) ?? ()
         case .inputEnded:
             // A subscriber such as `echo … | socat` has said all that it will, and goes on listening.
             if !router.isSubscribed(id) { drop(id) }
@@ -65,13 +70,21 @@ final class Server {
         deliver()
     }
 
+    private func complain(_ text: String, about id: ClientID) {
+        clients[id]?.complaints += 1
+        guard let count = clients[id]?.complaints, count <= Self.complaintLimit else { return }
+        Console.log(text + (count == Self.complaintLimit ? "; no more of this client's are logged" : ""))
+    }
+
     private func drop(_ id: ClientID) {
         router.disconnect(id, now: .now)
         clients[id] = nil
         listening?.events = .readable
     }
 
-    private func deliver() {
+    /// Returns those who were sent anything.
+    @discardableResult
+    private func deliver() -> [SocketPeer] {
         var touched: Set<ClientID> = []
         for delivery in router.takeDeliveries() {
             clients[delivery.client]?.peer.send(delivery.bytes)
@@ -84,6 +97,7 @@ final class Server {
             if client.peer.backlog == 0 { clients[id]?.allowance = Self.backlogLimit }
             if client.peer.backlog > client.allowance { cutOff(id, client.peer) }
         }
+        return touched.compactMap { clients[$0]?.peer }
     }
 
     private func cutOff(_ id: ClientID, _ peer: SocketPeer) {

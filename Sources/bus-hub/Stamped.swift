@@ -10,6 +10,7 @@ struct Stamped {
     let bytes: [UInt8]
 
     init(_ original: Line, fields: JSONObject, bytes sent: ArraySlice<UInt8>?, now: Timestamp) throws {
+        try Gap.check(original, now: now)
         var line = original
         line.stamp(arrivedAt: now)
         if !Topic.isEvent(line.topic) { _ = try Reading(line) }

@@ -16,31 +16,43 @@ final class BusEvaluator {
     }
 
     private let service: Service
+    private let link: BusLink
     private let ledger: Ledger
     private let zone: Zone?
     private var phase = Phase.catchingUp(marker: nil)
     private var backlog: [Line] = []
+    /// What waits for the next save.
+    private var outgoing: [Line] = []
     private var publishedPlaces: [Place]?
     private var configFault: String?
+    private var diskFault: String?
+    private var diskBackoff = Backoff(from: .seconds(2), to: .seconds(60))
     private lazy var timer = Timer(on: service.loop) { [unowned self] in send(Line(topic: Topic.tick, data: nil)) }
+    private lazy var diskRetry = Timer(on: service.loop) { [unowned self] in finishBatch() }
 
     init(bus: String, zone: Zone?) throws {
         self.zone = zone
         service = try Service(name: "evaluator", bus: bus, topics: ["#"], wills: [Line(topic: Topic.away, data: nil)])
+        guard let link = service.link as? BusLink else { preconditionFailure("it was given a bus") }
+        self.link = link
         let path = service.paths.database
         let settings = (try? Settings(Config(service.paths))) ?? Settings(zone: .utc)
-        guard let ledger = try Ledger(at: path, settings: settings, patience: .seconds(5)) else {
-            throw Fault("another evaluator is already using \(path)")
+        let opened: Ledger?
+        do { opened = try Ledger(at: path, settings: settings, patience: .seconds(5)) } catch {
+            try? Connection(path: bus).publish(Self.warning("Opportunity is not watching", "\(error)"))
+            throw error
         }
-        self.ledger = ledger
+        guard let opened else { throw Fault("another evaluator is already using \(path)") }
+        ledger = opened
     }
 
     func run() throws {
-        try service.watchConfig(and: [Zone.systemFile]) { [unowned self] in
+        try service.watchConfig { [unowned self] in
             guard case .live = phase else { return }
             sendSettings()
             reportStatus()
         }
+        link.afterBatch = { [unowned self] in finishBatch() }
         try service.run { [unowned self] in try handle($0) }
     }
 
@@ -48,7 +60,7 @@ final class BusEvaluator {
         switch (phase, event) {
         case (_, .lost):
             phase = .catchingUp(marker: nil)
-            backlog = []
+            (backlog, outgoing) = ([], [])
             timer.cancel()
         case (.catchingUp, .synced):
             let marker = Line.newID()
@@ -56,7 +68,7 @@ final class BusEvaluator {
             sendSettings()
             send(Line(topic: Topic.takeSnapshot, data: nil, source: Replay.evaluatorSource, id: marker))
         case (.catchingUp(let marker), .line(let line)):
-            if marker != nil, line.id == marker, let now = line.arrival { return try takeOver(at: now.instant) }
+            if marker != nil, line.id == marker, let now = line.arrival { return takeOver(at: now.instant) }
             backlog.append(line)
         case (.live, .line(let line)):
             try take(line)
@@ -65,80 +77,114 @@ final class BusEvaluator {
         }
     }
 
-    private func takeOver(at now: Instant) throws {
+    private func takeOver(at now: Instant) {
         let lines = backlog
         backlog = []
         var messages = lines.compactMap(message)
-        if try !ledger.checkWakefulness(), let last = ledger.engine.now,
+        let wasAwake = ledger.checkWakefulness()
+        if let last = ledger.engine.now, !wasAwake || last > now + .seconds(5),
             let gap = message(Line(at: Timestamp(now), topic: Topic.gap, data: Gap(from: last, to: now).data))
         {
             messages.insert(gap, at: 0)
         }
         let onBus = Set(lines.map(\.topic))
         let absent = ledger.engine.readings.filter { !onBus.contains($0.key) }.sorted { $0.key < $1.key }.map(\.value)
-        let replies = try ledger.commit { engine in
+        let effects = ledger.apply { engine in
             for reading in absent where reading.isMock { engine.forget(reading.line.topic) }
             return engine.catchUp(to: now, through: messages)
         }
         phase = .live
-        sendSnapshot()
-        publish(replies)
+        outgoing = [ledger.engine.snapshotLine()] + effects.compactMap(\.line)
         // A new hub learns what was last known, so that each sensor can carry on from it or withdraw it.
         for topic in absent.map(\.line.topic) where topic != Topic.places && !topic.hasPrefix(Topic.statusPrefix) {
-            if let reading = ledger.engine.readings[topic], reading.line.data != nil { send(reading.line) }
+            if let reading = ledger.engine.readings[topic], reading.line.data != nil { outgoing.append(reading.line) }
         }
-        for line in lines { try confirmDelivery(line) }
-        try resendPendingAlerts()
-        try publish(ledger.commit { $0.advance(to: now) })
-        reportStatus()
+        for line in lines { confirmDelivery(line) }
+        resendOutbox()
+        outgoing += ledger.apply { $0.advance(to: now) }.compactMap(\.line)
     }
 
     private func take(_ line: Line) throws {
         guard let message = message(line) else { return }
-        try confirmDelivery(line)
-        try publish(ledger.commit { $0.handle(message) })
+        if case .command(.edit) = message.content, !ledger.engine.hasHandled(line.id) {
+            do { outgoing += try ledger.commit { $0.handle(message) }.compactMap(\.line) } catch {
+                let refusal = Reply(error: "nothing is changed: \(error)")
+                outgoing += ledger.apply { engine in line.id.map { [engine.remember(refusal, to: $0)] } ?? [] }
+                    .compactMap(\.line)
+            }
+            return
+        }
+        outgoing += ledger.apply { $0.handle(message) }.compactMap(\.line)
         switch line.topic {
-        case Topic.takeSnapshot: sendSnapshot(answering: line.id)
-        case Topic.gap: _ = try ledger.checkWakefulness()
-        case Topic.resend: try resendPendingAlerts()
+        case Topic.delivered: confirmDelivery(line)
+        case Topic.takeSnapshot: outgoing.append(ledger.engine.snapshotLine(answering: line.id))
+        case Topic.gap: _ = ledger.checkWakefulness()
+        case Topic.resend: resendOutbox()
+        case Topic.reload:
+            sendSettings()
+            if let id = line.id { outgoing.append(Reply().line(to: id)) }
+        case Topic.restore:
+            finishBatch()
+            if try ledger.adoptBackup() { return try link.reconnect() }
+            if let id = line.id { outgoing.append(Reply().line(to: id)) }
         default: break
         }
+    }
+
+    /// Saves what the latest lines led to, and then publishes it. If the disk fails, alerts go out all the same.
+    private func finishBatch() {
+        guard case .live = phase else { return }
+        if !diskRetry.isSet { save() }
+        // Before the replies, so that a command's sender can count on sensors having been told.
+        if ledger.engine.places != publishedPlaces {
+            publishedPlaces = ledger.engine.places
+            link.publish(Line(topic: Topic.places, data: JSONObject(["places": publishedPlaces])))
+        }
+        for line in outgoing { send(line) }
+        outgoing = []
+        timer.set(at: ledger.engine.nextWake)
+        reportStatus()
+    }
+
+    private func save() {
+        do {
+            try ledger.save()
+            diskFault = nil
+            diskBackoff.reset()
+        } catch {
+            // A lock that is gone by the second try is not worth a word.
+            if diskFault != nil { outgoing.append(Self.warning("Opportunity cannot save", "\(error)")) }
+            diskFault = "\(error); alerts go on, but a restart would forget them"
+            diskRetry.set(after: diskBackoff.next())
+        }
+    }
+
+    /// An alert about the evaluator itself. Its id is the same all day, so it is shown once.
+    private static func warning(_ title: String, _ cause: String) -> Line {
+        let id = "\(Day(containing: Timestamp.now.unixSeconds)) \(title)"
+        return Line(topic: Topic.alert, data: Alert(id: id, kind: "fault", title: title, body: cause, because: []).data)
     }
 
     /// Nil for a line that the engine ignores, or a bad one.
     private func message(_ line: Line) -> Message? {
         do { return try Message(line) } catch {
-            Console.log("\(error)")
-            if let id = line.id { send(Reply(error: "\(error)").line(to: id)) }
+            if let id = line.id { send(Reply(error: "\(error)").line(to: id)) } else { Console.log("\(error)") }
             return nil
         }
     }
 
-    private func confirmDelivery(_ line: Line) throws {
+    private func confirmDelivery(_ line: Line) {
         guard line.topic == Topic.delivered, let id = try? line.data?.optional("alert", as: String.self) else { return }
-        try ledger.settle(alert: id)
+        ledger.confirm(alert: id)
     }
 
-    private func resendPendingAlerts() throws {
-        try publish(ledger.pendingAlerts().map { .alert($0.alert, at: $0.at) })
+    private func resendOutbox() {
+        let (withdrawn, pending) = ledger.outbox()
+        if !withdrawn.isEmpty { outgoing.append(Line(topic: Topic.withdraw, data: JSONObject(["alerts": withdrawn]))) }
+        outgoing += pending.compactMap(\.line)
     }
 
-    private func publish(_ effects: [Effect]) {
-        // Before the replies, so that a command's sender can count on sensors having been told.
-        if ledger.engine.places != publishedPlaces {
-            publishedPlaces = ledger.engine.places
-            service.link.publish(Line(topic: Topic.places, data: JSONObject(["places": publishedPlaces])))
-        }
-        for line in effects.compactMap(\.line) { send(line) }
-        timer.set(at: ledger.engine.nextWake)
-    }
-
-    private func send(_ line: Line) { (service.link as? BusLink)?.publishOnce(line) }
-
-    private func sendSnapshot(answering id: String? = nil) {
-        let line = Line(topic: Topic.snapshot, data: ledger.engine.snapshot.data + JSONObject(["request": id]))
-        send(line)
-    }
+    private func send(_ line: Line) { link.publishOnce(line) }
 
     private func sendSettings() {
         do {
@@ -151,5 +197,7 @@ final class BusEvaluator {
         }
     }
 
-    private func reportStatus() { service.report(configFault.map { Status(.failing, $0) } ?? Status(.ok)) }
+    private func reportStatus() {
+        service.report((diskFault ?? configFault).map { Status(.failing, $0) } ?? Status(.ok))
+    }
 }

@@ -36,6 +36,7 @@ final class PipeEvaluator {
             try printer.print(replay.advance(to: until), at: until)
             return service.loop.stop()
         }
+        try Gap.check(line, now: now)
         var line = line
         line.stamp(arrivedAt: now)
         try printer.print(replay.handle(line), at: now.instant)

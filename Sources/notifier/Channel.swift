@@ -20,8 +20,3 @@ enum ChannelEvent {
     /// It can take alerts again.
     case recovered
 }
-
-extension Alert {
-    /// A new alert on the same subject takes the place of the last one.
-    var subject: String { opp.map { "opp \($0)" } ?? kind }
-}

@@ -4,12 +4,16 @@ import Daemon
 /// Hands each alert to every channel that has not shown it, and confirms it once they all have.
 /// Until then the evaluator keeps it, and sends it again when asked.
 final class Notifier {
+    private static let withdrawnLimit = 20_000
+
     private let service: Service
     private let requests: Requests
     private let chosen: [ChannelName]?
     private var log: DeliveryLog
     private var channels: [ChannelName: any Channel] = [:]
     private var inFlight: Set<[String]> = []
+    /// These still go on record, but not on the screen. The evaluator names them again before it sends them again.
+    private var withdrawn: Set<String> = []
     private var faults: [ChannelName: Fault] = [:]
     private var configFault: String?
     private var snooze = Answer.defaultSnooze
@@ -75,8 +79,11 @@ final class Notifier {
                 Console.log("alert: \(error)")
             }
         case .line(let line) where line.topic == Topic.withdraw:
-            guard let id = try? line.data?.optional("alert", as: String.self) else { return }
-            for channel in channels.values { channel.withdraw(alert: id) }
+            if withdrawn.count > Self.withdrawnLimit { withdrawn = [] }
+            for id in (try? line.data?.optional("alerts", as: [String].self)) ?? [] {
+                withdrawn.insert(id)
+                for channel in channels.values { channel.withdraw(alert: id) }
+            }
         case .line:
             break
         case .lost:
@@ -98,8 +105,7 @@ final class Notifier {
 
     private func deliver(_ alert: Alert, at time: Instant) {
         let due = ChannelName.allCases.filter {
-            channels[$0] != nil && !log.has(alert: alert.id, on: $0)
-                && inFlight.insert([$0.rawValue, alert.id]).inserted
+            channels[$0] != nil && !isDone(alert, on: $0) && inFlight.insert([$0.rawValue, alert.id]).inserted
         }
         if due.isEmpty { conclude(alert) }
         for name in due {
@@ -109,6 +115,10 @@ final class Notifier {
                 conclude(alert)
             }
         }
+    }
+
+    private func isDone(_ alert: Alert, on name: ChannelName) -> Bool {
+        log.has(alert: alert.id, on: name) || (name == .desktop && withdrawn.contains(alert.id))
     }
 
     private func record(_ result: Result<String, Fault>, of alert: Alert, on name: ChannelName) {
@@ -124,7 +134,7 @@ final class Notifier {
 
     private func conclude(_ alert: Alert) {
         guard !channels.keys.contains(where: { inFlight.contains([$0.rawValue, alert.id]) }) else { return }
-        let showing = channels.keys.filter { log.has(alert: alert.id, on: $0) }
+        let showing = channels.keys.filter { isDone(alert, on: $0) }
         guard service.isOnBus else {
             if showing.isEmpty { hasLostAlert = true }
             return stopIfDone()

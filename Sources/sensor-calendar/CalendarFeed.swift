@@ -1,20 +1,28 @@
 import Bus
 import Daemon
+import Sensing
 import Text
 
-/// Loads one calendar again and again.
+/// Loads one calendar again and again. While that fails, its last good copy stands in.
 final class CalendarFeed {
     let plan: CalendarPlan
     private(set) var status = Status(.waiting)
     private let loop: EventLoop
+    private let uplink: Uplink
+    private let folder: String
     /// Called after each load, with the line if it gave one.
-    private let report: (CalendarFeed, Line?) -> Void
+    private let report: (Line?) -> Void
     private var source: (any CalendarSource)?
     private lazy var poller = Poller(on: loop) { [unowned self] in load() }
 
-    init(_ plan: CalendarPlan, on loop: EventLoop, report: @escaping (CalendarFeed, Line?) -> Void) {
+    init(
+        _ plan: CalendarPlan, on loop: EventLoop, uplink: Uplink, copiesIn folder: String,
+        report: @escaping (Line?) -> Void
+    ) {
         self.plan = plan
         self.loop = loop
+        self.uplink = uplink
+        self.folder = folder
         self.report = report
         poller.restart()
     }
@@ -24,8 +32,13 @@ final class CalendarFeed {
     private func load() {
         let span = plan.span(around: Timestamp.now.instant)
         do {
-            let source = try self.source ?? plan.makeSource(on: loop) { [unowned self] in poller.restart() }
+            let source =
+                try self.source ?? plan.makeSource(on: loop, copiesIn: folder) { [unowned self] in poller.restart() }
             self.source = source
+            if plan.isRemote, let obstacle = uplink.obstacle {
+                poller.hurry(after: .hours(12))
+                return fallBack(obstacle, span: span)
+            }
             source.load(span) { [unowned self, interval = source.interval] in finish($0, span: span, nextIn: interval) }
         } catch {
             finish(.failure(error), span: span, nextIn: .zero)
@@ -35,15 +48,21 @@ final class CalendarFeed {
     private func finish(_ result: Result<CalendarContent, any Error>, span: Interval, nextIn interval: Span) {
         switch result {
         case .success(let content):
-            let (line, problems) = plan.line(from: content, span: span)
+            let (line, problems) = plan.line(from: content)
             let more = problems.count > 3 ? ["\(problems.count - 3) more are left out"] : []
             status = Status(
                 .ok, ([content.events.count.counting("event")] + problems.prefix(3) + more).joined(separator: ", "))
             poller.succeeded(nextIn: interval)
-            report(self, line)
+            report(line)
         case .failure(let error):
-            status = poller.failed(error)
-            report(self, nil)
+            fallBack(poller.failed(error), span: span)
         }
+    }
+
+    private func fallBack(_ trouble: Status, span: Interval) {
+        status = trouble
+        guard let (content, time) = source?.lastGood(span) else { return report(nil) }
+        status.detail = "\(trouble.detail ?? ""); using the copy from \(plan.zone.dateAndTime(time))"
+        report(plan.line(from: content).line)
     }
 }

@@ -1,6 +1,7 @@
 import Bus
 import Daemon
 import ICalendar
+import OAuth
 import Text
 import Zones
 
@@ -19,6 +20,9 @@ struct CalendarPlan: Equatable {
     let address: String
     let zone: Zone
     let timeout: Span
+    /// The user's own.
+    let addresses: [String]
+    let google: GoogleCalendar.Access?
 
     /// The calendars on the command line, or else those in the settings.
     static func all(_ config: Config, flags: Flags) throws -> [CalendarPlan] {
@@ -29,13 +33,26 @@ struct CalendarPlan: Equatable {
             named.append((name, source))
         }
         let (zone, timeout) = try (flags.zone ?? config.zone(), config.value(.httpTimeout))
+        let own = try config.optional(.addresses) ?? []
+        let google = try? GoogleCalendar.Access(
+            oauth: OAuthClient(google: config), url: config.optional(.googleURL) ?? "https://www.googleapis.com")
         return named.map { name, source in
             let address = source.urlScheme == nil && source != "-" ? Environment.absolute(source) : source
-            return CalendarPlan(name: name, address: address, zone: zone, timeout: timeout)
+            return CalendarPlan(
+                name: name, address: address, zone: zone, timeout: timeout,
+                addresses: own + [address.urlCredentials?.user].compactMap { $0 },
+                google: address.urlScheme == "google" ? google : nil)
         }
     }
 
     var topic: String { Topic.calendarPrefix + name }
+    var isRemote: Bool { address.urlScheme != nil }
+
+    /// `webcal` and `caldav` mean HTTPS, except on this machine itself, where little has a certificate.
+    var webAddress: String {
+        guard let scheme = address.urlScheme, !scheme.hasPrefix("http") else { return address }
+        return (!scheme.hasSuffix("s") && address.isLoopbackURL ? "http" : "https") + address.dropFirst(scheme.count)
+    }
 
     /// From the start of yesterday to the end of the 31st day from today.
     func span(around now: Instant) -> Interval {
@@ -43,19 +60,28 @@ struct CalendarPlan: Equatable {
         return Interval(from: zone.start(of: today.advanced(by: -1)), to: zone.start(of: today.advanced(by: 32)))
     }
 
-    func makeReader(_ span: Interval) -> ICalendar { ICalendar(span: span, zone: zone) }
+    func makeReader(_ span: Interval) -> ICalendar { ICalendar(span: span, zone: zone, addresses: addresses) }
 
-    func makeSource(on loop: EventLoop, changed: @escaping () -> Void) throws -> any CalendarSource {
+    /// Without a folder, no copy is kept.
+    func makeSource(on loop: EventLoop, copiesIn folder: String?, changed: @escaping () -> Void) throws
+        -> any CalendarSource
+    {
+        let service: any CalendarService
         switch address.urlScheme {
-        case nil: FileSource(self, on: loop, changed: changed)
-        case "http", "https", "webcal", "webcals": FeedSource(self, on: loop)
-        case let scheme?: throw Fault("\(name): a calendar cannot be read over \(scheme)://")
+        case nil: return FileSource(self, on: loop, changed: changed)
+        case "http", "https", "webcal", "webcals": service = WebFeed(self, on: loop)
+        case "caldav", "caldavs": service = CalDAV(self, on: loop)
+        case "google":
+            guard let google else { throw Fault("the setting google.client-id is missing") }
+            service = GoogleCalendar(self, access: google, on: loop)
+        case let scheme?: throw Fault("a calendar cannot be read over \(scheme)://")
         }
+        return RemoteSource(service, store: folder.map { CopyStore(for: self, in: $0) })
     }
 
     /// The calendar's line. If its events would not fit in one, it covers a shorter span, and says so.
-    func line(from content: CalendarContent, span: Interval) -> (line: Line, problems: [String]) {
-        var agenda = Agenda(span: span, events: content.events)
+    func line(from content: CalendarContent) -> (line: Line, problems: [String]) {
+        var agenda = Agenda(span: content.span, events: content.events)
         agenda.events.sort { ($0.start, $0.end, $0.title, $0.id ?? "") < ($1.start, $1.end, $1.title, $1.id ?? "") }
         var problems = content.problems
         // Well under a line's limit, so that a snapshot with several calendars in it fits too.
@@ -65,7 +91,7 @@ struct CalendarPlan: Equatable {
             return room > 0
         }
         if fitting.count < agenda.events.count {
-            agenda.span.to = max(span.from, agenda.events[fitting.count].start)
+            agenda.span.to = max(agenda.span.from, agenda.events[fitting.count].start)
             agenda.events = Array(fitting)
             problems.append("it has too many events, and is read only up to \(zone.dateAndTime(agenda.span.to))")
         }

@@ -1,26 +1,34 @@
 import Bus
 import Daemon
+import Sensing
 import Text
 
 /// Keeps one `calendar/NAME` line fresh for each calendar, and withdraws those of calendars that are gone.
 final class CalendarSensor: Sensor {
+    let usesNetwork = true
     private let service: Service
+    private let uplink: Uplink
     private let flags: CalendarPlan.Flags
     /// Nil until the settings have been read.
     private var feeds: [CalendarFeed]?
     /// What this sensor, in this run or an earlier one, has on the bus.
     private var published: [String: JSONObject] = [:]
 
-    init(service: Service, flags: CalendarPlan.Flags) {
+    init(service: Service, uplink: Uplink, flags: CalendarPlan.Flags) {
+        self.uplink = uplink
         self.service = service
         self.flags = flags
     }
 
     func configure(_ config: Config, places: [Place]) throws {
         let plans = try CalendarPlan.all(config, flags: flags)
+        let folder = service.paths.folder(of: "calendar")
+        if flags.sources.isEmpty { CopyStore.keepOnly(plans, in: folder) }
         feeds = plans.map { plan in
             feeds?.first { $0.plan == plan }
-                ?? CalendarFeed(plan, on: service.loop) { [unowned self] in update($0, with: $1) }
+                ?? CalendarFeed(plan, on: service.loop, uplink: uplink, copiesIn: folder) { [unowned self] in
+                    update(with: $0)
+                }
         }
         withdrawRemoved()
         // A calendar that covers nothing makes `free` unknown until it has been read.
@@ -42,7 +50,7 @@ final class CalendarSensor: Sensor {
         for feed in feeds ?? [] { feed.refresh() }
     }
 
-    private func update(_ feed: CalendarFeed, with line: Line?) {
+    private func update(with line: Line?) {
         if let line, line.data != published[line.topic] { publish(line) }
         reportStatus()
     }
@@ -65,11 +73,13 @@ final class CalendarSensor: Sensor {
             return service.report(Status(.idle, "not set up: run \"opp calendar add NAME FILE-OR-URL\""))
         }
         let failing = feeds.filter { $0.status.state == .failing }
-        if failing.isEmpty, feeds.contains(where: { $0.status.state == .waiting }) {
+        if failing.isEmpty, feeds.contains(where: { $0.status == Status(.waiting) }) {
             return service.reportWaiting("reading \(feeds.count.counting("calendar"))")
         }
         let detail = (failing.isEmpty ? feeds : failing).map { "\($0.plan.name): \($0.status.detail ?? "")" }
         let retryAt = failing.compactMap(\.status.retryAt).min()
-        service.report(Status(failing.isEmpty ? .ok : .failing, detail.joined(separator: "; "), retryAt: retryAt))
+        let state: Status.State =
+            !failing.isEmpty ? .failing : feeds.allSatisfy { $0.status.state == .ok } ? .ok : .waiting
+        service.report(Status(state, detail.joined(separator: "; "), retryAt: retryAt))
     }
 }

@@ -21,6 +21,9 @@ final class FileSource: CalendarSource {
         completion(Result { try read(span) })
     }
 
+    /// The evaluator still has the last reading, and the file is read again as soon as it changes.
+    func lastGood(_ span: Interval) -> (content: CalendarContent, from: Instant)? { nil }
+
     private func read(_ span: Interval) throws -> CalendarContent {
         let path = plan.address
         let isFolder = Files.isFolder(path)

@@ -1,10 +1,11 @@
 import Bus
 import Daemon
+import Sensing
 import Zones
 
 let usage = Usage(
     "sensor-calendar", operands: "[SOURCE...]",
-    summary: "Publishes the events of calendars: ICS files, folders of them, and http, https or webcal URLs",
+    summary: "Publishes the events of calendars: ICS files, folders of them, feeds, CalDAV and Google Calendar",
     flags: [
         .bus, .init("--once", "print one line for each calendar and stop"),
         .init("--from TIME", "with --once: the start of the span (default: the start of yesterday)"),
@@ -20,7 +21,7 @@ Program.run(usage) { arguments in
     guard arguments.has("--once") else {
         guard from == nil, to == nil else { throw arguments.wrong("--from and --to need --once") }
         return try SensorRunner.run(name: "calendar", bus: arguments.bus, topics: [Topic.calendarPrefix + "#"]) {
-            CalendarSensor(service: $0, flags: flags)
+            CalendarSensor(service: $0, uplink: $1, flags: flags)
         }
     }
     let plans = try CalendarPlan.all(Config(Paths()), flags: flags)
@@ -31,12 +32,12 @@ Program.run(usage) { arguments in
     var isClean = true
     for plan in plans {
         let loop = try EventLoop()
-        let source = try plan.makeSource(on: loop) {}
+        let source = try plan.makeSource(on: loop, copiesIn: nil) {}
         source.load(span) { result in
             loop.perform {
                 let problems: [String]
                 do {
-                    let (line, left) = try plan.line(from: result.get(), span: span)
+                    let (line, left) = try plan.line(from: result.get())
                     try Console.print(line)
                     problems = left
                 } catch {

@@ -1,5 +1,6 @@
 import Bus
 import Daemon
+import Sensing
 
 /// Reads fixes from gpsd, reconnects by itself, and says so when none come.
 final class GpsdClient {
@@ -46,7 +47,7 @@ final class GpsdClient {
                 backoff.reset()
                 cause = "has gone silent"
                 watchdog.set(after: silence.duration)
-                report(.fix(fix))
+                report(.fix(fix, at: .now))
             case .noFix: learn("has a receiver with no fix")
             case .noReceiver: learn("has no receiver")
             case .greeting: learn("is silent")
@@ -68,6 +69,6 @@ final class GpsdClient {
         let wait = backoff.next()
         retry.set(after: wait)
         report(
-            .trouble(Status(.failing, reason, retryAt: Timestamp.now.instant + .seconds(Int(wait.components.seconds)))))
+            .trouble(Status(.failing, reason, retryIn: wait)))
     }
 }

@@ -1,9 +1,10 @@
 import Bus
 import Daemon
+import Sensing
 
 /// What a source of fixes has to say.
 enum LocationEvent {
-    case fix(Fix)
+    case fix(Fix, at: Timestamp)
     /// There is no fix, for this reason.
     case trouble(Status)
 }
@@ -13,11 +14,13 @@ final class LocationSensor: Sensor {
     private enum Plan: Equatable {
         case fixed(Coordinate)
         case gpsd(HostAndPort, silence: Span)
+        case geoclue(silence: Span)
     }
 
     static let topics = [Topic.location, Topic.statusPrefix + "evaluator"]
     private static let fixedSource = "fixed position"
 
+    let usesNetwork = false
     private let service: Service
     private let gpsdFlag: HostAndPort?
     private let positionFlag: Coordinate?
@@ -69,8 +72,12 @@ final class LocationSensor: Sensor {
             receiver = GpsdClient(address, silence: silence, on: service.loop) { [unowned self] in
                 handle($0, from: "gpsd")
             }
+        case .geoclue(let silence):
+            service.reportWaiting("waiting for a fix from GeoClue")
+            receiver = GeoClueClient(silence: silence, on: service.loop) { [unowned self] in handle($0, from: "GeoClue")
+            }
         case nil:
-            service.report(Status(.idle, "not set up: run \"opp config set location home\" (any place, or gpsd)"))
+            service.report(Status(.idle, "not set up: run \"opp config set location geoclue\" (or gpsd, or a place)"))
         }
     }
 
@@ -79,6 +86,7 @@ final class LocationSensor: Sensor {
         switch try flag ?? config.optional(.location) {
         case .fixed(let whereabouts): return try .fixed(whereabouts.position(among: places))
         case .gpsd: return try .gpsd(gpsdFlag ?? config.value(.gpsd), silence: config.value(.gpsdSilence))
+        case .geoclue: return try .geoclue(silence: config.value(.gpsdSilence))
         case nil: return nil
         }
     }
@@ -96,10 +104,10 @@ final class LocationSensor: Sensor {
         case .trouble(let status):
             published = nil
             service.report(status)
-        case .fix(let fix):
+        case .fix(let fix, let time):
             guard isWorthPublishing(fix) else { return }
             published = (fix, .now)
-            service.link.publish(Line(at: .now, topic: Topic.location, data: fix.data, source: source))
+            service.link.publish(Line(at: time, topic: Topic.location, data: fix.data, source: source))
             service.report(Status(.ok, source))
         }
     }

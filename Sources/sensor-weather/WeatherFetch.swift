@@ -1,6 +1,7 @@
 import Bus
 import Daemon
 import HTTP
+import Sensing
 import Text
 
 /// One round of requests to a provider. Dropping it cancels them.

@@ -1,5 +1,6 @@
 import Bus
 import Daemon
+import Sensing
 
 /// Keeps `weather` and `forecast` fresh for a fixed place, or else the user's location, or else home.
 final class WeatherSensor: Sensor {
@@ -8,7 +9,9 @@ final class WeatherSensor: Sensor {
     private static let leastGap = Span.seconds(5)
     private static let forecastInterval = Span.hours(1)
 
+    let usesNetwork = true
     private let service: Service
+    private let uplink: Uplink
     private let flags: WeatherSource.Flags
     private var source: WeatherSource?
     private var location: Reading?
@@ -18,7 +21,8 @@ final class WeatherSensor: Sensor {
     private var forecastAt: Instant?
     private lazy var poller = Poller(on: service.loop) { [unowned self] in startFetch() }
 
-    init(service: Service, flags: WeatherSource.Flags) {
+    init(service: Service, uplink: Uplink, flags: WeatherSource.Flags) {
+        self.uplink = uplink
         self.service = service
         self.flags = flags
     }
@@ -71,6 +75,7 @@ final class WeatherSensor: Sensor {
             asked = nil
             return service.report(Status(.idle, "no position yet: run \"opp place add home LAT,LON\""))
         }
+        if let obstacle = uplink.obstacle { return service.report(obstacle) }
         let now = Timestamp.now.instant
         asked = (position, now)
         service.reportWaiting("asking \(source.provider.name)")

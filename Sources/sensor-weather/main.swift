@@ -1,6 +1,7 @@
 import Bus
 import Daemon
 import Notation
+import Sensing
 
 let usage = Usage(
     "sensor-weather",
@@ -23,7 +24,7 @@ Program.run(usage) { arguments in
         url: arguments.value("--url", Setting.weatherURL.read), position: arguments.value("--at", Literal.coordinate))
     guard arguments.has("--once") else {
         return try SensorRunner.run(name: "weather", bus: arguments.bus, topics: [Topic.location]) {
-            WeatherSensor(service: $0, flags: flags)
+            WeatherSensor(service: $0, uplink: $1, flags: flags)
         }
     }
     guard let source = try WeatherSource(Config(Paths()), flags: flags, places: []) else {

@@ -5,6 +5,8 @@ package struct Alert: Sendable, Equatable, Payload {
     package var id: String
     package var kind: String
     package var opp: String?
+    /// The Opps that a summary tells of.
+    package var opps: [String]?
     package var title: String
     package var body: String
     package var because: [String]
@@ -33,6 +35,7 @@ package struct Alert: Sendable, Equatable, Payload {
     package init(data: JSONObject) throws {
         id = try data.required("id")
         opp = try data.optional("opp")
+        opps = try data.optional("opps")
         kind = try data.optional("kind") ?? Self.oppKind
         title = try data.optional("title") ?? opp ?? data.required("title")
         body = try data.optional("body") ?? ""
@@ -46,11 +49,15 @@ package struct Alert: Sendable, Equatable, Payload {
 
     package var data: JSONObject {
         JSONObject([
-            "id": id, "kind": kind, "opp": opp, "title": title, "body": body, "because": because, "actions": actions,
+            "id": id, "kind": kind, "opp": opp, "opps": opps, "title": title, "body": body, "because": because,
+            "actions": actions,
             "break": breakLength, "urgent": isUrgent ? true : nil, "late": due == nil ? nil : true, "due": due,
             "credit": credit,
         ])
     }
+
+    /// A new alert on the same subject takes the place of the last one.
+    package var subject: String { opp.map { "opp \($0)" } ?? (kind == Self.oppKind || opps != nil ? id : kind) }
 
     /// The body and the credit, as they are shown to people.
     package var fullBody: String { [body, credit ?? ""].filter { !$0.isEmpty }.joined(separator: "\n") }

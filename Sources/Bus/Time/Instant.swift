@@ -17,6 +17,8 @@ extension Instant: JSONValue, CustomStringConvertible {
     package init(json: JSON) throws { self = try Timestamp(json: json).instant }
     package var json: JSON { .string(description) }
     package var description: String { Timestamp(self).description }
+    /// "20270301T080000Z", as in iCalendar and in names of files.
+    package var compact: String { description.filter { !"-:".contains($0) } }
 }
 
 extension Instant: Codable {

@@ -42,3 +42,14 @@ extension Span: JSONValue {
 
     package var json: JSON { seconds.json }
 }
+
+extension Span: Codable {
+    package init(from decoder: any Decoder) throws {
+        try self.init(json: .number(decoder.singleValueContainer().decode(Double.self)))
+    }
+
+    package func encode(to encoder: any Encoder) throws {
+        var container = encoder.singleValueContainer()
+        try container.encode(seconds)
+    }
+}

@@ -6,6 +6,8 @@ package struct LineReader {
     private let name: String
     private var transcoder = Transcoder()
     private var framer = LineFramer()
+    /// Decided by the first bytes.
+    private var endsLinesInReturn: Bool?
     package private(set) var isAtEnd = false
 
     package init(_ input: Descriptor, named name: String) {
@@ -21,6 +23,11 @@ package struct LineReader {
             return framer.push(transcoder.finish()) + [framer.finish()].compactMap { $0 }
         }
         isAtEnd = false
-        return framer.push(transcoder.push(chunk))
+        let bytes = transcoder.push(chunk)
+        if endsLinesInReturn == nil, !bytes.isEmpty {
+            endsLinesInReturn =
+                !bytes.contains(10) && bytes.firstRange(of: "}\r".utf8).map { $0.upperBound < bytes.count } == true
+        }
+        return framer.push(endsLinesInReturn == true ? bytes.map { $0 == 13 ? 10 : $0 } : bytes)
     }
 }

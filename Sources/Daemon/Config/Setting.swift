@@ -41,13 +41,15 @@ package struct Setting<Value>: AnySetting {
 /// Every setting, in the order of `opp config` and docs/configuration.md.
 package let allSettings: [any AnySetting] = [
     Setting.location, Setting.gpsd, Setting.gpsdSilence, Setting.weatherProvider, Setting.weatherKey,
-    Setting.weatherPlace, Setting.weatherInterval, Setting.weatherURL, Setting.httpTimeout, Setting.channels,
-    Setting.snooze, Setting.units, Setting.timezone,
+    Setting.weatherPlace, Setting.weatherInterval, Setting.weatherURL, Setting.geocoderURL, Setting.addresses,
+    Setting.googleClient, Setting.googleSecret, Setting.googleURL, Setting.wifiOnly, Setting.httpTimeout,
+    Setting.channels,
+    Setting.snooze, Setting.quietHours, Setting.units, Setting.timezone,
 ]
 
 extension Setting<LocationSource> {
     package static let location = Self(
-        "location", "where you are: a place's name or LAT,LON for a machine that stays put, or gpsd",
+        "location", "where you are: geoclue, gpsd, or a place's name or LAT,LON for a machine that stays put",
         read: LocationSource.init)
 }
 
@@ -69,16 +71,25 @@ extension Setting<WeatherService> {
 extension Setting<String> {
     package static let weatherKey = Self("weather.key", "the provider's API key", isSecret: true) { $0.trimmed }
 
-    package static let weatherURL = Self("weather.url", "the provider's base URL, if not its usual one") { text in
-        guard ["http://", "https://"].contains(where: text.lowercased().hasPrefix) else {
-            throw Fault("the URL must start with http:// or https://")
+    package static let weatherURL = url("weather.url", "the provider's base URL, if not its usual one")
+    package static let geocoderURL = url("geocoder.url", "a Nominatim-compatible server, for street addresses")
+    package static let googleClient = Self("google.client-id", "your OAuth client at Google") { $0 }
+    package static let googleSecret = Self("google.client-secret", "that client's secret", isSecret: true) { $0 }
+    package static let googleURL = url("google.url", "one base URL in place of Google's own")
+
+    private static func url(_ key: String, _ help: String) -> Self {
+        Self(key, help) { text in
+            guard ["http://", "https://"].contains(where: text.lowercased().hasPrefix) else {
+                throw Fault("the URL must start with http:// or https://")
+            }
+            return text.hasSuffix("/") ? String(text.dropLast()) : text
         }
-        return text.hasSuffix("/") ? String(text.dropLast()) : text
     }
 }
 
 extension Setting<Span> {
-    package static let gpsdSilence = duration("location.timeout", "how long gpsd may give no fix", default: "30s")
+    package static let gpsdSilence = duration(
+        "location.timeout", "how long gpsd or GeoClue may give no fix", default: "30s")
     package static let weatherInterval = duration("weather.every", "time between weather fetches", default: "10min")
     package static let httpTimeout = duration("http.timeout", "how long a fetch may take", default: "20s")
     package static let snooze = duration("snooze", "how long the Snooze button waits", default: "10min")
@@ -108,4 +119,34 @@ extension Setting<Units> {
 
 extension Setting<Zone> {
     package static let timezone = Self("timezone", "a zone's name, if not the machine's", read: Zone.init(named:))
+}
+
+extension Setting<[String]> {
+    package static let addresses = Self("addresses", "your mail addresses; invitations that they declined are left out")
+    { text in
+        try text.split { ",;".contains($0) || $0.isWhitespace }.map {
+            guard $0.contains("@") else { throw String($0).json.isNot("a mail address") }
+            return String($0)
+        }
+    }
+}
+
+extension Setting<Bool> {
+    package static let wifiOnly = flag("wifi-only", "fetch nothing over a mobile or metered connection", default: "off")
+
+    private static func flag(_ key: String, _ help: String, default fallback: String) -> Self {
+        Self(key, help, default: fallback) { text in
+            guard
+                let value = ["on": true, "yes": true, "true": true, "off": false, "no": false, "false": false][
+                    text.folded]
+            else { throw text.json.isNot("on or off") }
+            return value
+        }
+    }
+}
+
+extension Setting<DailyHours?> {
+    package static let quietHours = Self("quiet-hours", "when Opps wait, such as 22:00-07:00", default: "off") {
+        try $0.folded == "off" ? nil : Literal.hours($0)
+    }
 }

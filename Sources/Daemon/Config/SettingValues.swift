@@ -34,9 +34,12 @@ package enum Whereabouts: Sendable, Equatable {
 
 package enum LocationSource: Sendable, Equatable {
     case gpsd
+    case geoclue
     case fixed(Whereabouts)
 
-    package init(_ text: String) throws { self = try text.folded == "gpsd" ? .gpsd : .fixed(Whereabouts(text)) }
+    package init(_ text: String) throws {
+        self = try ["gpsd": .gpsd, "geoclue": .geoclue][text.folded] ?? .fixed(Whereabouts(text))
+    }
 }
 
 package struct HostAndPort: Sendable, Equatable, CustomStringConvertible {

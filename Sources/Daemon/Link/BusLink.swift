@@ -13,6 +13,9 @@ package final class BusLink: Link {
     private var hasComplained: Bool
     private lazy var retry = Timer(on: loop) { [unowned self] in try connect() }
 
+    /// Called after the lines that came together have been handed over.
+    package var afterBatch: () throws -> Void = {}
+
     /// `greeting` is sent at each connection, before the subscription to `topics`.
     /// `isQuiet` is for a hub that is known to be still starting.
     package init(path: String, topics: [String], greeting: [Line] = [], isQuiet: Bool = false, on loop: EventLoop) {
@@ -58,7 +61,7 @@ package final class BusLink: Link {
             retry.set(after: backoff.next())
             return try handler(.lost)
         }
-        for frame in frames {
+        for frame in frames where peer != nil {
             guard let line = try? frame.line() else { continue }
             switch line.topic {
             case Topic.synced:
@@ -72,7 +75,11 @@ package final class BusLink: Link {
                 try handler(.line(line))
             }
         }
+        try afterBatch()
     }
+
+    /// Ends the connection and makes a new one, as if the hub had been restarted.
+    package func reconnect() throws { try receive(.closed) }
 }
 
 extension Line {

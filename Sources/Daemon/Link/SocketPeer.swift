@@ -39,6 +39,8 @@ package final class SocketPeer {
     }
 
     package var backlog: Int { queue.byteCount }
+    /// When the other end last took any bytes.
+    package private(set) var lastProgress = ContinuousClock.now
 
     /// Queues a line until `flush`.
     package func send(_ line: some Sequence<UInt8>) {
@@ -48,7 +50,9 @@ package final class SocketPeer {
     package func dropBacklog() { queue.dropUnstarted() }
 
     package func flush() {
+        let before = backlog
         do { try queue.flush(to: socket) } catch { (canWrite, queue) = (false, SendQueue()) }
+        if backlog < before { lastProgress = .now }
         if queue.isEmpty, isEnding { socket.shutDownWriting() }
         updateInterest()
     }

@@ -39,19 +39,25 @@ package enum Files {
     package static func size(_ bytes: Int) -> String { bytes >= 1 << 20 ? "\(bytes >> 20) MiB" : "\(bytes) bytes" }
 
     /// Replaces a file in one step, so that a crash leaves the old one or the new one. A link is followed.
-    package static func replace(_ path: String, with text: String) throws {
+    package static func replace(_ path: String, with text: String) throws { try replace(path, with: Array(text.utf8)) }
+
+    package static func replace(_ path: String, with bytes: [UInt8]) throws {
         let path = resolved(path) ?? path
         try makeFolder(path.parentPath)
         let draft = "\(path).\(getpid()).new"
         do {
             let file = try open(draft, flags: O_WRONLY | O_CREAT | O_TRUNC)
-            try file.write(Array(text.utf8), named: path)
+            try file.write(bytes, named: path)
             try attempt("write \(path)") { fsync(file.number) }
-            try attempt("replace \(path)") { rename(draft, path) }
+            try move(draft, to: path)
         } catch {
             unlink(draft)
             throw error
         }
+    }
+
+    package static func move(_ path: String, to target: String) throws {
+        try attempt("replace \(target)") { rename(path, target) }
     }
 
     package static func remove(_ path: String) { unlink(path) }

@@ -38,6 +38,7 @@ package struct Paths {
 
     package var config: String { configFolder + "/config" }
     package var secrets: String { configFolder + "/secrets" }
+    package var settingsFiles: [String] { [config, secrets] }
     package var database: String { dataFolder + "/opportunity.db" }
 
     /// The folder in which the program `name` keeps its own files.

@@ -10,9 +10,15 @@ extension Engine {
         }
         var reply = Reply()
         do { try perform(command, at: now) } catch { reply.error = "\(error)" }
-        guard let id else { return }
+        if let id { effects.append(remember(reply, to: id)) }
+    }
+
+    package func hasHandled(_ id: String?) -> Bool { handled.contains { $0.id == id } }
+
+    /// Makes this the reply to the command `id`, however often it is repeated.
+    package mutating func remember(_ reply: Reply, to id: String) -> Effect {
         handled = handled.suffix(HandledCommand.limit - 1) + [HandledCommand(id: id, reply: reply)]
-        effects.append(.reply(reply, to: id))
+        return .reply(reply, to: id)
     }
 
     private mutating func perform(_ command: Command, at now: Instant) throws {
@@ -28,34 +34,39 @@ extension Engine {
             try world.timer.abort()
             invalidate([.pomodoro])
         case .settings(let settings):
-            world.settings = settings
-            markAllStale()
+            change(to: settings, at: now)
         case .edit(let edit):
-            let before = trackers.filter { !$0.opp.options.isDisabled }.compactMap(\.shownAlert)
+            let before = trackers.compactMap(\.alertOnShow)
             try apply(edit, at: now)
             rebuildIndex(at: now)
-            let after = Set(trackers.filter { !$0.opp.options.isDisabled }.compactMap(\.shownAlert))
-            effects += before.filter { !after.contains($0) }.map(Effect.withdraw)
+            withdraw(unlessOnShow: before)
         }
     }
 
+    /// An answer to a summary goes to every Opp in it.
     private mutating func apply(_ answer: Answer, at now: Instant) throws {
-        let (index, id): (Int, String)
+        let (owners, id): ([Int], String)
         switch answer.target {
         case .opp(let name):
-            index = try self.index(ofOpp: name)
-            guard let open = trackers[index].shownAlert else { throw Fault("\"\(name)\" has no open alert") }
-            id = open
+            let index = try self.index(ofOpp: name)
+            guard let open = trackers[index].openAlert else { throw Fault("\"\(name)\" has no open alert") }
+            (owners, id) = ([index], open)
         case .alert(let wanted):
-            guard let owner = trackers.firstIndex(where: { $0.state.openAlerts.contains(wanted) }) else {
-                throw Fault("no open alert has the id \(wanted.shortened(to: 60))")
-            }
-            (index, id) = (owner, wanted)
+            (owners, id) = (trackers.indices.filter { trackers[$0].state.openAlerts.contains(wanted) }, wanted)
+            guard !owners.isEmpty else { throw Fault("no open alert has the id \(wanted.shortened(to: 60))") }
         }
-        effects.append(.answered(alert: id, answer.action, at: now))
-        effects += trackers[index].shownAlert.map { [.withdraw(alert: $0)] } ?? []
-        trackers[index].answer(answer, to: id, at: now)
-        stale.insert(index)
+        let shown = owners.compactMap { trackers[$0].alertOnShow }
+        for index in owners { trackers[index].answer(answer, to: id, at: now) }
+        stale.formUnion(owners)
+        if !trackers.contains(where: { $0.alertOnShow == id }) {
+            effects.append(.answered(alert: id, answer.action, at: now))
+        }
+        withdraw(unlessOnShow: shown)
+    }
+
+    private mutating func withdraw(unlessOnShow ids: [String]) {
+        var wanted = Set(trackers.compactMap(\.alertOnShow))
+        effects += ids.filter { wanted.insert($0).inserted }.map(Effect.withdraw)
     }
 
     private mutating func apply(_ edit: Command.Edit, at now: Instant) throws {
@@ -144,9 +155,4 @@ extension Engine {
             throw Fault("there is already an Opp called \"\(name)\"; change it with \"opp edit\"")
         }
     }
-}
-
-extension Tracker {
-    /// The latest alert, if it is still open.
-    package var shownAlert: String? { state.openAlerts.last == state.latestAlert ? state.latestAlert : nil }
 }

@@ -13,6 +13,9 @@ package enum Effect: Sendable, Equatable {
 
 /// Decides when alerts fire. It takes lines and times, gives effects, and has no clock, I/O or randomness.
 package struct Engine: Sendable {
+    /// Past this many topics, a new one is kept only if something needs it.
+    private static let topicLimit = 10_000
+
     /// Nil until the first line.
     package internal(set) var now: Instant?
     package internal(set) var trackers: [Tracker] = []
@@ -48,8 +51,8 @@ package struct Engine: Sendable {
     /// Lets time run up to the line, applies it, and judges again.
     package mutating func handle(_ message: Message) -> [Effect] {
         if case .gap(let gap) = message.content {
-            if now != nil { run(to: gap.from, isWatched: true) }
-            skip(gap)
+            if now != nil, gap.from <= gap.to { run(to: gap.from, isWatched: true) }
+            skip(gap, at: message.time)
         }
         run(to: message.time, isWatched: true)
         apply(message)
@@ -66,12 +69,12 @@ package struct Engine: Sendable {
     /// fire at the next `advance`; chances that passed do not.
     package mutating func catchUp(to time: Instant, through messages: [Message]) -> [Effect] {
         for message in messages {
-            if case .gap(let gap) = message.content { skip(gap) }
-            run(to: min(message.time, time), isWatched: false)
+            if case .gap(let gap) = message.content { skip(gap, at: message.time) }
+            passUnwatched(to: min(message.time, time))
             apply(message)
             judge(isWatched: false)
         }
-        run(to: time, isWatched: false)
+        passUnwatched(to: time)
         markAllStale()
         return takeEffects()
     }
@@ -96,22 +99,19 @@ package struct Engine: Sendable {
     private mutating func apply(_ message: Message) {
         guard let now else { return }
         switch message.content {
-        case .reading(let reading): invalidate(world.apply(reading, now: now))
+        case .reading(let reading):
+            let topic = reading.line.topic
+            guard readings.count < Self.topicLimit || readings[topic] != nil || isNeeded(topic) else { return }
+            invalidate(world.apply(reading, now: now))
         case .command(let command): perform(command, id: message.id, at: now)
         case .tick, .gap: break
         }
     }
 
-    /// Passes over a gap, up to its last second, with the location unknown.
-    private mutating func skip(_ gap: Gap) {
-        run(to: gap.from, isWatched: false)
-        forget(Topic.location)
-        judge(isWatched: false)
-        run(to: gap.to, isWatched: false)
-        markAllStale()
-    }
+    /// Whether a reading bears on the Opps, or is one that the core programs deal in.
+    package func isNeeded(_ topic: String) -> Bool { Topic.isCore(topic) || dependents[.topic(topic)] != nil }
 
-    private mutating func run(to time: Instant, isWatched: Bool) {
+    mutating func run(to time: Instant, isWatched: Bool) {
         let start = now ?? time
         now = start
         judge(isWatched: isWatched)
@@ -125,7 +125,7 @@ package struct Engine: Sendable {
     }
 
     /// Judges, at the present time, whatever has changed or is due.
-    private mutating func judge(isWatched: Bool) {
+    mutating func judge(isWatched: Bool) {
         guard let now else { return }
         invalidate(world.expireLocation(at: now))
         while isWatched, let (alarm, due) = world.timer.ring(at: now) {
@@ -143,19 +143,17 @@ package struct Engine: Sendable {
             }
         }
         guard !stale.isEmpty else { return }
+        var due: [(index: Int, since: Instant)] = []
         for index in stale.sorted() {
-            if let due = trackers[index].judge(at: now, in: world, isWatched: isWatched) {
-                fire(index, due: due, at: now)
+            switch trackers[index].judge(at: now, in: world, isWatched: isWatched) {
+            case .alert(let since): due.append((index, since))
+            case .withdraw(let id): effects.append(.withdraw(alert: id))
+            case nil: break
             }
-            earliestWake = min(earliestWake, trackers[index].wakeAt)
         }
+        if !due.isEmpty { fire(due, at: now) }
+        for index in stale { earliestWake = min(earliestWake, trackers[index].wakeAt) }
         stale = []
-    }
-
-    private mutating func fire(_ index: Int, due: Instant, at now: Instant) {
-        let before = trackers[index]
-        let id = trackers[index].fire(at: now)
-        effects.append(.alert(Alert(id: id, for: before, due: due, at: now, in: world), at: now))
     }
 
     mutating func invalidate(_ inputs: [Input]) {

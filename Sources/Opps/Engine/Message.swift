@@ -21,10 +21,9 @@ package struct Message: Sendable {
         if topic == Topic.alert || topic.hasPrefix(Topic.replyPrefix) || topic.hasPrefix(Topic.demandPrefix) {
             return nil
         }
-        time = arrival.instant
         id = line.id
         guard Topic.isEvent(topic) else {
-            content = try .reading(Reading(line))
+            (time, content) = try (arrival.instant, .reading(Reading(line)))
             return
         }
         do {
@@ -34,5 +33,6 @@ package struct Message: Sendable {
         } catch {
             throw Fault("\(topic): \(error)")
         }
+        time = if case .gap(let gap) = content { max(arrival.instant, gap.to) } else { arrival.instant }
     }
 }

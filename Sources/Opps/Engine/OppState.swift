@@ -16,6 +16,10 @@ package struct OppState: Sendable, Equatable, Codable {
     /// The ids of the alerts that have not been accepted or dismissed, oldest first.
     package var openAlerts: [String] = []
     package var latestAlert: String?
+    /// The latest alert has been neither answered nor withdrawn.
+    var isOnShow = false
+    /// The clock has gone back over a moment that fired, which does not count again.
+    var momentsFrom: Instant?
     /// How many alerts came in the second of `lastFired`.
     var firingsInSecond = 0
     /// When it would have fired for a moment that passed unwatched.

@@ -44,10 +44,10 @@ package struct Replay {
     /// The `source` of the `do/snapshot` with which an evaluator marks where it takes over.
     package static let evaluatorSource = "evaluator"
 
-    /// Lets time run on, if the log has begun.
-    package mutating func advance(to time: Instant) -> [Effect] {
-        engine.now == nil || held != nil ? [] : engine.advance(to: time)
-    }
+    /// The log has begun, and its evaluator is not away.
+    package var isRunning: Bool { engine.now != nil && held == nil }
+
+    package mutating func advance(to time: Instant) -> [Effect] { isRunning ? engine.advance(to: time) : [] }
 
     private mutating func feed(_ message: Message) -> [Effect] {
         guard held != nil else { return engine.handle(message) }

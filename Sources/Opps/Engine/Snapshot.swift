@@ -90,6 +90,15 @@ extension Engine {
         rebuildIndex(at: now)
     }
 
+    /// A `bus/snapshot`. If it would be too long for a line, it leaves out the readings that nothing needs.
+    package func snapshotLine(answering request: String? = nil) -> Line {
+        var snapshot = snapshot
+        if snapshot.data.json.description.utf8.count > Line.maximumBytes - 1000 {
+            snapshot.readings = snapshot.readings.filter { isNeeded($0.key) }
+        }
+        return Line(topic: Topic.snapshot, data: snapshot.data + JSONObject(["request": request]))
+    }
+
     package var snapshot: Snapshot {
         Snapshot(
             settings: settings, pulse: Snapshot.Pulse(now: now, lastPosition: world.lastPosition, timer: world.timer),

@@ -2,6 +2,13 @@ import Bus
 
 /// One Opp and the rules by which it fires.
 package struct Tracker: Sendable {
+    enum Action {
+        /// The caller then calls `fire`.
+        case alert(dueSince: Instant)
+        /// The chance that this alert told of has passed.
+        case withdraw(alert: String)
+    }
+
     package internal(set) var opp: Opp
     package internal(set) var state: OppState
     /// Where in the world's fences each of its place conditions has its own.
@@ -16,17 +23,23 @@ package struct Tracker: Sendable {
 
     package var quietUntil: Instant? { state.lastFired.map { $0 + opp.quietTime } }
 
+    /// The latest alert, if it can still be answered.
+    package var openAlert: String? { state.openAlerts.last == state.latestAlert ? state.latestAlert : nil }
+
+    /// The alert that should be on the screen.
+    var alertOnShow: String? { state.isOnShow && !opp.options.isDisabled ? state.latestAlert : nil }
+
     /// Whether it can still alert.
     package var isLive: Bool {
         !opp.options.isDisabled
             && (!state.isRetired || state.snoozedUntil != nil || state.repeatAt != nil || state.missed != nil)
     }
 
-    /// Brings the state up to `now`. If an alert is due, returns since when; the caller then calls `fire`.
+    /// Brings the state up to `now`, and says what is to be done.
     /// While time is not watched, nothing is due, but a moment that passes is remembered.
-    mutating func judge(at now: Instant, in world: World, isWatched: Bool) -> Instant? {
+    mutating func judge(at now: Instant, in world: World, isWatched: Bool) -> Action? {
         wakeAt = .never
-        guard isLive else { return nil }
+        guard isLive || (state.isOnShow && !opp.options.isDisabled) else { return nil }
         if let start = state.activeFrom, now < start {
             wakeAt = start
             return nil
@@ -40,7 +53,17 @@ package struct Tracker: Sendable {
             if let deadline, deadline > now { wakeAt = min(wakeAt, deadline) }
         }
 
-        let mayAlert = verdict.truth == .yes && !(opp.waits && world.timer.isFocusing)
+        if verdict.truth == .no, state.isOnShow, !opp.containsMoment, let id = state.latestAlert {
+            state.isOnShow = false
+            return .withdraw(alert: id)
+        }
+        var mayAlert = verdict.truth == .yes
+        if mayAlert, opp.waits, let end = world.endOfHold(at: now) { (mayAlert, wakeAt) = (false, min(wakeAt, end)) }
+        if let start = state.momentsFrom, now < start, opp.isTimed { mayAlert = false }
+        return dueTime(at: now, mayAlert: mayAlert, isWatched: isWatched).map(Action.alert)
+    }
+
+    private mutating func dueTime(at now: Instant, mayAlert: Bool, isWatched: Bool) -> Instant? {
         if let end = state.snoozedUntil {
             guard isWatched, end <= now else { return nil }
             return opp.containsMoment ? end : mayAlert ? now : nil
@@ -55,17 +78,17 @@ package struct Tracker: Sendable {
         return isDue ? now : state.missed ?? state.repeatAt.flatMap { $0 <= now ? $0 : nil }
     }
 
-    /// Records a firing, and returns its alert's id.
-    mutating func fire(at now: Instant) -> String {
+    /// Records a firing, and returns its alert's id: its own, or that of the summary which tells of it.
+    mutating func fire(at now: Instant, as summary: String? = nil) -> String {
         state.firingsInSecond = state.lastFired == now ? state.firingsInSecond &+ 1 : 1
-        let id = Alert.id(of: opp.name, at: now, serial: state.firingsInSecond)
+        let id = summary ?? Alert.id(of: opp.name, at: now, serial: state.firingsInSecond)
         let repeatEvery = opp.options.repeatEvery
         state.isArmed = repeatEvery != nil && !opp.containsMoment
         state.isRetired = state.isRetired || opp.options.isOnce
         state.lastFired = now
         state.repeatAt = opp.containsMoment ? repeatEvery.map { now + $0 } : nil
         (state.snoozedUntil, state.missed) = (nil, nil)
-        state.latestAlert = id
+        (state.latestAlert, state.isOnShow) = (id, true)
         state.openAlerts = state.openAlerts.suffix(OppState.openAlertLimit - 1) + [id]
         wakeAt = min(wakeAt, state.repeatAt ?? .never, state.isArmed ? now + opp.quietTime : .never)
         return id
@@ -73,7 +96,7 @@ package struct Tracker: Sendable {
 
     /// Applies an answer to one of its open alerts.
     mutating func answer(_ answer: Answer, to id: String, at now: Instant) {
-        state.repeatAt = nil
+        (state.repeatAt, state.isOnShow) = (nil, false)
         state.snoozedUntil = answer.action == .snooze ? now + answer.snooze : nil
         if answer.action != .snooze { state.openAlerts.removeAll { $0 == id } }
         guard answer.action == .accept else { return }
@@ -94,7 +117,7 @@ package struct Tracker: Sendable {
 
     mutating func restart(at now: Instant) {
         (state.isArmed, state.isRetired) = (true, false)
-        (state.snoozedUntil, state.repeatAt, state.missed) = (nil, nil, nil)
+        (state.snoozedUntil, state.repeatAt, state.missed, state.momentsFrom) = (nil, nil, nil, nil)
         state.memory = Memory()
         state.activeFrom = now
     }

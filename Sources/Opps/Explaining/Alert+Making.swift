@@ -5,10 +5,7 @@ import Text
 extension Alert {
     /// An id from what fired and when, so that the answers in a recording still match in a replay.
     static func id(of subject: String, at time: Instant, serial: Int = 1) -> String {
-        // 64-bit FNV-1a, of which 48 bits are shown.
-        let hash = subject.utf8.reduce(0xcbf2_9ce4_8422_2325 as UInt64) { ($0 ^ UInt64($1)) &* 0x100_0000_01b3 }
-        let digits = String((hash ^ hash >> 48) | 1 << 63, radix: 16).suffix(12)
-        return "\(time.seconds)-\(digits)\(serial > 1 ? "-\(serial)" : "")"
+        "\(time.seconds)-\(subject.fingerprint)\(serial > 1 ? "-\(serial)" : "")"
     }
 
     /// The alert of an Opp that is about to fire.
@@ -31,6 +28,23 @@ extension Alert {
         isUrgent = opp.options.isUrgent
         self.due = isLate ? due : nil
         credit = reasons.lazy.compactMap(\.credit).first
+    }
+
+    /// One alert for many moments that passed unwatched.
+    init(missed: [(opp: Opp, due: Instant)], at now: Instant, in world: World) {
+        let explainer = Explainer(world: world, now: now, lastAccepted: nil)
+        let inOrder = missed.sorted { $0.due < $1.due }
+        let items = inOrder.map { "\($0.opp.name) (\(world.zone.time($0.due, seenFrom: now)))" }
+        let more = items.count > 12 ? ["and \(items.count - 12) more: see \"opp list\""] : []
+        self.init(
+            id: Self.id(of: "\nmissed " + items.joined(), at: now), kind: "missed",
+            title: "\(missed.count) reminders were missed", body: (items.prefix(12) + more).joined(separator: "\n"),
+            because: inOrder.prefix(100).map {
+                "\($0.opp.name): \(explainer.reason(missedAt: $0.due, of: $0.opp).sentence)"
+            },
+            actions: [Answer.Action.dismiss, .snooze].map(\.rawValue))
+        opps = inOrder.prefix(1000).map(\.opp.name)
+        due = inOrder.first?.due
     }
 
     init(_ alarm: PomodoroTimer.Alarm, due: Instant, at now: Instant) {

@@ -34,7 +34,7 @@ package struct Paraphrase {
             sentences.append("It repeats every \(span.spoken) until you answer.")
         }
         if options.isUntilAccepted { sentences.append("It retires when you accept.") }
-        if options.isUrgent { sentences.append("It does not wait for a Pomodoro to end.") }
+        if options.isUrgent { sentences.append("It does not wait for a Pomodoro or quiet hours.") }
         if let note = options.note { sentences.append("The alert says \"\(note)\".") }
         return sentences
     }

@@ -55,6 +55,6 @@ extension CalendarTest {
             covered.from = max(covered.from, agenda.span.from)
             covered.to = min(covered.to, agenda.span.to - reach, reading.staleAt)
         }
-        return Verdict(at: now, inside: world.calendars.isEmpty ? [] : [covered])
+        return Verdict(at: now, inside: world.calendars.isEmpty || world.lacksCalendar ? [] : [covered])
     }
 }

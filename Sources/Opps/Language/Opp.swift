@@ -57,6 +57,11 @@ package struct Opp: Sendable, Equatable {
         return options.atMostEvery ?? (containsMoment ? .zero : Self.defaultQuietTime)
     }
 
+    /// Whether it has moments, and all of them go by the clock or the calendar.
+    var isTimed: Bool {
+        containsMoment && !condition.flattened.contains { if case .place = $0 { $0.isMoment } else { false } }
+    }
+
     /// Whether it holds its alert while the user must not be disturbed.
     package var waits: Bool { !options.isUrgent && !containsMoment && !containsFocusing }
 }

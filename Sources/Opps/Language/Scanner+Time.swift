@@ -4,9 +4,9 @@ import Text
 
 extension Scanner {
     mutating func timeOfDay() throws(Mistake) -> TimeOfDay {
-        if take("noon") { return .clock(sinceMidnight: .hours(12)) }
-        if take("midnight") { return .midnight }
-        guard let event = take(SunEvent.self) else { return try .clock(sinceMidnight: clockTime()) }
+        guard let event = take(SunEvent.self) else {
+            return try .clock(sinceMidnight: clockTime(otherWords: SunEvent.allCases.map(\.rawValue)))
+        }
         guard let sign = take("+") ? 1 : takeMinus() ? -1 : nil else { return .sun(event, offset: .zero) }
         let start = next
         let offset = try duration()
@@ -14,39 +14,6 @@ extension Scanner {
             throw mistake("this is too far from \(event.rawValue)", "the most is 24h", at: start)
         }
         return .sun(event, offset: .seconds(sign * offset.seconds))
-    }
-
-    mutating func clockTime() throws(Mistake) -> Span {
-        let start = next
-        guard var hour = takeWhole() else {
-            throw expected(
-                "a time", like: SunEvent.allCases.map(\.rawValue) + ["noon", "midnight"],
-                "write one such as 07:30, 7pm, noon or sunset")
-        }
-        let minute = takeClockPart()
-        let second = minute == nil ? nil : takeClockPart()
-        let isMorning = take(anyOf: ["am", "a.m."]) ? true : take(anyOf: ["pm", "p.m."]) ? false : nil
-        let typed = text(from: start)
-        guard minute != nil || isMorning != nil else {
-            let advice =
-                (1...11).contains(hour)
-                ? "write \(hour)am or \(hour)pm, or \(hour.padded(to: 2)):00"
-                : hour <= 24 ? "write \(hour.padded(to: 2)):00" : "write one such as 07:30 or 7pm"
-            throw mistake("\"\(typed)\" is not a whole time", advice, at: start)
-        }
-        let isEndOfDay = hour == 24 && minute == 0 && second ?? 0 == 0
-        guard isMorning == nil ? hour < 24 || isEndOfDay : (1...12).contains(hour), minute ?? 0 < 60, second ?? 0 < 60
-        else { throw mistake("there is no time \"\(typed)\"", "write one such as 07:30, 19:30 or 7:30pm", at: start) }
-        if let isMorning { hour = hour % 12 + (isMorning ? 0 : 12) }
-        return .hours(hour % 24) + .minutes(minute ?? 0) + .seconds(second ?? 0)
-    }
-
-    private mutating func takeClockPart() -> Int? {
-        guard let mark = character(at: position), ":.".contains(mark),
-            (1...3).map({ character(at: position + $0)?.isDigit == true }) == [true, true, false]
-        else { return nil }
-        position += 1
-        return takeWhole()
     }
 
     /// What follows `on`.

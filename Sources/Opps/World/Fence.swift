@@ -49,6 +49,11 @@ struct Fence: Sendable, Equatable, Codable {
         return true
     }
 
+    mutating func dropCrossings(after now: Instant) {
+        if arrival?.at ?? now > now { arrival = nil }
+        if departure?.at ?? now > now { departure = nil }
+    }
+
     /// Makes the fence unknown, the last fix having been at `previous`. Returns whether anything changed.
     mutating func lose(previous: Instant) -> Bool {
         guard let known = isInside else { return false }

@@ -7,6 +7,9 @@ import Zones
 package struct Settings: Sendable, Equatable, Codable {
     package var zone: Zone
     package var units: Units
+    package var quietHours: DailyHours?
+    /// The topics of the calendars that are set up. `free` is unknown until each has been read.
+    package var calendars: [String] = []
 
     package init(zone: Zone, units: Units = .metric) {
         self.zone = zone
@@ -63,11 +66,31 @@ struct World: Sendable {
         if case .location(let fix) = reading(Topic.location, freshAt: now)?.content { fix } else { nil }
     }
 
+    /// While Opps must wait: the time at which to ask again, if no line comes before.
+    func endOfHold(at now: Instant) -> Instant? {
+        if timer.isFocusing { return .never }
+        guard let hours = settings.quietHours else { return nil }
+        let test = ClockTest.between(.clock(sinceMidnight: hours.start), .clock(sinceMidnight: hours.end))
+        let verdict = test.verdict(at: now, in: self)
+        return verdict.truth == .yes ? verdict.until : nil
+    }
+
+    /// A mock stands in for all the calendars that are set up.
+    var lacksCalendar: Bool {
+        !calendars.contains(where: \.isMock) && settings.calendars.contains { readings[$0]?.line.data == nil }
+    }
+
+    mutating func rewind(by jump: Span, to now: Instant) {
+        timer.rewind(by: jump)
+        for index in fences.indices { fences[index].dropCrossings(after: now) }
+    }
+
     /// Takes in a reading, unless its topic holds a newer one. Returns what may have changed.
     mutating func apply(_ reading: Reading, now: Instant) -> [Input] {
         let topic = reading.line.topic
         let held = readings[topic]
-        if let held, held.time > reading.time { return [] }
+        // One from the future was taken before the clock was set back.
+        if let held, held.time > reading.time, held.time.instant <= now { return [] }
         let sunBefore = sunPosition
         store(reading)
         if topic.hasPrefix(Topic.calendarPrefix) { return [.topic(topic), .calendars] }

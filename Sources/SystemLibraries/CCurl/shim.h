@@ -30,3 +30,9 @@ static inline void opp_curl_drive(CURLM *multi, curl_socket_callback socket, cur
     curl_multi_setopt(multi, CURLMOPT_TIMERFUNCTION, timer);
     curl_multi_setopt(multi, CURLMOPT_TIMERDATA, context);
 }
+
+static inline const char *opp_curl_final_url(CURL *easy) {
+    char *url = NULL;
+    curl_easy_getinfo(easy, CURLINFO_EFFECTIVE_URL, &url);
+    return url;
+}

@@ -44,6 +44,13 @@ enum Programs {
         return id
     }
 
+    /// Does nothing where there is no desktop.
+    static func openInBrowser(_ address: String) {
+        guard Environment.value("DISPLAY") ?? Environment.value("WAYLAND_DISPLAY") != nil, let opener = find("xdg-open")
+        else { return }
+        _ = try? start(opener, [address], asDaemon: true, output: .standardError)
+    }
+
     enum Ending: Equatable, CustomStringConvertible {
         case status(Int32)
         case signal(Int32)

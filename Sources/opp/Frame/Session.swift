@@ -34,11 +34,13 @@ struct Session {
     }
 
     /// A faulty setting must not keep the user from the command that mends it.
-    private var settings: Settings { (try? Settings(config())) ?? Settings(zone: (try? .system()) ?? .utc) }
+    var settings: Settings { (try? Settings(config())) ?? Settings(zone: (try? .system()) ?? .utc) }
 
     /// Has the evaluator carry out a command. If none is running, the same code does it here.
-    func send(_ command: Command) throws {
-        var line = command.line
+    func send(_ command: Command) throws { try send(command.line) }
+
+    func send(_ command: Line) throws {
+        var line = command
         let id = Line.newID()
         line.id = id
         let deadline = ContinuousClock.now + Self.patience
@@ -58,6 +60,12 @@ struct Session {
             wait = .milliseconds(50)
         }
         throw Fault("\(trouble), though it has the database open; see \"opp status\"")
+    }
+
+    /// Returns once a running evaluator has seen a change of the settings, so that the next command meets it.
+    func announceSettings() {
+        let id = Line.newID()
+        if isEvaluatorRunning { _ = try? ask(Line(topic: Topic.reload, data: nil, id: id), id: id) }
     }
 
     func connect() throws -> Connection {

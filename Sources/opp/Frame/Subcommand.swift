@@ -18,7 +18,7 @@ struct Subcommand: Sendable {
         ("Opps", [.add, .list, .show, .edit, .enable, .disable, .remove, .importFile, .export, .check]),
         ("Alerts", [.alerts] + Answer.Action.allCases.map(answer)),
         ("Places and calendars", [.placeAdd, .placeList, .placeRemove, .calendarAdd, .calendarList, .calendarRemove]),
-        ("Settings", [.configList, .configGet, .configSet, .configUnset]),
+        ("Settings", [.configList, .configGet, .configSet, .configUnset, .backup, .restore]),
         ("The pipeline", [.status, .up, .sensor, .mock, .record, .replay, .busPublish, .busTail]),
     ]
 

@@ -23,7 +23,7 @@ struct Advice {
         case .place where !knowsLocation:
             let place = engine.places.named(Place.homeName)?.name ?? "PLACE"
             return
-                "Your location is not set up. Run \"opp config set location \(place)\" if this machine stays there, or use gpsd."
+                "Your location is not set up. Run \"opp config set location \(place)\" if this machine stays there, or use geoclue or gpsd."
         case .calendar where config.calendars.isEmpty && !hasReading { $0.hasPrefix(Topic.calendarPrefix) }:
             return "No calendar is set up. Run \"opp calendar add NAME FILE-OR-URL\"."
         case .weather

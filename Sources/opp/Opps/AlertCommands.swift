@@ -51,32 +51,37 @@ extension Subcommand {
         return Subcommand(usage) { arguments in
             let session = Session(arguments)
             let engine = try session.engine()
-            let (tracker, id) = try openAlert(arguments.operand(0), in: engine)
+            let (target, id, names) = try openAlert(arguments.operand(0), in: engine)
             var length = try arguments.value("--for", Literal.duration)
             do { length = try length ?? arguments.operand(1).map(Literal.duration) } catch {
                 throw arguments.wrong("\(error)")
             }
             let snooze = try length ?? (isSnooze ? session.config().value(.snooze) : .zero)
-            try session.send(.answer(Answer(target: .alert(id: id), action: action, snooze: snooze)))
+            try session.send(.answer(Answer(target: target, action: action, snooze: snooze)))
             let end = isSnooze ? " until \(engine.settings.zone.time(session.now + snooze, seenFrom: session.now))" : ""
             try session.report(
-                "\"\(tracker.opp.name)\" is \(action.pastTense)\(end).",
-                JSONObject(["alert": id, "opp": tracker.opp.name, "action": action]))
+                "\(names.map(\.quoted).listed("and")) \(names.count == 1 ? "is" : "are") \(action.pastTense)\(end).",
+                JSONObject(["alert": id, "opp": names.first, "action": action]))
         }
     }
 
-    private static func openAlert(_ name: String?, in engine: Engine) throws -> (Tracker, id: String) {
-        if let name, let owner = engine.trackers.first(where: { $0.state.openAlerts.contains(name) }) {
-            return (owner, name)
+    /// A summary is one alert for several Opps. Naming one of them answers for it alone.
+    private static func openAlert(_ name: String?, in engine: Engine) throws -> (
+        Answer.Target, id: String, opps: [String]
+    ) {
+        func owners(of id: String) -> [String] {
+            engine.trackers.filter { $0.state.openAlerts.contains(id) }.map(\.opp.name)
         }
+        if let name, !owners(of: name).isEmpty { return (.alert(id: name), name, owners(of: name)) }
         let candidates = try name.map { [try engine.tracker(named: $0)] } ?? engine.trackers
-        let latest = candidates.filter { $0.shownAlert != nil }.reversed().max {
+        let latest = candidates.filter { $0.openAlert != nil }.reversed().max {
             $0.state.lastFired ?? .never < $1.state.lastFired ?? .never
         }
-        guard let latest, let id = latest.shownAlert else {
+        guard let latest, let id = latest.openAlert else {
             throw Fault(name.map { "\"\($0)\" has no open alert" } ?? "no alert is open")
         }
-        return (latest, id)
+        let isShared = name != nil && owners(of: id).count > 1
+        return isShared ? (.opp(name: latest.opp.name), id, [latest.opp.name]) : (.alert(id: id), id, owners(of: id))
     }
 }
 

@@ -45,7 +45,7 @@ struct OppView {
             "name": opp.name, "when": opp.when, "options": opp.options.texts, "enabled": !opp.options.isDisabled,
             "value": truth.value?.json ?? .null, "state": standing.word, "last_fired": tracker.state.lastFired,
             "last_accepted": tracker.state.lastAccepted, "snoozed_until": tracker.state.snoozedUntil,
-            "open_alert": tracker.shownAlert,
+            "open_alert": tracker.openAlert,
         ])
     }
 

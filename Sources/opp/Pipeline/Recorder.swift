@@ -93,10 +93,10 @@ private final class Recorder {
     }
 
     private func openWithoutEvaluator() throws {
-        let snapshot = try session.engine().snapshot
         let now = Timestamp.now
         try open(with: [
-            Line(at: now, topic: Topic.snapshot, data: snapshot.data), Line(at: now, topic: Topic.away, data: nil),
+            Line(at: now, topic: Topic.snapshot, data: session.engine().snapshotLine().data),
+            Line(at: now, topic: Topic.away, data: nil),
         ])
     }
 

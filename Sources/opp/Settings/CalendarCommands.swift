@@ -5,26 +5,46 @@ import Text
 extension Subcommand {
     static let calendarAdd = Subcommand(
         Usage(
-            "opp calendar add", operands: "NAME [SOURCE]", summary: "Add a calendar: an ICS file, a folder or a URL",
-            flags: [.json],
+            "opp calendar add", operands: "NAME [SOURCE]",
+            summary: "Add a calendar: an ICS file, a folder, a URL, CalDAV or Google",
+            flags: [
+                .init("--user NAME", "SOURCE is a CalDAV server or calendar; the password is asked for"),
+                .init("--id CALENDAR", "with google: the calendar's ID (default: your main one)"),
+                .init("--no-open", "with google: only print the address to sign in at"),
+            ] + .usual,
             details: """
                 Without SOURCE it is read from standard input, which keeps a secret address out of your
-                shell's history. Google Calendar has one under Settings, "Integrate calendar".
+                shell's history. The SOURCE "google" signs in with a browser; it needs the settings
+                google.client-id and google.client-secret. A Google calendar's secret address, under
+                Settings, "Integrate calendar", needs neither.
                 """,
-            examples: ["opp calendar add work ~/work.ics", "opp calendar add family"])
+            examples: [
+                "opp calendar add work ~/work.ics", "opp calendar add family",
+                "opp calendar add cloud https://cloud.example.org --user me", "opp calendar add google",
+            ])
     ) { arguments in
         let session = Session(arguments)
         var (name, given) = (arguments.operands[0], arguments.operand(1))
-        if given == nil, name.urlScheme != nil || name.contains("/") || name.lowercased().hasSuffix(".ics") {
+        if given == nil, name.contains("/") || name.lowercased().hasSuffix(".ics") || name.folded == "google" {
             (name, given) = (Config.calendarName(for: name), name)
         }
         guard (1...64).contains(name.count), name.allSatisfy({ $0.isLetter || $0.isNumber || "-_".contains($0) }) else {
             throw arguments.wrong("a calendar's NAME may have letters, digits, - and _")
         }
-        guard try !session.config().calendars.contains(where: { $0.name.folded == name.folded }) else {
+        let isGoogle = given?.folded == "google"
+        let old = try session.config().calendars.first { $0.name.folded == name.folded }?.source
+        guard old == nil || (isGoogle && old?.urlScheme == "google") else {
             throw Fault("there is already a calendar called \"\(name)\"; remove it first, or choose another name")
         }
-        let source = try checked(source: given.flatMap { $0 == "-" ? nil : $0 } ?? Prompt.secret("File or URL"))
+        var source = try given.flatMap { $0 == "-" ? nil : $0 } ?? Prompt.secret("File or URL")
+        if isGoogle {
+            source = try CalendarAccounts.google(
+                calendar: arguments["--id"] ?? old?.urlHost.percentDecoded ?? "primary", config: session.config(),
+                opensBrowser: !arguments.has("--no-open"))
+        } else {
+            source = try checked(
+                source: arguments["--user"].map { try CalendarAccounts.calDAV(at: source, user: $0) } ?? source)
+        }
         try session.store(source, as: Config.calendarPrefix + name, isSecret: source.urlScheme != nil)
         try session.report(
             "Added the calendar \"\(name)\": \(shown(source))\n\"opp status\" shows whether it can be read.",
@@ -69,8 +89,9 @@ extension Subcommand {
             _ = try Files.open(path)
             return path
         }
-        guard ["http", "https", "webcal", "webcals"].contains(scheme) else {
-            throw Fault("a calendar cannot be read over \(scheme)://; give a path, or an http, https or webcal URL")
+        guard ["http", "https", "webcal", "webcals", "caldav", "caldavs"].contains(scheme) else {
+            throw Fault(
+                "a calendar cannot be read over \(scheme)://; give a path, or an http, https, webcal or caldav URL")
         }
         return source
     }

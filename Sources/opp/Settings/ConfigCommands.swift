@@ -101,5 +101,6 @@ extension Session {
             file.set(key, to: value)
             try file.save()
         }
+        announceSettings()
     }
 }

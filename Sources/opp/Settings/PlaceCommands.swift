@@ -7,23 +7,32 @@ import Text
 extension Subcommand {
     static let placeAdd = Subcommand(
         Usage(
-            "opp place add", operands: "NAME LAT,LON...", summary: "Add a place, or move one",
-            flags: [.init("--radius DISTANCE", "how far \"near\" reaches (default: 100m)")] + .usual,
-            examples: ["opp place add home 48.4284,-123.3656", "opp place add office 48.4634,-123.3117 --radius 150m"])
+            "opp place add", operands: "NAME [WHERE...]", summary: "Add a place, or move one",
+            flags: [
+                .init("--radius DISTANCE", "how far \"near\" reaches (default: 100m)"),
+                .init("--here", "take your present location"),
+                .init("--pick N", "of several matches, take this one without asking"),
+            ] + .usual,
+            details: """
+                WHERE is LAT,LON, a geo: URI, the link of a web map, or a town, which the weather provider
+                looks up. A street address needs the setting geocoder.url.
+                """,
+            examples: [
+                "opp place add home 48.4284,-123.3656", "opp place add office --here --radius 150m",
+                "opp place add town \"Lund, Sweden\" --radius 3km",
+            ])
     ) { arguments in
         let session = Session(arguments)
         let engine = try session.engine()
         let old = engine.places.named(arguments.operands[0].trimmed)
-        let centre: Coordinate
-        do { centre = try Literal.coordinate(arguments.operands.dropFirst().joined(separator: " ")) } catch {
-            throw arguments.wrong("\(error)")
-        }
         let radius = try arguments.value("--radius", Literal.distance) ?? old?.radius ?? Place.defaultRadius
+        let (centre, note) = try PlaceFinder(arguments: arguments, session: session, engine: engine).find()
         let place = Place(name: old?.name ?? arguments.operands[0].trimmed, centre: centre, radius: radius)
         try session.send(.edit(.setPlace(place)))
         try session.report(
-            "\(old == nil ? "Added" : "Moved") \"\(place.name)\": within \(engine.settings.units.length(radius)) of \(centre).",
-            place.data)
+            "\(old == nil ? "Added" : "Moved") \"\(place.name)\": within \(engine.settings.units.length(radius)) of \(centre)."
+                + (note.map { "\n" + $0 } ?? ""),
+            place.data + JSONObject(["match": note?.lines.first.map(String.init)]))
     }
 
     static let placeList = Subcommand(Usage("opp place list", summary: "List the places", flags: .usual)) { arguments in

@@ -1,4 +1,5 @@
 import Bus
+import Daemon
 
 /// The part of a sensor that is its own. `SensorRunner` does the rest.
 package protocol Sensor: AnyObject {
@@ -7,19 +8,29 @@ package protocol Sensor: AnyObject {
     func configure(_ config: Config, places: [Place]) throws
     /// A line on one of the topics that it asked for. Retained ones come before the first `configure`.
     func receive(_ line: Line)
-    /// Time has passed unwatched, so the last reading no longer tells how things are.
+    /// Time has passed unwatched, or the uplink has changed, so it is time for a new reading.
     func refresh()
+
+    var usesNetwork: Bool { get }
 }
 
 package enum SensorRunner {
-    package static func run(name: String, bus: String?, topics: [String], make: (Service) throws -> any Sensor) throws {
+    package static func run(name: String, bus: String?, topics: [String], make: (Service, Uplink) throws -> any Sensor)
+        throws
+    {
         let service = try Service(name: name, bus: bus, topics: topics + [Topic.places, Topic.gap])
-        let sensor = try make(service)
+        let uplink = Uplink(on: service.loop)
+        let sensor = try make(service, uplink)
+        uplink.onChange = { [weak sensor] in sensor?.refresh() }
         var places: [Place] = []
         var isSynced = false
         func configure() {
             guard isSynced else { return }
-            do { try sensor.configure(Config(service.paths), places: places) } catch {
+            do {
+                let config = try Config(service.paths)
+                if sensor.usesNetwork { try uplink.configure(isWifiOnly: config.value(.wifiOnly)) }
+                try sensor.configure(config, places: places)
+            } catch {
                 service.report(Status(.failing, "\(error)"))
             }
         }

@@ -1,4 +1,5 @@
 import Bus
+import Daemon
 
 /// A failed fetch, with the least time that the other side wants left before the next.
 package struct Setback: Error, CustomStringConvertible {
@@ -64,5 +65,11 @@ package final class Poller {
         embargo = now + asked
         timer.set(after: wait.duration)
         return Status(.failing, "\(error)", retryAt: now + wait)
+    }
+}
+
+extension Status {
+    package init(_ state: State, _ detail: String, retryIn wait: Duration) {
+        self.init(state, detail, retryAt: Timestamp.now.instant + .seconds(Int(wait.components.seconds)))
     }
 }

@@ -1,5 +1,6 @@
 import Bus
 import CSystemd
+import Zones
 
 /// What every long-running process has: a loop, a link, the settings, a `status/NAME` line, and readiness.
 package final class Service {
@@ -33,9 +34,9 @@ package final class Service {
         if (link as? StdioLink)?.skippedLines ?? 0 > 0 { throw Exit(.failed) }
     }
 
-    /// Calls `handler` whenever the settings, or one of `others`, may have changed.
-    package func watchConfig(and others: [String] = [], _ handler: @escaping () throws -> Void) throws {
-        configWatch = try PathWatch([paths.config, paths.secrets] + others, on: loop, handler)
+    /// Calls `handler` whenever the settings, or the machine's time zone, may have changed.
+    package func watchConfig(_ handler: @escaping () throws -> Void) throws {
+        configWatch = try PathWatch(paths.settingsFiles + [Zone.systemFile], on: loop, handler)
     }
 
     /// Publishes the status if it is news. The first one also tells systemd that the process is ready.

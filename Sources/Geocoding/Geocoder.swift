@@ -1,0 +1,90 @@
+import Bus
+import Daemon
+import HTTP
+import Text
+
+package struct Match: Equatable {
+    package let label: String
+    package let position: Coordinate
+    package let credit: String
+}
+
+/// A service that finds a position for a name.
+protocol Gazetteer {
+    func request(for words: String, timeout: Span) -> Request
+    func matches(in reply: JSON, for words: String) throws -> [Match]
+}
+
+/// Finds towns through the weather provider, and street addresses through the user's own choice of server.
+package struct Geocoder {
+    private static let advice = """
+        Street addresses need a Nominatim-compatible server: "opp config set geocoder.url URL". None is chosen for you. \
+        Before you choose OpenStreetMap's public one, read its usage policy: \
+        https://operations.osmfoundation.org/policies/nominatim/
+        Or give a town, coordinates, a map link, or --here.
+        """
+
+    private let towns: (any Gazetteer)?
+    private let streets: (any Gazetteer)?
+    private let timeout: Span
+
+    package init(_ config: Config) throws {
+        let base = try config.optional(.weatherURL)
+        towns =
+            switch try config.value(.weatherProvider) {
+            case .openMeteo: OpenMeteoTowns(url: base ?? "https://geocoding-api.open-meteo.com")
+            case .openWeatherMap:
+                try OpenWeatherMapTowns(
+                    url: base ?? "https://api.openweathermap.org", key: config.optional(.weatherKey) ?? "")
+            case .off: nil
+            }
+        streets = try config.optional(.geocoderURL).map(Nominatim.init)
+        timeout = try config.value(.httpTimeout)
+    }
+
+    /// At least one, best first.
+    package func find(_ words: String) throws -> [Match] {
+        // A house number beside a word. Such a text is not sent to a service that cannot find it anyway.
+        let parts = words.split { $0.isWhitespace || $0 == "," }
+        let isStreet =
+            parts.contains { $0.first?.isNumber == true } && parts.contains { $0.filter(\.isLetter).count > 2 }
+        var failure: (any Error)?
+        for gazetteer in [isStreet ? nil : towns, streets].compactMap({ $0 }) {
+            do {
+                let matches = try ask(gazetteer, for: words)
+                if !matches.isEmpty { return matches }
+            } catch {
+                failure = error
+            }
+        }
+        if let failure { throw failure }
+        guard streets == nil else { throw Fault("nothing was found for \"\(words)\"") }
+        let lead =
+            isStreet
+            ? "\"\(words)\" looks like a street address"
+            : towns == nil ? "the weather provider, which finds towns, is off" : "no town is called \"\(words)\""
+        throw Fault("\(lead).\n\(Self.advice)")
+    }
+
+    private func ask(_ gazetteer: any Gazetteer, for words: String) throws -> [Match] {
+        let request = gazetteer.request(for: words, timeout: timeout)
+        let response = try HTTPClient.fetch(request)
+        guard response.isSuccess else {
+            throw Fault(
+                "\(request.host) answered HTTP \(response.status)\(response.status == 401 ? "; check the key" : "")")
+        }
+        do {
+            var labels: Set<String> = []
+            return try gazetteer.matches(in: JSON(parsing: response.body[...]), for: words).prefix(10).filter {
+                labels.insert("\($0.label) \($0.position.coarse)").inserted
+            }
+        } catch {
+            throw Fault("\(request.host) sent a garbled reply: \(error)")
+        }
+    }
+}
+
+extension JSONObject {
+    /// Those of these fields that are texts.
+    func texts(_ keys: String...) -> [String] { keys.compactMap { try? optional($0, as: String.self) } }
+}

@@ -1,0 +1,46 @@
+import Bus
+import Text
+
+extension Scanner {
+    /// The time since midnight. `otherWords` are what else could have stood here.
+    package mutating func clockTime(otherWords: [String] = []) throws(Mistake) -> Span {
+        if take("noon") { return .hours(12) }
+        if take("midnight") { return .zero }
+        let start = next
+        guard var hour = takeWhole() else {
+            throw expected(
+                "a time", like: otherWords + ["noon", "midnight"],
+                "write one such as 07:30, 7pm or \(otherWords.isEmpty ? "noon" : "sunset")")
+        }
+        let minute = takeClockPart()
+        let second = minute == nil ? nil : takeClockPart()
+        let isMorning = take(anyOf: ["am", "a.m."]) ? true : take(anyOf: ["pm", "p.m."]) ? false : nil
+        let typed = text(from: start)
+        guard minute != nil || isMorning != nil else {
+            let advice =
+                (1...11).contains(hour)
+                ? "write \(hour)am or \(hour)pm, or \(hour.padded(to: 2)):00"
+                : hour <= 24 ? "write \(hour.padded(to: 2)):00" : "write one such as 07:30 or 7pm"
+            throw mistake("\"\(typed)\" is not a whole time", advice, at: start)
+        }
+        let isEndOfDay = hour == 24 && minute == 0 && second ?? 0 == 0
+        guard isMorning == nil ? hour < 24 || isEndOfDay : (1...12).contains(hour), minute ?? 0 < 60, second ?? 0 < 60
+        else { throw mistake("there is no time \"\(typed)\"", "write one such as 07:30, 19:30 or 7:30pm", at: start) }
+        if let isMorning { hour = hour % 12 + (isMorning ? 0 : 12) }
+        return .hours(hour % 24) + .minutes(minute ?? 0) + .seconds(second ?? 0)
+    }
+
+    private mutating func takeClockPart() -> Int? {
+        guard let mark = character(at: position), ":.".contains(mark),
+            (1...3).map({ character(at: position + $0)?.isDigit == true }) == [true, true, false]
+        else { return nil }
+        position += 1
+        return takeWhole()
+    }
+}
+
+/// A stretch of each day, which may run over midnight.
+package struct DailyHours: Sendable, Equatable, Codable {
+    package let start: Span
+    package let end: Span
+}

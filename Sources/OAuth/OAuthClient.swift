@@ -1,0 +1,107 @@
+import Bus
+import CCrypto
+import Daemon
+import FoundationEssentials
+import HTTP
+import Text
+
+/// OAuth 2 for an installed program: the code flow with PKCE, and refreshing.
+package struct OAuthClient: Equatable {
+    package struct Tokens {
+        package let access: String
+        package let refresh: String?
+        package let lifetime: Span
+        /// Nil if all that was asked for was granted.
+        package let scopes: [String]?
+    }
+
+    /// The user has to sign in again.
+    package struct DeadGrant: Error, CustomStringConvertible {
+        package let description = "the sign-in has expired or was revoked"
+    }
+
+    /// One try at signing in.
+    package struct Attempt {
+        package let redirect: String
+        package let state = OAuthClient.randomText()
+        let verifier = OAuthClient.randomText()
+
+        package init(redirect: String) { self.redirect = redirect }
+    }
+
+    let id: String
+    let secret: String?
+    let authorizeURL: String
+    let tokenURL: String
+    let timeout: Span
+
+    /// Where the user's browser is sent.
+    package func address(for attempt: Attempt, scope: String) -> String {
+        var digest = [UInt8](repeating: 0, count: Int(SHA256_DIGEST_LENGTH))
+        SHA256(attempt.verifier, attempt.verifier.utf8.count, &digest)
+        let query = [
+            ("client_id", id), ("redirect_uri", attempt.redirect), ("response_type", "code"), ("scope", scope),
+            ("state", attempt.state), ("code_challenge", Self.base64URL(digest)), ("code_challenge_method", "S256"),
+        ]
+        return Request(authorizeURL, query: query, timeout: timeout).url
+    }
+
+    package func request(exchanging code: String, from attempt: Attempt) -> Request {
+        request([
+            ("grant_type", "authorization_code"), ("code", code), ("code_verifier", attempt.verifier),
+            ("redirect_uri", attempt.redirect),
+        ])
+    }
+
+    package func request(refreshing token: String) -> Request {
+        request([("grant_type", "refresh_token"), ("refresh_token", token)])
+    }
+
+    /// Reads the reply to either request.
+    package func tokens(in response: Response) throws -> Tokens {
+        let fields = try? JSONObject(json: JSON(parsing: response.body[...]))
+        guard response.isSuccess, let fields, let access: String = try? fields.required("access_token") else {
+            let error: String? = try? fields?.optional("error")
+            if error == "invalid_grant" { throw DeadGrant() }
+            let said = [error, try? fields?.optional("error_description")].compactMap { $0?.shortened(to: 160) }
+            throw Fault(
+                (["\(tokenURL.urlHost) gave no token (HTTP \(response.status))"] + said).joined(separator: ": "))
+        }
+        return try Tokens(
+            access: access, refresh: fields.optional("refresh_token"),
+            lifetime: (try? fields.optional("expires_in")) ?? .hours(1),
+            scopes: fields.optional("scope", as: String.self)?.split(separator: " ").map(String.init))
+    }
+
+    private func request(_ fields: [(String, String)]) -> Request {
+        var request = Request(tokenURL, timeout: timeout)
+        request.body = Request.form(fields + [("client_id", id)] + (secret.map { [("client_secret", $0)] } ?? []))
+        return request
+    }
+
+    private static func randomText() -> String { base64URL((0..<32).map { _ in .random(in: 0...255) }) }
+
+    private static func base64URL(_ bytes: [UInt8]) -> String {
+        String(
+            Data(bytes).base64EncodedString().compactMap { $0 == "=" ? nil : $0 == "+" ? "-" : $0 == "/" ? "_" : $0 })
+    }
+}
+
+extension OAuthClient {
+    /// Google's, with the client that the user has registered there.
+    package init(google config: Config) throws {
+        guard let id = try config.optional(.googleClient) else {
+            throw Fault(
+                """
+                Google needs an OAuth client of your own. Make one of the type "Desktop app" at \
+                https://console.cloud.google.com/apis/credentials, enable the Calendar API, and run \
+                "opp config set google.client-id" and "opp config set google.client-secret"
+                """)
+        }
+        let base = try config.optional(.googleURL)
+        try self.init(
+            id: id, secret: config.optional(.googleSecret),
+            authorizeURL: (base ?? "https://accounts.google.com") + "/o/oauth2/v2/auth",
+            tokenURL: (base ?? "https://oauth2.googleapis.com") + "/token", timeout: config.value(.httpTimeout))
+    }
+}

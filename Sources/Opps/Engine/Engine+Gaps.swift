@@ -1,0 +1,109 @@
+import Bus
+import Zones
+
+/// Time that was not watched, and clocks that were changed.
+extension Engine {
+    /// How far back into a gap moments are looked for. A yearly one is still found.
+    private static let longestLookBack = Span.days(400)
+    /// Up to this many missed moments come as alerts of their own.
+    private static let mostLateAlerts = 3
+
+    /// Passes over a gap, up to its last second, with the location unknown. `time` is that of the gap's line.
+    mutating func skip(_ gap: Gap, at time: Instant) {
+        if gap.to < gap.from, let now, time < now {
+            rewind(by: min(gap.from - gap.to, .longest), to: time)
+        } else {
+            passUnwatched(to: gap.from)
+        }
+        forget(Topic.location)
+        judge(isWatched: false)
+        passUnwatched(to: gap.to)
+        markAllStale()
+    }
+
+    mutating func passUnwatched(to time: Instant) {
+        if let start = now, time - start > Self.longestLookBack { now = time - Self.longestLookBack }
+        run(to: time, isWatched: false)
+    }
+
+    /// Goes on from an old state without a word about the time between, as is right after a restore.
+    package mutating func resume(at time: Instant) {
+        skip(Gap(from: now ?? time, to: time), at: time)
+        for index in trackers.indices { trackers[index].dropWhatIsOverdue(at: time) }
+        while world.timer.ring(at: time) != nil {}
+        effects = []
+    }
+
+    /// The clock was set back. Whatever is being timed keeps the time that it had left.
+    private mutating func rewind(by jump: Span, to time: Instant) {
+        now = time
+        world.rewind(by: jump, to: time)
+        for index in trackers.indices { trackers[index].rewind(by: jump, to: time) }
+        markAllStale()
+    }
+
+    /// Travel moves the local clock as summer time does: a time that it skips is due now, and one that it
+    /// repeats has been.
+    mutating func change(to settings: Settings, at now: Instant) {
+        let jump = Span.seconds(settings.zone.offset(at: now) - world.zone.offset(at: now))
+        world.settings = settings
+        markAllStale()
+        guard jump != .zero else { return }
+        for index in trackers.indices { trackers[index].followLocalClock(movedBy: jump, at: now, in: world) }
+    }
+
+    /// Fires the Opps that are due. Where many are late at once, those come as one summary.
+    mutating func fire(_ due: [(index: Int, since: Instant)], at now: Instant) {
+        var late = due.filter { now - $0.since >= Condition.momentLength && !trackers[$0.index].opp.options.isUrgent }
+        if late.count <= Self.mostLateAlerts { late = [] }
+        let summarised = Set(late.map(\.index))
+        for (index, since) in due where !summarised.contains(index) {
+            let before = trackers[index]
+            let id = trackers[index].fire(at: now)
+            effects.append(.alert(Alert(id: id, for: before, due: since, at: now, in: world), at: now))
+        }
+        guard !late.isEmpty else { return }
+        let summary = Alert(missed: late.map { (trackers[$0.index].opp, $0.since) }, at: now, in: world)
+        for (index, _) in late { _ = trackers[index].fire(at: now, as: summary.id) }
+        effects.append(.alert(summary, at: now))
+    }
+}
+
+extension Tracker {
+    /// A clock that is set back further than this was simply wrong, and its moments were not the real ones.
+    private static let longestRepeat = Span.days(1)
+
+    fileprivate mutating func rewind(by jump: Span, to now: Instant) {
+        func shifted(_ time: Instant?) -> Instant? { time.map { $0 > now ? min($0 - jump, now) : $0 } }
+        let fired = state.lastFired.flatMap { $0 + Condition.momentLength > now ? $0 : nil }
+        state.momentsFrom = jump <= Self.longestRepeat ? fired.map { $0 + Condition.momentLength } : nil
+        state.snoozedUntil = state.snoozedUntil.map { $0 - jump }
+        state.repeatAt = state.repeatAt.map { $0 - jump }
+        (state.lastFired, state.lastAccepted) = (shifted(state.lastFired), shifted(state.lastAccepted))
+        (state.activeFrom, state.missed) = (shifted(state.activeFrom), shifted(state.missed))
+        state.memory.spells = state.memory.spells.map {
+            Memory.Spell(trueSince: shifted($0.trueSince), isFalse: $0.isFalse, falseUntil: shifted($0.falseUntil))
+        }
+    }
+
+    fileprivate mutating func followLocalClock(movedBy jump: Span, at now: Instant, in world: World) {
+        let almanac = Almanac(zone: world.zone, position: nil)
+        let today = world.zone.day(of: now)
+        for case .clock(.at(let time)) in opp.condition.flattened {
+            let starts = (-1...1).compactMap { almanac.instant(of: time, on: today.advanced(by: $0)) }
+            for start in starts where isLive && state.activeFrom != now {
+                if start > now - jump, start + Condition.momentLength <= now {
+                    if finding(at: start, in: world).truth == .yes, !state.isRetired { state.missed = start }
+                } else if let fired = state.lastFired, (0..<60).contains((fired - (start + jump)).seconds) {
+                    state.momentsFrom = start + Condition.momentLength
+                }
+            }
+        }
+    }
+
+    fileprivate mutating func dropWhatIsOverdue(at now: Instant) {
+        state.missed = nil
+        if state.snoozedUntil ?? .never < now { state.snoozedUntil = nil }
+        if state.repeatAt ?? .never < now { state.repeatAt = nil }
+    }
+}

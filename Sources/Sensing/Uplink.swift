@@ -1,0 +1,62 @@
+import Bus
+import DBus
+import Daemon
+
+/// Whether a sensor may use the network, which with `wifi-only` is for NetworkManager to say.
+package final class Uplink {
+    private static let manager = DBusConnection.Target(
+        service: "org.freedesktop.NetworkManager", path: "/org/freedesktop/NetworkManager",
+        interface: "org.freedesktop.NetworkManager")
+    private static let absent = Status(.failing, "wifi-only is on, but NetworkManager does not answer")
+
+    /// Why nothing may be fetched, as the sensor's status. Nil if it may.
+    package private(set) var obstacle: Status? {
+        didSet { if obstacle != oldValue { onChange() } }
+    }
+    var onChange: () -> Void = {}
+    private let loop: EventLoop
+    private var connection: DBusConnection?
+    /// NetworkManager announces a new connection before it says that it is metered, so good news must last a while.
+    private lazy var settling = Timer(on: loop) { [unowned self] in ask(isSettled: true) }
+
+    package init(on loop: EventLoop) { self.loop = loop }
+
+    func configure(isWifiOnly: Bool) {
+        guard isWifiOnly else {
+            settling.cancel()
+            (connection, obstacle) = (nil, nil)
+            return
+        }
+        guard connection?.isOpen != true else { return }
+        obstacle = Status(.waiting, "asking NetworkManager about the connection")
+        do {
+            connection = try DBusConnection(.system, on: loop)
+            try connection?.onSignal(Self.manager.properties, "PropertiesChanged") { [unowned self] _ in
+                ask(isSettled: false)
+            }
+            try connection?.onOwnerChange(of: Self.manager.service) { [unowned self] _ in ask(isSettled: false) }
+            ask(isSettled: true)
+        } catch {
+            obstacle = Self.absent
+        }
+    }
+
+    private func ask(isSettled: Bool) {
+        connection?.call(Self.manager.properties, "GetAll", [.string(Self.manager.interface)]) { [unowned self] in
+            guard let properties = try? $0.get().values.first else {
+                obstacle = Self.absent
+                return
+            }
+            let kind = properties["PrimaryConnectionType"]?.text ?? ""
+            // 1 is "yes" and 3 "probably", as for a phone's hotspot.
+            let isMetered = [.uint32(1), .uint32(3)].contains(properties["Metered"])
+            let cause =
+                kind.isEmpty
+                ? "there is no connection"
+                : ["gsm", "cdma", "bluetooth", "ppp"].contains(kind)
+                    ? "the connection is mobile" : isMetered ? "the connection is metered" : nil
+            guard cause != nil || isSettled || obstacle == nil else { return settling.set(after: .seconds(2)) }
+            obstacle = cause.map { Status(.waiting, "waiting for Wi-Fi: \($0)") }
+        }
+    }
+}

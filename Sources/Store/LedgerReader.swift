@@ -1,0 +1,22 @@
+import Bus
+import Daemon
+import Opps
+
+/// A look at the database that needs no lock and changes nothing.
+package struct LedgerReader {
+    private let database: Database?
+
+    package init(at path: String) throws {
+        guard Files.exists(path) else {
+            database = nil
+            return
+        }
+        let stored = try Database(path: path, creating: false)
+        database = try Schema.version(of: stored) == Schema.steps.count ? stored : stored.migratedCopy()
+    }
+
+    package func engine() throws -> Engine? { try database?.loadEngine() }
+
+    /// The latest ones, oldest first.
+    package func alerts(limit: Int) throws -> [AlertRecord] { try database?.alerts(limit: limit) ?? [] }
+}

@@ -1,0 +1,14 @@
+import Bus
+import Daemon
+import Opps
+
+extension Settings {
+    /// The engine's settings as the user's configuration has them now.
+    package init(_ config: Config) throws {
+        let lastYear = Day(year: Day(containing: Timestamp.now.unixSeconds).date.year - 1, month: 1, day: 1)
+        try self.init(
+            zone: config.zone().trimmed(before: Instant(seconds: lastYear.startSeconds)), units: config.value(.units))
+        quietHours = try config.value(.quietHours)
+        calendars = config.calendars.map { Topic.calendarPrefix + $0.name }
+    }
+}

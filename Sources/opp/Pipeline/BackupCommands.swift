@@ -1,0 +1,69 @@
+import Bus
+import Daemon
+import Opps
+import Store
+import Text
+
+extension Subcommand {
+    static let backup = Subcommand(
+        Usage(
+            "opp backup", operands: "[FILE]", summary: "Save the database and the settings in one file",
+            flags: [
+                .init("--with-secrets", "also keys, passwords and calendar URLs"),
+                .init("--force", "replace FILE if it exists"), .json,
+            ],
+            details: "It is safe while the pipeline runs. FILE is opportunity-DATE.backup unless you name one.",
+            examples: ["opp backup ~/opportunity.backup"])
+    ) { arguments in
+        let session = Session(arguments)
+        let target = arguments.operand(0) ?? "opportunity-\(session.settings.zone.day(of: session.now)).backup"
+        let own = [session.paths.database] + session.paths.settingsFiles
+        guard !own.contains(where: { Files.exists($0) && Files.resolved($0) == Files.resolved(target) }) else {
+            throw Fault("\(target) is in use by Opportunity; name another file")
+        }
+        guard !Files.exists(target) || arguments.has("--force") else {
+            throw Fault("\(target) exists; name another file, or add --force")
+        }
+        var files: [String: String] = [:]
+        for path in session.paths.settingsFiles {
+            files[path.lastPathPart] = try Files.textIfPresent(at: path, limit: 1 << 20)
+        }
+        let leftOut =
+            arguments.has("--with-secrets") ? nil : files.removeValue(forKey: session.paths.secrets.lastPathPart)
+        let engine = try Backup.write(database: session.paths.database, files: files, to: target)
+        let note =
+            leftOut?.isEmpty == false ? "\nKeys and calendar URLs are left out; --with-secrets takes them too." : ""
+        try session.report(
+            "Saved \((engine?.trackers.count ?? 0).counting("Opp")) and your settings in \(target).\(note)",
+            JSONObject(["file": target, "opps": engine?.trackers.count ?? 0]))
+    }
+
+    static let restore = Subcommand(
+        Usage(
+            "opp restore", operands: "FILE", summary: "Go back to a backup", flags: .usual,
+            details: "It works while the pipeline runs. The files that it replaces are kept, under other names.",
+            examples: ["opp restore ~/opportunity.backup"])
+    ) { arguments in
+        let session = Session(arguments)
+        let database = session.paths.database
+        let backup = try Backup(at: arguments.operands[0], settings: session.settings)
+        let earlier = Backup.setAside(for: database)
+        try backup.makeReady(for: database, now: session.now)
+        var kept: [String] = []
+        for path in session.paths.settingsFiles {
+            let old = try Files.textIfPresent(at: path, limit: 1 << 20)
+            guard let text = backup.files[path.lastPathPart], text != old else { continue }
+            if let old {
+                kept.append("\(path).before-\(session.now.compact)")
+                try Files.replace(kept[kept.count - 1], with: old)
+            }
+            try Files.replace(path, with: text)
+        }
+        try session.send(Line(topic: Topic.restore, data: nil))
+        kept += Backup.setAside(for: database).filter { !earlier.contains($0) }
+        try session.report(
+            "Restored \(backup.engine.trackers.count.counting("Opp"))."
+                + (kept.isEmpty ? "" : " What was there is kept as:" + kept.map { "\n  " + $0 }.joined()),
+            JSONObject(["opps": backup.engine.trackers.count, "kept": kept]))
+    }
+}

@@ -1,0 +1,64 @@
+import Bus
+import Daemon
+import Geocoding
+import Notation
+import Opps
+import Text
+
+/// Works out the position that `opp place add` was given, in whichever form.
+struct PlaceFinder {
+    let arguments: Arguments
+    let session: Session
+    let engine: Engine
+
+    /// `note` says where the position came from, if the user did not give it outright.
+    func find() throws -> (position: Coordinate, note: String?) {
+        let text = arguments.operands.dropFirst().joined(separator: " ").trimmed
+        guard text.isEmpty == arguments.has("--here") else {
+            throw arguments.wrong("give coordinates, a town, an address, a map link, or else --here")
+        }
+        if text.isEmpty { return try here() }
+        let content: MapLink.Content
+        do {
+            let isNumeric =
+                text.contains(where: ".,".contains) && !text.contains { $0.isLetter && !"NSEWnsew".contains($0) }
+            content = try MapLink.read(text) ?? (isNumeric ? .point(Literal.coordinate(text)) : .search(text))
+        } catch {
+            throw arguments.wrong("\(error)")
+        }
+        switch content {
+        case .point(let position): return (position, nil)
+        case .search(let words):
+            let match = try choose(from: Geocoder(session.config()).find(words))
+            return (match.position, "\(match.label.printable)\n\(match.credit.printable)")
+        }
+    }
+
+    private func here() throws -> (Coordinate, String?) {
+        let onBus = (try? Connection(path: session.bus).sync(topics: [Topic.location]))?.first.flatMap {
+            try? Reading($0)
+        }
+        guard let reading = onBus ?? engine.readings[Topic.location], reading.isFresh(at: session.now),
+            case .location(let fix) = reading.content
+        else {
+            throw Fault(
+                "your location is not known; see \"opp status\", or run \"opp config set location geoclue\" (or gpsd)")
+        }
+        let age = max(session.now - reading.time.instant, .zero).spoken
+        let accuracy = fix.accuracy.map { ", accurate to \(engine.settings.units.length($0))" } ?? ""
+        return (fix.position, "Your location \(age) ago\(accuracy).")
+    }
+
+    private func choose(from matches: [Match]) throws -> Match {
+        var typed = arguments["--pick"] ?? (matches.count == 1 ? "1" : nil)
+        if typed == nil {
+            let rows = matches.enumerated().map { ("\($0 + 1)", "\($1.label.printable) (\($1.position.coarse))") }
+            Console.complain("Several places match:\n\(Usage.columns(rows))")
+            typed = try? Prompt.line("Which one")
+        }
+        guard let number = typed.flatMap({ Int($0) }), (1...matches.count).contains(number) else {
+            throw Exit(.wrongUsage, "opp: nothing is added; choose from 1 to \(matches.count), as with --pick 1")
+        }
+        return matches[number - 1]
+    }
+}
