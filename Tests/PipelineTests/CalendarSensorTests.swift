@@ -3,7 +3,7 @@ import TestSupport
 import Testing
 
 func meeting(_ title: String) -> String {
-    ics("UID:\(title)\nSUMMARY:\(title)\nDTSTART:\(icsTime(Timestamp.now.instant + .hours(2)))\nDURATION:PT1H")
+    ics("UID:\(title)\nSUMMARY:\(title)\nDTSTART:\((Timestamp.now.instant + .hours(2)).compact)\nDURATION:PT1H")
 }
 
 extension Sandbox {

@@ -22,7 +22,7 @@ struct CommandLineTests {
                   your calendar is free for the next 45 min  now: unknown
                 It alerts each time that becomes true, at most every 1 h.
 
-                Your location is not set up. Run "opp config set location home" if this machine stays there, or use gpsd.
+                Your location is not set up. Run "opp config set location home" if this machine stays there, or use geoclue or gpsd.
                 No calendar is set up. Run "opp calendar add NAME FILE-OR-URL".
                 Nothing is watching yet. Start the pipeline with "systemctl --user start opportunity.target", or "opp up".
 

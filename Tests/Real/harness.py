@@ -1,10 +1,12 @@
-"""The installed pipeline under systemd, and ways to watch it. scripts/test-real provides the servers."""
+"""The installed pipeline, and ways to watch it. scripts/test-real provides the servers."""
 
 import http.server
 import json
 import os
 import shutil
+import signal
 import subprocess
+import tempfile
 import threading
 import time
 import unittest
@@ -35,7 +37,7 @@ def eventually(what: str, probe: Callable[[], Optional[Value]]) -> Value:
         if value := probe():
             return value
         time.sleep(0.05)
-    log = run("journalctl", "--user", "-n", "40", "--no-pager")
+    log = subprocess.run(["journalctl", "--user", "-n", "40"], text=True, capture_output=True).stdout
     raise AssertionError(f"timed out waiting for {what}\n{run('opp', 'status')}\n{log}")
 
 
@@ -49,6 +51,10 @@ def status(name: str) -> Any:
 
 def publish(topic: str, data: Any) -> None:
     run("opp", "bus", "publish", stdin=json.dumps({"topic": topic, "data": data}))
+
+
+def retained(topic: str) -> Any:
+    return next((line["data"] for line in objects(run("opp", "bus", "tail", "--once", topic))), None)
 
 
 def journal(name: str) -> list[Any]:
@@ -73,7 +79,10 @@ def receiver(state: str) -> None:
 
 
 class OpenWeatherMap(http.server.BaseHTTPRequestHandler):
+    requests: list[str] = []
+
     def do_GET(self) -> None:
+        self.requests.append(self.path)
         step = {"dt": int(time.time()), "weather": [{"id": 800, "icon": "01d"}], "main": {"temp": 12}}
         body = json.dumps({"list": [step]} if "/forecast" in self.path else step).encode()
         self.send_response(200 if "appid=hush" in self.path else 401)
@@ -85,17 +94,51 @@ class OpenWeatherMap(http.server.BaseHTTPRequestHandler):
         pass
 
 
-class Installed(unittest.TestCase):
+class Case(unittest.TestCase):
+    def spawn(self, *words: str) -> Path:
+        """Starts a program that ends with the test, and returns the file that has its output."""
+        number, name = tempfile.mkstemp()
+        process = subprocess.Popen(words, stdout=number, stderr=number, start_new_session=True)
+        os.close(number)
+        self.addCleanup(os.unlink, name)
+        self.addCleanup(process.wait)
+        self.addCleanup(os.killpg, process.pid, signal.SIGTERM)
+        return Path(name)
+
+    def serve_weather(self) -> None:
+        self.requests = OpenWeatherMap.requests = []
+        server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), OpenWeatherMap)
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        self.addCleanup(server.server_close)
+        self.addCleanup(server.shutdown)
+        self.weather_url = f"http://127.0.0.1:{server.server_port}"
+
+
+class Foreground(Case):
+    """Each test has a folder of its own, and runs the pipeline with `opp up`."""
+
+    def setUp(self) -> None:
+        self.home = Path(tempfile.mkdtemp())
+        self.addCleanup(shutil.rmtree, self.home)
+        self.serve_weather()
+        os.environ.update(OPP_HOME=str(self.home), OPP_WEATHER_URL=self.weather_url, OPP_NOTIFIER_TO="stdout")
+        run("opp", "config", "set", "weather.provider", "openweathermap")
+        run("opp", "config", "set", "weather.key", "hush")
+
+    def up(self) -> Path:
+        output = self.spawn("opp", "up")
+        eventually("the pipeline", lambda: '"stopped"' not in run("opp", "status", "--json"))
+        return output
+
+
+class Installed(Case):
     """Each test starts with the units stopped, no data, and the weather pointed at loopback."""
 
     def setUp(self) -> None:
         shutil.copytree(PREFIX / "share/systemd", HOME / ".local/share/systemd", dirs_exist_ok=True)
         systemctl("daemon-reload")
-        server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), OpenWeatherMap)
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        self.addCleanup(server.server_close)
-        self.addCleanup(server.shutdown)
-        run("opp", "config", "set", "weather.url", f"http://127.0.0.1:{server.server_port}")
+        self.serve_weather()
+        run("opp", "config", "set", "weather.url", self.weather_url)
         run("opp", "config", "set", "location.gpsd", f"{os.environ['GPSD_HOST']}:{os.environ['GPSD_PORT']}")
 
     def tearDown(self) -> None:

@@ -1,6 +1,7 @@
 """The main job, with every part real."""
 
 import os
+import re
 from datetime import datetime, timezone
 
 from harness import (
@@ -129,6 +130,55 @@ class Pipeline(Installed):
         self.assertIn("&lt;i&gt;1 &amp; 2&lt;/i&gt;", dunst_log())
         run("opp", "accept", name)
         eventually("the notification to go", lambda: on_screen() == 0)
+
+    def test_a_passed_chance_leaves_the_screen_and_a_moment_stays(self):
+        self.start()
+        run("opp", "add", "Chance", "door.open is true")
+        run("opp", "add", "Moment", "door.open is true and arriving at 1,1")
+        publish("location", {"lat": 2, "lon": 2})
+        publish("door", {"open": True})
+        publish("location", {"lat": 1, "lon": 1})
+        eventually("both notifications", lambda: on_screen() == 2)
+        systemctl("stop", "opportunity-notifier")
+        publish("door", {"open": False})
+        systemctl("start", "opportunity-notifier")
+        eventually("one to go", lambda: on_screen() == 1)
+        run("opp", "dismiss", "Moment")
+        eventually("the other to go", lambda: on_screen() == 0)
+
+    def test_a_desktop_that_starts_late_gets_what_still_holds(self):
+        bus = f"unix:path={os.environ['XDG_RUNTIME_DIR']}/late-bus"
+        config = HOME / "late.conf"
+        config.write_text(
+            f'<busconfig><listen>{bus}</listen><policy context="default"><allow own="*"/>'
+            '<allow send_destination="*"/><allow receive_sender="*"/></policy></busconfig>'
+        )
+        self.spawn("dbus-daemon", "--nofork", f"--config-file={config}")
+        eventually("the bus", lambda: os.path.exists(bus.split("=")[1]))
+        on_it = ["env", f"DBUS_SESSION_BUS_ADDRESS={bus}"]
+        systemctl("start", "opportunity-evaluator")
+        socket = f"{os.environ['XDG_RUNTIME_DIR']}/opportunity/bus.sock"
+        self.spawn(*on_it, str(PREFIX / "libexec/opportunity/notifier"), "--bus", socket)
+        for name in ("Passed", "Holds"):
+            run("opp", "add", name, f"{name}.is is true")
+            publish(name, {"is": True})
+            eventually("the journal entry", lambda name=name: journal(name))
+        publish("Passed", {"is": False})
+        eventually("the chance to pass", lambda: objects(run("opp", "list", "--json"))[0]["value"] is False)
+        log = self.spawn(*on_it, "stdbuf", "-oL", "dunst", "-print")
+        eventually("the notification", lambda: "summary: 'Holds'" in log.read_text())
+        self.assertNotIn("Passed", log.read_text())
+        self.assertEqual(len(journal("Holds")), 1)
+
+    def test_a_feed_keeps_its_copy_under_the_hardening(self):
+        (HOME / "a.ics").write_text("BEGIN:VCALENDAR\nEND:VCALENDAR\n")
+        log = self.spawn("python3", "-um", "http.server", "-b", "127.0.0.1", "-d", str(HOME), "0")
+        port = eventually("the server", lambda: re.search(r"port (\d+)", log.read_text()))[1]
+        run("opp", "calendar", "add", "web", f"http://127.0.0.1:{port}/a.ics")
+        self.start()
+        eventually("the calendar", lambda: status("calendar").get("detail") == "web: 0 events")
+        systemctl("restart", "opportunity-calendar")
+        eventually("a conditional request", lambda: '" 304 ' in log.read_text())
 
     def test_with_no_desktop_it_still_journals(self):
         alert = '{"topic":"alert","data":{"id":"x","kind":"opp","opp":"Headless","title":"Headless"}}'

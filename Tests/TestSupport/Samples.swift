@@ -25,9 +25,6 @@ package func ics(_ events: String..., head: String = "") -> String {
     return "BEGIN:VCALENDAR\nVERSION:2.0\n\(body)END:VCALENDAR\n".replacing("\n", with: "\r\n")
 }
 
-/// A time as iCalendar writes it.
-package func icsTime(_ time: Instant) -> String { time.description.filter { !"-:".contains($0) } }
-
 /// Replies in the shape that the weather providers use.
 package enum WeatherReplies {
     package static func openWeatherMap(id: Int = 800, temperature: Double = 14)

@@ -1,0 +1,117 @@
+import Bus
+
+/// Random WHENs and logs that fit each other, for property tests.
+extension SeededRandom {
+    package static let places = "place home = 48.4284, -123.3656\nplace shop = 48.45, -123.36 radius 300m\n"
+
+    package mutating func when(depth: Int = 3) -> String {
+        switch depth == 0 ? 9 : number(0...9) {
+        case 0, 1, 2: return "\(when(depth: depth - 1)) and \(when(depth: depth - 1))"
+        case 3: return "(\(when(depth: depth - 1)) or \(when(depth: depth - 1)))"
+        case 4: return "not \(when(depth: depth - 1))"
+        case 5: return "(\(when(depth: depth - 1))) for the last \(duration())"
+        default: return test()
+        }
+    }
+
+    package mutating func duration() -> String { pick("90s", "10min", "45 minutes", "1h30min", "3h", "1d") }
+
+    private mutating func clock() -> String {
+        pick("\(number(0...23)):\(pick("00", "15", "30"))", "\(number(1...12))pm", "sunset", "dawn + 20min", "noon")
+    }
+
+    package mutating func test() -> String {
+        let place = pick("home", "shop", "48.44,-123.37")
+        return pick(
+            "after \(clock())", "before \(clock())", "between \(number(0...23)):05 and \(clock())", "at \(clock())",
+            "on \(pick("mon, wed", "fri..tue", "weekdays", "day 2", "first tue", "mar 3", "2027-03-02..2027-03-04"))",
+            "every 2 days from 2027-03-01", pick("daylight", "dark"), pick("dry", "raining", "sunny", "cloudy"),
+            "temperature \(pick("above", "below")) \(pick("5", "10.5", "50F"))", "wind below \(pick("4", "20km/h"))",
+            pick("busy", "free", "free for \(duration())", "during event \"gym\""),
+            pick("event begins", "event \"gym\" ends", "event begins in 10min"), "near \(place)",
+            "within 1km of \(place)", pick("arriving at ", "leaving ") + place, pick("focusing", "on a break"),
+            "done in the last \(duration())", pick("door.open is true", "air/out.pm below 20"))
+    }
+
+    package mutating func opps(_ count: Int, when: (inout Self) -> String = { $0.when() }) -> String {
+        Self.places
+            + (0..<count).map {
+                "O\($0): \(when(&self))"
+                    + pick(
+                        "", "", "", "; once", "; urgent", "; at most every 10min", "; repeat every 3h",
+                        "; until accepted") + "\n"
+            }.joined()
+    }
+
+    package mutating func weather() -> JSONObject {
+        JSONObject([
+            "temperature_c": number(0...15), "wind_mps": number(0...8), "sky": pick("clear", "cloudy"),
+            "precipitation": pick("none", "none", "rain"),
+        ])
+    }
+
+    package mutating func agenda(from start: Instant, days: Int = 3) -> JSONObject {
+        let events = (0..<days * 3).map { _ in
+            let from = start + .minutes(15 * number(0...96 * days))
+            return Agenda.Event(
+                id: nil, title: pick("Gym", "Call"), start: from, end: from + .minutes(15 * number(1...8)),
+                isAllDay: false,
+                isBusy: pick(true, true, false))
+        }
+        return Agenda(span: Interval(from: start, to: start + .days(days)), events: events).data
+    }
+
+    package mutating func log(_ count: Int, opps: Int, from start: Instant) -> [Line] {
+        var now = start
+        return (0..<count).map { _ in
+            let before = now
+            now = now + .seconds(pick(0, 20, 300, 900, 900, 3600))
+            let (topic, data): (String, JSONObject?) =
+                switch number(0...15) {
+                case 0...2: ("weather", weather())
+                case 3...6:
+                    (
+                        "location",
+                        JSONObject([
+                            "lat": pick(48.4284, 48.429, 48.44, 48.45, 48.6), "lon": -123.3656,
+                            "accuracy_m": pick(5, 400),
+                        ])
+                    )
+                case 7: ("calendar/a", agenda(from: now))
+                case 8: ("door", JSONObject(["open": pick(true, false)]))
+                case 9: ("air/out", JSONObject(["pm": number(10...30)]))
+                case 10...12:
+                    (
+                        "do/answer",
+                        JSONObject(["opp": "O\(number(0...opps - 1))", "action": pick("accept", "snooze", "dismiss")])
+                    )
+                case 13: (pick("do/pomodoro/start", "do/pomodoro/start", "do/pomodoro/abort"), [:])
+                case 14: ("bus/gap", Gap(from: before, to: now).data)
+                default: (pick("weather", "location", "door"), nil)
+                }
+            return Line(at: Timestamp(now), topic: topic, data: data)
+        }
+    }
+
+    /// The bytes with a few of them changed, dropped, doubled or cut off.
+    package mutating func damaged(_ text: String) -> [UInt8] {
+        var bytes = Array(text.utf8)
+        for _ in 0..<number(1...4) where !bytes.isEmpty {
+            let at = number(0...bytes.count - 1)
+            let range = at..<min(bytes.count, at + number(1...12))
+            switch number(0...6) {
+            case 0: bytes[at] = UInt8(number(0...255))
+            case 1: bytes.removeSubrange(range)
+            case 2: bytes.insert(contentsOf: bytes[range], at: number(0...bytes.count))
+            case 3: bytes.removeLast(bytes.count - at)
+            case 4: bytes[at] = UInt8(number(48...57))
+            default:
+                let extra = pick(
+                    "99999999999999999999", "9223372036854775807", "-", "1e999", "0", "\"", "(", ",", "\u{0}", "\n",
+                    "%", "..", "٣", "e\u{301}")
+                bytes.insert(contentsOf: extra.utf8, at: at)
+            }
+        }
+        return bytes
+    }
+}
