@@ -14,10 +14,11 @@ let package = Package(
                 name: "CSimdjson", path: "Sources/SystemLibraries/CSimdjson",
                 linkerSettings: [.linkedLibrary("simdjson")]),
 
+            .target(name: "Resources", resources: [.copy("locale")]),
             .target(name: "Text", dependencies: ["CLinux"]),
             .target(name: "Bus", dependencies: ["Text", "CSimdjson"]),
             .target(name: "Zones", dependencies: ["Bus"]),
-            .target(name: "Pomodoro", dependencies: ["Bus"]),
+            .target(name: "Pomodoro", dependencies: ["Zones"]),
             .target(name: "Notation", dependencies: ["Bus"]),
             .target(name: "Opps", dependencies: ["Notation", "Zones", "Pomodoro"]),
             .target(name: "Daemon", dependencies: ["Notation", "Zones", "CSystemd"]),
@@ -46,7 +47,8 @@ let package = Package(
             .testTarget(name: "ICalendarTests", dependencies: ["TestSupport", "ICalendar"]),
             .testTarget(
                 name: "PropertyTests", dependencies: ["TestSupport", "Store", "ICalendar", "XML", "Geocoding"]),
-            .testTarget(name: "PipelineTests", dependencies: ["TestSupport", "Store", "CSQLite", "Geocoding"]),
+            .testTarget(
+                name: "PipelineTests", dependencies: ["TestSupport", "Store", "CSQLite", "Geocoding", "Resources"]),
         ],
     cxxLanguageStandard: .cxx17
 )

@@ -6,6 +6,7 @@ package enum Topic {
     package static let weather = "weather"
     package static let forecast = "forecast"
     package static let places = "places"
+    package static let pomodoro = "pomodoro"
     package static let calendarPrefix = "calendar/"
     package static let statusPrefix = "status/"
     package static let replyPrefix = "reply/"

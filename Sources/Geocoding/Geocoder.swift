@@ -17,12 +17,13 @@ protocol Gazetteer {
 
 /// Finds towns through the weather provider, and street addresses through the user's own choice of server.
 package struct Geocoder {
-    private static let advice = """
-        Street addresses need a Nominatim-compatible server: "opp config set geocoder.url URL". None is chosen for you. \
-        Before you choose OpenStreetMap's public one, read its usage policy: \
+    private static let advice = tr(
+        """
+        Street addresses need a Nominatim-compatible server: "opp config set geocoder.url URL". None is chosen for you.
+        Before you choose OpenStreetMap's public one, read its usage policy:
         https://operations.osmfoundation.org/policies/nominatim/
         Or give a town, coordinates, a map link, or --here.
-        """
+        """)
 
     private let towns: (any Gazetteer)?
     private let streets: (any Gazetteer)?
@@ -58,11 +59,12 @@ package struct Geocoder {
             }
         }
         if let failure { throw failure }
-        guard streets == nil else { throw Fault("nothing was found for \"\(words)\"") }
+        guard streets == nil else { throw Fault(tr("nothing was found for \"\(words)\"")) }
         let lead =
             isStreet
-            ? "\"\(words)\" looks like a street address"
-            : towns == nil ? "the weather provider, which finds towns, is off" : "no town is called \"\(words)\""
+            ? tr("\"\(words)\" looks like a street address")
+            : towns == nil
+                ? tr("the weather provider, which finds towns, is off") : tr("no town is called \"\(words)\"")
         throw Fault("\(lead).\n\(Self.advice)")
     }
 
@@ -71,7 +73,9 @@ package struct Geocoder {
         let response = try HTTPClient.fetch(request)
         guard response.isSuccess else {
             throw Fault(
-                "\(request.host) answered HTTP \(response.status)\(response.status == 401 ? "; check the key" : "")")
+                tr(
+                    "\(request.host) answered HTTP \(response.status)\(response.status == 401 ? tr("; check the key") : "")"
+                ))
         }
         do {
             var labels: Set<String> = []
@@ -79,7 +83,7 @@ package struct Geocoder {
                 labels.insert("\($0.label) \($0.position.coarse)").inserted
             }
         } catch {
-            throw Fault("\(request.host) sent a garbled reply: \(error)")
+            throw Fault(tr("\(request.host) sent a garbled reply: \(error)"))
         }
     }
 }

@@ -45,7 +45,7 @@ package enum MapLink {
             return .search(words.replacing("+", with: " ").trimmed)
         }
         throw Fault(
-            "this link has no position in it; open it, and paste the longer address that the browser then shows")
+            tr("this link has no position in it; open it, and paste the longer address that the browser then shows"))
     }
 
     /// The number at the start, if no word follows it.

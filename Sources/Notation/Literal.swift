@@ -1,4 +1,5 @@
 import Bus
+import Text
 
 /// Single values of the Opp language, for flags and settings.
 package enum Literal {
@@ -11,10 +12,20 @@ package enum Literal {
     package static func coordinate(_ text: String) throws -> Coordinate {
         try read(text) { scanner in
             guard let point = try scanner.takeCoordinate() else {
-                throw scanner.expected("coordinates", "write LAT,LON in degrees, such as 48.4284,-123.3656")
+                throw scanner.expected(tr("coordinates"), tr("write LAT,LON in degrees, such as 48.4284,-123.3656"))
             }
             return point
         }
+    }
+
+    /// The time since midnight.
+    package static func clockTime(_ text: String) throws -> Span { try read(text) { try $0.clockTime() } }
+
+    package static func count(_ text: String, in range: ClosedRange<Int>) throws -> Int {
+        guard let count = Int(text.trimmed), range.contains(count) else {
+            throw text.json.isNot(tr("a whole number from \(range.lowerBound) to \(range.upperBound)"))
+        }
+        return count
     }
 
     /// `22:00-07:00`
@@ -22,11 +33,11 @@ package enum Literal {
         try read(text) { scanner in
             let start = try scanner.clockTime()
             guard scanner.takeMinus() || scanner.take(anyOf: ["to", ".."]) else {
-                throw scanner.expected("a second time", "write it as in 22:00-07:00")
+                throw scanner.expected(tr("a second time"), tr("write it as in 22:00-07:00"))
             }
             let end = try scanner.clockTime()
             guard start != end else {
-                throw scanner.mistake("both ends are the same time", "write two, as in 22:00-07:00")
+                throw scanner.mistake(tr("both ends are the same time"), tr("write two, as in 22:00-07:00"))
             }
             return DailyHours(start: start, end: end)
         }
@@ -36,7 +47,7 @@ package enum Literal {
         var scanner = Scanner(text)
         do {
             let value = try body(&scanner)
-            guard scanner.peek == nil else { throw scanner.expected("nothing more", "remove it") }
+            guard scanner.peek == nil else { throw scanner.expected(tr("nothing more"), tr("remove it")) }
             return value
         } catch let mistake as Mistake {
             throw Fault("\(mistake.message); \(mistake.suggestion)")

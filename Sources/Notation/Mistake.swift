@@ -16,7 +16,7 @@ package struct Mistake: Error, Equatable, CustomStringConvertible {
         let skipped = max(0, column - 1 - reach)
         let before = (skipped > 0 ? "…" : "") + text.prefix(column - 1).dropFirst(skipped).printable
         let after = text.dropFirst(column - 1).printable.shortened(to: reach)
-        let place = file.map { "\($0.printable):\(line):\(column)" } ?? "column \(column)"
+        let place = file.map { "\($0.printable):\(line):\(column)" } ?? tr("column \(column)")
         let indent = String(repeating: " ", count: before.displayWidth)
         return "\(place): \(message.printable)\n    \(before)\(after)\n    \(indent)^ \(suggestion.printable)"
     }
@@ -30,7 +30,10 @@ package struct Mistakes: Error, CustomStringConvertible {
 
     package var description: String {
         let shown = all.prefix(20).map(\.description)
-        return (shown + (all.count > 20 ? ["… and \((all.count - 20).counting("more mistake"))"] : []))
+        return
+            (shown
+            + (all.count > 20
+                ? [tr("… and \((all.count - 20).counting(tr("more mistake"), tr("more mistakes")))")] : []))
             .joined(separator: "\n")
     }
 }

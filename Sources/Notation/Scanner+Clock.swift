@@ -9,8 +9,8 @@ extension Scanner {
         let start = next
         guard var hour = takeWhole() else {
             throw expected(
-                "a time", like: otherWords + ["noon", "midnight"],
-                "write one such as 07:30, 7pm or \(otherWords.isEmpty ? "noon" : "sunset")")
+                tr("a time"), like: otherWords + ["noon", "midnight"],
+                tr("write one such as 07:30, 7pm or \(otherWords.isEmpty ? "noon" : "sunset")"))
         }
         let minute = takeClockPart()
         let second = minute == nil ? nil : takeClockPart()
@@ -19,13 +19,16 @@ extension Scanner {
         guard minute != nil || isMorning != nil else {
             let advice =
                 (1...11).contains(hour)
-                ? "write \(hour)am or \(hour)pm, or \(hour.padded(to: 2)):00"
-                : hour <= 24 ? "write \(hour.padded(to: 2)):00" : "write one such as 07:30 or 7pm"
-            throw mistake("\"\(typed)\" is not a whole time", advice, at: start)
+                ? tr("write \(hour)am or \(hour)pm, or \(hour.padded(to: 2)):00")
+                : hour <= 24 ? tr("write \(hour.padded(to: 2)):00") : tr("write one such as 07:30 or 7pm")
+            throw mistake(tr("\"\(typed)\" is not a whole time"), advice, at: start)
         }
         let isEndOfDay = hour == 24 && minute == 0 && second ?? 0 == 0
         guard isMorning == nil ? hour < 24 || isEndOfDay : (1...12).contains(hour), minute ?? 0 < 60, second ?? 0 < 60
-        else { throw mistake("there is no time \"\(typed)\"", "write one such as 07:30, 19:30 or 7:30pm", at: start) }
+        else {
+            throw mistake(
+                tr("there is no time \"\(typed)\""), tr("write one such as 07:30, 19:30 or 7:30pm"), at: start)
+        }
         if let isMorning { hour = hour % 12 + (isMorning ? 0 : 12) }
         return .hours(hour % 24) + .minutes(minute ?? 0) + .seconds(second ?? 0)
     }

@@ -21,8 +21,8 @@ extension Scanner {
             let fraction = take(while: \.isDigit) ?? ""
             if mark == ",", fraction.count == 3, digits.count <= 3, digits != "0" {
                 throw mistake(
-                    "\"\(digits),\(fraction)\" can be read two ways",
-                    "write \(digits)\(fraction) or \(digits).\(fraction)", at: start)
+                    tr("\"\(digits),\(fraction)\" can be read two ways"),
+                    tr("write \(digits)\(fraction) or \(digits).\(fraction)"), at: start)
             }
             digits += "." + fraction
         }
@@ -31,7 +31,7 @@ extension Scanner {
             return nil
         }
         guard let value = Double(sign + digits + takeExponent()), value.magnitude < 1e15 else {
-            throw mistake("this number is too large", "use at most 15 digits", at: start)
+            throw mistake(tr("this number is too large"), tr("use at most 15 digits"), at: start)
         }
         return value
     }
@@ -45,7 +45,7 @@ extension Scanner {
     }
 
     package mutating func number(example: String) throws(Mistake) -> Double {
-        guard let value = try takeNumber() else { throw expected("a number", "write one such as \(example)") }
+        guard let value = try takeNumber() else { throw expected(tr("a number"), tr("write one such as \(example)")) }
         return value
     }
 
@@ -59,7 +59,7 @@ extension Scanner {
         let touchesText = character(at: position)?.isLetter == true
         if Unit.self == TemperatureUnit.self { _ = take(anyOf: ["degrees", "degree", "°", "º"]) }
         guard let unit = takeUnit(Unit.self) ?? (touchesText && peek?.isLetter == true ? nil : bare) else {
-            throw expected("a unit", "use \(Unit.allCases.map { $0.spellings[0] }.listed("or"))")
+            throw expected(tr("a unit"), tr("use \(Unit.allCases.map { $0.spellings[0] }.listed(tr("or")))"))
         }
         return Measure(amount, unit)
     }
@@ -68,7 +68,7 @@ extension Scanner {
         let start = next
         let length: Measure<LengthUnit> = try measure(bare: nil, example: "500m")
         guard (1...4e7).contains(length.standard) else {
-            throw mistake("a distance must be from 1m to 40000km", "write one such as 500m", at: start)
+            throw mistake(tr("a distance must be from 1m to 40000km"), tr("write one such as 500m"), at: start)
         }
         return length
     }
@@ -83,17 +83,17 @@ extension Scanner {
         var seconds = 0.0
         repeat {
             guard peek?.isDigit == true, let count = try takeNumber() else {
-                throw expected("a duration", "write one such as 45min, 2h or 3d")
+                throw expected(tr("a duration"), tr("write one such as 45min, 2h or 3d"))
             }
             guard let unit = Self.durationUnits.first(where: { take(anyOf: $0.spellings) }) else {
                 throw expected(
-                    "a unit of time", like: Self.durationUnits.flatMap(\.spellings).filter { $0.count > 3 },
-                    "use s, min, h or d, as in \(count.shortText)min")
+                    tr("a unit of time"), like: Self.durationUnits.flatMap(\.spellings).filter { $0.count > 3 },
+                    tr("use s, min, h or d, as in \(count.shortText)min"))
             }
             seconds += count * unit.seconds
         } while peek?.isDigit == true
         guard seconds <= Double(Span.longest.seconds) else {
-            throw mistake("this duration is too long", "the longest is \(Span.longest)", at: start)
+            throw mistake(tr("this duration is too long"), tr("the longest is \(Span.longest)"), at: start)
         }
         return .seconds(Int(seconds.rounded()))
     }
@@ -103,7 +103,7 @@ extension Scanner {
         let start = next
         guard let (lat, lon) = try takePair() else { return nil }
         do { return try Coordinate(lat: lat, lon: lon) } catch {
-            throw mistake("\(error)", "write LAT,LON in degrees, such as 48.4284,-123.3656", at: start)
+            throw mistake("\(error)", tr("write LAT,LON in degrees, such as 48.4284,-123.3656"), at: start)
         }
     }
 
@@ -112,10 +112,11 @@ extension Scanner {
         var copy = self
         guard let lat = try copy.takeDegrees(negative: "S", positive: "N"), copy.take(",") else { return nil }
         guard let lon = try copy.takeDegrees(negative: "W", positive: "E") else {
-            throw copy.expected("a longitude", "write LAT,LON in degrees, such as 48.4284,-123.3656")
+            throw copy.expected(tr("a longitude"), tr("write LAT,LON in degrees, such as 48.4284,-123.3656"))
         }
         if copy.peek == "," {
-            throw mistake("these coordinates have too many commas", "use decimal points, as in 48.4284,-123.3656")
+            throw mistake(
+                tr("these coordinates have too many commas"), tr("use decimal points, as in 48.4284,-123.3656"))
         }
         self = copy
         return (lat, lon)

@@ -34,12 +34,12 @@ package struct Scanner {
     /// A mistake about what comes next, which suggests the closest of `words`, or else `advice`.
     package func expected(_ what: String, like words: [String] = [], _ advice: String) -> Mistake {
         let found = upcoming
-        let message = isAtEnd ? "\(what) is missing" : "expected \(what), not \"\(found.shortened(to: 40))\""
+        let message = isAtEnd ? tr("\(what) is missing") : tr("expected \(what), not \"\(found.shortened(to: 40))\"")
         return mistake(message, Self.suggestion(for: found, among: words) ?? advice)
     }
 
     package static func suggestion(for typed: String, among words: [String]) -> String? {
-        typed.closest(among: words).map { "did you mean \"\($0)\"?" }
+        typed.closest(among: words).map { tr("did you mean \"\($0)\"?") }
     }
 
     /// The next word or sign, for a message.
@@ -114,7 +114,7 @@ package struct Scanner {
                 index += escaped == nil ? 1 : 2
             }
         }
-        throw mistake("this quote is never closed", "end the text with \(closers.prefix(1))", at: start)
+        throw mistake(tr("this quote is never closed"), tr("end the text with \(closers.prefix(1))"), at: start)
     }
 
     package static func opensQuote(_ character: Character) -> Bool { quotes[character] != nil }

@@ -1,113 +1,118 @@
 import Bus
+import Text
 
 /// The Pomodoro timer. It has no clock: it says when its next alarm is due, and is told when to ring.
 package struct PomodoroTimer: Sendable, Equatable, Codable {
-    package enum Break: String, Sendable, Codable {
-        case short, long
-
-        package var length: Span { self == .long ? .minutes(15) : .minutes(5) }
-    }
-
-    package enum Interruption: String, Keyword { case `internal`, external }
-
-    package struct Work: Sendable, Equatable, Codable {
-        package var activity: String?
-        package var start: Instant
-        package var internalInterruptions = 0
-        package var externalInterruptions = 0
-    }
+    package enum Break: String, Keyword, Codable { case short, long }
 
     package enum Phase: Sendable, Equatable, Codable {
         case idle
-        case working(Work)
-        case resting(Break, since: Instant)
+        case working(Pomodoro)
+        case resting(Break, since: Instant, until: Instant)
         /// The break has reached its length and still counts up.
-        case overdue(Break, since: Instant)
+        case overdue(Break, since: Instant, until: Instant)
     }
 
     package enum Alarm: Sendable, Equatable {
-        case done(Work, next: Break)
-        case breakOver(Break)
+        case done(Pomodoro, next: Break, lasting: Span)
+        case slept(Pomodoro)
+        case breakOver(Break, lasted: Span)
     }
 
-    package static let workLength = Span.minutes(25)
-    private static let setLength = 4
     private static let setExpiry = Span.hours(2)
+    private static let interruptionLimit = 1000
 
     package private(set) var phase = Phase.idle
     /// Pomodoros finished since the last long break.
     private var finishedInSet = 0
     private var lastFinish: Instant?
+    /// How much of the running Pomodoro the machine has slept through.
+    private var slept = Span.zero
 
-    package init() {}
-
+    package var running: Pomodoro? { if case .working(let pomodoro) = phase { pomodoro } else { nil } }
     package var isFocusing: Bool { if case .working = phase { true } else { false } }
     package var isOnBreak: Bool { if case .resting = phase { true } else { false } }
 
     package var due: Instant? {
         switch phase {
-        case .working(let work): work.start + Self.workLength
-        case .resting(let kind, let since): since + kind.length
+        case .working(let pomodoro): pomodoro.end
+        case .resting(_, _, let until): until
         case .idle, .overdue: nil
         }
     }
 
-    package mutating func start(activity: String?, at now: Instant) throws {
+    mutating func start(_ pomodoro: Pomodoro) throws {
         switch phase {
         case .working:
-            throw Fault("a Pomodoro is already running; abort it first")
+            throw Fault(tr("a Pomodoro is already running; abort it first"))
         case .idle, .resting, .overdue:
-            if let lastFinish, now - lastFinish > Self.setExpiry { finishedInSet = 0 }
-            phase = .working(Work(activity: activity, start: now))
+            if let lastFinish, pomodoro.start - lastFinish > Self.setExpiry { finishedInSet = 0 }
+            (phase, slept) = (.working(pomodoro), .zero)
         }
     }
 
-    package mutating func interrupt(_ kind: Interruption) throws {
-        switch phase {
-        case .working(var work):
-            switch kind {
-            case .internal: work.internalInterruptions += 1
-            case .external: work.externalInterruptions += 1
-            }
-            phase = .working(work)
-        case .idle, .resting, .overdue:
-            throw Fault("no Pomodoro is running")
-        }
+    mutating func interrupt(_ interruption: Interruption) throws {
+        guard var pomodoro = running else { throw Fault(tr("no Pomodoro is running")) }
+        if pomodoro.interruptions.count < Self.interruptionLimit { pomodoro.interruptions.append(interruption) }
+        phase = .working(pomodoro)
     }
 
-    package mutating func abort() throws {
+    /// Returns the Pomodoro, if it was not a break that ended.
+    mutating func abort(at now: Instant) throws -> Pomodoro? {
+        guard phase != .idle else { throw Fault(tr("no Pomodoro or break is running")) }
+        var pomodoro = running
+        pomodoro?.end = now
+        pomodoro?.outcome = .aborted
+        phase = .idle
+        return pomodoro
+    }
+
+    /// A short sleep in the middle of a Pomodoro does no harm. One over its end, or over half of it, does.
+    mutating func sleep(through gap: Gap) {
+        guard gap.to - gap.from >= .minutes(1) else { return }
         switch phase {
-        case .working, .resting, .overdue: phase = .idle
-        case .idle: throw Fault("no Pomodoro or break is running")
+        case .working(let pomodoro):
+            let overlap = max(.zero, min(gap.to, pomodoro.end) - max(gap.from, pomodoro.start))
+            slept = gap.from < pomodoro.end && pomodoro.end <= gap.to ? .longest : min(slept + overlap, .longest)
+        case .resting(let kind, let since, let until):
+            // That a break ended long ago is no news.
+            if gap.to - until > until - since { phase = .overdue(kind, since: since, until: until) }
+        case .idle, .overdue:
+            break
         }
     }
 
     /// The clock was set back.
-    package mutating func rewind(by jump: Span) {
+    mutating func rewind(by jump: Span) {
         lastFinish = lastFinish.map { $0 - jump }
         switch phase {
-        case .working(var work):
-            work.start = work.start - jump
-            phase = .working(work)
-        case .resting(let kind, let since): phase = .resting(kind, since: since - jump)
-        case .overdue(let kind, let since): phase = .overdue(kind, since: since - jump)
+        case .working(var pomodoro):
+            (pomodoro.start, pomodoro.end) = (pomodoro.start - jump, pomodoro.end - jump)
+            phase = .working(pomodoro)
+        case .resting(let kind, let since, let until): phase = .resting(kind, since: since - jump, until: until - jump)
+        case .overdue(let kind, let since, let until): phase = .overdue(kind, since: since - jump, until: until - jump)
         case .idle: break
         }
     }
 
     /// Moves to the next phase if its time has come by `now`.
-    package mutating func ring(at now: Instant) -> (alarm: Alarm, due: Instant)? {
+    mutating func ring(at now: Instant, rhythm: Rhythm) -> (alarm: Alarm, due: Instant)? {
         guard let due, due <= now else { return nil }
         switch phase {
-        case .working(let work):
-            finishedInSet = finishedInSet < Self.setLength - 1 ? finishedInSet + 1 : 0
+        case .working(var pomodoro) where slept + slept > pomodoro.end - pomodoro.start:
+            pomodoro.outcome = .slept
+            phase = .idle
+            return (.slept(pomodoro), due)
+        case .working(var pomodoro):
+            pomodoro.outcome = .finished
+            finishedInSet = finishedInSet < rhythm.setLength - 1 ? finishedInSet + 1 : 0
             let next: Break = finishedInSet == 0 ? .long : .short
             lastFinish = due
-            phase = .resting(next, since: due)
-            return (.done(work, next: next), due)
-        case .resting(let kind, let since):
-            phase = .overdue(kind, since: since)
-            return (.breakOver(kind), due)
+            phase = .resting(next, since: due, until: due + rhythm.length(of: next))
+            return (.done(pomodoro, next: next, lasting: rhythm.length(of: next)), due)
+        case .resting(let kind, let since, let until):
+            phase = .overdue(kind, since: since, until: until)
+            return (.breakOver(kind, lasted: until - since), due)
         case .idle, .overdue:
             return nil
         }

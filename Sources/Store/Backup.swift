@@ -1,6 +1,7 @@
 import Bus
 import Daemon
 import Opps
+import Text
 
 /// A backup is a copy of the database, with the settings files in a table of their own.
 package struct Backup {
@@ -23,7 +24,7 @@ package struct Backup {
     package init(at path: String, settings: Settings) throws {
         _ = try Files.open(path)
         let stored = try Database(path: path, creating: false)
-        guard try Schema.version(of: stored) > 0 else { throw Fault("\(path) is empty") }
+        guard try Schema.version(of: stored) > 0 else { throw Fault(tr("\(path) is empty")) }
         copy = try stored.migratedCopy()
         engine = try copy.loadEngine() ?? Engine(settings: settings)
         try copy.script("CREATE TABLE IF NOT EXISTS files (name TEXT, text TEXT)")

@@ -31,6 +31,8 @@ extension Database {
                 UPDATE alerts SET withdrawn = 1 + coalesce((SELECT max(withdrawn) FROM alerts WHERE withdrawn IS NOT NULL), 0)
                 WHERE id = ?
                 """, .text(id))
+        case .record(let record):
+            try save(record)
         case .reply:
             break
         }

@@ -1,5 +1,7 @@
 import Bus
 import Opps
+import Pomodoro
+import Text
 
 /// The engine's state, in tables.
 extension Database {
@@ -21,7 +23,7 @@ extension Database {
         }
         return try Snapshot(
             settings: Settings(decodingText: settings), pulse: Snapshot.Pulse(decodingText: pulse),
-            fences: Snapshot.Fences(decodingText: fences),
+            desk: part("desk").map(Desk.init(decodingText:)) ?? Desk(), fences: Snapshot.Fences(decodingText: fences),
             places: query("SELECT name, lat, lon, radius_m FROM places ORDER BY position") {
                 try Place(
                     name: $0.text(0), centre: Coordinate(lat: $0.real(1), lon: $0.real(2)), radius: .metres($0.real(3)))
@@ -39,6 +41,7 @@ extension Database {
     func save(_ new: Snapshot, over old: Snapshot?) throws {
         if new.settings != old?.settings { try setPart("settings", new.settings.encodedText) }
         if new.pulse != old?.pulse { try setPart("pulse", new.pulse.encodedText) }
+        if new.desk != old?.desk { try setPart("desk", new.desk.encodedText) }
         if new.fences != old?.fences { try setPart("fences", new.fences.encodedText) }
         if new.places != old?.places { try save(new.places) }
         try save(new.opps, over: old?.opps ?? [])

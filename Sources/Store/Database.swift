@@ -1,5 +1,6 @@
 import Bus
 import CSQLite
+import Text
 
 /// A connection to SQLite. Values reach it only as bound parameters.
 final class Database {
@@ -58,7 +59,9 @@ final class Database {
     /// The content of a file that holds this database whole, with no log beside it.
     func bytes() throws -> [UInt8] {
         var size: Int64 = 0
-        guard let start = sqlite3_serialize(handle, "main", &size, 0) else { throw Fault("\(path) cannot be copied") }
+        guard let start = sqlite3_serialize(handle, "main", &size, 0) else {
+            throw Fault(tr("\(path) cannot be copied"))
+        }
         defer { sqlite3_free(start) }
         var bytes = Array(UnsafeBufferPointer(start: start, count: Int(size)))
         // These two say "WAL", and such a file cannot be opened in a read-only folder.
@@ -67,7 +70,7 @@ final class Database {
     }
 
     func damaged(_ cause: some CustomStringConvertible) -> Fault {
-        Fault("\(path) is damaged (\(cause)) and is left as it is; \"opp restore FILE\" goes back to a backup")
+        Fault(tr("\(path) is damaged (\(cause)) and is left as it is; \"opp restore FILE\" goes back to a backup"))
     }
 
     /// Runs statements that take no values.
@@ -121,8 +124,8 @@ final class Database {
         let errno = sqlite3_system_errno(handle)
         switch code {
         case SQLITE_CORRUPT, SQLITE_NOTADB: throw damaged(cause)
-        case SQLITE_BUSY, SQLITE_LOCKED: throw Fault("\(path) is locked by another program")
-        case SQLITE_FULL: throw Fault("\(path) cannot grow: the disk is full")
+        case SQLITE_BUSY, SQLITE_LOCKED: throw Fault(tr("\(path) is locked by another program"))
+        case SQLITE_FULL: throw Fault(tr("\(path) cannot grow: the disk is full"))
         case SQLITE_IOERR where errno != 0, SQLITE_CANTOPEN where errno != 0:
             throw Fault("\(path): \(Fault(cannot: "use it", code: errno))")
         default: throw Fault("\(path): \(cause)")

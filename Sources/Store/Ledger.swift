@@ -1,6 +1,7 @@
 import Bus
 import Daemon
 import Opps
+import Text
 
 /// The engine together with its database. Only the holder of the lock has one: the evaluator, or `opp` in its absence.
 package final class Ledger {
@@ -24,6 +25,7 @@ package final class Ledger {
         database = try Database(forWriting: path)
         let loaded = try database.loadEngine()
         engine = loaded ?? Engine(settings: settings)
+        engine.catalogues = Catalogue.named
         saved = loaded?.snapshot
     }
 
@@ -39,6 +41,7 @@ package final class Ledger {
         database = try Database(forWriting: path)
         let loaded = try database.loadEngine()
         engine = loaded ?? Engine(settings: engine.settings)
+        engine.catalogues = Catalogue.named
         (saved, unsaved, confirmed) = (loaded?.snapshot, [], [])
         return true
     }

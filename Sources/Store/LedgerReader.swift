@@ -1,6 +1,7 @@
 import Bus
 import Daemon
 import Opps
+import Pomodoro
 
 /// A look at the database that needs no lock and changes nothing.
 package struct LedgerReader {
@@ -16,6 +17,8 @@ package struct LedgerReader {
     }
 
     package func engine() throws -> Engine? { try database?.loadEngine() }
+
+    package func records(since time: Instant?) throws -> [Desk.Record] { try database?.records(since: time) ?? [] }
 
     /// The latest ones, oldest first.
     package func alerts(limit: Int) throws -> [AlertRecord] { try database?.alerts(limit: limit) ?? [] }

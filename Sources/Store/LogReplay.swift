@@ -2,6 +2,7 @@ import Bus
 import Daemon
 import Notation
 import Opps
+import Text
 import Zones
 
 extension OppsFile {
@@ -16,19 +17,25 @@ extension OppsFile {
     }
 }
 
+extension Usage.Flag {
+    package static let zone = Self("--tz ZONE", tr("the time zone (default: a recording's own, or else the machine's)"))
+}
+
 extension Replay {
     package static let flags: [Usage.Flag] = [
-        .init("--opps FILE", "take the places and Opps from FILE, in place of a recording's own"),
-        .init("--tz ZONE", "the time zone (default: a recording's own, or else the machine's)"),
-        .init("--until TIME", "let time run up to and including TIME, and stop there"),
+        .init("--opps FILE", tr("take the places and Opps from FILE, in place of a recording's own")),
+        .zone,
+        .init("--until TIME", tr("let time run up to and including TIME, and stop there")),
     ]
 
     /// A replay as `flags` ask for it. It reads no configuration, so a log gives the same bytes for everyone.
-    package init(_ arguments: Arguments) throws {
+    package init(_ arguments: Arguments, language: String? = nil) throws {
         let zone = try arguments.value("--tz", Zone.init(named:))
+        var settings = try Settings(zone: zone ?? .system())
+        settings.language = language
         try self.init(
-            settings: Settings(zone: zone ?? .system()), file: arguments["--opps"].map { try OppsFile.read($0).file },
-            zone: zone)
+            settings: settings, file: arguments["--opps"].map { try OppsFile.read($0).file }, zone: zone,
+            catalogues: Catalogue.named)
     }
 
     /// Plays a log to its end, or to `until`. `emit` gets the effects as they come.
@@ -63,7 +70,7 @@ extension Replay {
         _ outcomes: [TimeCheck.Outcome], until: Instant?, isClean: inout Bool, emit: ([Effect], Engine) throws -> Void
     ) throws -> Bool {
         func complain(_ error: any Error, number: Int) {
-            Console.complain("line \(number): \(error)")
+            Console.complain(tr("line \(number): \(error)"))
             isClean = false
         }
         for outcome in outcomes {
@@ -96,7 +103,7 @@ extension Effect {
         case .alert(let alert, let time): Line(at: Timestamp(time), topic: Topic.alert, data: alert.data)
         case .reply(let reply, let id): reply.line(to: id)
         case .withdraw(let id): Line(topic: Topic.withdraw, data: JSONObject(["alerts": [id]]))
-        case .answered: nil
+        case .answered, .record: nil
         }
     }
 }

@@ -1,4 +1,5 @@
 import Bus
+import Text
 
 /// The tables, as a list of steps. A database's `user_version` is the number of steps that it has had.
 /// A released step is never changed: a new format is a new step.
@@ -17,6 +18,8 @@ enum Schema {
         CREATE INDEX pending_alerts ON alerts (number) WHERE is_pending;
         CREATE INDEX withdrawn_alerts ON alerts (withdrawn) WHERE withdrawn IS NOT NULL;
         CREATE TABLE commands (number INTEGER PRIMARY KEY, id TEXT NOT NULL, error TEXT);
+        CREATE TABLE pomodoros (id TEXT PRIMARY KEY, at INTEGER NOT NULL, data TEXT NOT NULL);
+        CREATE TABLE done_activities (id TEXT PRIMARY KEY, at INTEGER NOT NULL, data TEXT NOT NULL);
         CREATE TABLE engine (part TEXT PRIMARY KEY, value TEXT NOT NULL);
         """
     ]
@@ -27,11 +30,13 @@ enum Schema {
         let version = try number("PRAGMA user_version")
         let isEmpty = try version == 0 && number("SELECT count(*) FROM sqlite_master") == 0
         guard try isEmpty || number("PRAGMA application_id") == applicationID, version >= 0 else {
-            throw Fault("\(database.path) is not an Opportunity database; move it away")
+            throw Fault(tr("\(database.path) is not an Opportunity database; move it away"))
         }
         guard version <= steps.count else {
             throw Fault(
-                "\(database.path) has format \(version), from a newer Opportunity; this one reads up to \(steps.count)")
+                tr(
+                    "\(database.path) has format \(version), from a newer Opportunity; this one reads up to \(steps.count)"
+                ))
         }
         return version
     }

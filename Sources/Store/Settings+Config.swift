@@ -8,6 +8,10 @@ extension Settings {
         let lastYear = Day(year: Day(containing: Timestamp.now.unixSeconds).date.year - 1, month: 1, day: 1)
         try self.init(
             zone: config.zone().trimmed(before: Instant(seconds: lastYear.startSeconds)), units: config.value(.units))
+        language = try config.value(.language) == "en" ? nil : config.value(.language)
+        rhythm.work = try config.value(.pomodoroLength)
+        (rhythm.shortBreak, rhythm.longBreak) = try (config.value(.shortBreak), config.value(.longBreak))
+        (rhythm.setLength, rhythm.dayEnd) = try (config.value(.setLength), config.value(.dayEnd))
         quietHours = try config.value(.quietHours)
         calendars = config.calendars.map { Topic.calendarPrefix + $0.name }
     }

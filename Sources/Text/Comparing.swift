@@ -29,7 +29,7 @@ extension StringProtocol {
 
     /// `; did you mean "…"?`, or nothing where no candidate is close.
     package func hint(among candidates: some Sequence<String>) -> String {
-        closest(among: candidates).map { "; did you mean \"\($0)\"?" } ?? ""
+        closest(among: candidates).map { "; " + tr("did you mean \"\($0)\"?") } ?? ""
     }
 }
 

@@ -25,6 +25,17 @@ extension StringProtocol {
     /// Like `printable`, but line breaks stay.
     package var printableLines: String { String(self).lines.map(\.printable).joined(separator: "\n") }
 
+    /// For XML, HTML or Pango, outside attributes.
+    package var escapedAsMarkup: String {
+        let entities: [Unicode.Scalar: String] = ["&": "&amp;", "<": "&lt;", ">": "&gt;"]
+        return unicodeScalars.map { entities[$0] ?? String($0) }.joined()
+    }
+
+    /// With spaces after it, up to `width` cells.
+    package func padded(to width: Int) -> String {
+        self + String(repeating: " ", count: Swift.max(0, width - displayWidth))
+    }
+
     /// How many terminal cells the text takes.
     package var displayWidth: Int {
         if utf8.allSatisfy({ $0 < 0x80 }) { return utf8.count }
@@ -50,7 +61,9 @@ extension Int {
     }
 
     /// "1 Opp", "2 Opps".
-    package func counting(_ noun: String) -> String { "\(self) \(noun)\(self == 1 ? "" : "s")" }
+    package func counting(_ one: String, _ many: String? = nil) -> String {
+        "\(self) \(self == 1 ? one : many ?? one + "s")"
+    }
 }
 
 extension Double {

@@ -73,7 +73,7 @@ extension Zone {
     /// "Mon 2027-03-01 15:30"
     package func dateAndTime(_ instant: Instant) -> String {
         let day = day(of: instant)
-        return "\(Day.weekdayNames[day.weekday].prefix(3)) \(day) \(time(instant))"
+        return "\(Day.shortWeekdayWords[day.weekday]) \(day) \(time(instant))"
     }
 
     /// As short as is clear at `now`: "15:30", "Tue 15:30" or "2027-03-14 15:30".
@@ -81,7 +81,7 @@ extension Zone {
         let day = day(of: instant)
         switch abs(self.day(of: now).distance(to: day)) {
         case 0: return time(instant)
-        case 1...6: return "\(Day.weekdayNames[day.weekday].prefix(3)) \(time(instant))"
+        case 1...6: return "\(Day.shortWeekdayWords[day.weekday]) \(time(instant))"
         default: return "\(day) \(time(instant))"
         }
     }

@@ -1,7 +1,9 @@
 import Bus
 import Daemon
 import Opps
+import Pomodoro
 import Store
+import Text
 import Zones
 
 /// The live evaluator.
@@ -23,7 +25,7 @@ final class BusEvaluator {
     private var backlog: [Line] = []
     /// What waits for the next save.
     private var outgoing: [Line] = []
-    private var publishedPlaces: [Place]?
+    private var published: [String: JSONObject] = [:]
     private var configFault: String?
     private var diskFault: String?
     private var diskBackoff = Backoff(from: .seconds(2), to: .seconds(60))
@@ -39,7 +41,7 @@ final class BusEvaluator {
         let settings = (try? Settings(Config(service.paths))) ?? Settings(zone: .utc)
         let opened: Ledger?
         do { opened = try Ledger(at: path, settings: settings, patience: .seconds(5)) } catch {
-            try? Connection(path: bus).publish(Self.warning("Opportunity is not watching", "\(error)"))
+            try? Connection(path: bus).publish(Self.warning({ tr("Opportunity is not watching") }, "\(error)"))
             throw error
         }
         guard let opened else { throw Fault("another evaluator is already using \(path)") }
@@ -54,6 +56,8 @@ final class BusEvaluator {
         }
         link.afterBatch = { [unowned self] in finishBatch() }
         try service.run { [unowned self] in try handle($0) }
+        // After a reboot, the gap then starts here and not at the last line.
+        if case .live = phase { _ = try? ledger.commit { $0.catchUp(to: Timestamp.now.instant, through: []) } }
     }
 
     private func handle(_ event: LinkEvent) throws {
@@ -96,7 +100,7 @@ final class BusEvaluator {
         phase = .live
         outgoing = [ledger.engine.snapshotLine()] + effects.compactMap(\.line)
         // A new hub learns what was last known, so that each sensor can carry on from it or withdraw it.
-        for topic in absent.map(\.line.topic) where topic != Topic.places && !topic.hasPrefix(Topic.statusPrefix) {
+        for topic in absent.map(\.line.topic) where ownState[topic] == nil && !topic.hasPrefix(Topic.statusPrefix) {
             if let reading = ledger.engine.readings[topic], reading.line.data != nil { outgoing.append(reading.line) }
         }
         for line in lines { confirmDelivery(line) }
@@ -106,7 +110,7 @@ final class BusEvaluator {
 
     private func take(_ line: Line) throws {
         guard let message = message(line) else { return }
-        if case .command(.edit) = message.content, !ledger.engine.hasHandled(line.id) {
+        if case .command(let command) = message.content, command.isEdit, !ledger.engine.hasHandled(line.id) {
             do { outgoing += try ledger.commit { $0.handle(message) }.compactMap(\.line) } catch {
                 let refusal = Reply(error: "nothing is changed: \(error)")
                 outgoing += ledger.apply { engine in line.id.map { [engine.remember(refusal, to: $0)] } ?? [] }
@@ -136,14 +140,22 @@ final class BusEvaluator {
         guard case .live = phase else { return }
         if !diskRetry.isSet { save() }
         // Before the replies, so that a command's sender can count on sensors having been told.
-        if ledger.engine.places != publishedPlaces {
-            publishedPlaces = ledger.engine.places
-            link.publish(Line(topic: Topic.places, data: JSONObject(["places": publishedPlaces])))
+        for (topic, data) in ownState.sorted(by: { $0.key < $1.key })
+        where published.updateValue(data, forKey: topic) != data {
+            link.publish(Line(topic: topic, data: data))
         }
         for line in outgoing { send(line) }
         outgoing = []
         timer.set(at: ledger.engine.nextWake)
         reportStatus()
+    }
+
+    /// The topics that the evaluator itself keeps up.
+    private var ownState: [String: JSONObject] {
+        [
+            Topic.places: JSONObject(["places": ledger.engine.places]),
+            Topic.pomodoro: TimerState(ledger.engine.desk).data,
+        ]
     }
 
     private func save() {
@@ -153,16 +165,20 @@ final class BusEvaluator {
             diskBackoff.reset()
         } catch {
             // A lock that is gone by the second try is not worth a word.
-            if diskFault != nil { outgoing.append(Self.warning("Opportunity cannot save", "\(error)")) }
+            if diskFault != nil { outgoing.append(Self.warning({ tr("Opportunity cannot save") }, "\(error)")) }
             diskFault = "\(error); alerts go on, but a restart would forget them"
             diskRetry.set(after: diskBackoff.next())
         }
     }
 
     /// An alert about the evaluator itself. Its id is the same all day, so it is shown once.
-    private static func warning(_ title: String, _ cause: String) -> Line {
-        let id = "\(Day(containing: Timestamp.now.unixSeconds)) \(title)"
-        return Line(topic: Topic.alert, data: Alert(id: id, kind: "fault", title: title, body: cause, because: []).data)
+    private static func warning(_ title: () -> String, _ cause: String) -> Line {
+        let id = "\(Day(containing: Timestamp.now.unixSeconds)) \(title())"
+        var alert = Alert(id: id, kind: "fault", title: title(), body: cause, because: [])
+        alert.local = Catalogue.named(Catalogue.userLanguage).map {
+            Alert.Wording(title: Catalogue.$current.withValue($0, operation: title), body: cause)
+        }
+        return Line(topic: Topic.alert, data: alert.data)
     }
 
     /// Nil for a line that the engine ignores, or a bad one.

@@ -29,7 +29,7 @@ struct Printer {
         switch effect {
         case .alert: kinds.contains(.alert)
         case .reply: kinds.contains(.reply)
-        case .answered, .withdraw: false
+        case .answered, .withdraw, .record: false
         }
     }
 }

@@ -2,6 +2,7 @@ import Bus
 import Daemon
 import Opps
 import Store
+import Text
 
 let usage = Usage(
     "evaluator",
@@ -28,7 +29,7 @@ Program.run(usage) { arguments in
         return try BusEvaluator(bus: bus, zone: arguments.value("--tz") { try .init(named: $0) }).run()
     }
     let printer = try Printer(arguments)
-    var replay = try Replay(arguments)
+    var replay = try Replay(arguments, language: arguments.has("--live") ? Catalogue.userLanguage : nil)
     let until = try arguments.time("--until")
     if arguments.has("--live") { return try PipeEvaluator(replay: replay, until: until, printer: printer).run() }
     let isClean = try replay.play(.standardInput, named: "standard input", until: until) { effects, engine in

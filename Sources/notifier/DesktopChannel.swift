@@ -50,12 +50,14 @@ final class DesktopChannel: Channel {
             switch result {
             case .failure(let failure): fail(failure)
             case .success(let reply):
-                let readsMarkup = reply.values.first?.elements.contains(.string("body-markup")) ?? false
-                connection.call(Self.server, "Notify", arguments(for: alert, readsMarkup: readsMarkup)) {
+                let abilities = reply.values.first?.elements.compactMap(\.text) ?? []
+                connection.call(Self.server, "Notify", arguments(for: alert, abilities: abilities)) {
                     [self] result in
                     switch result {
                     case .failure(let failure): fail(failure)
-                    case .success(let reply): completion(.success(note(alert, shownBy: reply)))
+                    case .success(let reply):
+                        completion(.success(note(alert, shownBy: reply)))
+                        if !abilities.contains("sound") { playSound(of: alert) }
                     }
                 }
             }
@@ -67,16 +69,30 @@ final class DesktopChannel: Channel {
         close { $0.alert == id }
     }
 
-    private func arguments(for alert: Alert, readsMarkup: Bool) -> [DBusValue] {
-        let entities: [Unicode.Scalar: String] = readsMarkup ? ["&": "&amp;", "<": "&lt;", ">": "&gt;"] : [:]
-        let body = alert.fullBody.printableLines.unicodeScalars.map { entities[$0] ?? String($0) }.joined()
-        let buttons = alert.actions.filter { hasButtons && Answer.Action(rawValue: $0) != nil }
+    private func sound(of alert: Alert) -> Sound { alert.hasSound ? (try? Config(Paths()).value(.sound)) ?? .on : .off }
+
+    private func playSound(of alert: Alert) {
+        let sound = sound(of: alert)
+        do { if sound != .off { try Chime.play(sound.file) } } catch { Console.log("\(error)") }
+    }
+
+    private func arguments(for alert: Alert, abilities: [String]) -> [DBusValue] {
+        let text = alert.fullBody.printableLines
+        let body = abilities.contains("body-markup") ? text.escapedAsMarkup : text
+        let buttons = Catalogue.$current.withValue(.named(Catalogue.userLanguage)) {
+            (hasButtons ? alert.actions : []).compactMap(Answer.Action.init).flatMap { [$0.rawValue, $0.label] }
+        }
+        var hints: [(String, DBusValue)] = [("urgency", .byte(alert.isUrgent ? 2 : 1))]
+        switch sound(of: alert) {
+        case .on: hints.append(("sound-name", .string("alarm-clock-elapsed")))
+        case .file(let path): hints.append(("sound-file", .string(path)))
+        case .off: break
+        }
         let never: Int32 = 0
         return [
-            .string("Opportunity"), .uint32(0), .string("appointment-soon"), .string(alert.title.printable),
+            .string("Opportunity"), .uint32(0), .string("appointment-soon"), .string(alert.wording.title.printable),
             .string(body),
-            .strings(buttons.flatMap { [$0, $0.prefix(1).uppercased() + $0.dropFirst()] }),
-            .properties([("urgency", .byte(alert.isUrgent ? 2 : 1))]), .int32(never),
+            .strings(buttons), .properties(hints), .int32(never),
         ]
     }
 

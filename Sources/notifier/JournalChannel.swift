@@ -16,7 +16,7 @@ final class JournalChannel: Channel {
         }
         let body = alert.fullBody.lines.joined(separator: " · ")
         let fields: [(String, String?)] = [
-            ("MESSAGE", body.isEmpty ? alert.title : "\(alert.title): \(body)"), ("MESSAGE_ID", Self.messageID),
+            ("MESSAGE", alert.wording.title + (body.isEmpty ? "" : ": \(body)")), ("MESSAGE_ID", Self.messageID),
             ("PRIORITY", String(LOG_NOTICE)), ("SYSLOG_IDENTIFIER", "opportunity"), ("OPP_NAME", alert.opp),
             ("OPP_KIND", alert.kind), ("OPP_ALERT_ID", alert.id), ("OPP_AT", time.description),
             ("OPP_BECAUSE", alert.because.joined(separator: " ")),

@@ -1,3 +1,9 @@
 import Daemon
+import Text
 
-Program.run { try Subcommand.dispatch(Array(CommandLine.arguments.dropFirst())) }
+let words = Array(CommandLine.arguments.dropFirst())
+
+// What scripts read stays English.
+Catalogue.$current.withValue(words.contains("--json") ? nil : .named(Catalogue.userLanguage)) {
+    Program.run { try Subcommand.dispatch(words) }
+}

@@ -26,7 +26,11 @@ struct DatabaseTests {
                     "Door: door.open is true; note \"Kläder\"\nRun: dry and near home; disabled\n"))
             #expect(try box.opp("place", "list").contains("48.4284,-123.3656  150 m"))
             #expect(
-                try box.opp("alerts", "--json").jsonObjects.map { [$0["title"], $0["answer"]] } == [["Door", "accept"]])
+                try box.opp("alerts", "--json").jsonObjects.map { [$0["title"], $0["answer"]] } == [
+                    ["Door", "accept"], ["Pomodoro done", nil],
+                ])
+            #expect(try box.opp("activity", "list", "--json").jsonObjects.map { $0["name"] } == ["Read"])
+            #expect(try box.opp("stats", "estimates", "--days", "36500", "--csv").contains("\"Write\",2,1,"))
             let door = try box.opp("show", "Door", "--json").jsonObjects[0]
             #expect(door["value"] == true && door["state"] == "fired" && door["last_accepted"] != nil)
         }

@@ -70,8 +70,11 @@ private final class Google: Sendable {
                 return .init(#"{"access_token":"first","refresh_token":"1//hush","expires_in":3600}"#)
             }
             guard request.body.contains("refresh_token=1%2F%2Fhush") else { return .init("{}", status: 400) }
-            return .init(#"{"access_token":"a\#(accessTokens.withLock { $0 += 1
-return $0 })","expires_in":3600}"#)
+            let serial = accessTokens.withLock {
+                $0 += 1
+                return $0
+            }
+            return .init(#"{"access_token":"a\#(serial)","expires_in":3600}"#)
         }
         // The first access token is refused, as one that has been withdrawn is.
         guard request.headers["authorization"] != "Bearer a1", !isRevoked.withLock({ $0 }) else {

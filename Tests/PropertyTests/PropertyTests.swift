@@ -80,7 +80,9 @@ struct ParserProperties {
 
     @Test func oppsFiles() throws {
         let tick = try #require(try Message(Line(at: Timestamp("2027-03-01T00:00:00Z"), topic: "tick", data: nil)))
-        let count = try accepted(2000, of: { $0.opps(1) }) {
+        let count = try accepted(2000) {
+            $0.opps(1)
+        } by: {
             let file = try OppsFile(parsing: String(savedAs: $0), file: "")
             #expect(try OppsFile(parsing: file.text, file: "").opps.map(\.condition) == file.opps.map(\.condition))
             var engine = Engine(settings: Settings(zone: .utc), file: file)
@@ -96,7 +98,9 @@ struct ParserProperties {
         for message in try random.log(12, opps: 2, from: start).compactMap(Message.init) { _ = used.handle(message) }
         var snapshot = used.snapshotLine()
         snapshot.at = used.now.map { Timestamp($0) }
-        let count = try accepted(6000, of: { $0.pick($0.log(1, opps: 2, from: start)[0], snapshot).description }) {
+        let count = try accepted(6000) {
+            $0.pick($0.log(1, opps: 2, from: start)[0], snapshot).description
+        } by: {
             bytes in
             var framer = LineFramer()
             var replay = Replay(settings: used.settings, file: nil, zone: nil)
@@ -113,7 +117,9 @@ struct ParserProperties {
             head:
                 "BEGIN:VTIMEZONE\nTZID:Here\nBEGIN:STANDARD\nDTSTART:19700101T000000\nTZOFFSETFROM:+0100\nTZOFFSETTO:+0100\nEND:STANDARD\nEND:VTIMEZONE\n"
         )
-        let count = try accepted(3000, of: { _ in sample }) {
+        let count = try accepted(3000) { _ in
+            sample
+        } by: {
             var calendar = ICalendar(span: span, zone: .utc)
             try calendar.add($0)
             #expect(throws: Never.self) { try Agenda(data: Agenda(span: span, events: calendar.events).data) }
@@ -127,7 +133,9 @@ struct ParserProperties {
             "x = https://a:b%40@maps.example/@48.1,2.5,17z/data=!3d48.2!4d2.6?q=a+b#map=3/4/5", "x = geo:1,2;u=3",
             "x = CET-1CEST,M3.5.0,M10.5.0/3", "<a xmlns='b' c='d'><e>&amp;</e></a>",
         ]
-        let count = try accepted(4000, of: { samples[$0.number(0...samples.count - 1)] }) { bytes in
+        let count = try accepted(4000) {
+            samples[$0.number(0...samples.count - 1)]
+        } by: { bytes in
             _ = try? XMLElement.parse(bytes)
             guard let value = ConfigFile(path: "", text: String(savedAs: bytes)).entries.first?.value else {
                 throw Fault("no entry")

@@ -22,7 +22,7 @@ extension JSON: JSONValue {
     package var json: JSON { self }
 
     package func isNot(_ expected: String) -> Fault {
-        Fault("\(description.shortened(to: 40)) is not \(expected)")
+        Fault(tr("\(description.shortened(to: 40)) is not \(expected)"))
     }
 }
 
@@ -128,5 +128,5 @@ extension Keyword {
 
     package var json: JSON { .string(rawValue) }
 
-    package static var choices: String { allCases.map(\.rawValue).listed("or") }
+    package static var choices: String { allCases.map(\.rawValue).listed(tr("or")) }
 }

@@ -1,5 +1,22 @@
+import Text
+
 /// The data of `alert`.
 package struct Alert: Sendable, Equatable, Payload {
+    package struct Wording: Sendable, Equatable, Payload {
+        package let title: String
+        package let body: String
+
+        package init(title: String, body: String) {
+            self.title = title
+            self.body = body
+        }
+
+        package init(data: JSONObject) throws {
+            try self.init(title: data.required("title"), body: data.required("body"))
+        }
+        package var data: JSONObject { JSONObject(["title": title, "body": body]) }
+    }
+
     package static let oppKind = "opp"
 
     package var id: String
@@ -14,6 +31,9 @@ package struct Alert: Sendable, Equatable, Payload {
     /// `short` or `long`, when a Pomodoro is done.
     package var breakLength: String?
     package var isUrgent = false
+    package var hasSound = false
+    /// The title and body in the user's language, if that is not English.
+    package var local: Wording?
     /// When it should have come, if it is late.
     package var due: Instant?
     /// The attribution that the data in `body` asks for.
@@ -43,6 +63,8 @@ package struct Alert: Sendable, Equatable, Payload {
         actions = try data.optional("actions") ?? []
         breakLength = try data.optional("break")
         isUrgent = try data.optional("urgent") ?? false
+        hasSound = try data.optional("sound") ?? false
+        local = try data.optional("local")
         due = try data.optional("due")
         credit = try data.optional("credit")
     }
@@ -52,20 +74,39 @@ package struct Alert: Sendable, Equatable, Payload {
             "id": id, "kind": kind, "opp": opp, "opps": opps, "title": title, "body": body, "because": because,
             "actions": actions,
             "break": breakLength, "urgent": isUrgent ? true : nil, "late": due == nil ? nil : true, "due": due,
-            "credit": credit,
+            "credit": credit, "sound": hasSound ? true : nil, "local": local,
         ])
     }
 
     /// A new alert on the same subject takes the place of the last one.
     package var subject: String { opp.map { "opp \($0)" } ?? (kind == Self.oppKind || opps != nil ? id : kind) }
 
-    /// The body and the credit, as they are shown to people.
-    package var fullBody: String { [body, credit ?? ""].filter { !$0.isEmpty }.joined(separator: "\n") }
+    /// What people are shown.
+    package var wording: Wording { local ?? Wording(title: title, body: body) }
+
+    /// That body, and the credit.
+    package var fullBody: String { [wording.body, credit ?? ""].filter { !$0.isEmpty }.joined(separator: "\n") }
 }
 
 /// The data of `do/answer`.
 package struct Answer: Sendable, Equatable, Payload {
-    package enum Action: String, Keyword { case accept, snooze, dismiss }
+    package enum Action: String, Keyword {
+        case accept, snooze, dismiss
+        /// For the Pomodoro's alarms: the activity is finished; start the next; the one slept through counts.
+        case done, next, count
+
+        /// For its button.
+        package var label: String {
+            switch self {
+            case .accept: tr("Accept")
+            case .snooze: tr("Snooze")
+            case .dismiss: tr("Dismiss")
+            case .done: tr("Finished")
+            case .next: tr("Start next")
+            case .count: tr("Count it")
+            }
+        }
+    }
     package enum Target: Sendable, Equatable {
         case alert(id: String)
         /// The latest alert of the Opp with this name.

@@ -1,6 +1,21 @@
+import Text
+
 /// The data of `status/NAME`: how a process is doing.
 package struct Status: Sendable, Equatable, Payload {
-    package enum State: String, Keyword { case ok, waiting, idle, failing, mocked, stopped }
+    package enum State: String, Keyword {
+        case ok, waiting, idle, failing, mocked, stopped
+
+        package var word: String {
+            switch self {
+            case .ok: tr("ok")
+            case .waiting: tr("waiting")
+            case .idle: tr("idle")
+            case .failing: tr("failing")
+            case .mocked: tr("mocked")
+            case .stopped: tr("stopped")
+            }
+        }
+    }
 
     package var state: State
     package var detail: String?

@@ -68,3 +68,21 @@ extension Int {
         self / divisor - (self % divisor < 0 ? 1 : 0)
     }
 }
+
+/// The names in the user's language.
+extension Day {
+    package static var weekdayWords: [String] {
+        [tr("Monday"), tr("Tuesday"), tr("Wednesday"), tr("Thursday"), tr("Friday"), tr("Saturday"), tr("Sunday")]
+    }
+
+    package static var shortWeekdayWords: [String] {
+        [tr("Mon"), tr("Tue"), tr("Wed"), tr("Thu"), tr("Fri"), tr("Sat"), tr("Sun")]
+    }
+
+    package static var monthWords: [String] {
+        [
+            tr("January"), tr("February"), tr("March"), tr("April"), tr("May"), tr("June"), tr("July"), tr("August"),
+            tr("September"), tr("October"), tr("November"), tr("December"),
+        ]
+    }
+}

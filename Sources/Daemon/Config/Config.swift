@@ -31,7 +31,7 @@ package struct Config {
 
     /// For a setting that has a default.
     package func value<Value>(_ setting: Setting<Value>) throws -> Value {
-        guard let value = try optional(setting) else { throw Fault("\(setting.key) is not set") }
+        guard let value = try optional(setting) else { throw Fault(tr("\(setting.key) is not set")) }
         return value
     }
 
@@ -64,9 +64,9 @@ package struct Config {
     package var problems: [String] {
         let keys = allSettings.map(\.key)
         let lines = [file, secrets].flatMap { file in
-            file.strayLines.map { "\(file.path):\($0): expected KEY = VALUE" }
+            file.strayLines.map { tr("\(file.path):\($0): expected KEY = VALUE") }
                 + file.entries.filter { !keys.contains($0.key.folded) && !$0.key.folded.hasPrefix(Self.calendarPrefix) }
-                .map { "\(file.path):\($0.line): there is no setting \"\($0.key)\"\($0.key.hint(among: keys))" }
+                .map { tr("\(file.path):\($0.line): there is no setting \"\($0.key)\"\($0.key.hint(among: keys))") }
         }
         return lines
             + allSettings.compactMap { setting in

@@ -19,21 +19,25 @@ extension AnySetting {
 
 package struct Setting<Value>: AnySetting {
     package let key: String
-    package let help: String
+    private let makeHelp: @Sendable () -> String
     package let fallback: String?
     package let isSecret: Bool
     package let read: @Sendable (String) throws -> Value
 
     init(
-        _ key: String, _ help: String, default fallback: String? = nil, isSecret: Bool = false,
+        _ key: String, _ help: @autoclosure @escaping @Sendable () -> String, default fallback: String? = nil,
+        isSecret: Bool = false,
         read: @escaping @Sendable (String) throws -> Value
     ) {
         self.key = key
-        self.help = help
+        makeHelp = help
         self.fallback = fallback
         self.isSecret = isSecret
         self.read = read
     }
+
+    /// Put into words only when asked for, since the language is itself a setting.
+    package var help: String { makeHelp() }
 
     package func check(_ text: String) throws { _ = try read(text) }
 }
@@ -44,23 +48,24 @@ package let allSettings: [any AnySetting] = [
     Setting.weatherPlace, Setting.weatherInterval, Setting.weatherURL, Setting.geocoderURL, Setting.addresses,
     Setting.googleClient, Setting.googleSecret, Setting.googleURL, Setting.wifiOnly, Setting.httpTimeout,
     Setting.channels,
-    Setting.snooze, Setting.quietHours, Setting.units, Setting.timezone,
+    Setting.snooze, Setting.quietHours, Setting.units, Setting.language, Setting.timezone, Setting.pomodoroLength,
+    Setting.shortBreak, Setting.longBreak, Setting.setLength, Setting.sound, Setting.workEnd, Setting.dayEnd,
 ]
 
 extension Setting<LocationSource> {
     package static let location = Self(
-        "location", "where you are: geoclue, gpsd, or a place's name or LAT,LON for a machine that stays put",
+        "location", tr("where you are: geoclue, gpsd, or a place's name or LAT,LON for a machine that stays put"),
         read: LocationSource.init)
 }
 
 extension Setting<HostAndPort> {
     package static let gpsd = Self(
-        "location.gpsd", "where gpsd listens", default: "localhost:2947", read: HostAndPort.init)
+        "location.gpsd", tr("where gpsd listens"), default: "localhost:2947", read: HostAndPort.init)
 }
 
 extension Setting<Whereabouts> {
     package static let weatherPlace = Self(
-        "weather.place", "a place's name or LAT,LON to use in place of your location", read: Whereabouts.init)
+        "weather.place", tr("a place's name or LAT,LON to use in place of your location"), read: Whereabouts.init)
 }
 
 extension Setting<WeatherService> {
@@ -69,18 +74,26 @@ extension Setting<WeatherService> {
 }
 
 extension Setting<String> {
-    package static let weatherKey = Self("weather.key", "the provider's API key", isSecret: true) { $0.trimmed }
+    package static let weatherKey = Self("weather.key", tr("the provider's API key"), isSecret: true) { $0.trimmed }
 
-    package static let weatherURL = url("weather.url", "the provider's base URL, if not its usual one")
-    package static let geocoderURL = url("geocoder.url", "a Nominatim-compatible server, for street addresses")
-    package static let googleClient = Self("google.client-id", "your OAuth client at Google") { $0 }
-    package static let googleSecret = Self("google.client-secret", "that client's secret", isSecret: true) { $0 }
-    package static let googleURL = url("google.url", "one base URL in place of Google's own")
+    package static let weatherURL = url("weather.url", tr("the provider's base URL, if not its usual one"))
+    package static let geocoderURL = url("geocoder.url", tr("a Nominatim-compatible server, for street addresses"))
+    package static let googleClient = Self("google.client-id", tr("your OAuth client at Google")) { $0 }
+    package static let googleSecret = Self("google.client-secret", tr("that client's secret"), isSecret: true) { $0 }
+    package static let googleURL = url("google.url", tr("one base URL in place of Google's own"))
+
+    package static let language = Self("language", tr("a language's code, or auto for the locale's"), default: "auto") {
+        text in
+        guard let language = text.folded == "auto" ? Catalogue.systemLanguage : Catalogue.language(for: text) else {
+            throw text.json.isNot((["auto"] + Catalogue.languages).listed(tr("or")))
+        }
+        return language
+    }
 
     private static func url(_ key: String, _ help: String) -> Self {
         Self(key, help) { text in
             guard ["http://", "https://"].contains(where: text.lowercased().hasPrefix) else {
-                throw Fault("the URL must start with http:// or https://")
+                throw Fault(tr("the URL must start with http:// or https://"))
             }
             return text.hasSuffix("/") ? String(text.dropLast()) : text
         }
@@ -89,15 +102,23 @@ extension Setting<String> {
 
 extension Setting<Span> {
     package static let gpsdSilence = duration(
-        "location.timeout", "how long gpsd or GeoClue may give no fix", default: "30s")
-    package static let weatherInterval = duration("weather.every", "time between weather fetches", default: "10min")
-    package static let httpTimeout = duration("http.timeout", "how long a fetch may take", default: "20s")
-    package static let snooze = duration("snooze", "how long the Snooze button waits", default: "10min")
+        "location.timeout", tr("how long gpsd or GeoClue may give no fix"), default: "30s")
+    package static let weatherInterval = duration("weather.every", tr("time between weather fetches"), default: "10min")
+    package static let httpTimeout = duration("http.timeout", tr("how long a fetch may take"), default: "20s")
+    package static let snooze = duration("snooze", tr("how long the Snooze button waits"), default: "10min")
+
+    package static let pomodoroLength = duration("pomodoro.length", tr("the length of a Pomodoro"), default: "25min")
+    package static let shortBreak = duration("pomodoro.short-break", tr("the length of a short break"), default: "5min")
+    package static let longBreak = duration("pomodoro.long-break", tr("the length of a long break"), default: "15min")
+    package static let workEnd = Self(
+        "pomodoro.work-ends", tr("how late a plan reaches"), default: "18:00", read: Literal.clockTime)
+    package static let dayEnd = Self(
+        "pomodoro.day-ends", tr("when a day of statistics ends"), default: "04:00", read: Literal.clockTime)
 
     private static func duration(_ key: String, _ help: String, default fallback: String) -> Self {
         Self(key, help, default: fallback) { text in
             let span = try Literal.duration(text)
-            guard span > .zero else { throw Fault("it must be at least 1s") }
+            guard span > .zero else { throw Fault(tr("it must be at least 1s")) }
             return span
         }
     }
@@ -105,48 +126,62 @@ extension Setting<Span> {
 
 extension Setting<[ChannelName]> {
     package static let channels = Self(
-        "notifier.to", "where alerts go: any of \(ChannelName.choices)", default: "journal,desktop"
+        "notifier.to", tr("where alerts go: any of \(ChannelName.choices)"), default: "journal,desktop"
     ) { text in
         let names = try text.split { $0 == "," || $0.isWhitespace }.map { try ChannelName(typed: String($0)) }
-        guard !names.isEmpty else { throw Fault("name at least one of \(ChannelName.choices)") }
+        guard !names.isEmpty else { throw Fault(tr("name at least one of \(ChannelName.choices)")) }
         return ChannelName.allCases.filter(names.contains)
     }
 }
 
 extension Setting<Units> {
-    package static let units = Self("units", "\(Units.choices), in alerts", default: "metric", read: Units.init(typed:))
+    package static let units = Self(
+        "units", tr("\(Units.choices), in alerts"), default: "metric", read: Units.init(typed:))
 }
 
 extension Setting<Zone> {
-    package static let timezone = Self("timezone", "a zone's name, if not the machine's", read: Zone.init(named:))
+    package static let timezone = Self("timezone", tr("a zone's name, if not the machine's"), read: Zone.init(named:))
 }
 
 extension Setting<[String]> {
-    package static let addresses = Self("addresses", "your mail addresses; invitations that they declined are left out")
-    { text in
+    package static let addresses = Self(
+        "addresses", tr("your mail addresses; invitations that they declined are left out")
+    ) { text in
         try text.split { ",;".contains($0) || $0.isWhitespace }.map {
-            guard $0.contains("@") else { throw String($0).json.isNot("a mail address") }
+            guard $0.contains("@") else { throw String($0).json.isNot(tr("a mail address")) }
             return String($0)
         }
     }
 }
 
 extension Setting<Bool> {
-    package static let wifiOnly = flag("wifi-only", "fetch nothing over a mobile or metered connection", default: "off")
+    package static let wifiOnly = flag(
+        "wifi-only", tr("fetch nothing over a mobile or metered connection"), default: "off")
 
     private static func flag(_ key: String, _ help: String, default fallback: String) -> Self {
         Self(key, help, default: fallback) { text in
             guard
                 let value = ["on": true, "yes": true, "true": true, "off": false, "no": false, "false": false][
                     text.folded]
-            else { throw text.json.isNot("on or off") }
+            else { throw text.json.isNot(tr("on or off")) }
             return value
         }
     }
 }
 
 extension Setting<DailyHours?> {
-    package static let quietHours = Self("quiet-hours", "when Opps wait, such as 22:00-07:00", default: "off") {
+    package static let quietHours = Self("quiet-hours", tr("when Opps wait, such as 22:00-07:00"), default: "off") {
         try $0.folded == "off" ? nil : Literal.hours($0)
     }
+}
+
+extension Setting<Int> {
+    package static let setLength = Self("pomodoro.long-break-every", tr("Pomodoros to a long break"), default: "4") {
+        try Literal.count($0, in: 1...100)
+    }
+}
+
+extension Setting<Sound> {
+    package static let sound = Self(
+        "pomodoro.sound", tr("the alarm's sound: on, off, or a sound file"), default: "on", read: Sound.init)
 }

@@ -25,7 +25,7 @@ package enum Whereabouts: Sendable, Equatable {
         case .point(let point): return point
         case .place(let name):
             guard let place = places.named(name) else {
-                throw Fault("no place is called \"\(name)\"\(name.hint(among: places.map(\.name)))")
+                throw Fault(tr("no place is called \"\(name)\"\(name.hint(among: places.map(\.name)))"))
             }
             return place.centre
         }
@@ -49,7 +49,7 @@ package struct HostAndPort: Sendable, Equatable, CustomStringConvertible {
     package init(_ text: String) throws {
         guard let colon = text.lastIndex(of: ":"), colon > text.startIndex,
             let port = UInt16(text[colon...].dropFirst()), port > 0
-        else { throw text.json.isNot("HOST:PORT, such as localhost:2947") }
+        else { throw text.json.isNot(tr("HOST:PORT, such as localhost:2947")) }
         host = text[..<colon].filter { !"[]".contains($0) }
         self.port = port
     }
@@ -61,8 +61,22 @@ extension Keyword {
     /// Reads a word that the user typed.
     package init(typed text: String) throws {
         guard let word = Self(rawValue: text.trimmed.lowercased()) else {
-            throw Fault("\"\(text)\" is not \(Self.choices)\(text.hint(among: Self.allCases.map(\.rawValue)))")
+            throw Fault(tr("\"\(text)\" is not \(Self.choices)\(text.hint(among: Self.allCases.map(\.rawValue)))"))
         }
         self = word
     }
+}
+
+package enum Sound: Sendable, Equatable {
+    case on, off
+    case file(String)
+
+    init(_ text: String) throws {
+        self = ["on": .on, "off": .off][text.folded] ?? .file(Environment.absolute(text))
+        guard file == nil || text.hasPrefix("/") || text.hasPrefix("~/") else {
+            throw text.json.isNot(tr("on, off or a file's full path"))
+        }
+    }
+
+    package var file: String? { if case .file(let path) = self { path } else { nil } }
 }

@@ -24,11 +24,11 @@ package struct Arguments {
             }
             let parts = word.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false).map(String.init)
             guard let flag = usage.flags.first(where: { $0.name == parts[0] }) else {
-                throw wrong("there is no option \(parts[0])\(parts[0].hint(among: usage.flags.map(\.name)))")
+                throw wrong(tr("there is no option \(parts[0])\(parts[0].hint(among: usage.flags.map(\.name)))"))
             }
-            guard flag.value != nil || parts.count == 1 else { throw wrong("\(flag.name) takes no value") }
+            guard flag.value != nil || parts.count == 1 else { throw wrong(tr("\(flag.name) takes no value")) }
             guard let value = flag.value == nil ? "" : parts.dropFirst().first ?? words.popFirst() else {
-                throw wrong("\(flag.name) needs \(flag.value ?? "")")
+                throw wrong(tr("\(flag.name) needs \(flag.value ?? "")"))
             }
             values[flag.name] = value
         }
@@ -38,10 +38,10 @@ package struct Arguments {
     private func checkOperandCount() throws {
         let names = usage.operands.split(separator: " ")
         let needed = names.filter { !$0.hasPrefix("[") }
-        guard operands.count >= needed.count else { throw wrong("\(needed[operands.count]) is missing") }
+        guard operands.count >= needed.count else { throw wrong(tr("\(needed[operands.count]) is missing")) }
         guard operands.count <= names.count || usage.operands.contains("...") else {
-            let hint = names.isEmpty ? "" : "; put quotes around anything that has spaces"
-            throw wrong("\"\(operands[names.count])\" is one argument too many\(hint)")
+            let hint = names.isEmpty ? "" : tr("; put quotes around anything that has spaces")
+            throw wrong(tr("\"\(operands[names.count])\" is one argument too many\(hint)"))
         }
     }
 
@@ -62,6 +62,6 @@ package struct Arguments {
     package var bus: String? { values["--bus"] ?? Environment.value("OPP_BUS") }
 
     package func wrong(_ message: String) -> Exit {
-        Exit(.wrongUsage, "\(usage.name): \(message)\nTry \"\(usage.name) --help\".")
+        Exit(.wrongUsage, tr("\(usage.name): \(message)\nTry \"\(usage.name) --help\"."))
     }
 }

@@ -28,8 +28,9 @@ package enum Console {
     }
 
     /// Nil unless output goes to a terminal.
-    package static var width: Int? {
+    package static var size: (columns: Int, rows: Int)? {
         var size = winsize()
-        return ioctl(STDOUT_FILENO, UInt(TIOCGWINSZ), &size) == 0 && size.ws_col > 0 ? Int(size.ws_col) : nil
+        return ioctl(STDOUT_FILENO, UInt(TIOCGWINSZ), &size) == 0 && size.ws_col > 0
+            ? (Int(size.ws_col), Int(size.ws_row)) : nil
     }
 }

@@ -42,10 +42,11 @@ package struct Usage: Sendable {
     package var help: String {
         let rows = flags.map { ([$0.name, $0.value].compactMap { $0 }.joined(separator: " "), $0.help) }
         let sections = [
-            ["Usage:", name, flags.isEmpty ? "" : "[OPTIONS]", operands].filter { !$0.isEmpty }.joined(separator: " "),
+            [tr("Usage:"), name, flags.isEmpty ? "" : tr("[OPTIONS]"), operands].filter { !$0.isEmpty }.joined(
+                separator: " "),
             summary + ".", details,
-            rows.isEmpty ? "" : "Options:\n" + Self.columns(rows),
-            examples.isEmpty ? "" : "Examples:\n" + examples.map { "  " + $0 }.joined(separator: "\n"),
+            rows.isEmpty ? "" : tr("Options:") + "\n" + Self.columns(rows),
+            examples.isEmpty ? "" : tr("Examples:") + "\n" + examples.map { "  " + $0 }.joined(separator: "\n"),
         ]
         return sections.filter { !$0.isEmpty }.joined(separator: "\n\n")
     }

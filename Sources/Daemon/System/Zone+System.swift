@@ -31,8 +31,8 @@ extension Zone {
                 (try? Files.names(in: "\(Self.folder)/\(area)"))?.map { "\(area)/\($0)" } ?? [area]
             }
             let match = names.first { $0.lastPathPart.folded == name.folded } ?? name.closest(among: names)
-            let hint = match.map { "did you mean \"\($0)\"?" } ?? "use a name such as Europe/Stockholm"
-            throw Fault("there is no time zone \"\(name)\" in \(Self.folder); \(hint)")
+            let hint = match.map { tr("did you mean \"\($0)\"?") } ?? tr("use a name such as Europe/Stockholm")
+            throw Fault(tr("there is no time zone \"\(name)\" in \(Self.folder); \(hint)"))
         }
     }
 

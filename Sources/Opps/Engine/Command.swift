@@ -4,9 +4,7 @@ import Pomodoro
 /// A `do/…` line that the engine acts on.
 package enum Command: Sendable {
     case answer(Answer)
-    case startPomodoro(activity: String?)
-    case interruptPomodoro(PomodoroTimer.Interruption)
-    case abortPomodoro
+    case desk(DeskCommand)
     case edit(Edit)
     case settings(Settings)
 
@@ -27,12 +25,9 @@ package enum Command: Sendable {
     init?(_ topic: String, _ data: JSONObject) throws {
         switch topic {
         case Topic.answer: self = try .answer(Answer(data: data))
-        case "do/pomodoro/start": self = try .startPomodoro(activity: data.optional("activity"))
-        case "do/pomodoro/interrupt": self = try .interruptPomodoro(data.required("kind"))
-        case "do/pomodoro/abort": self = .abortPomodoro
         case "do/settings":
             let settings = try Settings(decoding: data.json)
-            try settings.zone.validate()
+            try settings.validate()
             self = .settings(settings)
         case "do/opp/add": self = try .edit(.add(name: data.required("name"), rule: data.required("when")))
         case "do/opp/edit":
@@ -45,7 +40,18 @@ package enum Command: Sendable {
         case "do/place/remove": self = try .edit(.removePlace(name: data.required("name")))
         case "do/import":
             self = try .edit(.load(text: data.required("text"), replacing: data.optional("replace") ?? false))
-        default: return nil
+        default:
+            guard let command = try DeskCommand(topic, data) else { return nil }
+            self = .desk(command)
+        }
+    }
+
+    /// Whether it changes what the user has written down, and so must be refused if it cannot be saved.
+    package var isEdit: Bool {
+        switch self {
+        case .edit: true
+        case .desk(let command): command.isEdit
+        case .answer, .settings: false
         }
     }
 
@@ -53,9 +59,7 @@ package enum Command: Sendable {
         let (topic, data): (String, JSONObject) =
             switch self {
             case .answer(let answer): (Topic.answer, answer.data)
-            case .startPomodoro(let activity): ("do/pomodoro/start", JSONObject(["activity": activity]))
-            case .interruptPomodoro(let kind): ("do/pomodoro/interrupt", JSONObject(["kind": kind]))
-            case .abortPomodoro: ("do/pomodoro/abort", [:])
+            case .desk(let command): (command.line.topic, command.line.data ?? [:])
             case .settings(let settings): ("do/settings", settings.encoded)
             case .edit(.add(let name, let rule)): ("do/opp/add", JSONObject(["name": name, "when": rule]))
             case .edit(.change(let name, let rule, let newName)):

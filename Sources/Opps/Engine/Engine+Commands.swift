@@ -25,14 +25,8 @@ extension Engine {
         switch command {
         case .answer(let answer):
             try apply(answer, at: now)
-        case .startPomodoro(let activity):
-            try world.timer.start(activity: activity, at: now)
-            invalidate([.pomodoro])
-        case .interruptPomodoro(let kind):
-            try world.timer.interrupt(kind)
-        case .abortPomodoro:
-            try world.timer.abort()
-            invalidate([.pomodoro])
+        case .desk(let command):
+            try perform(command, at: now)
         case .settings(let settings):
             change(to: settings, at: now)
         case .edit(let edit):
@@ -49,11 +43,16 @@ extension Engine {
         switch answer.target {
         case .opp(let name):
             let index = try self.index(ofOpp: name)
-            guard let open = trackers[index].openAlert else { throw Fault("\"\(name)\" has no open alert") }
+            guard let open = trackers[index].openAlert else { throw Fault(tr("\"\(name)\" has no open alert")) }
             (owners, id) = ([index], open)
+        case .alert(let wanted) where desk.openAlarms.contains(wanted):
+            return try answerAlarm(wanted, with: answer.action, at: now)
         case .alert(let wanted):
             (owners, id) = (trackers.indices.filter { trackers[$0].state.openAlerts.contains(wanted) }, wanted)
-            guard !owners.isEmpty else { throw Fault("no open alert has the id \(wanted.shortened(to: 60))") }
+            guard !owners.isEmpty else { throw Fault(tr("no open alert has the id \(wanted.shortened(to: 60))")) }
+        }
+        guard ![.done, .next, .count].contains(answer.action) else {
+            throw Fault(tr("\"\(answer.action.rawValue)\" answers only a Pomodoro's alarm"))
         }
         let shown = owners.compactMap { trackers[$0].alertOnShow }
         for index in owners { trackers[index].answer(answer, to: id, at: now) }
@@ -92,7 +91,7 @@ extension Engine {
         case .remove(let name):
             trackers.remove(at: try index(ofOpp: name))
         case .setPlace(var place):
-            place.name = try Opp.checked(name: place.name)
+            place.name = try place.name.checkedAsName()
             set(place)
         case .removePlace(let name):
             try removePlace(named: name)
@@ -131,13 +130,15 @@ extension Engine {
 
     private mutating func removePlace(named name: String) throws {
         guard let index = places.index(named: name) else {
-            throw Fault("no place is called \"\(name)\"\(name.hint(among: places.map(\.name)))")
+            throw Fault(tr("no place is called \"\(name)\"\(name.hint(among: places.map(\.name)))"))
         }
         let users = trackers.filter { $0.opp.condition.namedPlaces.contains { $0.folded == name.folded } }
         guard users.isEmpty else {
-            let names = users.prefix(5).map(\.opp.name.quoted) + (users.count > 5 ? ["others"] : [])
+            let names = users.prefix(5).map(\.opp.name.quoted) + (users.count > 5 ? [tr("others")] : [])
             throw Fault(
-                "\"\(name)\" is used by \(names.listed("and")); change or remove \(users.count == 1 ? "that" : "those") first"
+                tr(
+                    "\"\(name)\" is used by \(names.listed(tr("and"))); change or remove \(users.count == 1 ? tr("that") : tr("those")) first"
+                )
             )
         }
         world.places.remove(at: index)
@@ -145,14 +146,14 @@ extension Engine {
 
     package func index(ofOpp name: String) throws -> Int {
         guard let index = trackers.firstIndex(where: { $0.opp.name == name }) else {
-            throw Fault("no Opp is called \"\(name)\"\(name.hint(among: trackers.map(\.opp.name)))")
+            throw Fault(tr("no Opp is called \"\(name)\"\(name.hint(among: trackers.map(\.opp.name)))"))
         }
         return index
     }
 
     private func requireUnused(_ name: String) throws {
         guard !trackers.contains(where: { $0.opp.name == name }) else {
-            throw Fault("there is already an Opp called \"\(name)\"; change it with \"opp edit\"")
+            throw Fault(tr("there is already an Opp called \"\(name)\"; change it with \"opp edit\""))
         }
     }
 }

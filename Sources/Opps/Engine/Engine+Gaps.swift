@@ -14,6 +14,7 @@ extension Engine {
             rewind(by: min(gap.from - gap.to, .longest), to: time)
         } else {
             passUnwatched(to: gap.from)
+            world.desk.sleep(through: gap)
         }
         forget(Topic.location)
         judge(isWatched: false)
@@ -30,7 +31,7 @@ extension Engine {
     package mutating func resume(at time: Instant) {
         skip(Gap(from: now ?? time, to: time), at: time)
         for index in trackers.indices { trackers[index].dropWhatIsOverdue(at: time) }
-        while world.timer.ring(at: time) != nil {}
+        _ = settleTimer(at: time)
         effects = []
     }
 
@@ -60,10 +61,10 @@ extension Engine {
         for (index, since) in due where !summarised.contains(index) {
             let before = trackers[index]
             let id = trackers[index].fire(at: now)
-            effects.append(.alert(Alert(id: id, for: before, due: since, at: now, in: world), at: now))
+            effects.append(.alert(translated { Alert(id: id, for: before, due: since, at: now, in: world) }, at: now))
         }
         guard !late.isEmpty else { return }
-        let summary = Alert(missed: late.map { (trackers[$0.index].opp, $0.since) }, at: now, in: world)
+        let summary = translated { Alert(missed: late.map { (trackers[$0.index].opp, $0.since) }, at: now, in: world) }
         for (index, _) in late { _ = trackers[index].fire(at: now, as: summary.id) }
         effects.append(.alert(summary, at: now))
     }

@@ -1,5 +1,6 @@
 import Bus
 import Pomodoro
+import Text
 import Zones
 
 /// Something that the engine wants done or known.
@@ -9,6 +10,8 @@ package enum Effect: Sendable, Equatable {
     case answered(alert: String, Answer.Action, at: Instant)
     /// The alert should no longer be on show.
     case withdraw(alert: String)
+    /// It is to be kept for the statistics.
+    case record(Desk.Record)
 }
 
 /// Decides when alerts fire. It takes lines and times, gives effects, and has no clock, I/O or randomness.
@@ -20,6 +23,8 @@ package struct Engine: Sendable {
     package internal(set) var now: Instant?
     package internal(set) var trackers: [Tracker] = []
     var world: World
+    /// Finds the catalogue of a language. Without one, alerts are in English alone.
+    package var catalogues: @Sendable (String) -> Catalogue? = { _ in nil }
     /// The replies to the latest commands that had an id, oldest first.
     var handled: [HandledCommand] = []
     var effects: [Effect] = []
@@ -40,7 +45,6 @@ package struct Engine: Sendable {
     package var settings: Settings { world.settings }
     package var places: [Place] { world.places }
     package var readings: [String: Reading] { world.readings }
-    package var timer: PomodoroTimer { world.timer }
 
     /// When something can next happen if no line comes.
     package var nextWake: Instant? {
@@ -82,6 +86,7 @@ package struct Engine: Sendable {
     /// Applies a command without letting time run, for when no evaluator is there to give alerts.
     package mutating func applyAtRest(_ message: Message) -> [Effect] {
         now = now ?? message.time
+        if case .command(.desk) = message.content { effects += settleTimer(at: message.time).map(Effect.record) }
         if case .command(let command) = message.content { perform(command, id: message.id, at: message.time) }
         return takeEffects()
     }
@@ -128,10 +133,7 @@ package struct Engine: Sendable {
     mutating func judge(isWatched: Bool) {
         guard let now else { return }
         invalidate(world.expireLocation(at: now))
-        while isWatched, let (alarm, due) = world.timer.ring(at: now) {
-            effects.append(.alert(Alert(alarm, due: due, at: now), at: now))
-            invalidate([.pomodoro])
-        }
+        if isWatched { ringAlarms(at: now) }
         if earliestWake <= now {
             earliestWake = .never
             for (index, tracker) in trackers.enumerated() {

@@ -1,4 +1,5 @@
 import Bus
+import Text
 import Zones
 
 /// Drives an engine through a log, which may be a recording with snapshots in it.
@@ -11,10 +12,14 @@ package struct Replay {
     /// While the recorded evaluator is away: the lines that its next snapshot will not have in it.
     private var held: [Message]?
 
-    package init(settings: Settings, file: OppsFile?, zone: Zone?) {
+    package init(
+        settings: Settings, file: OppsFile?, zone: Zone?,
+        catalogues: @escaping @Sendable (String) -> Catalogue? = { _ in nil }
+    ) {
         self.file = file
         self.zone = zone
         engine = Engine(settings: settings, file: file ?? OppsFile(places: [], opps: []))
+        engine.catalogues = catalogues
     }
 
     /// A line that throws has changed nothing.
@@ -69,6 +74,7 @@ package struct Replay {
         // An engine that has followed every line already knows more than a snapshot that someone else asked for.
         if held == nil, let now = engine.now, restored.now ?? now <= now { return engine.advance(to: time) }
         if let file { restored.replaceOpps(with: file) }
+        restored.catalogues = engine.catalogues
         engine = restored
         let later = held ?? []
         held = nil

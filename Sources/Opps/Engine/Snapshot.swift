@@ -22,7 +22,6 @@ package struct Snapshot: Sendable, Equatable {
     package struct Pulse: Sendable, Equatable, Codable {
         package var now: Instant?
         var lastPosition: Coordinate?
-        var timer: PomodoroTimer
     }
 
     package struct Fences: Sendable, Equatable, Codable {
@@ -31,6 +30,7 @@ package struct Snapshot: Sendable, Equatable {
 
     package var settings: Settings
     package var pulse: Pulse
+    package var desk: Desk
     package var fences: Fences
     package var places: [Place]
     package var opps: [Entry]
@@ -38,11 +38,13 @@ package struct Snapshot: Sendable, Equatable {
     package var handled: [HandledCommand]
 
     package init(
-        settings: Settings, pulse: Pulse, fences: Fences, places: [Place], opps: [Entry], readings: [Reading],
+        settings: Settings, pulse: Pulse, desk: Desk, fences: Fences, places: [Place], opps: [Entry],
+        readings: [Reading],
         handled: [HandledCommand]
     ) {
         self.settings = settings
         self.pulse = pulse
+        self.desk = desk
         self.fences = fences
         self.places = places
         self.opps = opps
@@ -59,7 +61,8 @@ extension Snapshot: Payload {
         }
         try self.init(
             settings: Settings(decoding: data.required("settings")), pulse: Pulse(decoding: data.required("pulse")),
-            fences: Fences(decoding: data.required("fences")), places: data.required("places"),
+            desk: Desk(decoding: data.required("desk")), fences: Fences(decoding: data.required("fences")),
+            places: data.required("places"),
             opps: [Entry](decoding: data.required("opps")), readings: data.required("readings"),
             handled: [HandledCommand](decoding: data.required("handled")))
     }
@@ -67,7 +70,7 @@ extension Snapshot: Payload {
     package var data: JSONObject {
         JSONObject([
             "version": Self.version, "settings": settings.encoded, "places": places, "opps": opps.map(\.encoded),
-            "pulse": pulse.encoded, "fences": fences.encoded,
+            "pulse": pulse.encoded, "desk": desk.encoded, "fences": fences.encoded,
             "readings": readings.sorted { $0.key < $1.key }.map(\.value), "handled": handled.map(\.encoded),
         ])
     }
@@ -75,13 +78,13 @@ extension Snapshot: Payload {
 
 extension Engine {
     package init(_ snapshot: Snapshot) throws {
-        try snapshot.settings.zone.validate()
+        try snapshot.settings.validate()
         self.init(settings: snapshot.settings)
         world = World(
             settings: snapshot.settings, readings: Array(snapshot.readings.values), fences: snapshot.fences.all,
             lastPosition: snapshot.pulse.lastPosition)
         world.places = snapshot.places
-        world.timer = snapshot.pulse.timer
+        world.desk = snapshot.desk
         trackers = try snapshot.opps.map {
             try Tracker(Opp(name: $0.name, rule: $0.rule, places: snapshot.places), state: $0.state)
         }
@@ -101,7 +104,7 @@ extension Engine {
 
     package var snapshot: Snapshot {
         Snapshot(
-            settings: settings, pulse: Snapshot.Pulse(now: now, lastPosition: world.lastPosition, timer: world.timer),
+            settings: settings, pulse: Snapshot.Pulse(now: now, lastPosition: world.lastPosition), desk: desk,
             fences: Snapshot.Fences(all: world.fences), places: places,
             opps: trackers.map { Snapshot.Entry(name: $0.opp.name, rule: $0.opp.rule, state: $0.state) },
             readings: Array(readings.values), handled: handled)

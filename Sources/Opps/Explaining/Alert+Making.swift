@@ -1,5 +1,4 @@
 import Bus
-import Pomodoro
 import Text
 
 extension Alert {
@@ -35,34 +34,16 @@ extension Alert {
         let explainer = Explainer(world: world, now: now, lastAccepted: nil)
         let inOrder = missed.sorted { $0.due < $1.due }
         let items = inOrder.map { "\($0.opp.name) (\(world.zone.time($0.due, seenFrom: now)))" }
-        let more = items.count > 12 ? ["and \(items.count - 12) more: see \"opp list\""] : []
+        let more = items.count > 12 ? [tr("and \(items.count - 12) more: see \"opp list\"")] : []
         self.init(
             id: Self.id(of: "\nmissed " + items.joined(), at: now), kind: "missed",
-            title: "\(missed.count) reminders were missed", body: (items.prefix(12) + more).joined(separator: "\n"),
+            title: tr("\(missed.count) reminders were missed"), body: (items.prefix(12) + more).joined(separator: "\n"),
             because: inOrder.prefix(100).map {
                 "\($0.opp.name): \(explainer.reason(missedAt: $0.due, of: $0.opp).sentence)"
             },
             actions: [Answer.Action.dismiss, .snooze].map(\.rawValue))
         opps = inOrder.prefix(1000).map(\.opp.name)
         due = inOrder.first?.due
-    }
-
-    init(_ alarm: PomodoroTimer.Alarm, due: Instant, at now: Instant) {
-        switch alarm {
-        case .done(let work, let next):
-            let subject = work.activity.map { "on \($0)" } ?? "of work"
-            self.init(
-                id: Self.id(of: "\npomodoro-done", at: due), kind: "pomodoro-done", title: "Pomodoro done",
-                body: "Take a \(next.rawValue) break: \(next.length.spoken).",
-                because: ["\((due - work.start).spoken) \(subject) have passed."])
-            breakLength = next.rawValue
-        case .breakOver(let kind):
-            self.init(
-                id: Self.id(of: "\nbreak-over", at: due), kind: "break-over", title: "Break over",
-                body: "Ready for the next Pomodoro?",
-                because: ["The \(kind.rawValue) break has lasted \(kind.length.spoken)."])
-        }
-        self.due = now - due >= Condition.momentLength ? due : nil
     }
 }
 

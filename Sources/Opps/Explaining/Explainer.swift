@@ -16,8 +16,13 @@ package struct Reason: Sendable, Equatable {
         self.credit = credit
     }
 
-    /// A reason whose sentence is `subject` and then the phrase.
-    init(subject: String, _ phrase: String) { self.init(phrase, "\(subject) \(phrase).") }
+    static func itIs(_ phrase: String) -> Reason { Reason(phrase, tr("It is \(phrase).")) }
+    static func youAre(_ phrase: String) -> Reason { Reason(phrase, tr("You are \(phrase).")) }
+}
+
+extension String {
+    /// "not …", unless it holds.
+    func negated(unless holds: Bool) -> String { holds ? self : tr("not \(self)") }
 }
 
 /// Puts into words why conditions have the values that they have.
@@ -34,78 +39,85 @@ struct Explainer {
             return finding.parts.filter { $0.truth == finding.truth }.flatMap(reasons)
         case .not:
             return finding.parts.flatMap(reasons)
-        case .forTheLast(let inner, let span):
-            let credit = finding.parts.flatMap(reasons).lazy.compactMap(\.credit).first
-            let phrase = "\(holds ? "" : "not ")\(Condition.forTheLast(inner, span))"
-            let sentence = "\"\(inner)\" has \(holds ? "" : "not ")held for the last \(span.spoken)."
-            return [Reason(phrase, sentence, credit: credit)]
         case _ where finding.truth == .unknown: return []
+        case .forTheLast(let inner, let span):
+            let present = finding.parts.flatMap(reasons)
+            let what = holds && !present.isEmpty ? present.map(\.phrase).joined(separator: ", ") : inner.description
+            let sentence =
+                holds
+                ? tr("\"\(inner)\" has held for the last \(span.spoken).")
+                : tr("\"\(inner)\" has not held for the last \(span.spoken).")
+            let phrase = tr("\(what) for the last \(span.spoken)").negated(unless: holds)
+            return [Reason(phrase, sentence, credit: present.lazy.compactMap(\.credit).first)]
         case .clock(let test): return [reason(for: test, holds: holds)]
         case .weather(let test): return reason(for: test, holds: holds).map { [$0] } ?? []
         case .calendar(let test): return [reason(for: test)]
         case .place(let test): return [reason(for: test, holds: holds)]
         case .field(let test):
             let value = world.readings[test.topic]?.line.data?[test.field] ?? .null
-            let phrase = "\(test.path) is \(value.description.shortened(to: 80))"
+            let phrase = tr("\(test.path) is \(value.description.shortened(to: 80))")
             return [Reason(phrase, phrase + ".")]
-        case .focusing: return [Reason(subject: "You are", holds ? "focusing" : "not focusing")]
-        case .onBreak: return [Reason(subject: "You are", holds ? "on a break" : "not on a break")]
+        case .focusing: return [.youAre(tr("focusing").negated(unless: holds))]
+        case .onBreak: return [.youAre(tr("on a break").negated(unless: holds))]
         case .done:
-            return [
-                Reason(subject: "It was", lastAccepted.map { "last done \((now - $0).spoken) ago" } ?? "never done")
-            ]
+            guard let ago = lastAccepted.map({ (now - $0).spoken }) else {
+                return [Reason(tr("never done"), tr("It was never done."))]
+            }
+            return [Reason(tr("last done \(ago) ago"), tr("It was last done \(ago) ago."))]
         }
     }
 
     func reason(missedAt due: Instant, of opp: Opp) -> Reason {
-        Reason("late: it was due \(time(due))", "It was due \(time(due)) (\(opp.when)), when no alert could be given.")
+        Reason(
+            tr("late: it was due \(time(due))"),
+            tr("It was due \(time(due)) (\(opp.when)), when no alert could be given."))
     }
 
     /// Why a moment alerts again after it has passed.
     func reason(repeating tracker: Tracker) -> Reason {
-        let cause = tracker.state.snoozedUntil != nil ? "snoozed" : "not answered yet"
-        return Reason("\(cause): \(tracker.opp.when)", "The earlier alert (\(tracker.opp.when)) was \(cause).")
+        let when = tracker.opp.when
+        return tracker.state.snoozedUntil != nil
+            ? Reason(tr("snoozed: \(when)"), tr("The earlier alert (\(when)) was snoozed."))
+            : Reason(tr("not answered yet: \(when)"), tr("The earlier alert (\(when)) was not answered yet."))
     }
 
     private func time(_ instant: Instant) -> String { world.zone.time(instant, seenFrom: now) }
 
     private func reason(for test: ClockTest, holds: Bool) -> Reason {
         let today = world.zone.day(of: now)
-        let clock = "It is \(world.zone.time(now))"
+        func byClock(_ phrase: String) -> Reason { Reason(phrase, tr("It is \(world.zone.time(now)), \(phrase).")) }
         switch test {
         case .on, .every:
-            let date = today.date
-            let day = "\(Day.weekdayNames[today.weekday]) \(date.day) \(Day.monthNames[date.month - 1])"
-            return Reason(subject: "It is", day)
+            return .itIs("\(Day.weekdayWords[today.weekday]) \(today.date.day) \(Day.monthWords[today.date.month - 1])")
         case .daylight, .dark:
-            return Reason(subject: "It is", holds == (test == .daylight) ? "daylight" : "dark")
+            return .itIs(holds == (test == .daylight) ? tr("daylight") : tr("dark"))
         case .before(let end), .between(_, let end):
-            guard holds else { break }
+            guard holds else { return byClock(test.words.negated(unless: false)) }
             let almanac = Almanac(zone: world.zone, position: world.sunPosition)
             let stretch = (-1...1).lazy.compactMap { test.interval(on: today.advanced(by: $0), by: almanac) }
                 .first { $0.contains(now) }
-            guard let stretch, end.sunEvent != nil else { return Reason("before \(end)", "\(clock), \(test).") }
-            let until = "\(end) (\(world.zone.time(stretch.to)))"
-            return Reason("before \(until)", "\(clock), before \(until).")
+            guard let stretch, end.sunEvent != nil else {
+                return Reason(tr("before \(end.words)"), byClock(test.words).sentence)
+            }
+            return byClock(tr("before \(end.words)") + " (\(world.zone.time(stretch.to)))")
         case .at(let time) where holds:
-            return Reason("it is \(time)", time.sunEvent == nil ? "It is \(time)." : "\(clock), \(time).")
+            return Reason(
+                tr("it is \(time.words)"), (time.sunEvent == nil ? .itIs(time.words) : byClock(time.words)).sentence)
         case .at, .after:
-            break
+            return byClock(test.words.negated(unless: holds))
         }
-        let phrase = "\(holds ? "" : "not ")\(test)"
-        return Reason(phrase, "\(clock), \(phrase).")
     }
 
     private func reason(for test: WeatherTest, holds: Bool) -> Reason? {
-        guard case .weather(let weather) = world.readings[Topic.weather]?.content else { return nil }
+        guard let weather = world.weather(at: now)?.weather else { return nil }
         let units = world.settings.units
         var reason: Reason? =
             switch test {
-            case .looks(let kind): Reason(subject: "It is", holds ? kind.rawValue : "not \(kind.rawValue)")
+            case .looks(let kind): .itIs(kind.word.negated(unless: holds))
             case .temperature:
-                weather.celsius.map { Reason(subject: "The temperature is", units.temperature(celsius: $0)) }
+                weather.celsius.map(units.temperature).map { Reason($0, tr("The temperature is \($0).")) }
             case .wind:
-                weather.windMetresPerSecond.map(units.speed).map { Reason("wind \($0)", "The wind is \($0).") }
+                weather.windMetresPerSecond.map(units.speed).map { Reason(tr("wind \($0)"), tr("The wind is \($0).")) }
             }
         reason?.credit = weather.credit
         return reason
@@ -116,40 +128,44 @@ struct Explainer {
         guard let event = events.filter({ test.interval(of: $0).contains(now) }).max(by: { $0.start < $1.start }) else {
             switch test {
             case .busy, .free:
-                let next = events.map(\.start).filter { $0 > now }.min()
-                let isToday = next.map { world.zone.day(of: $0) == world.zone.day(of: now) } ?? false
-                let covered = world.calendars.allSatisfy { world.zone.day(of: $0.staleAt) > world.zone.day(of: now) }
-                let until = isToday ? next.map { " until \(time($0))" } : covered ? " for the rest of the day" : nil
-                return Reason(subject: "You are", "free\(until ?? "")")
+                let today = world.zone.day(of: now)
+                if let next = events.map(\.start).filter({ $0 > now }).min(), world.zone.day(of: next) == today {
+                    return .youAre(tr("free until \(time(next))"))
+                }
+                let isCovered = world.calendars.allSatisfy { world.zone.day(of: $0.staleAt) > today }
+                return .youAre(isCovered ? tr("free for the rest of the day") : tr("free"))
             case .during, .event:
-                return Reason("not \(Condition.calendar(test))", "No event matches \"\(Condition.calendar(test))\".")
+                let words = Condition.calendar(test).description
+                return Reason(words.negated(unless: false), tr("No event matches \"\(words)\"."))
             }
         }
-        let title = event.title.isEmpty ? "an event" : "\"\(event.title.shortened(to: 120))\""
         if case .event(_, let edge, _) = test {
-            let phrase = "\(title) \(edge.rawValue) \(edge == .begins ? at(event.start) : at(event.end))"
-            return Reason(phrase, "In your calendar, \(phrase).")
+            let phrase =
+                edge == .begins
+                ? tr("\(event.label) begins \(at(event.start))") : tr("\(event.label) ends \(at(event.end))")
+            return Reason(phrase, tr("In your calendar, \(phrase)."))
         }
-        let phrase = event.start > now ? "\(title) \(at(event.start))" : "\(title) until \(time(event.end))"
-        return Reason(subject: "Your calendar has", phrase)
+        let phrase =
+            event.start > now ? "\(event.label) \(at(event.start))" : tr("\(event.label) until \(time(event.end))")
+        return Reason(phrase, tr("Your calendar has \(phrase)."))
     }
 
     private func at(_ instant: Instant) -> String {
-        (world.zone.day(of: instant) == world.zone.day(of: now) ? "at " : "") + time(instant)
+        world.zone.day(of: instant) == world.zone.day(of: now) ? tr("at \(time(instant))") : time(instant)
     }
 
     private func reason(for test: PlaceTest, holds: Bool) -> Reason {
         let name = test.spot.name
         switch test {
-        case .arriving: return Reason(subject: "You are", "\(holds ? "" : "not ")arriving at \(name)")
-        case .leaving: return Reason(subject: "You are", "\(holds ? "" : "not ")leaving \(name)")
+        case .arriving: return .youAre(tr("arriving at \(name)").negated(unless: holds))
+        case .leaving: return .youAre(tr("leaving \(name)").negated(unless: holds))
         case .near, .within:
-            let phrase = holds ? "near \(name)" : "away from \(name)"
+            let phrase = holds ? tr("near \(name)") : tr("away from \(name)")
             guard let fix = world.fix(at: now), let circle = test.circle(among: world.places) else {
-                return Reason(subject: "You are", phrase)
+                return .youAre(phrase)
             }
             let distance = world.settings.units.length(fix.position.distance(to: circle.centre))
-            return Reason(phrase, "You are \(distance) from \(name).")
+            return Reason(phrase, tr("You are \(distance) from \(name)."))
         }
     }
 }
@@ -163,5 +179,14 @@ extension Engine {
     package func reasons(for finding: Finding, of tracker: Tracker) -> [Reason] {
         now.map { Explainer(world: world, now: $0, lastAccepted: tracker.state.lastAccepted).reasons(for: finding) }
             ?? []
+    }
+
+    /// An alert in English, as JSON always is, with its text in the user's language beside that.
+    func translated(_ make: () -> Alert) -> Alert {
+        var alert = Catalogue.current == nil ? make() : Catalogue.$current.withValue(nil, operation: make)
+        guard let catalogue = settings.language.flatMap(catalogues) else { return alert }
+        let local = Catalogue.$current.withValue(catalogue, operation: make)
+        alert.local = Alert.Wording(title: local.title, body: local.body)
+        return alert
     }
 }

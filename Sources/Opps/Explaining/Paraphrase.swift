@@ -23,57 +23,66 @@ package struct Paraphrase {
         let options = opp.options
         var sentences: [String] = []
         if options.isOnce {
-            sentences.append("It alerts once, then retires.")
+            sentences.append(tr("It alerts once, then retires."))
         } else if let span = options.repeatEvery, !opp.containsMoment {
-            sentences.append("It alerts every \(span.spoken) for as long as that holds.")
+            sentences.append(tr("It alerts every \(span.spoken) for as long as that holds."))
         } else {
-            let limit = opp.quietTime == .zero ? "" : ", at most every \(opp.quietTime.spoken)"
-            sentences.append("It alerts each time that \(opp.containsMoment ? "happens" : "becomes true")\(limit).")
+            let limit = opp.quietTime == .zero ? "" : tr(", at most every \(opp.quietTime.spoken)")
+            sentences.append(
+                opp.containsMoment
+                    ? tr("It alerts each time that happens\(limit).")
+                    : tr("It alerts each time that becomes true\(limit)."))
         }
         if let span = options.repeatEvery, opp.containsMoment {
-            sentences.append("It repeats every \(span.spoken) until you answer.")
+            sentences.append(tr("It repeats every \(span.spoken) until you answer."))
         }
-        if options.isUntilAccepted { sentences.append("It retires when you accept.") }
-        if options.isUrgent { sentences.append("It does not wait for a Pomodoro or quiet hours.") }
-        if let note = options.note { sentences.append("The alert says \"\(note)\".") }
+        if options.isUntilAccepted { sentences.append(tr("It retires when you accept.")) }
+        if options.isUrgent { sentences.append(tr("It does not wait for a Pomodoro or quiet hours.")) }
+        if let note = options.note { sentences.append(tr("The alert says \"\(note)\".")) }
         return sentences
     }
 
-    package func words(for condition: Condition) -> String { words(for: condition, isNegated: false) }
+    package func words(for condition: Condition) -> String { words(for: condition, holds: true) }
 
-    private func words(for condition: Condition, isNegated: Bool) -> String {
-        let not = isNegated ? "not " : ""
+    private func words(for condition: Condition, holds: Bool) -> String {
         func group(_ inner: Condition) -> String {
             switch inner {
             case .all, .any: "(\(words(for: inner)))"
             default: words(for: inner)
             }
         }
+        func itIs(_ phrase: String) -> String { tr("it is \(phrase.negated(unless: holds))") }
+        func youAre(_ phrase: String) -> String { tr("you are \(phrase.negated(unless: holds))") }
         switch condition {
-        case .not(let inner): return words(for: inner, isNegated: !isNegated)
+        case .not(let inner): return words(for: inner, holds: !holds)
         case .all(let parts), .any(let parts):
-            let joined = parts.map(group).joined(separator: condition == .all(parts) ? " and " : " or ")
-            return isNegated ? "it is not so that (\(joined))" : joined
+            let joined = parts.map(group).joined(separator: " \(condition == .all(parts) ? tr("and") : tr("or")) ")
+            return holds ? joined : tr("it is not so that (\(joined))")
         case .forTheLast(let inner, let span):
-            return "\(group(inner)), and that has \(not)held for the last \(span.spoken)"
-        case .clock(let test): return "it is \(not)\(words(for: test))"
-        case .weather(.looks(let kind)): return "it is \(not)\(kind.rawValue)"
+            return holds
+                ? tr("\(group(inner)), and that has held for the last \(span.spoken)")
+                : tr("it is not so that (\(words(for: condition)))")
+        case .clock(let test): return itIs(words(for: test))
+        case .weather(.looks(let kind)): return itIs(kind.word)
         case .weather(.temperature(let comparison, let limit)):
-            return "the temperature is \(not)\(comparison.rawValue) \(spaced(limit))"
+            return tr("the temperature is \(comparison.words(spaced(limit)).negated(unless: holds))")
         case .weather(.wind(let comparison, let limit)):
-            return "the wind is \(not)\(comparison.rawValue) \(spaced(limit))"
-        case .calendar(let test): return words(for: test, isNegated: isNegated)
-        case .place(let test): return "you are \(not)\(words(for: test))"
+            return tr("the wind is \(comparison.words(spaced(limit)).negated(unless: holds))")
+        case .calendar(let test): return words(for: test, holds: holds)
+        case .place(let test): return youAre(words(for: test))
         case .field(let test):
             let expected =
                 switch test.expectation {
-                case .compares(let comparison, let limit): "\(comparison.rawValue) \(limit.shortText)"
+                case .compares(let comparison, let limit): comparison.words(limit.shortText)
                 case .equals(let value): value.description
                 }
-            return "\"\(test.field)\" in the reading \"\(test.topic)\" is \(not)\(expected)"
-        case .focusing: return "a Pomodoro is \(not)running"
-        case .onBreak: return "you are \(not)on a Pomodoro break"
-        case .done(let span): return "you have \(not)accepted it in the last \(span.spoken)"
+            return tr("\"\(test.field)\" in the reading \"\(test.topic)\" is \(expected.negated(unless: holds))")
+        case .focusing: return holds ? tr("a Pomodoro is running") : tr("no Pomodoro is running")
+        case .onBreak: return youAre(tr("on a Pomodoro break"))
+        case .done(let span):
+            return holds
+                ? tr("you have accepted it in the last \(span.spoken)")
+                : tr("you have not accepted it in the last \(span.spoken)")
         }
     }
 
@@ -83,54 +92,42 @@ package struct Paraphrase {
 
     private func words(for test: ClockTest) -> String {
         switch test {
-        case .at(let time): return time.description
-        case .after(let time): return "between \(time) and midnight"
-        case .before(.midnight): return "any time of day"
+        case .at(let time): return time.words
+        case .after(let time): return ClockTest.between(time, .midnight).words
+        case .before(.midnight): return tr("any time of day")
         case .before(let time):
-            return
-                "between \(time.sunEvent == .sunset ? "sunrise" : time.sunEvent == .dusk ? "dawn" : "midnight") and \(time)"
-        case .between(let start, let end):
-            return "\(test)\(end != .midnight && ClockTest.wraps(from: start, to: end) ? " the next day" : "")"
-        case .on(let patterns): return patterns.map(words).listed("or")
-        case .every(let days, let first):
-            return "\(Day.weekdayNames[first.weekday]) \(first), or a multiple of \(days.counting("day")) after it"
-        case .daylight, .dark: return test.description
+            let start: SunEvent? = time.sunEvent == .sunset ? .sunrise : time.sunEvent == .dusk ? .dawn : nil
+            return ClockTest.between(start.map { .sun($0, offset: .zero) } ?? .midnight, time).words
+        case .between(let start, let end) where end != .midnight && ClockTest.wraps(from: start, to: end):
+            return tr("\(test.words) the next day")
+        case .between, .on, .every, .daylight, .dark: return test.words
         }
     }
 
-    private func words(for pattern: DayPattern) -> String {
-        let text = pattern.text(through: " to ") { $0 }
-        return switch pattern {
-        case .weekdays(0, through: 4): "Monday to Friday"
-        case .weekdays(5, through: 6): "Saturday or Sunday"
-        case .dayOfMonth(31), .weekday: "the \(text) of the month"
-        case .dayOfMonth: "\(text) of the month"
-        case .dates(let first, let last) where first == last: "\(Day.weekdayNames[first.weekday]) \(text)"
-        case .weekdays, .dates, .months, .daysOfYear: text
-        }
-    }
-
-    private func words(for test: CalendarTest, isNegated: Bool) -> String {
+    private func words(for test: CalendarTest, holds: Bool) -> String {
         func event(_ title: String?) -> String {
-            (isNegated ? "no event" : "an event") + (title.map { " with \"\($0)\" in its title" } ?? "")
+            let subject = holds ? tr("an event") : tr("no event")
+            return title.map { tr("\(subject) with \"\($0)\" in its title") } ?? subject
         }
-        let not = isNegated ? "not " : ""
-        return switch test {
-        case .busy: "your calendar is \(not)busy"
-        case .free(let span): "your calendar is \(not)free\(span == .zero ? "" : " for the next \(span.spoken)")"
-        case .during(let title): "\(event(title)) is under way"
+        switch test {
+        case .busy: return tr("your calendar is \(tr("busy").negated(unless: holds))")
+        case .free(let span):
+            let phrase = span == .zero ? tr("free") : tr("free for the next \(span.spoken)")
+            return tr("your calendar is \(phrase.negated(unless: holds))")
+        case .during(let title): return tr("\(event(title)) is under way")
         case .event(let title, let edge, let lead):
-            "\(event(title)) \(edge.rawValue)\(lead == .zero ? "" : " in \(lead.spoken)")"
+            let when = lead == .zero ? "" : tr("in \(lead.spoken)")
+            return (edge == .begins ? tr("\(event(title)) begins \(when)") : tr("\(event(title)) ends \(when)")).trimmed
         }
     }
 
     private func words(for test: PlaceTest) -> String {
         let name = test.spot.name
         return switch test {
-        case .near: "within \(units.length(test.circle(among: places)?.radius ?? Place.defaultRadius)) of \(name)"
-        case .within(let radius, _): "within \(spaced(radius)) of \(name)"
-        case .arriving: "arriving at \(name)"
-        case .leaving: "leaving \(name)"
+        case .near: tr("within \(units.length(test.circle(among: places)?.radius ?? Place.defaultRadius)) of \(name)")
+        case .within(let radius, _): tr("within \(spaced(radius)) of \(name)")
+        case .arriving: tr("arriving at \(name)")
+        case .leaving: tr("leaving \(name)")
         }
     }
 }

@@ -48,7 +48,7 @@ extension CalendarTest {
     }
 
     /// Whether there is a calendar, and every one covers what the test asks about.
-    private func coverage(at now: Instant, in world: World) -> Verdict {
+    func coverage(at now: Instant, in world: World) -> Verdict {
         var covered = Interval(from: Instant(seconds: -Instant.never.seconds), to: .never)
         for reading in world.calendars {
             guard case .calendar(let agenda) = reading.content else { continue }

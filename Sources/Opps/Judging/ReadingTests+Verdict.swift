@@ -3,9 +3,8 @@ import Notation
 
 extension WeatherTest {
     func verdict(at now: Instant, in world: World) -> Verdict {
-        guard let reading = world.reading(Topic.weather, freshAt: now), case .weather(let weather) = reading.content
-        else { return Verdict(.unknown) }
-        return Verdict(truth(in: weather), until: reading.staleAt)
+        guard let (weather, until) = world.weather(at: now) else { return Verdict(.unknown) }
+        return Verdict(truth(in: weather), until: until)
     }
 
     func truth(in weather: Weather) -> Truth {

@@ -73,11 +73,10 @@ extension TimeOfDay: CustomStringConvertible {
 }
 
 extension DayPattern: CustomStringConvertible {
-    package var description: String { text(through: "..") { $0.prefix(3).lowercased() } }
-
-    func text(through: String, naming name: (String) -> String) -> String {
+    package var description: String {
+        func name(_ whole: String) -> String { whole.prefix(3).lowercased() }
         func range<End: Equatable>(_ first: End, _ last: End, _ text: (End) -> String) -> String {
-            first == last ? text(first) : text(first) + through + text(last)
+            first == last ? text(first) : text(first) + ".." + text(last)
         }
         return switch self {
         case .weekdays(0, through: 4): "weekdays"

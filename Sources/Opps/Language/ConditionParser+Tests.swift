@@ -23,7 +23,7 @@ extension ConditionParser {
         if scanner.take("focusing") { return .focusing }
         if scanner.take(anyOf: ["on a break", "on break"]) { return .onBreak }
         if scanner.take("done") {
-            try scanner.expect("in the last", "write it as in \"done in the last 3d\"")
+            try scanner.expect("in the last", tr("write it as in \"done in the last 3d\""))
             return try .done(within: scanner.duration())
         }
         if let test = try clockTest() { return .clock(test) }
@@ -39,10 +39,10 @@ extension ConditionParser {
         let meant =
             Self.otherNames[word.folded] ?? places.named(word).map { "near \($0.name)" }
             ?? copy.takeWeekday().map { _ in "on \(word)" }
-        let advice = meant.map { "did you mean \"\($0)\"?" }
+        let advice = meant.map { tr("did you mean \"\($0)\"?") }
         return scanner.expected(
-            "a condition", like: advice == nil ? Self.firstWords : [],
-            advice ?? "write one such as dry, free, near home, after 18:00 or door.state is \"open\"")
+            tr("a condition"), like: advice == nil ? Self.firstWords : [],
+            advice ?? tr("write one such as dry, free, near home, after 18:00 or door.state is \"open\""))
     }
 
     private mutating func clockTest() throws(Mistake) -> ClockTest? {
@@ -56,16 +56,17 @@ extension ConditionParser {
             let before = scanner
             do { return try .at(scanner.timeOfDay()) } catch {
                 guard let place = places.named(before.upcoming) else { throw error }
-                throw before.mistake(error.message, "for a place, write \"near \(place.name)\"")
+                throw before.mistake(error.message, tr("for a place, write \"near \(place.name)\""))
             }
         }
         guard scanner.take("between") else { return nil }
         let start = try scanner.timeOfDay()
-        try scanner.expect("and", "write it as in \"between 07:00 and sunset\"")
+        try scanner.expect("and", tr("write it as in \"between 07:00 and sunset\""))
         let position = scanner.next
         let end = try scanner.timeOfDay()
         guard start != end else {
-            throw scanner.mistake("both ends are the same time", "for one time, write \"at \(start)\"", at: position)
+            throw scanner.mistake(
+                tr("both ends are the same time"), tr("for one time, write \"at \(start)\""), at: position)
         }
         return .between(start, end)
     }
@@ -73,10 +74,10 @@ extension ConditionParser {
     private mutating func weatherTest() throws(Mistake) -> WeatherTest? {
         if let kind = scanner.take(WeatherTest.Kind.self) { return .looks(kind) }
         if scanner.take("temperature") {
-            return try .temperature(comparison(), scanner.measure(bare: .celsius, example: "10 or 50F"))
+            return try .temperature(comparison(), scanner.measure(bare: .celsius, example: tr("10 or 50F")))
         }
         guard scanner.take("wind") else { return nil }
-        return try .wind(comparison(), scanner.measure(bare: .metresPerSecond, example: "5 or 20km/h"))
+        return try .wind(comparison(), scanner.measure(bare: .metresPerSecond, example: tr("5 or 20km/h")))
     }
 
     private mutating func comparison() throws(Mistake) -> Comparison {
@@ -85,8 +86,8 @@ extension ConditionParser {
             [">", "over", "more"].contains(where: scanner.isAt)
             ? "above" : ["<", "under", "less"].contains(where: scanner.isAt) ? "below" : nil
         throw scanner.expected(
-            "\"above\" or \"below\"", like: ["above", "below"],
-            meant.map { "did you mean \"\($0)\"?" } ?? "write it as in \"above 10\"")
+            tr("\"above\" or \"below\""), like: ["above", "below"],
+            meant.map { tr("did you mean \"\($0)\"?") } ?? tr("write it as in \"above 10\""))
     }
 
     private mutating func calendarTest() throws(Mistake) -> CalendarTest? {
@@ -95,16 +96,17 @@ extension ConditionParser {
             return try .free(for: !scanner.isAt("for the") && scanner.take("for") ? scanner.duration() : .zero)
         }
         if scanner.take("during") {
-            let advice = "write it as in: during event \"lunch\""
+            let advice = tr("write it as in: during event \"lunch\"")
             try scanner.expect("event", advice)
-            guard let title = try scanner.takeQuoted() else { throw scanner.expected("a text in quotes", advice) }
+            guard let title = try scanner.takeQuoted() else { throw scanner.expected(tr("a text in quotes"), advice) }
             return .during(title: title)
         }
         guard scanner.take("event") else { return nil }
         let title = try scanner.takeQuoted()
         guard let edge = scanner.take("starts") ? .begins : scanner.take(CalendarTest.Edge.self) else {
             throw scanner.expected(
-                "\"begins\" or \"ends\"", like: ["begins", "ends"], "write it as in: event \"standup\" begins in 10min")
+                tr("\"begins\" or \"ends\""), like: ["begins", "ends"],
+                tr("write it as in: event \"standup\" begins in 10min"))
         }
         return try .event(title: title, edge, lead: scanner.take("in") ? scanner.duration() : .zero)
     }
@@ -115,7 +117,7 @@ extension ConditionParser {
         if scanner.take(anyOf: ["arriving at", "arriving"]) { return try .arriving(spot()) }
         guard scanner.take("within") else { return nil }
         let radius = try scanner.distance()
-        try scanner.expect("of", "write it as in \"within 500m of home\"")
+        try scanner.expect("of", tr("write it as in \"within 500m of home\""))
         return try .within(radius, of: spot())
     }
 
@@ -136,7 +138,7 @@ extension ConditionParser {
             }
         }
         guard let typed = candidates.last?.name else {
-            throw scanner.expected("a place", "write a place's name, or LAT,LON")
+            throw scanner.expected(tr("a place"), tr("write a place's name, or LAT,LON"))
         }
         for candidate in candidates.reversed() {
             guard let place = places.named(candidate.name) else { continue }
@@ -145,8 +147,8 @@ extension ConditionParser {
         }
         let advice =
             Scanner.suggestion(for: typed, among: places.map(\.name))
-            ?? "add it with \"opp place add\", or in a file with \"place \(typed.shortened(to: 40)) = LAT, LON\""
-        throw scanner.mistake("no place is called \"\(typed.shortened(to: 40))\"", advice, at: start)
+            ?? tr("add it with \"opp place add\", or in a file with \"place \(typed.shortened(to: 40)) = LAT, LON\"")
+        throw scanner.mistake(tr("no place is called \"\(typed.shortened(to: 40))\""), advice, at: start)
     }
 
     /// `TOPIC.FIELD …`. It is tried before any word, since a topic may be called `free` or `not`.
@@ -155,7 +157,8 @@ extension ConditionParser {
         let start = scanner.next
         guard let (topic, field) = try copy.takeFieldPath() else { return nil }
         guard !Topic.isEvent(topic) else {
-            throw scanner.mistake("\(topic) is an event, not a reading", "use a topic that holds state", at: start)
+            throw scanner.mistake(
+                tr("\(topic) is an event, not a reading"), tr("use a topic that holds state"), at: start)
         }
         scanner = copy
         guard scanner.take("is"), !scanner.isAt("above"), !scanner.isAt("below") else {
@@ -170,9 +173,9 @@ extension ConditionParser {
         }
         guard let value = try scanner.takeNumber()?.json else {
             throw scanner.expected(
-                "a text in quotes, a number, true or false",
+                tr("a text in quotes, a number, true or false"),
                 scanner.isAt("not")
-                    ? "put \"not\" before \(topic).\(field)" : "put a text in quotes: \"\(scanner.upcoming)\"")
+                    ? tr("put \"not\" before \(topic).\(field)") : tr("put a text in quotes: \"\(scanner.upcoming)\""))
         }
         return FieldTest(topic: topic, field: field, expectation: .equals(value))
     }

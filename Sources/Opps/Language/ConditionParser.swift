@@ -53,7 +53,7 @@ struct ConditionParser {
         let inner = try condition()
         guard scanner.take(")") else {
             let isOver = scanner.isAtEnd || scanner.peek == ";"
-            throw isOver ? scanner.mistake("this ( is never closed", "add a )", at: start) : strayText()
+            throw isOver ? scanner.mistake(tr("this ( is never closed"), tr("add a )"), at: start) : strayText()
         }
         return inner
     }
@@ -61,21 +61,22 @@ struct ConditionParser {
     private mutating func descend() throws(Mistake) {
         depth += 1
         guard depth <= Self.maximumDepth else {
-            throw scanner.mistake("conditions nest more than \(Self.maximumDepth) deep", "use fewer parentheses")
+            throw scanner.mistake(
+                tr("conditions nest more than \(Self.maximumDepth) deep"), tr("use fewer parentheses"))
         }
     }
 
     /// The mistake for whatever follows a whole condition without belonging there.
     func strayText() -> Mistake {
-        if scanner.peek == ")" { return scanner.mistake("this ) closes nothing", "remove it, or add a (") }
+        if scanner.peek == ")" { return scanner.mistake(tr("this ) closes nothing"), tr("remove it, or add a (")) }
         let advice =
             if Options.phrases.contains(where: scanner.isAt) {
-                "put \";\" before an option"
+                tr("put \";\" before an option")
             } else if scanner.isAt("for") {
-                "did you mean \"for the last\"?"
+                tr("did you mean \"for the last\"?")
             } else {
-                "join conditions with \"and\" or \"or\""
+                tr("join conditions with \"and\" or \"or\"")
             }
-        return scanner.expected("\"and\", \"or\" or \";\"", like: scanner.isAt("for") ? [] : ["and", "or"], advice)
+        return scanner.expected(tr("\"and\", \"or\" or \";\""), like: scanner.isAt("for") ? [] : ["and", "or"], advice)
     }
 }

@@ -4,7 +4,6 @@ import Text
 
 /// Something that the user wants to do, and when.
 package struct Opp: Sendable, Equatable {
-    package static let maximumNameLength = 200
     package static let maximumRuleLength = 10_000
     package static let defaultQuietTime = Span.hours(1)
 
@@ -19,13 +18,14 @@ package struct Opp: Sendable, Equatable {
     /// Reads `WHEN; OPTION; OPTION`. A rule with no `;` gets `defaults` for its options.
     package init(name: String, rule: String, places: [Place], defaults: Options? = nil) throws {
         let rule = String(rule.map { $0.isNewline ? " " : $0 })
-        try self.init(name: Self.checked(name: name), scanner: Scanner(rule), places: places, defaults: defaults)
+        try self.init(name: name.checkedAsName(), scanner: Scanner(rule), places: places, defaults: defaults)
     }
 
     init(name: String, scanner: Scanner, places: [Place], defaults: Options? = nil) throws(Mistake) {
         let start = scanner.next
         guard scanner.character(at: start + Self.maximumRuleLength) == nil else {
-            throw scanner.mistake("this is longer than \(Self.maximumRuleLength) characters", "split it into two Opps")
+            throw scanner.mistake(
+                tr("this is longer than \(Self.maximumRuleLength) characters"), tr("split it into two Opps"))
         }
         var parser = ConditionParser(scanner: scanner, places: places)
         self.name = name
@@ -36,17 +36,6 @@ package struct Opp: Sendable, Equatable {
         let parts = condition.flattened
         containsMoment = parts.contains(where: \.isMoment)
         containsFocusing = parts.contains(.focusing)
-    }
-
-    /// The name of an Opp or a place, without the spaces around it.
-    package static func checked(name: String) throws(Fault) -> String {
-        let name = name.trimmed
-        guard !name.isEmpty else { throw Fault("the name is empty") }
-        guard name.unicodeScalars.count <= maximumNameLength else {
-            throw Fault("the name is longer than \(maximumNameLength) characters")
-        }
-        guard !name.contains(where: \.isNewline) else { throw Fault("the name has a line break") }
-        return name
     }
 
     /// `WHEN; OPTION; OPTION`

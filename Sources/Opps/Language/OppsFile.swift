@@ -29,7 +29,8 @@ package struct OppsFile: Sendable, Equatable {
                 let name = try rest.name(upTo: isPlace ? "=" : ":")
                 if let first = firstUse.updateValue(index + 1, forKey: isPlace ? "place " + name.folded : "opp " + name)
                 {
-                    throw rest.mistake("\"\(name)\" is already on line \(first)", "give one another name", at: start)
+                    throw rest.mistake(
+                        tr("\"\(name)\" is already on line \(first)"), tr("give one another name"), at: start)
                 }
                 if isPlace {
                     places.append(try rest.place(named: name))
@@ -86,20 +87,20 @@ extension Scanner {
             name = text(from: start)
         }
         guard take(String(separator)) else {
-            throw mistake("this line has no name", "write NAME: WHEN, or place NAME = LAT, LON", at: start)
+            throw mistake(tr("this line has no name"), tr("write NAME: WHEN, or place NAME = LAT, LON"), at: start)
         }
-        do { name = try Opp.checked(name: name) } catch {
-            throw mistake("\(error)", "put a short name before the \(separator)", at: start)
+        do { name = try name.checkedAsName() } catch {
+            throw mistake("\(error)", tr("put a short name before the \(separator)"), at: start)
         }
         return name
     }
 
     fileprivate mutating func place(named name: String) throws(Mistake) -> Place {
         guard let centre = try takeCoordinate() else {
-            throw expected("coordinates", "write LAT, LON in degrees, such as 48.4284, -123.3656")
+            throw expected(tr("coordinates"), tr("write LAT, LON in degrees, such as 48.4284, -123.3656"))
         }
         let radius = try take("radius") ? Distance.metres(distance().standard) : Place.defaultRadius
-        guard isAtEnd else { throw expected("\"radius\"", like: ["radius"], "write it as in \"radius 150m\"") }
+        guard isAtEnd else { throw expected("\"radius\"", like: ["radius"], tr("write it as in \"radius 150m\"")) }
         return Place(name: name, centre: centre, radius: radius)
     }
 }

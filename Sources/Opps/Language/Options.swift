@@ -30,16 +30,17 @@ extension Scanner {
         var options = Options()
         var seen: Set<String> = []
         while !isAtEnd {
-            try expect(";", "put \";\" between options")
+            try expect(";", tr("put \";\" between options"))
             if isAtEnd || peek == ";" { continue }
             let start = next
             guard let phrase = Options.phrases.first(where: { take($0) }) else {
                 let near = Options.phrases.first { upcoming.closest(among: [String($0.prefix { $0 != " " })]) != nil }
                 throw expected(
-                    "an option", near.map { "did you mean \"\($0)\"?" } ?? "use \(Options.phrases.listed("or"))")
+                    tr("an option"),
+                    near.map { tr("did you mean \"\($0)\"?") } ?? tr("use \(Options.phrases.listed(tr("or")))"))
             }
             guard seen.insert(phrase).inserted else {
-                throw mistake("\"\(phrase)\" is given twice", "keep one", at: start)
+                throw mistake(tr("\"\(phrase)\" is given twice"), tr("keep one"), at: start)
             }
             try read(phrase, into: &options)
         }
@@ -53,7 +54,7 @@ extension Scanner {
         case "repeat every":
             options.repeatEvery = try duration()
             guard options.repeatEvery != .zero else {
-                throw mistake("a repeat needs time between alerts", "write one such as 15min", at: start)
+                throw mistake(tr("a repeat needs time between alerts"), tr("write one such as 15min"), at: start)
             }
         case "once": options.isOnce = true
         case "until accepted": options.isUntilAccepted = true
@@ -61,7 +62,9 @@ extension Scanner {
         case "disabled": options.isDisabled = true
         default:
             options.note = try takeQuoted()
-            guard options.note != nil else { throw expected("a text in quotes", "write it as in: note \"take keys\"") }
+            guard options.note != nil else {
+                throw expected(tr("a text in quotes"), tr("write it as in: note \"take keys\""))
+            }
         }
     }
 }

@@ -11,7 +11,7 @@ extension Scanner {
         let start = next
         let offset = try duration()
         guard offset <= .hours(24) else {
-            throw mistake("this is too far from \(event.rawValue)", "the most is 24h", at: start)
+            throw mistake(tr("this is too far from \(event.rawValue)"), tr("the most is 24h"), at: start)
         }
         return .sun(event, offset: .seconds(sign * offset.seconds))
     }
@@ -41,13 +41,15 @@ extension Scanner {
         if let first = takeName(among: Day.monthNames) { return try yearly(from: first + 1) }
         guard peek?.isDigit == true else {
             throw expected(
-                "a day", like: Self.shortAndLong(Day.weekdayNames + Day.monthNames) + ["weekdays", "weekends"],
-                "write one such as mon, mon..fri, weekends, 2027-03-14, mar 14, day 1 or first mon")
+                tr("a day"), like: Self.shortAndLong(Day.weekdayNames + Day.monthNames) + ["weekdays", "weekends"],
+                tr("write one such as mon, mon..fri, weekends, 2027-03-14, mar 14, day 1 or first mon"))
         }
         let start = next
         let first = try date()
         let last = try takeRange() ? date() : first
-        guard first <= last else { throw mistake("this range ends before it starts", "swap the dates", at: start) }
+        guard first <= last else {
+            throw mistake(tr("this range ends before it starts"), tr("swap the dates"), at: start)
+        }
         return .dates(first, through: last)
     }
 
@@ -78,23 +80,26 @@ extension Scanner {
 
     private mutating func weekday() throws(Mistake) -> Int {
         guard let weekday = takeWeekday() else {
-            throw expected("a day of the week", like: Self.shortAndLong(Day.weekdayNames), "write one such as mon")
+            throw expected(
+                tr("a day of the week"), like: Self.shortAndLong(Day.weekdayNames), tr("write one such as mon"))
         }
         return weekday
     }
 
     private mutating func month() throws(Mistake) -> Int {
         guard let index = takeName(among: Day.monthNames) else {
-            throw expected("a month", like: Self.shortAndLong(Day.monthNames), "write one such as oct")
+            throw expected(tr("a month"), like: Self.shortAndLong(Day.monthNames), tr("write one such as oct"))
         }
         return index + 1
     }
 
-    private mutating func dayNumber(upTo last: Int = 31, of what: String = "a month") throws(Mistake) -> Int {
+    private mutating func dayNumber(upTo last: Int = 31, of what: String = tr("a month")) throws(Mistake) -> Int {
         let start = next
-        guard let number = takeWhole() else { throw expected("a day of the month", "write one from 1 to \(last)") }
+        guard let number = takeWhole() else {
+            throw expected(tr("a day of the month"), tr("write one from 1 to \(last)"))
+        }
         guard (1...last).contains(number) else {
-            throw mistake("\(what) has no day \(text(from: start))", "write one from 1 to \(last)", at: start)
+            throw mistake(tr("\(what) has no day \(text(from: start))"), tr("write one from 1 to \(last)"), at: start)
         }
         return number
     }
@@ -106,13 +111,13 @@ extension Scanner {
     }
 
     mutating func date() throws(Mistake) -> Day {
-        let advice = "write year, month and day, as in 2027-03-14"
+        let advice = tr("write year, month and day, as in 2027-03-14")
         var copy = self
         guard let year = copy.take(while: \.isDigit), year.count == 4, copy.takeMinus(), let month = copy.takeWhole(),
             copy.takeMinus(), let day = copy.takeWhole()
-        else { throw expected("a date", advice) }
+        else { throw expected(tr("a date"), advice) }
         guard let date = Day(checkingYear: Int(year) ?? 0, month: month, day: day) else {
-            throw mistake("there is no date \(copy.text(from: next))", advice)
+            throw mistake(tr("there is no date \(copy.text(from: next))"), advice)
         }
         self = copy
         return date
@@ -120,14 +125,14 @@ extension Scanner {
 
     /// What follows `every`.
     mutating func recurrence() throws(Mistake) -> ClockTest {
-        let advice = "write it as in \"every 2 weeks from 2027-03-02\", or use \"on mon\" or \"; repeat every 2h\""
+        let advice = tr("write it as in \"every 2 weeks from 2027-03-02\", or use \"on mon\" or \"; repeat every 2h\"")
         let start = next
         let count = takeWhole() ?? 1
         guard let unit = take(anyOf: ["weeks", "week", "w"]) ? 7 : take(anyOf: ["days", "day", "d"]) ? 1 : nil else {
-            throw expected("\"days\" or \"weeks\"", advice)
+            throw expected(tr("\"days\" or \"weeks\""), advice)
         }
         guard (1...36500).contains(count) else {
-            throw mistake("the count must be from 1 to 36500", advice, at: start)
+            throw mistake(tr("the count must be from 1 to 36500"), advice, at: start)
         }
         try expect("from", advice)
         return try .every(days: count * unit, from: date())

@@ -7,6 +7,9 @@ import Zones
 package struct Settings: Sendable, Equatable, Codable {
     package var zone: Zone
     package var units: Units
+    /// Nil is English.
+    package var language: String?
+    package var rhythm = Rhythm()
     package var quietHours: DailyHours?
     /// The topics of the calendars that are set up. `free` is unknown until each has been read.
     package var calendars: [String] = []
@@ -14,6 +17,14 @@ package struct Settings: Sendable, Equatable, Codable {
     package init(zone: Zone, units: Units = .metric) {
         self.zone = zone
         self.units = units
+    }
+
+    /// Settings from a log need not be ones that a user could have made.
+    func validate() throws {
+        try zone.validate()
+        guard rhythm.work > .zero, rhythm.setLength > 0 else {
+            throw Fault("a Pomodoro and its set must have a length")
+        }
     }
 }
 
@@ -32,7 +43,7 @@ struct World: Sendable {
     var places: [Place] = [] {
         didSet { home = places.named(Place.homeName)?.centre }
     }
-    var timer = PomodoroTimer()
+    var desk = Desk()
     var fences: [Fence] = []
     private(set) var readings: [String: Reading] = [:]
     /// The readings of `calendar/#` that have not been withdrawn, by topic.
@@ -54,12 +65,28 @@ struct World: Sendable {
     }
 
     var zone: Zone { settings.zone }
+    var timer: PomodoroTimer { desk.timer }
 
     /// Where the sun's times are worked out for.
     var sunPosition: Coordinate? { mockPosition ?? lastPosition ?? home }
 
     func reading(_ topic: String, freshAt now: Instant) -> Reading? {
         readings[topic].flatMap { $0.isFresh(at: now) ? $0 : nil }
+    }
+
+    /// The weather at `now`, and until when that is what is known.
+    func weather(at now: Instant) -> (weather: Weather, until: Instant)? {
+        guard let reading = reading(Topic.weather, freshAt: now), case .weather(let weather) = reading.content else {
+            return nil
+        }
+        return (weather, reading.staleAt)
+    }
+
+    func meetings(in span: Interval) -> [Agenda.Event] {
+        CalendarTest.busy.events(at: span.from, in: self).filter {
+            $0.start < span.to && $0.end > max(span.from, $0.start)
+        }
+        .sorted { $0.start < $1.start }
     }
 
     func fix(at now: Instant) -> Fix? {
@@ -81,7 +108,7 @@ struct World: Sendable {
     }
 
     mutating func rewind(by jump: Span, to now: Instant) {
-        timer.rewind(by: jump)
+        desk.rewind(by: jump)
         for index in fences.indices { fences[index].dropCrossings(after: now) }
     }
 

@@ -23,9 +23,18 @@ enum Prompt {
             try Descriptor.standardError.write(Array("\(question): ".utf8), named: "standard error")
         }
         guard let answer = readLine().map({ String(savedAs: Array($0.utf8)).trimmed }), !answer.isEmpty else {
-            throw Exit(.wrongUsage, "opp: nothing was given for \"\(question)\" on standard input")
+            throw Exit(.wrongUsage, tr("opp: nothing was given for \"\(question)\" on standard input"))
         }
         return answer
+    }
+
+    /// Ends the program unless the user agrees, here or by `--yes`.
+    static func confirm(_ question: String, _ arguments: Arguments) throws {
+        guard !arguments.has("--yes") else { return }
+        let answer = try? line("\(question.printable) [\(tr("y/N"))]").folded
+        guard let answer, [tr("yes"), "yes"].contains(where: { $0.hasPrefix(answer) }) else {
+            throw Exit(.failed, "opp: " + tr("nothing is removed; answer y, or add --yes"))
+        }
     }
 
     /// Lets the user change a text in their editor, by way of a file at `path`.
@@ -37,7 +46,7 @@ enum Prompt {
         // The editor's setting is a command line; the path stays an argument.
         let id = try Programs.start("/bin/sh", ["-c", editor + " \"$1\"", "sh", path], asDaemon: false)
         if let ending = Programs.wait(for: id, blocking: true), ending != .status(0) {
-            throw Fault("the editor \(ending), so nothing is changed")
+            throw Fault(tr("the editor \(ending), so nothing is changed"))
         }
         return try Files.text(at: path, limit: 1 << 20)
     }

@@ -1,6 +1,7 @@
 import Bus
 import Daemon
 import Opps
+import Pomodoro
 import Store
 import Text
 import Zones
@@ -24,13 +25,22 @@ struct Session {
     var isEvaluatorRunning: Bool { (try? Ledger.isInUse(at: paths.database)) ?? false }
 
     /// A copy of the engine, brought up to now without firing anything.
-    func engine() throws -> Engine {
+    func engine() throws -> Engine { try presentEngine().engine }
+
+    func engineAndRecords(since time: Instant?) throws -> (Engine, [Desk.Record]) {
+        let (engine, unsaved) = try presentEngine()
+        return try (engine, LedgerReader(at: paths.database).records(since: time) + unsaved)
+    }
+
+    private func presentEngine() throws -> (engine: Engine, unsaved: [Desk.Record]) {
         var engine = try LedgerReader(at: paths.database).engine() ?? Engine(settings: settings)
         if !isEvaluatorRunning, let message = try Message(stamped(Command.settings(settings).line)) {
             _ = engine.applyAtRest(message)
         }
-        _ = engine.catchUp(to: Timestamp.now.instant, through: [])
-        return engine
+        let now = Timestamp.now.instant
+        let records = engine.settleTimer(at: now)
+        _ = engine.catchUp(to: now, through: [])
+        return (engine, records)
     }
 
     /// A faulty setting must not keep the user from the command that mends it.
@@ -44,22 +54,26 @@ struct Session {
         let id = Line.newID()
         line.id = id
         let deadline = ContinuousClock.now + Self.patience
-        var trouble = "the evaluator does not answer"
+        var trouble = tr("the evaluator does not answer")
         var wait = Duration.zero
         while ContinuousClock.now < deadline {
             if let ledger = try Ledger(at: paths.database, settings: settings, patience: wait) {
                 guard let message = try Message(stamped(line)) else {
                     preconditionFailure("a command is never ignored")
                 }
-                for case .reply(let reply, _) in try ledger.commit({ $0.applyAtRest(message) }) { try reply.check() }
+                let update = try Message(stamped(Command.settings(settings).line))
+                let effects = try ledger.commit { engine in
+                    [update, message].compactMap { $0 }.flatMap { engine.applyAtRest($0) }
+                }
+                for case .reply(let reply, _) in effects { try reply.check() }
                 return
             }
             let reply: Reply?
             do { reply = try ask(line, id: id) } catch { (reply, trouble) = (nil, "\(error)") }
-            if let reply { return try reply.check() }
+            if let reply { return try (reply.error == nil ? reply : translatedRefusal(of: command) ?? reply).check() }
             wait = .milliseconds(50)
         }
-        throw Fault("\(trouble), though it has the database open; see \"opp status\"")
+        throw Fault(tr("\(trouble), though it has the database open; see \"opp status\""))
     }
 
     /// Returns once a running evaluator has seen a change of the settings, so that the next command meets it.
@@ -72,11 +86,20 @@ struct Session {
         do { return try Connection(path: bus) } catch { throw Fault("\(error)\n\(Self.howToStart)") }
     }
 
-    static let howToStart = "Start the pipeline with \"systemctl --user start opportunity.target\", or \"opp up\"."
+    static let howToStart = tr("Start the pipeline with \"systemctl --user start opportunity.target\", or \"opp up\".")
 
     /// Says what was done: `text` to a person, and `result` to a script.
     func report(_ text: @autoclosure () throws -> String, _ result: @autoclosure () throws -> JSONObject) throws {
         if wantsJSON { try Console.write("\(result().json)\n") } else { try Console.print(text()) }
+    }
+
+    /// Replies on the bus are in English. A copy of the engine refuses the same command in the user's language.
+    private func translatedRefusal(of command: Line) -> Reply? {
+        var line = stamped(command)
+        line.id = Line.newID()
+        guard Catalogue.current != nil, var engine = try? engine(), let message = try? Message(line) else { return nil }
+        for case .reply(let reply, _) in engine.applyAtRest(message) where reply.error != nil { return reply }
+        return nil
     }
 
     private func stamped(_ line: Line) -> Line {
@@ -87,7 +110,7 @@ struct Session {
 
     private func ask(_ line: Line, id: String) throws -> Reply? {
         guard line.description.utf8.count < Line.maximumBytes - 100 else {
-            return Reply(error: "this is too much for the bus's limit of 4 MiB; stop the pipeline and try again")
+            return Reply(error: tr("this is too much for the bus's limit of 4 MiB; stop the pipeline and try again"))
         }
         let connection = try Connection(path: bus)
         try connection.subscribe(to: [Topic.replyPrefix + id])

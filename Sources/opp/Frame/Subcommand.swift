@@ -16,10 +16,21 @@ struct Subcommand: Sendable {
 
     static let sections: [(title: String, commands: [Subcommand])] = [
         ("Opps", [.add, .list, .show, .edit, .enable, .disable, .remove, .importFile, .export, .check]),
-        ("Alerts", [.alerts] + Answer.Action.allCases.map(answer)),
-        ("Places and calendars", [.placeAdd, .placeList, .placeRemove, .calendarAdd, .calendarList, .calendarRemove]),
-        ("Settings", [.configList, .configGet, .configSet, .configUnset, .backup, .restore]),
-        ("The pipeline", [.status, .up, .sensor, .mock, .record, .replay, .busPublish, .busTail]),
+        (tr("Alerts"), [.alerts] + [Answer.Action.accept, .snooze, .dismiss].map(answer)),
+        (
+            tr("The Pomodoro Technique"),
+            [
+                .activityAdd, .activityList, .activityEdit, .activityMove, .activityDone, .activityRemove,
+                .activityClear, .pomodoroStart, .pomodoroInterrupt, .pomodoroAbort, .pomodoroCount, .pomodoroStatus,
+                .pomodoroWatch, .plan, .stats,
+            ]
+        ),
+        (
+            tr("Places and calendars"),
+            [.placeAdd, .placeList, .placeRemove, .calendarAdd, .calendarList, .calendarRemove]
+        ),
+        (tr("Settings"), [.configList, .configGet, .configSet, .configUnset, .backup, .restore]),
+        (tr("The pipeline"), [.status, .up, .sensor, .mock, .record, .replay, .busPublish, .busTail]),
     ]
 
     static func dispatch(_ given: [String]) throws {
@@ -42,24 +53,28 @@ struct Subcommand: Sendable {
         if !name.contains("/"), let plugin = Programs.find("opp-\(name)") {
             try Programs.replaceSelf(with: plugin, Array(words.dropFirst()))
         }
-        let hint = ["remove": "rm", "delete": "rm", "ls": "list"][name].map { "; did you mean \"\($0)\"?" }
+        let hint = ["remove": "rm", "delete": "rm", "ls": "list"][name].map { tr("; did you mean \"\($0)\"?") }
         throw Exit(
             .wrongUsage,
-            "opp: there is no command \"\(name)\"\(hint ?? name.hint(among: all.map { $0.words[0] }))\nTry \"opp --help\"."
+            tr(
+                "opp: there is no command \"\(name)\"\(hint ?? name.hint(among: all.map { $0.words[0] }))\nTry \"opp --help\"."
+            )
         )
     }
 
     /// A group with no command of its own named, as in `opp place`, lists what it has.
     private static func dispatch(_ words: [String], in group: [Subcommand]) throws {
-        let help = "Commands:\n" + Usage.columns(group.map { ("opp " + $0.synopsis, $0.usage.summary) })
+        let help = tr("Commands:") + "\n" + Usage.columns(group.map { ("opp " + $0.synopsis, $0.usage.summary) })
         if words.contains("--help") || words.contains("-h") { throw Exit(printing: help) }
-        if words.first?.hasPrefix("-") ?? true, let list = group.first(where: { $0.words.last == "list" }) {
+        if words.first?.hasPrefix("-") ?? true,
+            let list = group.first(where: { ["list", "status"].contains($0.words.last) })
+        {
             return try list.run(Arguments(words, for: list.usage))
         }
         let problem = words.first.map {
-            "there is no command \"\($0)\"\($0.hint(among: group.compactMap(\.words.last)))"
+            tr("there is no command \"\($0)\"\($0.hint(among: group.compactMap(\.words.last)))")
         }
-        throw Exit(.wrongUsage, "opp \(group[0].words[0]): \(problem ?? "a command is missing")\n\(help)")
+        throw Exit(.wrongUsage, "opp \(group[0].words[0]): \(problem ?? tr("a command is missing"))\n\(help)")
     }
 
     private var synopsis: String { (words + [usage.operands]).joined(separator: " ").trimmed }
@@ -71,7 +86,8 @@ struct Subcommand: Sendable {
             defer { rest = rest.dropFirst(commands.count) }
             return "\(title):\n" + rest.prefix(commands.count).joined(separator: "\n")
         }
-        return """
+        return tr(
+            """
             Usage: opp COMMAND [OPTIONS]
 
             Say once what you want to do and when. Opportunity tells you when the moment has come.
@@ -83,13 +99,14 @@ struct Subcommand: Sendable {
               opp add "Go for a run" "dry and near home and free for 45min and before sunset"
 
             "opp COMMAND --help" tells more, and "opp add --help" lists the conditions.
-            """
+            """)
     }
 }
 
 extension Usage.Flag {
-    static let json = Self("--json", "print JSON, an object a line")
-    static let otherBus = Self("--bus PATH", "the bus's socket (default: OPP_BUS, or its usual place)")
+    static let json = Self("--json", tr("print JSON, an object a line"))
+    static let yes = Self("--yes", tr("do not ask first"))
+    static let otherBus = Self("--bus PATH", tr("the bus's socket (default: OPP_BUS, or its usual place)"))
 }
 
 extension [Usage.Flag] {

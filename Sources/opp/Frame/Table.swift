@@ -29,11 +29,14 @@ struct Table {
 
     func print(in session: Session, ifEmpty empty: String) throws {
         if session.wantsJSON { return try Console.write(objects.map { "\($0.json)\n" }.joined()) }
-        guard !rows.isEmpty else { return try Console.print(empty) }
+        try rows.isEmpty ? Console.print(empty) : Console.write(text)
+    }
+
+    var text: String {
         let all = [headings] + rows
         let widths = headings.indices.dropLast().map { column in all.map { $0[column].text.displayWidth }.max() ?? 0 }
         let indent = widths.reduce(0) { $0 + $1 + 2 }
-        let room = Console.width.map { $0 - indent }.flatMap { $0 >= 24 ? $0 : nil } ?? .max
+        let room = Console.size.map { $0.columns - indent }.flatMap { $0 >= 24 ? $0 : nil } ?? .max
         let lines = all.map { row in
             let start = zip(row, widths).map {
                 $0.style($0.text) + String(repeating: " ", count: $1 - $0.text.displayWidth + 2)
@@ -43,7 +46,7 @@ struct Table {
             let line = start.joined() + wrapped.joined(separator: "\n" + String(repeating: " ", count: indent))
             return String(line.reversed().drop { $0 == " " }.reversed()) + "\n"
         }
-        try Console.write(lines.joined())
+        return lines.joined()
     }
 
     private static func wrap(_ text: String, to width: Int) -> [String] {

@@ -1,6 +1,7 @@
 import Bus
 import Daemon
 import Opps
+import Text
 
 /// What the user still has to set up before an Opp can fire.
 struct Advice {
@@ -10,8 +11,8 @@ struct Advice {
     func lines(for opp: Opp) -> [String] {
         var lines: [String] = []
         for line in opp.condition.flattened.compactMap(advice) where !lines.contains(line) { lines.append(line) }
-        if opp.options.isDisabled { lines.append("It is disabled; \"opp enable\" switches it on.") }
-        return lines + (session.isEvaluatorRunning ? [] : ["Nothing is watching yet. \(Session.howToStart)"])
+        if opp.options.isDisabled { lines.append(tr("It is disabled; \"opp enable\" switches it on.")) }
+        return lines + (session.isEvaluatorRunning ? [] : [tr("Nothing is watching yet. \(Session.howToStart)")])
     }
 
     /// Nil if the readings that a single condition needs are there, or on their way.
@@ -23,16 +24,18 @@ struct Advice {
         case .place where !knowsLocation:
             let place = engine.places.named(Place.homeName)?.name ?? "PLACE"
             return
-                "Your location is not set up. Run \"opp config set location \(place)\" if this machine stays there, or use geoclue or gpsd."
+                tr(
+                    "Your location is not set up. Run \"opp config set location \(place)\" if this machine stays there, or use geoclue or gpsd."
+                )
         case .calendar where config.calendars.isEmpty && !hasReading { $0.hasPrefix(Topic.calendarPrefix) }:
-            return "No calendar is set up. Run \"opp calendar add NAME FILE-OR-URL\"."
+            return tr("No calendar is set up. Run \"opp calendar add NAME FILE-OR-URL\".")
         case .weather
         where !knowsArea && config.given(Setting.weatherPlace) == nil && !hasReading { $0 == Topic.weather }:
-            return "The weather needs a position. Run \"opp place add home LAT,LON\"."
+            return tr("The weather needs a position. Run \"opp place add home LAT,LON\".")
         case .clock(let test) where test.needsSun && !knowsArea:
-            return "The sun's times need a position. Run \"opp place add home LAT,LON\"."
+            return tr("The sun's times need a position. Run \"opp place add home LAT,LON\".")
         case .field(let test) where !hasReading { $0 == test.topic }:
-            return "Nothing has published \"\(test.topic)\" yet."
+            return tr("Nothing has published \"\(test.topic)\" yet.")
         default:
             return nil
         }

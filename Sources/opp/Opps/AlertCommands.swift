@@ -8,45 +8,43 @@ import Text
 extension Subcommand {
     static let alerts = Subcommand(
         Usage(
-            "opp alerts", summary: "List the latest alerts",
-            flags: [.init("--limit N", "how many (default: 20)"), .init("--all", "all that are kept")] + .usual)
+            "opp alerts", summary: tr("List the latest alerts"),
+            flags: [.init("--limit N", tr("how many (default: 20)")), .init("--all", tr("all that are kept"))] + .usual)
     ) { arguments in
         let session = Session(arguments)
         let limit = try arguments.value("--limit") { text in
-            guard let count = Int(text), count > 0 else { throw text.json.isNot("a count") }
+            guard let count = Int(text), count > 0 else { throw text.json.isNot(tr("a count")) }
             return count
         }
         let zone = try session.engine().settings.zone
         let records = try LedgerReader(at: session.paths.database).alerts(
             limit: arguments.has("--all") ? .max : limit ?? 20)
-        var table = Table("WHEN", "ALERT", "ANSWER", "WHY")
+        var table = Table(tr("WHEN"), tr("ALERT"), tr("ANSWER"), tr("WHY"))
         for record in records {
             table.add(
                 [
-                    .init(zone.dateAndTime(record.at)), .init(record.alert.title),
+                    .init(zone.dateAndTime(record.at)), .init(record.alert.wording.title),
                     .init(record.answer?.pastTense ?? "-"),
-                    .init(record.alert.body.lines.joined(separator: " · ")),
+                    .init(record.alert.wording.body.lines.joined(separator: " · ")),
                 ],
                 JSONObject(["at": record.at]) + record.alert.data
                     + JSONObject(["answer": record.answer, "answered_at": record.answeredAt]))
         }
-        try table.print(in: session, ifEmpty: "No alerts yet.")
+        try table.print(in: session, ifEmpty: tr("No alerts yet."))
         guard !session.wantsJSON else { return }
         for credit in Set(records.compactMap(\.alert.credit)).sorted() { try Console.write(Style.dim(credit) + "\n") }
     }
 
     static func answer(_ action: Answer.Action) -> Subcommand {
         let summary =
-            switch action {
-            case .accept: "Answer an alert with yes"
-            case .snooze: "Have an alert come again later"
-            case .dismiss: "Close an alert without doing it"
-            }
+            action == .accept
+            ? tr("Answer an alert with yes")
+            : action == .snooze ? tr("Have an alert come again later") : tr("Close an alert without doing it")
         let isSnooze = action == .snooze
         let usage = Usage(
             "opp \(action.rawValue)", operands: isSnooze ? "[NAME] [DURATION]" : "[NAME]", summary: summary,
-            flags: (isSnooze ? [.init("--for DURATION", "how long (default: the setting snooze)")] : []) + .usual,
-            details: "NAME is an Opp's name or an alert's id. Without it, the latest open alert is meant.",
+            flags: (isSnooze ? [.init("--for DURATION", tr("how long (default: the setting snooze)"))] : []) + .usual,
+            details: tr("NAME is an Opp's name or an alert's id. Without it, the latest open alert is meant."),
             examples: ["opp \(action.rawValue) \"Go for a run\"\(isSnooze ? " 30min" : "")"])
         return Subcommand(usage) { arguments in
             let session = Session(arguments)
@@ -58,9 +56,12 @@ extension Subcommand {
             }
             let snooze = try length ?? (isSnooze ? session.config().value(.snooze) : .zero)
             try session.send(.answer(Answer(target: target, action: action, snooze: snooze)))
-            let end = isSnooze ? " until \(engine.settings.zone.time(session.now + snooze, seenFrom: session.now))" : ""
+            let end =
+                isSnooze ? tr(" until \(engine.settings.zone.time(session.now + snooze, seenFrom: session.now))") : ""
             try session.report(
-                "\(names.map(\.quoted).listed("and")) \(names.count == 1 ? "is" : "are") \(action.pastTense)\(end).",
+                names.count == 1
+                    ? tr("\(names[0].quoted) is \(action.pastTense)\(end).")
+                    : tr("\(names.map(\.quoted).listed(tr("and"))): each is \(action.pastTense)\(end)."),
                 JSONObject(["alert": id, "opp": names.first, "action": action]))
         }
     }
@@ -78,7 +79,7 @@ extension Subcommand {
             $0.state.lastFired ?? .never < $1.state.lastFired ?? .never
         }
         guard let latest, let id = latest.openAlert else {
-            throw Fault(name.map { "\"\($0)\" has no open alert" } ?? "no alert is open")
+            throw Fault(name.map { tr("\"\($0)\" has no open alert") } ?? tr("no alert is open"))
         }
         let isShared = name != nil && owners(of: id).count > 1
         return isShared ? (.opp(name: latest.opp.name), id, [latest.opp.name]) : (.alert(id: id), id, owners(of: id))
@@ -86,5 +87,14 @@ extension Subcommand {
 }
 
 extension Answer.Action {
-    fileprivate var pastTense: String { rawValue + (self == .snooze ? "d" : "ed") }
+    fileprivate var pastTense: String {
+        switch self {
+        case .accept: tr("accepted")
+        case .snooze: tr("snoozed")
+        case .dismiss: tr("dismissed")
+        case .done: tr("finished")
+        case .next: tr("started the next")
+        case .count: tr("counted")
+        }
+    }
 }

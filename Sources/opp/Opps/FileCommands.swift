@@ -7,10 +7,10 @@ import Text
 extension Subcommand {
     static let importFile = Subcommand(
         Usage(
-            "opp import", operands: "FILE", summary: "Load places and Opps from a file",
-            flags: [.init("--replace", "also remove whatever is not in the file")] + .usual,
+            "opp import", operands: "FILE", summary: tr("Load places and Opps from a file"),
+            flags: [.init("--replace", tr("also remove whatever is not in the file"))] + .usual,
             details:
-                "One with the same name as one in the file is updated. With a mistake anywhere, nothing is loaded.",
+                tr("One with the same name as one in the file is updated. With a mistake anywhere, nothing is loaded."),
             examples: ["opp import my.opps"])
     ) { arguments in
         let session = Session(arguments)
@@ -18,13 +18,13 @@ extension Subcommand {
         let (file, text) = try OppsFile.read(
             arguments.operands[0], knownPlaces: replacing ? [] : session.engine().places)
         try session.send(.edit(.load(text: text, replacing: replacing)))
-        try session.report("Imported \(file.summary).", file.counts)
+        try session.report(tr("Imported \(file.summary)."), file.counts)
     }
 
     static let export = Subcommand(
         Usage(
-            "opp export", summary: "Print the places and Opps as a file", flags: [.otherBus],
-            details: "A retired Opp is written as disabled, so that it does not fire again where it is imported.",
+            "opp export", summary: tr("Print the places and Opps as a file"), flags: [.otherBus],
+            details: tr("A retired Opp is written as disabled, so that it does not fire again where it is imported."),
             examples: ["opp export > my.opps"])
     ) { arguments in
         let engine = try Session(arguments).engine()
@@ -39,15 +39,15 @@ extension Subcommand {
 
     static let check = Subcommand(
         Usage(
-            "opp check", operands: "FILE", summary: "Look for mistakes in an Opps file", flags: [.json],
+            "opp check", operands: "FILE", summary: tr("Look for mistakes in an Opps file"), flags: [.json],
             examples: ["opp check my.opps"])
     ) { arguments in
         let file = try OppsFile.read(arguments.operands[0]).file
-        try Session(arguments).report("\(arguments.operands[0]): \(file.summary), no mistakes.", file.counts)
+        try Session(arguments).report(tr("\(arguments.operands[0]): \(file.summary), no mistakes."), file.counts)
     }
 }
 
 extension OppsFile {
-    fileprivate var summary: String { "\(opps.count.counting("Opp")) and \(places.count.counting("place"))" }
+    fileprivate var summary: String { tr("\(opps.count.opps) and \(places.count.counting(tr("place"), tr("places")))") }
     fileprivate var counts: JSONObject { JSONObject(["opps": opps.count, "places": places.count]) }
 }

@@ -7,7 +7,7 @@ import Text
 extension Subcommand {
     static let add = Subcommand(
         Usage(
-            "opp add", operands: "NAME WHEN", summary: "Add an Opp", flags: .usual, details: languageSummary,
+            "opp add", operands: "NAME WHEN", summary: tr("Add an Opp"), flags: .usual, details: languageSummary,
             examples: [
                 #"opp add "Go for a run" "dry and temperature above 10 and near home and before sunset""#,
                 #"opp add Pills "at 08:00; repeat every 15min""#,
@@ -17,35 +17,36 @@ extension Subcommand {
         let rule = arguments.operands[1]
         let opp = try parse(name: arguments.operands[0], rule: rule, places: session.engine().places)
         try session.send(.edit(.add(name: opp.name, rule: rule)))
-        try OppView(named: opp.name, in: session).print(heading: "Added")
+        try OppView(named: opp.name, in: session).print(heading: tr("Added"))
     }
 
-    static let list = Subcommand(Usage("opp list", summary: "List the Opps and how each stands", flags: .usual)) {
+    static let list = Subcommand(Usage("opp list", summary: tr("List the Opps and how each stands"), flags: .usual)) {
         arguments in
         let session = Session(arguments)
         let engine = try session.engine()
-        var table = Table("NAME", "NOW", "STATE", "WHEN")
+        var table = Table(tr("NAME"), tr("NOW"), tr("STATE"), tr("WHEN"))
         for tracker in engine.trackers {
             let view = OppView(tracker, engine: engine, session: session)
             table.add(
                 [.init(tracker.opp.name), view.truth.cell, .init(view.standing.text), .init(tracker.opp.rule)],
                 view.json)
         }
-        try table.print(in: session, ifEmpty: #"No Opps yet. Try: opp add Stretch "at 15:00""#)
+        try table.print(in: session, ifEmpty: tr(#"No Opps yet. Try: opp add Stretch "at 15:00""#))
     }
 
     static let show = Subcommand(
-        Usage("opp show", operands: "NAME", summary: "Show an Opp and each of its conditions", flags: .usual)
+        Usage("opp show", operands: "NAME", summary: tr("Show an Opp and each of its conditions"), flags: .usual)
     ) { try OppView(named: $0.operands[0], in: Session($0)).print(heading: nil) }
 
     static let edit = Subcommand(
         Usage(
-            "opp edit", operands: "NAME [WHEN]", summary: "Change or rename an Opp",
-            flags: [.init("--name NEW", "rename it")] + .usual,
-            details: """
+            "opp edit", operands: "NAME [WHEN]", summary: tr("Change or rename an Opp"),
+            flags: [.init("--name NEW", tr("rename it"))] + .usual,
+            details: tr(
+                """
                 With neither WHEN nor --name it opens your editor. A WHEN with no ";" keeps the Opp's
                 options; end it with ";" to drop them.
-                """,
+                """),
             examples: [#"opp edit Pills "at 08:30""#, #"opp edit Pills --name Vitamins"#])
     ) { arguments in
         let session = Session(arguments)
@@ -58,17 +59,22 @@ extension Subcommand {
         }
         let new = try parse(name: name, rule: rule, places: engine.places)
         try session.send(.edit(.change(name: old.name, rule: rule, newName: new.name)))
-        try OppView(named: new.name, in: session).print(heading: "Changed")
+        try OppView(named: new.name, in: session).print(heading: tr("Changed"))
     }
 
-    static let enable = changing("enable", "Switch Opps on, or bring retired ones back", done: "Enabled") {
+    static let enable = changing(
+        "enable", tr("Switch Opps on, or bring retired ones back"), done: (tr("Enabled"), "enabled")
+    ) {
         .enable(name: $0)
     }
-    static let disable = changing("disable", "Switch Opps off, and keep them", done: "Disabled") { .disable(name: $0) }
-    static let remove = changing("rm", "Remove Opps", done: "Removed") { .remove(name: $0) }
+    static let disable = changing("disable", tr("Switch Opps off, and keep them"), done: (tr("Disabled"), "disabled")) {
+        .disable(name: $0)
+    }
+    static let remove = changing("rm", tr("Remove Opps"), done: (tr("Removed"), "removed")) { .remove(name: $0) }
 
     private static func changing(
-        _ word: String, _ summary: String, done: String, _ edit: @escaping @Sendable (String) -> Command.Edit
+        _ word: String, _ summary: String, done: (text: String, key: String),
+        _ edit: @escaping @Sendable (String) -> Command.Edit
     ) -> Subcommand {
         Subcommand(
             Usage("opp \(word)", operands: "NAME...", summary: summary, flags: .usual, examples: ["opp \(word) Pills"])
@@ -79,8 +85,8 @@ extension Subcommand {
                 try session.send(.edit(edit(opp.name)))
                 // With the WHEN in sight, a removal by mistake is easy to undo.
                 try session.report(
-                    "\(done) \"\(opp.name)\"\(word == "rm" ? ": \(opp.rule)" : ".")",
-                    JSONObject(["name": opp.name, done.lowercased(): true]))
+                    "\(done.text) \"\(opp.name)\"\(word == "rm" ? ": \(opp.rule)" : ".")",
+                    JSONObject(["name": opp.name, done.key: true]))
             }
         }
     }
@@ -94,16 +100,17 @@ extension Subcommand {
         let text = try Prompt.edit("# NAME: WHEN; OPTION; OPTION\n" + OppsFile(places: [], opps: [opp]).text, at: path)
         let file: OppsFile
         do { file = try OppsFile(parsing: text, file: path, knownPlaces: places) } catch {
-            throw Exit(.wrongUsage, "\(error)\nNothing is changed. Your text is still in that file.")
+            throw Exit(.wrongUsage, tr("\(error)\nNothing is changed. Your text is still in that file."))
         }
         guard file.opps.count == 1, file.places.isEmpty else {
-            throw Exit(.wrongUsage, "opp: \(path) must hold one Opp and nothing else, so nothing is changed")
+            throw Exit(.wrongUsage, tr("opp: \(path) must hold one Opp and nothing else, so nothing is changed"))
         }
         Files.remove(path)
         return file.opps[0]
     }
 
-    private static let languageSummary = """
+    private static let languageSummary = tr(
+        """
         WHEN joins conditions with and, or, not and parentheses:
           time      after 18:00, before sunset, between 22:00 and 06:00, at 7pm, daylight, dark
           days      on mon..fri, on weekends, on 2027-03-14, on first mon, every 2 weeks from 2027-03-02
@@ -113,5 +120,5 @@ extension Subcommand {
           other     dry for the last 2h, done in the last 3d, focusing, on a break, door.state is "open"
         Options follow, each after ";":
           at most every 20h, repeat every 15min, once, until accepted, urgent, disabled, note "text"
-        """
+        """)
 }

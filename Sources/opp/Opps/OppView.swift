@@ -28,16 +28,18 @@ struct OppView {
     /// What it is doing, as a word for scripts and as a phrase.
     var standing: (word: String, text: String) {
         let state = tracker.state
-        func until(_ word: String, _ end: Instant) -> (String, String) { (word, "\(word) until \(time(end))") }
-        if opp.options.isDisabled { return ("disabled", "disabled") }
-        if let end = state.snoozedUntil, end > session.now { return until("snoozed", end) }
-        if let next = state.repeatAt { return ("repeating", "repeats \(time(next))") }
-        if !tracker.isLive { return ("retired", "retired") }
+
+        if opp.options.isDisabled { return ("disabled", tr("disabled")) }
+        if let end = state.snoozedUntil, end > session.now { return ("snoozed", tr("snoozed until \(time(end))")) }
+        if let next = state.repeatAt { return ("repeating", tr("repeats \(time(next))")) }
+        if !tracker.isLive { return ("retired", tr("retired")) }
         if !state.isArmed, state.snoozedUntil == nil, let fired = state.lastFired {
-            return ("fired", "fired \(time(fired))")
+            return ("fired", tr("fired \(time(fired))"))
         }
-        if let end = tracker.quietUntil, end > session.now, state.snoozedUntil == nil { return until("quiet", end) }
-        return ("armed", "armed")
+        if let end = tracker.quietUntil, end > session.now, state.snoozedUntil == nil {
+            return ("quiet", tr("quiet until \(time(end))"))
+        }
+        return ("armed", tr("armed"))
     }
 
     var json: JSONObject {
@@ -58,13 +60,14 @@ struct OppView {
             heading.map { [Style.bold("\($0) \"\(opp.name)\".")] } ?? [
                 Style.bold(opp.name) + Style.plain(": \(opp.rule)"), "",
             ]
-        lines.append(conditions.count > 1 ? "It is time when all of this holds:" : "It is time when:")
+        lines.append(conditions.count > 1 ? tr("It is time when all of this holds:") : tr("It is time when:"))
         let parts = conditions.count > 1 ? finding?.parts ?? [] : [finding].compactMap { $0 }
         let width = conditions.map(\.displayWidth).filter { $0 <= 56 }.max() ?? 0
         for (words, part) in zip(conditions, parts) {
             let gap = String(repeating: " ", count: max(0, width - words.displayWidth))
             lines.append(
-                "  \(Style.plain(words))\(gap)  \(Style.dim("now:")) \(part.truth.cell.style(part.truth.cell.text))")
+                "  \(Style.plain(words))\(gap)  \(Style.dim(tr("now:"))) \(part.truth.cell.style(part.truth.cell.text))"
+            )
         }
         lines += paraphrase.behaviour(of: opp).map { Style.plain($0) }
         if heading == nil { lines += [""] + history.map { Style.plain($0) } }
@@ -77,10 +80,10 @@ struct OppView {
         let reasons = (finding?.parts.isEmpty == false ? finding?.parts ?? [] : [finding].compactMap { $0 })
             .flatMap { engine.reasons(for: $0, of: tracker) }
         let facts: [String?] = [
-            reasons.isEmpty ? nil : "Now: " + reasons.map(\.sentence).joined(separator: " "),
-            reasons.compactMap(\.credit).first, "State: \(standing.text)",
-            tracker.state.lastFired.map { "Last alert: \(engine.settings.zone.dateAndTime($0))" },
-            tracker.state.lastAccepted.map { "Last accepted: \(engine.settings.zone.dateAndTime($0))" },
+            reasons.isEmpty ? nil : tr("Now: ") + reasons.map(\.sentence).joined(separator: " "),
+            reasons.compactMap(\.credit).first, tr("State: \(standing.text)"),
+            tracker.state.lastFired.map { tr("Last alert: \(engine.settings.zone.dateAndTime($0))") },
+            tracker.state.lastAccepted.map { tr("Last accepted: \(engine.settings.zone.dateAndTime($0))") },
         ]
         return facts.compactMap { $0 }
     }
@@ -91,9 +94,9 @@ struct OppView {
 extension Truth {
     var cell: Table.Cell {
         switch self {
-        case .yes: Table.Cell("true", .green)
-        case .no: Table.Cell("false")
-        case .unknown: Table.Cell("unknown", .yellow)
+        case .yes: Table.Cell(tr("true"), .green)
+        case .no: Table.Cell(tr("false"))
+        case .unknown: Table.Cell(tr("unknown"), .yellow)
         }
     }
 }

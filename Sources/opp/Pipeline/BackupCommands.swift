@@ -7,22 +7,22 @@ import Text
 extension Subcommand {
     static let backup = Subcommand(
         Usage(
-            "opp backup", operands: "[FILE]", summary: "Save the database and the settings in one file",
+            "opp backup", operands: "[FILE]", summary: tr("Save the database and the settings in one file"),
             flags: [
-                .init("--with-secrets", "also keys, passwords and calendar URLs"),
-                .init("--force", "replace FILE if it exists"), .json,
+                .init("--with-secrets", tr("also keys, passwords and calendar URLs")),
+                .init("--force", tr("replace FILE if it exists")), .json,
             ],
-            details: "It is safe while the pipeline runs. FILE is opportunity-DATE.backup unless you name one.",
+            details: tr("It is safe while the pipeline runs. FILE is opportunity-DATE.backup unless you name one."),
             examples: ["opp backup ~/opportunity.backup"])
     ) { arguments in
         let session = Session(arguments)
         let target = arguments.operand(0) ?? "opportunity-\(session.settings.zone.day(of: session.now)).backup"
         let own = [session.paths.database] + session.paths.settingsFiles
         guard !own.contains(where: { Files.exists($0) && Files.resolved($0) == Files.resolved(target) }) else {
-            throw Fault("\(target) is in use by Opportunity; name another file")
+            throw Fault(tr("\(target) is in use by Opportunity; name another file"))
         }
         guard !Files.exists(target) || arguments.has("--force") else {
-            throw Fault("\(target) exists; name another file, or add --force")
+            throw Fault(tr("\(target) exists; name another file, or add --force"))
         }
         var files: [String: String] = [:]
         for path in session.paths.settingsFiles {
@@ -32,16 +32,16 @@ extension Subcommand {
             arguments.has("--with-secrets") ? nil : files.removeValue(forKey: session.paths.secrets.lastPathPart)
         let engine = try Backup.write(database: session.paths.database, files: files, to: target)
         let note =
-            leftOut?.isEmpty == false ? "\nKeys and calendar URLs are left out; --with-secrets takes them too." : ""
+            leftOut?.isEmpty == false ? tr("\nKeys and calendar URLs are left out; --with-secrets takes them too.") : ""
         try session.report(
-            "Saved \((engine?.trackers.count ?? 0).counting("Opp")) and your settings in \(target).\(note)",
+            tr("Saved \((engine?.trackers.count ?? 0).opps) and your settings in \(target).\(note)"),
             JSONObject(["file": target, "opps": engine?.trackers.count ?? 0]))
     }
 
     static let restore = Subcommand(
         Usage(
-            "opp restore", operands: "FILE", summary: "Go back to a backup", flags: .usual,
-            details: "It works while the pipeline runs. The files that it replaces are kept, under other names.",
+            "opp restore", operands: "FILE", summary: tr("Go back to a backup"), flags: .usual,
+            details: tr("It works while the pipeline runs. The files that it replaces are kept, under other names."),
             examples: ["opp restore ~/opportunity.backup"])
     ) { arguments in
         let session = Session(arguments)
@@ -62,8 +62,8 @@ extension Subcommand {
         try session.send(Line(topic: Topic.restore, data: nil))
         kept += Backup.setAside(for: database).filter { !earlier.contains($0) }
         try session.report(
-            "Restored \(backup.engine.trackers.count.counting("Opp"))."
-                + (kept.isEmpty ? "" : " What was there is kept as:" + kept.map { "\n  " + $0 }.joined()),
+            tr("Restored \(backup.engine.trackers.count.opps).")
+                + (kept.isEmpty ? "" : tr(" What was there is kept as:") + kept.map { "\n  " + $0 }.joined()),
             JSONObject(["opps": backup.engine.trackers.count, "kept": kept]))
     }
 }

@@ -2,11 +2,12 @@ import Bus
 import Daemon
 import Opps
 import Store
+import Text
 
 extension Subcommand {
     static let busPublish = Subcommand(
         Usage(
-            "opp bus publish", summary: "Publish the JSON lines on standard input", flags: [.otherBus],
+            "opp bus publish", summary: tr("Publish the JSON lines on standard input"), flags: [.otherBus],
             examples: [#"echo '{"topic":"door","data":{"state":"open"}}' | opp bus publish"#])
     ) { arguments in
         let session = Session(arguments)
@@ -23,7 +24,7 @@ extension Subcommand {
                     _ = try Message(line)
                     batch.append(json)
                 } catch {
-                    Console.complain("line \(frame.number): \(error)")
+                    Console.complain(tr("line \(frame.number): \(error)"))
                     isClean = false
                 }
             }
@@ -32,7 +33,7 @@ extension Subcommand {
             if (try? connection.sync(topics: [])) == nil { connection = try session.connect() }
             for json in batch { try connection.publish(json: json) }
             for refusal in try connection.sync(topics: []) where refusal.topic == Topic.error {
-                Console.log("the hub refused \(refusal.refusalReason)")
+                Console.log(tr("the hub refused \(refusal.refusalReason)"))
                 isClean = false
             }
         }
@@ -41,8 +42,8 @@ extension Subcommand {
 
     static let busTail = Subcommand(
         Usage(
-            "opp bus tail", operands: "[TOPIC...]", summary: "Print the retained lines, then lines as they come",
-            flags: [.init("--once", "stop after the retained lines"), .otherBus],
+            "opp bus tail", operands: "[TOPIC...]", summary: tr("Print the retained lines, then lines as they come"),
+            flags: [.init("--once", tr("stop after the retained lines")), .otherBus],
             examples: ["opp bus tail", "opp bus tail weather 'calendar/#'"])
     ) { arguments in
         let session = Session(arguments)
@@ -57,11 +58,12 @@ extension Subcommand {
 
     static let replay = Subcommand(
         Usage(
-            "opp replay", operands: "LOG", summary: "Show the alerts that a log gives", flags: Replay.flags + [.json],
-            details: "Without --opps it uses the Opps in a recording. It changes nothing and needs no pipeline.",
+            "opp replay", operands: "LOG", summary: tr("Show the alerts that a log gives"),
+            flags: Replay.flags + [.json],
+            details: tr("Without --opps it uses the Opps in a recording. It changes nothing and needs no pipeline."),
             examples: ["opp replay --opps my.opps day.jsonl"])
     ) { arguments in
-        var replay = try Replay(arguments)
+        var replay = try Replay(arguments, language: arguments.has("--json") ? nil : Catalogue.userLanguage)
         let path = arguments.operands[0]
         var count = 0
         let isClean = try replay.play(Files.openArgument(path), named: path, until: arguments.time("--until")) {
@@ -75,7 +77,7 @@ extension Subcommand {
         if count == 0, !arguments.has("--json") {
             try Console.print(
                 replay.engine.trackers.isEmpty
-                    ? "No alerts: there are no Opps. Name a file of them with --opps." : "No alerts.")
+                    ? tr("No alerts: there are no Opps. Name a file of them with --opps.") : tr("No alerts."))
         }
         if !isClean { throw Exit(.failed) }
     }

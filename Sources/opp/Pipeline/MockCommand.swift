@@ -6,16 +6,18 @@ import Text
 extension Subcommand {
     static let mock = Subcommand(
         Usage(
-            "opp mock", operands: "SENSOR [VALUES...]", summary: "Stand in for a sensor, with fixed values or a log",
+            "opp mock", operands: "SENSOR [VALUES...]",
+            summary: tr("Stand in for a sensor, with fixed values or a log"),
             flags: [
-                .init("--log FILE", "play this sensor's lines of a log, shifted to now"),
-                .init("--speed N", "play the log N times as fast"),
-                .init("--for DURATION", "end after this long (default: at Ctrl-C)"), .otherBus,
+                .init("--log FILE", tr("play this sensor's lines of a log, shifted to now")),
+                .init("--speed N", tr("play the log N times as fast")),
+                .init("--for DURATION", tr("end after this long (default: at Ctrl-C)")), .otherBus,
             ],
-            details: """
+            details: tr(
+                """
                 VALUES are FIELD=VALUE pairs, a JSON object, or a log file. The location also takes a place or
                 LAT,LON, and the calendar "free" or "busy". The real sensor is held back until the mock ends.
-                """,
+                """),
             examples: [
                 "opp mock weather temperature_c=14 sky=clear precipitation=none", "opp mock location home",
                 "opp mock calendar free --for 10min", "opp mock location --log day.jsonl --speed 60",
@@ -35,7 +37,8 @@ extension Subcommand {
                 link.publish(status)
                 player.start()
                 if let length { ending.set(after: length.duration) }
-                try Console.print("Mocking \(script.sensor) \(length.map { "for \($0.spoken)" } ?? "until Ctrl-C").")
+                try Console.print(
+                    tr("Mocking \(script.sensor) \(length.map { tr("for \($0.spoken)") } ?? tr("until Ctrl-C"))."))
             }
         }
     }

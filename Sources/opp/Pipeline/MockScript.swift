@@ -43,13 +43,13 @@ struct MockScript {
         guard !sensor.isEmpty, !Topic.isEvent(sensor + "/"), !Topic.isEvent(sensor),
             !sensor.contains(where: "#+".contains)
         else {
-            throw arguments.wrong("\"\(sensor)\" is not a sensor's topic")
+            throw arguments.wrong(tr("\"\(sensor)\" is not a sensor's topic"))
         }
         topics = [sensor + "/#"] + (sensor == Topic.weather ? [Topic.forecast] : [])
         let values = Array(arguments.operands.dropFirst())
         let speed = try arguments.value("--speed") { text in
             guard let speed = Double(text), (0.001...1e9).contains(speed) else {
-                throw text.json.isNot("a speed above 0")
+                throw text.json.isNot(tr("a speed above 0"))
             }
             return speed
         }
@@ -60,7 +60,7 @@ struct MockScript {
             steps = try read(log: log, speed: speed ?? 1)
             return
         }
-        guard !values.isEmpty else { throw arguments.wrong("give VALUES or --log FILE") }
+        guard !values.isEmpty else { throw arguments.wrong(tr("give VALUES or --log FILE")) }
         do {
             let topic = sensor + "/" == Topic.calendarPrefix ? Topic.calendarPrefix + Topic.mockSource : sensor
             let line = try Line(at: .now, topic: topic, data: data(from: values, session: session), ttlSeconds: .max)
@@ -86,11 +86,11 @@ struct MockScript {
                             reading.time.nanoseconds - first.nanoseconds) / 1e9
                     steps.append(Step(delay: .seconds(min(seconds / speed, 1e9)), original: reading))
                 } catch {
-                    Console.complain("line \(frame.number): \(error)")
+                    Console.complain(tr("line \(frame.number): \(error)"))
                 }
             }
         }
-        guard !steps.isEmpty else { throw Fault("\(path) has no lines of \(sensor)") }
+        guard !steps.isEmpty else { throw Fault(tr("\(path) has no lines of \(sensor)")) }
         return steps
     }
 
@@ -110,7 +110,7 @@ struct MockScript {
                     id: nil, title: "Mock event", start: span.from, end: span.to, isAllDay: false, isBusy: true)
                 data = Agenda(span: span, events: value == "busy" ? [event] : []).data
             } else {
-                throw value.json.isNot("FIELD=VALUE or a log file")
+                throw value.json.isNot(tr("FIELD=VALUE or a log file"))
             }
         }
         return data
@@ -120,6 +120,6 @@ struct MockScript {
     private func checkField(_ name: String) throws {
         let fields = ["temperature_c", "sky", "precipitation", "daylight", "wind_mps", "humidity_pct", "description"]
         guard sensor == Topic.weather, !fields.contains(name) else { return }
-        throw Fault("the weather has no field \"\(name)\"\(name.hint(among: fields))")
+        throw Fault(tr("the weather has no field \"\(name)\"\(name.hint(among: fields))"))
     }
 }

@@ -1,6 +1,7 @@
 import Bus
 import Daemon
 import Glibc
+import Text
 
 /// Gives a program that only prints lines what the built-in sensors have: reconnection, restarts and a status.
 final class PluginSensor {
@@ -50,7 +51,7 @@ final class PluginSensor {
             service.link.publish(line)
             service.report(Status(.ok))
         } catch {
-            service.report(Status(.failing, "line \(frame.number): \(error)"))
+            service.report(Status(.failing, tr("line \(frame.number): \(error)")))
         }
     }
 }

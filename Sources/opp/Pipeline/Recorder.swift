@@ -2,15 +2,17 @@ import Bus
 import Daemon
 import Glibc
 import Opps
+import Text
 
 extension Subcommand {
     static let record = Subcommand(
         Usage(
-            "opp record", operands: "[FILE]", summary: "Write the bus to a log, until Ctrl-C", flags: [.otherBus],
-            details: """
+            "opp record", operands: "[FILE]", summary: tr("Write the bus to a log, until Ctrl-C"), flags: [.otherBus],
+            details: tr(
+                """
                 The log opens with your Opps and their state, so that it replays to the alerts that fired.
                 It holds your locations and calendar too. An existing FILE is added to.
-                """,
+                """),
             examples: ["opp record day.jsonl", "evaluator < day.jsonl"])
     ) { arguments in
         let session = Session(arguments)
@@ -18,7 +20,7 @@ extension Subcommand {
         try session.follow(topics: ["#"]) { link, loop in
             let path = arguments.operand(0).flatMap { $0 == "-" ? nil : $0 }
             let output = try path.map { try Files.open($0, flags: O_WRONLY | O_CREAT | O_APPEND) } ?? .standardOutput
-            if let path { Console.log("recording to \(path); Ctrl-C stops it") }
+            if let path { Console.log(tr("recording to \(path); Ctrl-C stops it")) }
             let started = Recorder(session: session, link: link, loop: loop) {
                 try output.write(Array("\($0)\n".utf8), named: path ?? "standard output")
             }
@@ -46,7 +48,7 @@ private final class Recorder {
     private var phase = Phase.syncing
     private var held: [Line] = []
     private lazy var timeout = Timer(on: loop) { [unowned self] in
-        Console.log("the evaluator sent no snapshot, so this recording will replay only with --opps")
+        Console.log(tr("the evaluator sent no snapshot, so this recording will replay only with --opps"))
         try openWithoutEvaluator()
     }
 

@@ -5,7 +5,7 @@ import Text
 
 extension Subcommand {
     static let status = Subcommand(
-        Usage("opp status", summary: "Show how each process and sensor is doing", flags: .usual)
+        Usage("opp status", summary: tr("Show how each process and sensor is doing"), flags: .usual)
     ) { arguments in
         let session = Session(arguments)
         let engine = try session.engine()
@@ -16,11 +16,11 @@ extension Subcommand {
         }
         let alive = Set((retained ?? []).compactMap { Topic.name(in: $0.topic, after: Topic.statusPrefix) })
         let core = ["evaluator", "notifier", "weather", "calendar", "location"]
-        let builtIn = ["status", Topic.places, Topic.forecast, "demand"]
+        let builtIn = ["status", Topic.places, Topic.pomodoro, Topic.forecast, "demand"]
         let publishers = readings.filter { $0.value.line.data != nil }.keys.map { String($0.prefix { $0 != "/" }) }
         let others = alive.union(publishers).subtracting(core + builtIn).sorted()
 
-        var table = Table("NAME", "STATE", "READING", "DETAIL")
+        var table = Table(tr("NAME"), tr("STATE"), tr("READING"), tr("DETAIL"))
         let hub = Status(retained == nil ? .stopped : .ok, session.bus)
         StatusRow(name: "hub", status: hub, reading: nil, engine: engine, now: session.now).add(to: &table)
         for name in core + others {
@@ -57,8 +57,8 @@ private struct StatusRow {
             }
         table.add(
             [
-                .init(name), .init(status?.state.rawValue ?? "-", style),
-                .init(age.map { isStale == true ? "stale" : "\($0.spoken) ago" } ?? "-"), .init(detail),
+                .init(name), .init(status?.state.word ?? "-", style),
+                .init(age.map { isStale == true ? tr("stale") : tr("\($0.spoken) ago") } ?? "-"), .init(detail),
             ],
             JSONObject(["name": name]) + (status?.data ?? [:])
                 + JSONObject(["reading_at": reading?.time.instant, "age_s": age, "stale": isStale]))
@@ -66,9 +66,9 @@ private struct StatusRow {
 
     private var detail: String {
         func time(_ instant: Instant) -> String { engine.settings.zone.time(instant, seenFrom: now) }
-        var parts = [status?.detail, status?.retryAt.map { "next try \(time($0))" }]
+        var parts = [status?.detail, status?.retryAt.map { tr("next try \(time($0))") }]
         if let error = status?.lastError, status?.state != .failing {
-            parts.append("last error\(status?.lastErrorAt.map { " \(time($0))" } ?? ""): \(error)")
+            parts.append(tr("last error\(status?.lastErrorAt.map { " \(time($0))" } ?? ""): \(error)"))
         }
         if case .weather(let weather) = reading?.content, reading?.isFresh(at: now) == true {
             let facts = [

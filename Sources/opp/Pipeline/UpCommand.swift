@@ -1,17 +1,18 @@
 import Bus
 import Daemon
 import Glibc
+import Text
 
 extension Subcommand {
     static let up = Subcommand(
         Usage(
-            "opp up", summary: "Run the whole pipeline in the foreground, without systemd", flags: [.otherBus],
-            details: "It prints alerts as they fire, restarts a process that dies, and runs until Ctrl-C.")
+            "opp up", summary: tr("Run the whole pipeline in the foreground, without systemd"), flags: [.otherBus],
+            details: tr("It prints alerts as they fire, restarts a process that dies, and runs until Ctrl-C."))
     ) { arguments in
         let session = Session(arguments)
         try UnixSocket.check(path: session.bus)
         guard (try? Connection(path: session.bus)) == nil, !session.isEvaluatorRunning else {
-            throw Fault("the pipeline is already running; see \"opp status\"")
+            throw Fault(tr("the pipeline is already running; see \"opp status\""))
         }
         let zone = try session.engine().settings.zone
         let loop = try EventLoop()
@@ -19,11 +20,13 @@ extension Subcommand {
         let supervisor = try Supervisor(bus: session.bus, on: loop)
         defer { supervisor.stopAll() }
         func start(_ name: String, _ words: [String] = []) throws {
-            guard let path = Programs.find(name) else { throw Fault("\(name) is not installed beside \(Programs.own)") }
+            guard let path = Programs.find(name) else {
+                throw Fault(tr("\(name) is not installed beside \(Programs.own)"))
+            }
             try supervisor.keepRunning {
                 try Programs.start(path, words, asDaemon: true)
             } ended: {
-                Console.log("\(([name] + words).joined(separator: " ")) \($0); starting it again")
+                Console.log(tr("\(([name] + words).joined(separator: " ")) \($0); starting it again"))
                 return true
             }
         }
@@ -43,7 +46,7 @@ extension Subcommand {
                 where Programs.isExecutable("\(session.paths.sensors)/\(name)") {
                     try start("opp", ["sensor", name])
                 }
-                try Console.print("Opportunity is running. Press Ctrl-C to stop it.")
+                try Console.print(tr("Opportunity is running. Press Ctrl-C to stop it."))
             case .line(let line):
                 guard let alert = try? Alert(data: line.data ?? [:]), !shown.contains(alert.id) else { return }
                 shown = shown.suffix(999) + [alert.id]
@@ -57,18 +60,19 @@ extension Subcommand {
 
     static let sensor = Subcommand(
         Usage(
-            "opp sensor", operands: "NAME", summary: "Run a third-party sensor on the bus", flags: [.otherBus],
-            details: """
+            "opp sensor", operands: "NAME", summary: tr("Run a third-party sensor on the bus"), flags: [.otherBus],
+            details: tr(
+                """
                 It runs the file NAME in the folder "sensors" beside the settings, or else sensor-NAME from
                 the PATH. The lines that it prints are published, and it is started again if it fails.
                 The unit opportunity-sensor@NAME.service and "opp up" both use this.
-                """)
+                """))
     ) { arguments in
         let session = Session(arguments)
         let name = arguments.operands[0]
         let own = "\(session.paths.sensors)/\(name)"
         guard let path = Programs.isExecutable(own) ? own : Programs.find("sensor-\(name)") else {
-            throw arguments.wrong("neither \(own) nor sensor-\(name) on the PATH is an executable file")
+            throw arguments.wrong(tr("neither \(own) nor sensor-\(name) on the PATH is an executable file"))
         }
         try PluginSensor(name: name, path: path, bus: session.bus).run()
     }

@@ -7,16 +7,17 @@ import Text
 extension Subcommand {
     static let placeAdd = Subcommand(
         Usage(
-            "opp place add", operands: "NAME [WHERE...]", summary: "Add a place, or move one",
+            "opp place add", operands: "NAME [WHERE...]", summary: tr("Add a place, or move one"),
             flags: [
-                .init("--radius DISTANCE", "how far \"near\" reaches (default: 100m)"),
-                .init("--here", "take your present location"),
-                .init("--pick N", "of several matches, take this one without asking"),
+                .init("--radius DISTANCE", tr("how far \"near\" reaches (default: 100m)")),
+                .init("--here", tr("take your present location")),
+                .init("--pick N", tr("of several matches, take this one without asking")),
             ] + .usual,
-            details: """
+            details: tr(
+                """
                 WHERE is LAT,LON, a geo: URI, the link of a web map, or a town, which the weather provider
                 looks up. A street address needs the setting geocoder.url.
-                """,
+                """),
             examples: [
                 "opp place add home 48.4284,-123.3656", "opp place add office --here --radius 150m",
                 "opp place add town \"Lund, Sweden\" --radius 3km",
@@ -30,30 +31,34 @@ extension Subcommand {
         let place = Place(name: old?.name ?? arguments.operands[0].trimmed, centre: centre, radius: radius)
         try session.send(.edit(.setPlace(place)))
         try session.report(
-            "\(old == nil ? "Added" : "Moved") \"\(place.name)\": within \(engine.settings.units.length(radius)) of \(centre)."
+            tr(
+                "\(old == nil ? tr("Added") : tr("Moved")) \"\(place.name)\": within \(engine.settings.units.length(radius)) of \(centre)."
+            )
                 + (note.map { "\n" + $0 } ?? ""),
             place.data + JSONObject(["match": note?.lines.first.map(String.init)]))
     }
 
-    static let placeList = Subcommand(Usage("opp place list", summary: "List the places", flags: .usual)) { arguments in
+    static let placeList = Subcommand(Usage("opp place list", summary: tr("List the places"), flags: .usual)) {
+        arguments in
         let session = Session(arguments)
         let engine = try session.engine()
-        var table = Table("NAME", "POSITION", "RADIUS")
+        var table = Table(tr("NAME"), tr("POSITION"), tr("RADIUS"))
         for place in engine.places {
             table.add(
                 [.init(place.name), "\(place.centre)", .init(engine.settings.units.length(place.radius))], place.data)
         }
-        try table.print(in: session, ifEmpty: "No places yet. Try: opp place add home LAT,LON")
+        try table.print(in: session, ifEmpty: tr("No places yet. Try: opp place add home LAT,LON"))
     }
 
     static let placeRemove = Subcommand(
-        Usage("opp place rm", operands: "NAME", summary: "Remove a place that no Opp uses", flags: .usual)
+        Usage("opp place rm", operands: "NAME", summary: tr("Remove a place that no Opp uses"), flags: .usual)
     ) { arguments in
         let session = Session(arguments)
         let name = arguments.operands[0]
         let place = try session.engine().places.named(name)
         try session.send(.edit(.removePlace(name: name)))
         try session.report(
-            "Removed \"\(name)\"\(place.map { ": \($0.centre)" } ?? "")", JSONObject(["name": name, "removed": true]))
+            tr("Removed \"\(name)\"\(place.map { ": \($0.centre)" } ?? "")"),
+            JSONObject(["name": name, "removed": true]))
     }
 }

@@ -15,7 +15,7 @@ struct PlaceFinder {
     func find() throws -> (position: Coordinate, note: String?) {
         let text = arguments.operands.dropFirst().joined(separator: " ").trimmed
         guard text.isEmpty == arguments.has("--here") else {
-            throw arguments.wrong("give coordinates, a town, an address, a map link, or else --here")
+            throw arguments.wrong(tr("give coordinates, a town, an address, a map link, or else --here"))
         }
         if text.isEmpty { return try here() }
         let content: MapLink.Content
@@ -42,22 +42,24 @@ struct PlaceFinder {
             case .location(let fix) = reading.content
         else {
             throw Fault(
-                "your location is not known; see \"opp status\", or run \"opp config set location geoclue\" (or gpsd)")
+                tr(
+                    "your location is not known; see \"opp status\", or run \"opp config set location geoclue\" (or gpsd)"
+                ))
         }
         let age = max(session.now - reading.time.instant, .zero).spoken
-        let accuracy = fix.accuracy.map { ", accurate to \(engine.settings.units.length($0))" } ?? ""
-        return (fix.position, "Your location \(age) ago\(accuracy).")
+        let accuracy = fix.accuracy.map { tr(", accurate to \(engine.settings.units.length($0))") } ?? ""
+        return (fix.position, tr("Your location \(age) ago\(accuracy)."))
     }
 
     private func choose(from matches: [Match]) throws -> Match {
         var typed = arguments["--pick"] ?? (matches.count == 1 ? "1" : nil)
         if typed == nil {
             let rows = matches.enumerated().map { ("\($0 + 1)", "\($1.label.printable) (\($1.position.coarse))") }
-            Console.complain("Several places match:\n\(Usage.columns(rows))")
-            typed = try? Prompt.line("Which one")
+            Console.complain(tr("Several places match:\n\(Usage.columns(rows))"))
+            typed = try? Prompt.line(tr("Which one"))
         }
         guard let number = typed.flatMap({ Int($0) }), (1...matches.count).contains(number) else {
-            throw Exit(.wrongUsage, "opp: nothing is added; choose from 1 to \(matches.count), as with --pick 1")
+            throw Exit(.wrongUsage, tr("opp: nothing is added; choose from 1 to \(matches.count), as with --pick 1"))
         }
         return matches[number - 1]
     }

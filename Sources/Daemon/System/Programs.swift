@@ -1,27 +1,30 @@
 import Bus
-import Daemon
 import Glibc
 
 /// Finding and starting other programs.
-enum Programs {
-    static var own: String { Files.resolved("/proc/self/exe") ?? "opp" }
+package enum Programs {
+    package static var own: String { Files.resolved("/proc/self/exe") ?? "opp" }
 
-    /// Beside `opp`, as in a build folder or libexec, or else on the PATH.
-    static func find(_ name: String) -> String? {
+    /// The files that are installed with the programs.
+    package static var resources: String { own.parentPath + "/Opportunity_Resources.resources" }
+
+    /// Beside this one, as in a build folder or libexec, or else on the PATH.
+    package static func find(_ name: String) -> String? {
         let folders = [own.parentPath] + (Environment.value("PATH") ?? "").split(separator: ":").map(String.init)
         return folders.map { "\($0)/\(name)" }.first(where: isExecutable)
     }
 
-    static func isExecutable(_ path: String) -> Bool { access(path, X_OK) == 0 && !Files.isFolder(path) }
+    package static func isExecutable(_ path: String) -> Bool { access(path, X_OK) == 0 && !Files.isFolder(path) }
 
-    static func replaceSelf(with path: String, _ arguments: [String]) throws -> Never {
+    package static func replaceSelf(with path: String, _ arguments: [String]) throws -> Never {
         signal(SIGPIPE, SIG_DFL)
         _ = withCStrings([path] + arguments) { execv(path, $0) }
         throw Fault(cannot: "run \(path)")
     }
 
     /// A daemon gets no input, and a process group of its own so that Ctrl-C reaches only its supervisor.
-    static func start(_ path: String, _ arguments: [String], asDaemon: Bool, output: Descriptor? = nil) throws -> pid_t
+    package static func start(_ path: String, _ arguments: [String], asDaemon: Bool, output: Descriptor? = nil) throws
+        -> pid_t
     {
         var (attributes, actions) = (posix_spawnattr_t(), posix_spawn_file_actions_t())
         posix_spawnattr_init(&attributes)
@@ -45,17 +48,17 @@ enum Programs {
     }
 
     /// Does nothing where there is no desktop.
-    static func openInBrowser(_ address: String) {
+    package static func openInBrowser(_ address: String) {
         guard Environment.value("DISPLAY") ?? Environment.value("WAYLAND_DISPLAY") != nil, let opener = find("xdg-open")
         else { return }
         _ = try? start(opener, [address], asDaemon: true, output: .standardError)
     }
 
-    enum Ending: Equatable, CustomStringConvertible {
+    package enum Ending: Equatable, CustomStringConvertible {
         case status(Int32)
         case signal(Int32)
 
-        var description: String {
+        package var description: String {
             switch self {
             case .status(let code): "ended with status \(code)"
             case .signal(let number): "was ended by signal \(number)"
@@ -64,7 +67,7 @@ enum Programs {
     }
 
     /// How a child ended, or nil if it is still running and `blocking` is false.
-    static func wait(for id: pid_t, blocking: Bool) -> Ending? {
+    package static func wait(for id: pid_t, blocking: Bool) -> Ending? {
         var status: Int32 = 0
         guard (try? attempt("wait") { waitpid(id, &status, blocking ? 0 : WNOHANG) }) != 0 else { return nil }
         return status & 0x7F == 0 ? .status(status >> 8 & 0xFF) : .signal(status & 0x7F)

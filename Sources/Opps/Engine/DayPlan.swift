@@ -1,0 +1,72 @@
+import Bus
+import Pomodoro
+import Text
+
+/// Today's Pomodoros: how many are planned, needed and done, and where the rest of them fit.
+package struct DayPlan: Sendable {
+    package let day: Day
+    package let planned: Int?
+    /// What To Do is estimated to take from here on.
+    package let estimated: Int
+    package let done: Int
+    package let todo: [Activity]
+    package let hours: Interval
+    package let meetings: [Agenda.Event]
+    package let schedule: Schedule
+    package let knowsCalendar: Bool
+
+    /// `workEnd` is a time of day. Once it has passed, the plan reaches to the end of the day.
+    package init(_ engine: Engine, records: [Desk.Record], workEnd: Span, at now: Instant) {
+        let (rhythm, zone) = (engine.settings.rhythm, engine.settings.zone)
+        day = engine.today(at: now)
+        planned = engine.desk.planned(on: day)
+        todo = engine.desk.lists[.todo]
+        estimated = todo.map(\.remaining).reduce(0, +)
+        let done = Statistics(records, days: day...day, rhythm: rhythm, zone: zone).executed
+        self.done = done
+        let lastDay = day.advanced(by: workEnd <= rhythm.dayEnd ? 1 : 0)
+        let end = zone.instant(reading: lastDay.startSeconds + workEnd.seconds)
+        hours = Interval(from: now, to: end > now ? end : rhythm.end(of: day, in: zone))
+        meetings = engine.meetings(in: hours)
+        knowsCalendar = engine.knowsCalendar(for: hours)
+        schedule = Schedule(
+            engine.desk, count: planned.map { $0 - done }, rhythm: rhythm, within: hours,
+            busy: meetings.map { Interval(from: $0.start, to: $0.end) })
+    }
+
+    /// How the day's number compares with what To Do needs.
+    package var balance: String? {
+        guard let planned else { return nil }
+        let spare = max(0, planned - done) - estimated
+        return spare == 0
+            ? tr("To Do fills the plan exactly.")
+            : spare > 0
+                ? tr("The plan has room for \(spare.pomodoros) more.")
+                : tr("To Do needs \((-spare).pomodoros) more than the plan has left.")
+    }
+
+    /// The Pomodoros that do not fit, by activity. Those that no activity is waiting for have no name.
+    package var overflow: [(activity: String?, count: Int)] {
+        schedule.unplaced.reduce(into: []) { runs, name in
+            if runs.isEmpty || runs[runs.count - 1].activity != name { runs.append((name, 0)) }
+            runs[runs.count - 1].count += 1
+        }
+    }
+
+    package var data: JSONObject {
+        let slots = schedule.slots.map {
+            $0.span.data + JSONObject(["activity": $0.activity?.json ?? .null, "break": $0.breakAfter])
+        }
+        return JSONObject([
+            "day": day.description, "planned": planned?.json ?? .null, "estimated": estimated, "done": done,
+            "activities": todo.map(\.data), "until": hours.to, "slots": slots, "meetings": meetings,
+            "does_not_fit": overflow.map { JSONObject(["activity": $0?.json ?? .null, "pomodoros": $1]) },
+            "calendar_known": knowsCalendar,
+        ])
+    }
+}
+
+extension Int {
+    package var opps: String { counting(tr("Opp"), tr("Opps")) }
+    package var pomodoros: String { counting(tr("Pomodoro"), tr("Pomodoros")) }
+}

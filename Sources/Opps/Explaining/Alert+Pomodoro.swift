@@ -1,0 +1,54 @@
+import Bus
+import Pomodoro
+import Text
+
+extension Alert {
+    init(_ alarm: PomodoroTimer.Alarm, due: Instant, at now: Instant, in world: World) {
+        let open = world.desk.current.flatMap { $0.doneAt == nil ? $0.name : nil }
+        let (kind, title, body, reason, actions): (String, String, [String?], String, [Answer.Action])
+        switch alarm {
+        case .done(let pomodoro, let next, let length):
+            (kind, title, actions) = ("pomodoro-done", tr("Pomodoro done"), open == nil ? [.next] : [.done, .next])
+            body = [
+                open.map { tr("Is \"\($0)\" finished?") },
+                next == .long
+                    ? tr("Take a long break: \(length.spoken).") : tr("Take a short break: \(length.spoken)."),
+            ]
+            reason = tr("\((pomodoro.end - pomodoro.start).spoken) of work have passed.")
+        case .slept(let pomodoro):
+            (kind, title, actions) = ("pomodoro-slept", tr("Does this Pomodoro count?"), [.count, .dismiss])
+            reason = tr(
+                "The machine was asleep during the one that began at \(world.zone.time(pomodoro.start, seenFrom: now))."
+            )
+            body = [pomodoro.activity, reason]
+        case .breakOver(_, let length):
+            (kind, title, actions) = ("break-over", tr("Break over"), [.next])
+            let meeting = world.meetings(in: Interval(from: now, to: now + world.settings.rhythm.work)).first
+            body = [
+                world.desk.next.map { tr("Ready for the next Pomodoro, on \"\($0.name)\"?") }
+                    ?? tr("Ready for the next Pomodoro?"),
+                meeting?.warning(at: now, in: world.settings),
+            ]
+            reason = tr("The break has lasted \(length.spoken).")
+        }
+        self.init(
+            id: Self.id(of: "\n" + kind, at: due), kind: kind, title: title,
+            body: body.compactMap { $0 }.joined(separator: "\n"),
+            because: [reason], actions: actions.map(\.rawValue))
+        if case .done(_, let next, _) = alarm { breakLength = next.rawValue }
+        self.due = now - due >= Condition.momentLength ? due : nil
+        hasSound = kind != "pomodoro-slept"
+    }
+}
+
+extension Agenda.Event {
+    /// The title in quotes, for a sentence.
+    package var label: String { title.isEmpty ? tr("an event") : "\"\(title.shortened(to: 120))\"" }
+
+    /// That this is in the way of a Pomodoro that starts at `now`.
+    package func warning(at now: Instant, in settings: Settings) -> String {
+        start > now
+            ? tr("Your calendar has \(label) at \(settings.zone.time(start)), before a Pomodoro would end.")
+            : tr("Your calendar has \(label) until \(settings.zone.time(end, seenFrom: now)).")
+    }
+}

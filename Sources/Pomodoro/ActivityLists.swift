@@ -1,0 +1,95 @@
+import Bus
+import Text
+
+/// The three lists, and the archive of what is done. Open activities are known by their names, in any case.
+package struct ActivityLists: Sendable, Equatable, Codable {
+    static let openLimit = 2000
+    /// Older ones leave the archive by themselves. The statistics keep them.
+    static let archiveLimit = 500
+
+    /// The order within a list is its priority.
+    package private(set) var open: [Activity] = []
+    /// Oldest first.
+    package private(set) var archive: [Activity] = []
+    private var addedCount = 0
+
+    package subscript(list: Activity.List) -> [Activity] { open.filter { $0.list == list } }
+
+    package func activity(id: String?) -> Activity? { open.first { $0.id == id } ?? archive.first { $0.id == id } }
+
+    /// From 1, within its list. Nil in the archive.
+    package func position(of activity: Activity) -> Int? {
+        self.activity(id: activity.id).flatMap { self[$0.list].firstIndex(of: $0) }.map { $0 + 1 }
+    }
+
+    package func openActivity(named name: String) -> Activity? { Self.index(of: name, in: open).map { open[$0] } }
+
+    /// An open one, or else the latest in the archive.
+    package func activity(named name: String) throws -> Activity {
+        guard let found = openActivity(named: name) ?? Self.index(of: name, in: archive).map({ archive[$0] }) else {
+            throw Fault(tr("no activity is called \"\(name)\"") + name.hint(among: open.map(\.name)))
+        }
+        return found
+    }
+
+    @discardableResult
+    mutating func add(_ name: String, to list: Activity.List, estimate: Int?, at now: Instant) throws -> Activity {
+        let name = try unused(name)
+        guard open.count < Self.openLimit else { throw Fault(tr("there are already \(Self.openLimit) activities")) }
+        addedCount &+= 1
+        let id = "\(now.seconds)-\("\(addedCount) \(name)".fingerprint)"
+        open.append(Activity(id: id, name: name, list: list, estimate: estimate == 0 ? nil : estimate, addedAt: now))
+        return open[open.count - 1]
+    }
+
+    /// An estimate of zero removes it.
+    mutating func edit(_ name: String, newName: String?, estimate: Int?) throws -> Activity {
+        var activity = try activity(named: name)
+        if let newName { activity.name = try unused(newName, by: activity.id) }
+        if let estimate { activity.estimate = estimate == 0 ? nil : estimate }
+        update(activity.id) { $0 = activity }
+        return activity
+    }
+
+    /// `position` counts from 1 within the list; without one it goes last. One from the archive is open again.
+    mutating func move(_ name: String, to list: Activity.List?, position: Int?) throws -> Activity {
+        var activity = try activity(named: name)
+        remove(id: activity.id)
+        (activity.list, activity.doneAt) = (list ?? activity.list, nil)
+        let others = open.indices.filter { open[$0].list == activity.list }
+        open.insert(activity, at: position.flatMap { others.dropFirst(max(0, $0 - 1)).first } ?? open.endIndex)
+        return activity
+    }
+
+    mutating func finish(_ activity: Activity, at now: Instant) throws -> Activity {
+        guard activity.doneAt == nil else { throw Fault(tr("\"\(activity.name)\" is already done")) }
+        var activity = activity
+        activity.doneAt = now
+        remove(id: activity.id)
+        archive = archive.suffix(Self.archiveLimit - 1) + [activity]
+        return activity
+    }
+
+    mutating func remove(id: String) {
+        open.removeAll { $0.id == id }
+        archive.removeAll { $0.id == id }
+    }
+
+    mutating func clearArchive() { archive = [] }
+
+    mutating func update(_ id: String?, _ change: (inout Activity) -> Void) {
+        if let index = open.firstIndex(where: { $0.id == id }) { change(&open[index]) }
+        if let index = archive.firstIndex(where: { $0.id == id }) { change(&archive[index]) }
+    }
+
+    private func unused(_ name: String, by id: String? = nil) throws -> String {
+        let name = try name.checkedAsName()
+        guard let other = openActivity(named: name), other.id != id else { return name }
+        throw Fault(tr("there is already an activity called \"\(other.name)\""))
+    }
+
+    private static func index(of name: String, in activities: [Activity]) -> Int? {
+        let wanted = name.trimmed.folded
+        return activities.lastIndex { $0.name.folded == wanted }
+    }
+}

@@ -1,0 +1,67 @@
+import Bus
+import Text
+
+/// The data of `pomodoro`. It changes only when something happens, not as the seconds pass.
+package struct TimerState: Sendable, Equatable, Payload {
+    package enum Phase: String, Keyword {
+        case idle, focusing
+        case resting = "break"
+        case overdue = "break-over"
+    }
+
+    package private(set) var phase = Phase.idle
+    package private(set) var activity: String?
+    package private(set) var breakKind: PomodoroTimer.Break?
+    /// Of the Pomodoro or the break.
+    package private(set) var span: Interval?
+    package private(set) var estimate: Int?
+    package private(set) var executed: Int?
+    package private(set) var interruptions = Interruption.Counts()
+
+    package init(_ desk: Desk) {
+        switch desk.timer.phase {
+        case .idle: return
+        case .working(let pomodoro):
+            (phase, span) = (.focusing, Interval(from: pomodoro.start, to: pomodoro.end))
+            (activity, interruptions) = (pomodoro.activity, Interruption.Counts(pomodoro.interruptions))
+        case .resting(let kind, let since, let until):
+            (phase, breakKind, span) = (.resting, kind, Interval(from: since, to: until))
+        case .overdue(let kind, let since, let until):
+            (phase, breakKind, span) = (.overdue, kind, Interval(from: since, to: until))
+        }
+        guard let current = desk.current else { return }
+        (activity, estimate, executed) = (current.name, current.estimate, current.executed)
+    }
+
+    package init(data: JSONObject) throws {
+        (phase, activity, breakKind) = try (data.required("state"), data.optional("activity"), data.optional("break"))
+        span = try data.optional("since").map { try Interval(from: $0, to: data.required("until")) }
+        (estimate, executed) = try (data.optional("estimate"), data.optional("executed"))
+        (interruptions.internal, interruptions.external) = try (data.required("internal"), data.required("external"))
+    }
+
+    package var data: JSONObject {
+        JSONObject([
+            "state": phase, "activity": activity?.json ?? .null, "break": breakKind, "since": span?.from,
+            "until": span?.to, "estimate": estimate, "executed": executed,
+        ]) + interruptions.data
+    }
+
+    package func remaining(at now: Instant) -> Span { max(.zero, (span?.to ?? now) - now) }
+    package func elapsed(at now: Instant) -> Span { max(.zero, now - (span?.from ?? now)) }
+
+    /// "24:59". A Pomodoro counts down, and a break up.
+    package func clock(at now: Instant) -> String {
+        let seconds = (phase == .focusing ? remaining(at: now) : elapsed(at: now)).seconds
+        return "\((seconds / 60).padded(to: 2)):\((seconds % 60).padded(to: 2))"
+    }
+
+    package var title: String {
+        switch phase {
+        case .idle: tr("Ready")
+        case .focusing: tr("Focus")
+        case .resting: breakKind == .long ? tr("Long break") : tr("Short break")
+        case .overdue: tr("Break over")
+        }
+    }
+}

@@ -1,0 +1,169 @@
+import Bus
+import Daemon
+import Notation
+import Opps
+import Pomodoro
+import Text
+
+extension Subcommand {
+    private static let estimateFlag = Usage.Flag(
+        "--estimate N", tr("how many Pomodoros it should take; 0 for no estimate"))
+
+    static let activityAdd = Subcommand(
+        Usage(
+            "opp activity add", operands: "NAME", summary: tr("Add an activity"),
+            flags: [.init("--list LIST", tr("todo (the default), inventory or unplanned")), estimateFlag] + .usual,
+            examples: [#"opp activity add "Write the report" --estimate 3"#])
+    ) { arguments in
+        let session = Session(arguments)
+        let name = try arguments.operands[0].checkedAsName()
+        let list = try arguments.value("--list", Activity.List.init(typed:)) ?? .todo
+        try session.send(.desk(.add(name: name, to: list, estimate: arguments.count("--estimate"))))
+        try session.report(activityNamed: name) { _ in tr("Added \"\(name)\" to \(list.title).") }
+    }
+
+    static let activityList = Subcommand(
+        Usage(
+            "opp activity list", summary: tr("List the activities"),
+            flags: [
+                .init("--list LIST", tr("only todo, inventory, unplanned or done")),
+                .init("--sort COLUMN", tr("by \(Activity.Column.choices)")), .init("--reverse", tr("last first")),
+            ] + .usual, examples: ["opp activity list --list inventory --sort estimate"])
+    ) { arguments in
+        let session = Session(arguments)
+        let lists = try session.engine().desk.lists
+        var activities =
+            try arguments.value("--list") { try $0.folded == "done" ? lists.archive : lists[.init(typed: $0)] }
+            ?? Activity.List.allCases.flatMap { lists[$0] }
+        if let column = try arguments.value("--sort", Activity.Column.init(typed:)) {
+            activities.sort(by: column.isInOrder)
+        }
+        if arguments.has("--reverse") { activities.reverse() }
+        var table = Table(tr("LIST"), "#", tr("POMODOROS"), tr("INTERNAL"), tr("EXTERNAL"), tr("NAME"))
+        for activity in activities {
+            let position = lists.position(of: activity)
+            table.add(
+                [
+                    .init(activity.doneAt == nil ? activity.list.title : tr("Done")),
+                    .init(position.map(String.init) ?? "-"), activity.progressCell,
+                    "\(activity.interruptions.internal)",
+                    "\(activity.interruptions.external)", .init(activity.name),
+                ], activity.data + JSONObject(["position": position]))
+        }
+        try table.print(in: session, ifEmpty: tr("No activities here. Try: opp activity add NAME --estimate 2"))
+    }
+
+    static let activityEdit = Subcommand(
+        Usage(
+            "opp activity edit", operands: "NAME", summary: tr("Rename an activity, or change its estimate"),
+            flags: [.init("--name NEW", tr("rename it")), estimateFlag] + .usual,
+            examples: [#"opp activity edit "Write the report" --estimate 4"#])
+    ) { arguments in
+        let session = Session(arguments)
+        let (name, newName, estimate) = try (arguments.operands[0], arguments["--name"], arguments.count("--estimate"))
+        guard newName != nil || estimate != nil else { throw arguments.wrong(tr("give --name or --estimate")) }
+        try session.send(.desk(.edit(name: name, newName: newName, estimate: estimate)))
+        try session.report(activityNamed: newName ?? name) { tr("Changed \"\($0.name)\": \($0.progress).") }
+    }
+
+    static let activityMove = Subcommand(
+        Usage(
+            "opp activity move", operands: "NAME [WHERE]",
+            summary: tr("Move an activity to another list, or within its own"),
+            flags: [.init("--list LIST", tr("to this list")), .init("--position N", tr("to this place in it, from 1"))]
+                + .usual,
+            details: tr(
+                "WHERE is a list, a position, or top, up, down or bottom. One that is done becomes open again."),
+            examples: ["opp activity move Taxes todo", "opp activity move Taxes top"])
+    ) { arguments in
+        let session = Session(arguments)
+        let lists = try session.engine().desk.lists
+        let activity = try lists.activity(named: arguments.operands[0])
+        var list = try arguments.value("--list", Activity.List.init(typed:))
+        var position = try arguments.count("--position", from: 1)
+        if let word = arguments.operand(1) {
+            let here = lists.position(of: activity) ?? 1
+            let steps = ["top": 1, "up": max(1, here - 1), "down": here + 1, "bottom": lists.open.count + 1]
+            do {
+                if let step = try steps[word.folded] ?? Int(word).map({ _ in try Literal.count(word, in: 1...9999) }) {
+                    position = step
+                } else {
+                    list = try Activity.List(typed: word)
+                }
+            } catch { throw arguments.wrong("\(error)") }
+        }
+        guard list != nil || position != nil else { throw arguments.wrong(tr("say where to: a list or a position")) }
+        try session.send(.desk(.move(name: activity.name, to: list, position: position)))
+        let place = try session.engine().desk.lists.position(of: activity) ?? 1
+        try session.report(activityNamed: activity.name) {
+            tr("\"\($0.name)\" is number \(place) in \($0.list.title).")
+        }
+    }
+
+    static let activityDone = Subcommand(
+        Usage(
+            "opp activity done", operands: "[NAME...]", summary: tr("Mark activities as done, which archives them"),
+            flags: .usual, details: tr("Without NAME, that of the latest Pomodoro is meant."))
+    ) { arguments in
+        let session = Session(arguments)
+        let desk = try session.engine().desk
+        let chosen = try arguments.operands.map(desk.lists.activity(named:))
+        guard let first = chosen.first ?? desk.current else { throw arguments.wrong(tr("name an activity")) }
+        for activity in [first] + chosen.dropFirst() {
+            try session.send(.desk(.finish(name: activity.name)))
+            try session.report(activityNamed: activity.name) { tr("\"\($0.name)\" is done: \($0.progress).") }
+        }
+    }
+
+    static let activityRemove = Subcommand(
+        Usage("opp activity rm", operands: "NAME...", summary: tr("Remove activities"), flags: [.yes] + .usual)
+    ) { arguments in
+        let session = Session(arguments)
+        let names = try arguments.operands.map(session.engine().desk.lists.activity(named:)).map(\.name)
+        try Prompt.confirm(tr("Remove \(names.map(\.quoted).listed(tr("and")))?"), arguments)
+        for name in names {
+            try session.send(.desk(.remove(name: name)))
+            try session.report(tr("Removed \"\(name)\"."), JSONObject(["name": name, "removed": true]))
+        }
+    }
+
+    static let activityClear = Subcommand(
+        Usage(
+            "opp activity clear-done", summary: tr("Empty the archive of activities that are done"),
+            flags: [.yes] + .usual,
+            details: tr("The statistics keep them."))
+    ) { arguments in
+        let session = Session(arguments)
+        let count = try session.engine().desk.lists.archive.count
+        let what = count.counting(tr("activity"), tr("activities"))
+        if count > 0 { try Prompt.confirm(tr("Remove \(what) from the archive?"), arguments) }
+        try session.send(.desk(.clearArchive))
+        try session.report(tr("Removed \(what)."), JSONObject(["removed": count]))
+    }
+}
+
+extension Session {
+    fileprivate func report(activityNamed name: String, _ text: (Activity) -> String) throws {
+        let activity = try engine().desk.lists.activity(named: name)
+        try report(text(activity), activity.data)
+    }
+}
+
+extension Activity {
+    /// Executed against estimated.
+    var progressCell: Table.Cell {
+        Table.Cell("\(executed)/\(estimate.map(String.init) ?? "-")", executed > estimate ?? .max ? .yellow : .plain)
+    }
+
+    fileprivate var progress: String { Self.progress(executed: executed, estimate: estimate) }
+
+    static func progress(executed: Int, estimate: Int?) -> String {
+        estimate.map { tr("\(executed) of \($0.pomodoros)") } ?? executed.pomodoros
+    }
+}
+
+extension Arguments {
+    func count(_ flag: String, from least: Int = 0) throws -> Int? {
+        try value(flag) { try Literal.count($0, in: least...DeskCommand.largestCount) }
+    }
+}

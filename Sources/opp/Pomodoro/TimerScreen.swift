@@ -1,0 +1,119 @@
+import Bus
+import Daemon
+import Glibc
+import Pomodoro
+import Text
+
+/// `opp pomodoro watch`.
+final class TimerScreen {
+    /// Each figure is five rows of three dots.
+    private static let figures: [Character: String] = [
+        "0": "111101101101111", "1": "010110010010111", "2": "111001111100111", "3": "111001111001111",
+        "4": "101101111001001", "5": "111100111001111", "6": "111100111101111", "7": "111001001001001",
+        "8": "111101111101111", "9": "111101111001111", ":": "000010000010000",
+    ]
+
+    private let session: Session
+    private let loop: EventLoop
+    private let screen: FullScreen
+    private var feed: TimerFeed?
+    private var state = TimerState(Desk())
+    private var notice = ""
+    /// The interruption whose activity is being typed.
+    private var entry: (kind: Interruption.Kind, bytes: [UInt8])?
+    private var isAskingToAbort = false
+
+    init(_ session: Session) throws {
+        self.session = session
+        loop = try EventLoop()
+        screen = try FullScreen()
+    }
+
+    func run() throws {
+        try loop.stopOnTermination()
+        try loop.onSignal(SIGWINCH) { [unowned self] in try draw() }
+        feed = try TimerFeed(session, on: loop) { [unowned self] new in
+            if [(.focusing, .resting), (.resting, .overdue)].contains(where: { $0 == (state.phase, new.phase) }) {
+                try screen.ring()
+                notice = new.phase == .resting ? new.activity.map { tr("Is \"\($0)\" finished?") } ?? "" : ""
+            }
+            state = new
+            try draw()
+        }
+        let keys = try Watch(.standardInput, for: .readable, on: loop) { [unowned self] _ in
+            guard let bytes = try? Descriptor.standardInput.read(named: "the terminal") else { return loop.stop() }
+            // An arrow or function key is an escape sequence, whose letters are no commands.
+            for byte in bytes.first == 0x1B ? bytes.count == 1 ? bytes : [] : bytes {
+                do { try press(byte) } catch { notice = "\(error)" }
+            }
+            try feed?.reload()
+        }
+        try withExtendedLifetime(keys, loop.run)
+    }
+
+    private func press(_ byte: UInt8) throws {
+        if byte == 3 { return loop.stop() }
+        if entry != nil { return try type(byte) }
+        let (key, wasAsking) = (Unicode.Scalar(byte), isAskingToAbort)
+        (notice, isAskingToAbort) = ("", false)
+        switch key {
+        case "q", "\u{4}": loop.stop()
+        case "s": notice = try session.startPomodoro(session.engine().desk.next?.name) ?? ""
+        case "i", "e":
+            try session.send(.desk(.interrupt(key == "i" ? .internal : .external, adding: nil, to: .unplanned)))
+        case "I", "E": if state.phase == .focusing { entry = (key == "I" ? .internal : .external, []) }
+        case "a" where state.phase == .focusing && !wasAsking:
+            (notice, isAskingToAbort) = (tr("Press a again to give up this Pomodoro."), true)
+        case "a": try session.send(.desk(.abort))
+        case "d":
+            guard let name = try session.engine().desk.current?.name else { return }
+            try session.send(.desk(.finish(name: name)))
+            notice = tr("\"\(name)\" is done.")
+        default: break
+        }
+    }
+
+    private func type(_ byte: UInt8) throws {
+        guard let (kind, bytes) = entry else { return }
+        let text = String(decoding: bytes, as: UTF8.self)
+        switch byte {
+        case 0x1B: entry = nil
+        case 0x7F, 8: entry?.bytes = Array(text.dropLast().utf8)
+        case 10, 13:
+            entry = nil
+            try session.send(.desk(.interrupt(kind, adding: text.trimmed.isEmpty ? nil : text, to: .unplanned)))
+        default: if byte >= 0x20 { entry?.bytes.append(byte) }
+        }
+    }
+
+    private func draw() throws {
+        let colour: Style = state.phase == .idle ? .dim : state.phase == .focusing ? .red : .green
+        let facts = [
+            state.executed.map { Activity.progress(executed: $0, estimate: state.estimate) },
+            state.phase == .focusing ? state.interruptions.summary : nil,
+        ]
+        let prompt = entry.map { tr("For Unplanned: \(String(decoding: $0.bytes, as: UTF8.self))_") }
+        let keys =
+            state.phase == .focusing
+            ? [tr("i internal · e external · I, E also add an activity"), tr("d done · a abort · q quit")]
+            : [
+                state.phase == .idle
+                    ? tr("s start · q quit") : tr("s start the next · d done · a end the break · q quit")
+            ]
+        try screen.show(
+            [.init(state.title, colour), ""] + large(state.clock(at: Timestamp.now.instant)).map { .init($0, colour) }
+                + ["", .init(state.activity ?? "", .bold), .init(facts.compactMap { $0 }.joined(separator: " · "))]
+                + [.init(prompt ?? notice, .yellow)] + keys.map { .init($0, .dim) })
+    }
+
+    /// As large as the terminal has room for.
+    private func large(_ clock: String) -> [String] {
+        let scale = min((screen.size.columns - 2) / (clock.count * 8), (screen.size.rows - 9) / 5)
+        guard scale > 0 else { return [clock] }
+        return (0..<5 * scale).map { row in
+            let dots = clock.map { String(Self.figures[$0, default: ""].dropFirst(row / scale * 3).prefix(3)) }
+            return dots.joined(separator: "0").map { String(repeating: $0 == "1" ? "█" : " ", count: 2 * scale) }
+                .joined()
+        }
+    }
+}
