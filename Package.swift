@@ -8,7 +8,8 @@ func systemLibrary(_ name: String) -> Target {
 let package = Package(
     name: "Opportunity",
     products: [.library(name: "Bus", targets: ["Bus"])],
-    targets: ["CLinux", "CSystemd", "CSQLite", "CCurl", "CIcal", "CExpat", "CCrypto", "CMicrohttpd"].map(systemLibrary)
+    targets: ["CLinux", "CSystemd", "CSQLite", "CCurl", "CIcal", "CExpat", "CCrypto", "CMicrohttpd", "CZstd"].map(
+        systemLibrary)
         + [
             .target(
                 name: "CSimdjson", path: "Sources/SystemLibraries/CSimdjson",
@@ -22,7 +23,7 @@ let package = Package(
             .target(name: "Notation", dependencies: ["Bus"]),
             .target(name: "Opps", dependencies: ["Notation", "Zones", "Pomodoro"]),
             .target(name: "Daemon", dependencies: ["Notation", "Zones", "CSystemd"]),
-            .target(name: "Store", dependencies: ["Opps", "Daemon", "CSQLite"]),
+            .target(name: "Store", dependencies: ["Opps", "Daemon", "CSQLite", "CZstd"]),
             .target(name: "HTTP", dependencies: ["Daemon", "CCurl"]),
             .target(name: "DBus", dependencies: ["Daemon"]),
             .target(name: "ICalendar", dependencies: ["Daemon", "CIcal"]),
@@ -46,7 +47,8 @@ let package = Package(
             .testTarget(name: "OppsTests", dependencies: ["TestSupport"]),
             .testTarget(name: "ICalendarTests", dependencies: ["TestSupport", "ICalendar"]),
             .testTarget(
-                name: "PropertyTests", dependencies: ["TestSupport", "Store", "ICalendar", "XML", "Geocoding"]),
+                name: "PropertyTests",
+                dependencies: ["TestSupport", "Store", "ICalendar", "XML", "Geocoding", "Sensing"]),
             .testTarget(
                 name: "PipelineTests", dependencies: ["TestSupport", "Store", "CSQLite", "Geocoding", "Resources"]),
         ],

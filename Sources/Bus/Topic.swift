@@ -21,6 +21,9 @@ package enum Topic {
     package static let takeSnapshot = "do/snapshot"
 
     package static let reload = "do/reload"
+    package static let save = "do/save"
+    package static let refresh = "do/refresh"
+    package static let clearHistory = "do/history/clear"
     package static let restore = "do/restore"
     package static let subscribe = "bus/subscribe"
     package static let synced = "bus/synced"
@@ -44,6 +47,11 @@ package enum Topic {
     /// Whether it is a reading that the built-in sensors publish.
     package static func isCore(_ topic: String) -> Bool {
         topic == location || topic == weather || topic == forecast || topic.hasPrefix(calendarPrefix)
+    }
+
+    /// The sensor that a topic belongs to, which is the NAME of `demand/NAME` and `status/NAME`.
+    package static func sensor(of topic: String) -> String {
+        topic == forecast ? weather : String(topic.prefix { $0 != "/" })
     }
 
     /// What follows `prefix` in a topic such as `calendar/work`.

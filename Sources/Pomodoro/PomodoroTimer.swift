@@ -95,6 +95,11 @@ package struct PomodoroTimer: Sendable, Equatable, Codable {
         }
     }
 
+    /// For a copy that looks ahead.
+    package mutating func run(to time: Instant, rhythm: Rhythm) {
+        while ring(at: time, rhythm: rhythm) != nil {}
+    }
+
     /// Moves to the next phase if its time has come by `now`.
     mutating func ring(at now: Instant, rhythm: Rhythm) -> (alarm: Alarm, due: Instant)? {
         guard let due, due <= now else { return nil }

@@ -12,7 +12,7 @@ package struct Setback: Error, CustomStringConvertible {
     }
 }
 
-/// Schedules a sensor's fetches: at an interval while they work, and ever further apart while they fail.
+/// Schedules a sensor's fetches: as demand asks while they work, and ever further apart while they fail.
 package final class Poller {
     private static let longestWait = Duration.seconds(1800)
     private static var usualBackoff: Backoff { Backoff(from: .seconds(30), to: longestWait) }
@@ -22,7 +22,44 @@ package final class Poller {
     private var backoff = Poller.usualBackoff
     /// The server asked not to be called before this.
     private var embargo: Instant?
+    private var last: (at: Instant, interval: Span)?
+    private var isFailing = false
+    private var askers: [(Bool) -> Void] = []
     private lazy var timer = Timer(on: loop) { [unowned self] in fetch() }
+
+    package var need = Need.untold {
+        didSet {
+            if need == .nothing {
+                if askers.isEmpty { timer.cancel() }
+            } else if oldValue == .nothing || (need != oldValue && last != nil && !isFailing) {
+                hurry(after: wait ?? .zero)
+            }
+        }
+    }
+
+    /// A reading is repeated at least this often, however little is asked for, so that it does not go stale.
+    package var longestInterval = Span.hours(12)
+
+    private var wait: Span? {
+        need.wait(after: last?.at, usually: last?.interval ?? .zero, atMost: longestInterval, at: Timestamp.now.instant)
+    }
+
+    /// Fetches though nothing is needed, unless the last reading is as recent as `age` or the server forbids it.
+    package func fetchOnce(unlessWithin age: Span, then done: @escaping (_ fetched: Bool) -> Void) {
+        let now = Timestamp.now.instant
+        guard need == .nothing, last.map({ now - $0.at >= age }) ?? true, embargo ?? now <= now else {
+            return done(false)
+        }
+        askers = askers.suffix(100) + [done]
+        if askers.count == 1 { timer.set(after: .zero) }
+    }
+
+    /// Tells those who wait for `fetchOnce`. Call it when a fetch is over and published, or was not possible.
+    package func release() {
+        let waiting = askers
+        askers = []
+        for done in waiting { done(true) }
+    }
 
     /// `fetch` must lead to a call of `succeeded` or `failed`.
     package init(on loop: EventLoop, _ fetch: @escaping () -> Void) {
@@ -32,7 +69,7 @@ package final class Poller {
 
     /// Fetches at once and forgets past failures, as is right when the settings have changed.
     package func restart() {
-        embargo = nil
+        (embargo, last) = (nil, nil)
         backoff.reset()
         hurry()
     }
@@ -40,21 +77,24 @@ package final class Poller {
     /// Fetches as soon as the server allows, and retries briskly, since the network may be just coming back.
     package func wake() {
         backoff = Backoff(from: .seconds(2), to: Self.longestWait)
+        last = nil
         hurry()
     }
 
     /// Fetches as soon as the server allows.
     package func hurry(after delay: Span = .zero) {
+        guard need != .nothing else { return }
         let now = Timestamp.now.instant
         timer.set(after: max(delay, (embargo ?? now) - now).duration)
     }
 
     package func stop() { timer.cancel() }
 
-    package func succeeded(nextIn interval: Span) {
-        backoff = Self.usualBackoff
-        embargo = nil
-        timer.set(after: interval.duration)
+    /// `interval` holds until demand says otherwise. `respite` is what the server has asked for.
+    package func succeeded(nextIn interval: Span, respite: Span = .zero) {
+        let now = Timestamp.now.instant
+        (backoff, embargo, last, isFailing) = (Self.usualBackoff, now + respite, (now, interval), false)
+        hurry(after: wait ?? .zero)
     }
 
     /// Schedules the next try, and returns the status that says so.
@@ -62,9 +102,9 @@ package final class Poller {
         let asked = min((error as? Setback)?.wait ?? .zero, .days(1))
         let wait = max(.seconds(Int(backoff.next().components.seconds)), asked)
         let now = Timestamp.now.instant
-        embargo = now + asked
-        timer.set(after: wait.duration)
-        return Status(.failing, "\(error)", retryAt: now + wait)
+        (embargo, isFailing) = (now + asked, true)
+        hurry(after: wait)
+        return Status(.failing, "\(error)", retryAt: need == .nothing ? nil : now + wait)
     }
 }
 

@@ -11,6 +11,12 @@ package protocol Sensor: AnyObject {
     /// Time has passed unwatched, or the uplink has changed, so it is time for a new reading.
     func refresh()
 
+    /// What is wanted of it has changed. A retained demand comes before the first `configure`.
+    func follow(_ need: Need)
+
+    /// Someone wants to look at its readings. It takes one if it rests and has no recent one, and says if it did.
+    func freshen(then done: @escaping (_ fetched: Bool) -> Void)
+
     var usesNetwork: Bool { get }
 }
 
@@ -18,7 +24,8 @@ package enum SensorRunner {
     package static func run(name: String, bus: String?, topics: [String], make: (Service, Uplink) throws -> any Sensor)
         throws
     {
-        let service = try Service(name: name, bus: bus, topics: topics + [Topic.places, Topic.gap])
+        let service = try Service(
+            name: name, bus: bus, topics: topics + [Topic.places, Topic.gap, Topic.refresh, Topic.demandPrefix + name])
         let uplink = Uplink(on: service.loop)
         let sensor = try make(service, uplink)
         uplink.onChange = { [weak sensor] in sensor?.refresh() }
@@ -45,6 +52,18 @@ package enum SensorRunner {
                 if !service.isOnBus { service.link.publish(line) }
                 if line.topic == Topic.gap {
                     sensor.refresh()
+                } else if line.topic == Topic.demandPrefix + name {
+                    sensor.follow(Need(line.data))
+                } else if line.topic == Topic.refresh {
+                    guard line.data?["sensor"] == .string(name) else { return }
+                    sensor.freshen { fetched in
+                        if let id = line.id {
+                            service.link.publish(
+                                Line(
+                                    topic: Topic.replyPrefix + id, data: Reply().data + JSONObject(["fetched": fetched])
+                                ))
+                        }
+                    }
                 } else if line.topic == Topic.places {
                     places = (try? line.data?.optional("places")) ?? []
                     configure()

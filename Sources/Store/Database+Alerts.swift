@@ -33,7 +33,7 @@ extension Database {
                 """, .text(id))
         case .record(let record):
             try save(record)
-        case .reply:
+        case .reply, .demand:
             break
         }
     }

@@ -15,7 +15,7 @@ extension Database {
     }
 
     func loadSnapshot() throws -> Snapshot? {
-        guard let settings = try part("settings"), let pulse = try part("pulse"), let fences = try part("fences") else {
+        guard let settings = try part("settings"), let pulse = try part("pulse") else {
             guard try query("SELECT 1 FROM opps", [], { _ in }).isEmpty else {
                 throw Fault("the engine's state is missing")
             }
@@ -23,7 +23,8 @@ extension Database {
         }
         return try Snapshot(
             settings: Settings(decodingText: settings), pulse: Snapshot.Pulse(decodingText: pulse),
-            desk: part("desk").map(Desk.init(decodingText:)) ?? Desk(), fences: Snapshot.Fences(decodingText: fences),
+            desk: part("desk").map(Desk.init(decodingText:)) ?? Desk(),
+            fences: query("SELECT data FROM fences ORDER BY position") { try Fence(decodingText: $0.text(0)) },
             places: query("SELECT name, lat, lon, radius_m FROM places ORDER BY position") {
                 try Place(
                     name: $0.text(0), centre: Coordinate(lat: $0.real(1), lon: $0.real(2)), radius: .metres($0.real(3)))
@@ -42,7 +43,7 @@ extension Database {
         if new.settings != old?.settings { try setPart("settings", new.settings.encodedText) }
         if new.pulse != old?.pulse { try setPart("pulse", new.pulse.encodedText) }
         if new.desk != old?.desk { try setPart("desk", new.desk.encodedText) }
-        if new.fences != old?.fences { try setPart("fences", new.fences.encodedText) }
+        try save(new.fences, over: old?.fences ?? [])
         if new.places != old?.places { try save(new.places) }
         try save(new.opps, over: old?.opps ?? [])
         for (topic, reading) in new.readings where reading.line != old?.readings[topic]?.line {
@@ -57,6 +58,13 @@ extension Database {
 
     func setPart(_ name: String, _ value: String) throws {
         try run("REPLACE INTO engine VALUES (?, ?)", .text(name), .text(value))
+    }
+
+    private func save(_ new: [Fence], over old: [Fence]) throws {
+        for position in new.indices where position >= old.count || new[position] != old[position] {
+            try run("REPLACE INTO fences VALUES (?, ?)", .integer(position), .text(new[position].encodedText))
+        }
+        if new.count < old.count { try run("DELETE FROM fences WHERE position >= ?", .integer(new.count)) }
     }
 
     private func save(_ places: [Place]) throws {

@@ -9,6 +9,7 @@ final class Database {
         case integer(Int)
         case real(Double)
         case text(String)
+        case blob([UInt8])
     }
 
     struct Row {
@@ -17,6 +18,11 @@ final class Database {
         func integer(_ column: Int32) -> Int { Int(sqlite3_column_int64(statement, column)) }
         func real(_ column: Int32) -> Double { sqlite3_column_double(statement, column) }
         func isNull(_ column: Int32) -> Bool { sqlite3_column_type(statement, column) == SQLITE_NULL }
+
+        func blob(_ column: Int32) -> [UInt8] {
+            let start = sqlite3_column_blob(statement, column)
+            return Array(UnsafeRawBufferPointer(start: start, count: Int(sqlite3_column_bytes(statement, column))))
+        }
 
         func text(_ column: Int32) -> String {
             let start = sqlite3_column_text(statement, column)
@@ -86,6 +92,7 @@ final class Database {
             case .null: try check(sqlite3_bind_null(statement, index))
             case .integer(let number): try check(sqlite3_bind_int64(statement, index, Int64(number)))
             case .real(let number): try check(sqlite3_bind_double(statement, index, number))
+            case .blob(let bytes): try check(opp_sqlite_bind_blob(statement, index, bytes, Int32(bytes.count)))
             case .text(let text): try check(opp_sqlite_bind_text(statement, index, text, Int32(text.utf8.count)))
             }
         }

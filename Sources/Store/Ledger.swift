@@ -15,6 +15,7 @@ package final class Ledger {
     private var saved: Snapshot?
     private var unsaved: [Effect] = []
     private var confirmed: [String] = []
+    private var history = HistoryWriter()
 
     /// Nil if another process is still the writer after `patience`. `settings` are for a new database.
     package init?(at path: String, settings: Settings, patience: Duration = .zero) throws {
@@ -42,39 +43,76 @@ package final class Ledger {
         let loaded = try database.loadEngine()
         engine = loaded ?? Engine(settings: engine.settings)
         engine.catalogues = Catalogue.named
-        (saved, unsaved, confirmed) = (loaded?.snapshot, [], [])
+        (saved, unsaved, confirmed, history) = (loaded?.snapshot, [], [], HistoryWriter())
         return true
     }
 
     /// Runs a step of the engine. Its effects may be published once `save` has been tried.
     package func apply(_ step: (inout Engine) -> [Effect]) -> [Effect] {
         let effects = step(&engine)
-        unsaved += effects
+        unsaved += effects.filter { if case .demand = $0 { false } else { true } }
         if unsaved.count > 2 * Self.unsavedLimit { unsaved.removeFirst(Self.unsavedLimit) }
         return effects
     }
 
-    /// Runs a step and saves it. If that fails, the step is undone.
-    package func commit(_ step: (inout Engine) -> [Effect]) throws -> [Effect] {
-        let before = (engine, unsaved)
+    /// Runs a step and saves it, with the line that it is for. If that fails, the step is undone.
+    package func commit(_ line: Line? = nil, _ step: (inout Engine) -> [Effect]) throws -> [Effect] {
+        let before = (engine, unsaved, history)
         let effects = apply(step)
+        if let line { history.note(line) }
         do { try save() } catch {
-            (engine, unsaved) = before
+            (engine, unsaved, history) = before
             throw error
         }
         return effects
     }
 
-    /// Writes the state, and the effects that led to it, in one transaction.
-    package func save() throws {
+    /// Writes the state, and the effects that led to it, in one transaction. With `mayWait`, readings that only say
+    /// again what is saved stay in memory, so that an idle machine's disk can sleep.
+    package func save(mayWait: Bool = false) throws {
         let snapshot = engine.snapshot
+        if mayWait, unsaved.isEmpty, confirmed.isEmpty, !history.isUrgent, history.unsavedBytes < 1 << 18, let saved,
+            snapshot.repeats(saved)
+        {
+            return
+        }
+        history.turnPage(engine, isIdle: unsaved.isEmpty)
         // A reading is worth no wait for the disk, since its sensor sends it again.
         try database.transaction(writing: true, isPrecious: !unsaved.isEmpty || snapshot.places != saved?.places) {
             try database.save(snapshot, over: saved)
             for effect in unsaved { try database.record(effect) }
             for id in confirmed { try database.settle(alert: id) }
+            try history.write(to: database, at: engine.now)
         }
+        history.markSaved()
         (saved, unsaved, confirmed) = (snapshot, [], [])
+    }
+
+    /// Zero turns the history off, and removes what there is.
+    package func keepHistory(for length: Span) throws {
+        if length == .zero, history.retention != .zero, try database.historySummary() != nil { try clearHistory() }
+        history.keep(for: length)
+    }
+
+    /// Adds a line that the engine has just handled to the history, if a replay or a backtest could need it.
+    package func note(_ line: Line, as message: Message, hadEffect: Bool) {
+        switch message.content {
+        case .reading where line.source == Topic.mockSource:
+            if line.data == nil { history.resume(engine, awaySince: message.time) }
+        case .reading where !line.topic.hasPrefix(Topic.statusPrefix) || engine.isNeeded(line.topic), .command, .gap:
+            history.note(line)
+        case .reading, .tick:
+            if hadEffect { history.note(Line(at: Timestamp(message.time), topic: Topic.tick, data: nil)) }
+        }
+    }
+
+    /// Notes that the engine was not given every line since `time`.
+    package func noteAbsence(since time: Instant, gap: Gap?) { history.resume(engine, awaySince: time, gap: gap) }
+
+    package func clearHistory() throws {
+        try database.transaction(writing: true) { try database.clearHistory() }
+        history.forget()
+        try database.script("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
     }
 
     /// Notes that a notifier has shown an alert.
@@ -102,5 +140,26 @@ package final class Ledger {
         // Failing to write it costs only a needless gap at the next start.
         if earlier != now { try? database.setPart("wakefulness", now.json.description) }
         return earlier.map(now.isUnbroken) ?? true
+    }
+}
+
+extension Snapshot {
+    /// Whether a restart from `saved` would know as much.
+    fileprivate func repeats(_ saved: Snapshot) -> Bool {
+        guard let now = pulse.now, let then = saved.pulse.now, then <= now, now - then < .minutes(45) else {
+            return false
+        }
+        var same = saved
+        (same.pulse.now, same.readings) = (now, readings)
+        return same == self
+            && readings.allSatisfy { topic, new in
+                guard let old = saved.readings[topic] else { return false }
+                guard old.line != new.line else { return true }
+                guard old.staleAt > now + .minutes(30), old.line.source == new.line.source else { return false }
+                guard case .location(let before) = old.content, case .location(let after) = new.content else {
+                    return old.line.data == new.line.data
+                }
+                return before.position.distance(to: after.position) < .metres(50)
+            }
     }
 }

@@ -19,79 +19,124 @@ extension OppsFile {
 
 extension Usage.Flag {
     package static let zone = Self("--tz ZONE", tr("the time zone (default: a recording's own, or else the machine's)"))
+    package static let opps = Self(
+        "--opps FILE", tr("take the places and Opps from FILE, in place of a recording's own"))
+}
+
+/// A log, as a way of being handed its lines in batches until the taker returns false.
+package struct Log {
+    package let read: (_ take: ([LineFramer.Frame]) throws -> Bool) throws -> Void
+
+    package init(_ input: Descriptor, named name: String) {
+        read = { take in
+            var reader = LineReader(input, named: name)
+            while !reader.isAtEnd, try take(reader.read()) {}
+        }
+    }
+
+    package init(read: @escaping (_ take: ([LineFramer.Frame]) throws -> Bool) throws -> Void) { self.read = read }
 }
 
 extension Replay {
     package static let flags: [Usage.Flag] = [
-        .init("--opps FILE", tr("take the places and Opps from FILE, in place of a recording's own")),
-        .zone,
-        .init("--until TIME", tr("let time run up to and including TIME, and stop there")),
+        .opps, .zone, .init("--until TIME", tr("let time run up to and including TIME, and stop there")),
     ]
 
     /// A replay as `flags` ask for it. It reads no configuration, so a log gives the same bytes for everyone.
-    package init(_ arguments: Arguments, language: String? = nil) throws {
+    package init(_ arguments: Arguments, file: OppsFile? = nil, language: String? = nil) throws {
         let zone = try arguments.value("--tz", Zone.init(named:))
         var settings = try Settings(zone: zone ?? .system())
         settings.language = language
         try self.init(
-            settings: settings, file: arguments["--opps"].map { try OppsFile.read($0).file }, zone: zone,
+            settings: settings, file: file ?? arguments["--opps"].map { try OppsFile.read($0).file }, zone: zone,
             catalogues: Catalogue.named)
     }
 
-    /// Plays a log to its end, or to `until`. `emit` gets the effects as they come.
+    /// Plays a log to its end, or to `until`. `emit` gets the effects in batches, each before more input is waited for.
     /// Bad lines are named on standard error; the result says whether there were none.
-    package mutating func play(
-        _ log: Descriptor, named name: String, until: Instant?, emit: ([Effect], Engine) throws -> Void
-    ) throws -> Bool {
-        var reader = LineReader(log, named: name)
+    package mutating func play(_ log: Log, until: Instant?, emit: ([Effect], Engine) throws -> Void) throws -> Bool {
+        var run = Run(until: until ?? .never)
         var check = TimeCheck()
-        var isClean = true
-        while !reader.isAtEnd {
-            var outcomes = try reader.read().flatMap { frame -> [TimeCheck.Outcome] in
+        try log.read { frames in
+            for frame in frames where !run.isOver {
                 do {
                     let line = try frame.line()
-                    return try Message(line).map { check.push(line, number: frame.number, time: $0.time) } ?? []
-                } catch {
-                    return [.bad(Fault("\(error)"), number: frame.number)]
+                    guard let message = try Message(line) else { continue }
+                    if check.admits(message.time) {
+                        try play(line, as: message, number: frame.number, in: &run, emit: emit)
+                    } else {
+                        try play(check.push(line, number: frame.number, time: message.time), in: &run, emit: emit)
+                    }
+                } catch let fault as Fault where fault.code == nil {
+                    run.complain(fault, number: frame.number)
                 }
             }
-            if reader.isAtEnd { outcomes += check.finish() }
-            guard try play(outcomes, until: until, isClean: &isClean, emit: emit) else { break }
+            try run.flush(engine, to: emit)
+            return !run.isOver
         }
+        try play(check.finish(), in: &run, emit: emit)
         if let until {
-            try approach(until, emit: emit)
-            try emit(advance(to: until), engine)
+            try approach(until, in: &run, emit: emit)
+            run.effects += advance(to: until)
         }
-        return isClean
+        try run.flush(engine, to: emit)
+        return run.isClean
     }
 
-    /// False once a line is past `until`.
-    private mutating func play(
-        _ outcomes: [TimeCheck.Outcome], until: Instant?, isClean: inout Bool, emit: ([Effect], Engine) throws -> Void
-    ) throws -> Bool {
-        func complain(_ error: any Error, number: Int) {
+    private struct Run {
+        let until: Instant
+        var effects: [Effect] = []
+        var isClean = true
+        var isOver = false
+
+        mutating func complain(_ error: any Error, number: Int) {
             Console.complain(tr("line \(number): \(error)"))
             isClean = false
         }
-        for outcome in outcomes {
+
+        mutating func flush(_ engine: Engine, to emit: ([Effect], Engine) throws -> Void) throws {
+            if !effects.isEmpty { try emit(effects, engine) }
+            effects.removeAll(keepingCapacity: true)
+        }
+    }
+
+    private mutating func play(
+        _ outcomes: [TimeCheck.Outcome], in run: inout Run, emit: ([Effect], Engine) throws -> Void
+    ) throws {
+        for outcome in outcomes where !run.isOver {
             switch outcome {
-            case .bad(let fault, let number): complain(fault, number: number)
+            case .bad(let fault, let number): run.complain(fault, number: number)
             case .good(let line, let number):
-                let time = line.arrival?.instant ?? .never
-                guard time <= until ?? .never else { return false }
-                if line.topic != Topic.gap, line.topic != Topic.snapshot { try approach(time, emit: emit) }
-                var effects: [Effect] = []
-                do { effects = try handle(line) } catch { complain(error, number: number) }
-                if !effects.isEmpty { try emit(effects, engine) }
+                if let message = try Message(line) { try play(line, as: message, number: number, in: &run, emit: emit) }
             }
         }
-        return true
+    }
+
+    private mutating func play(
+        _ line: Line, as message: Message, number: Int, in run: inout Run, emit: ([Effect], Engine) throws -> Void
+    ) throws {
+        let time = line.arrival?.instant ?? .never
+        guard time <= run.until else {
+            if case .gap(let gap) = message.content, gap.from < run.until { run.effects += pause(at: gap.from) }
+            run.isOver = true
+            return
+        }
+        if time - (engine.now ?? time) > .days(1), line.topic != Topic.gap, line.topic != Topic.snapshot {
+            try approach(time, in: &run, emit: emit)
+        }
+        do {
+            let effects = try handle(line, as: message)
+            if !effects.isEmpty { run.effects += effects }
+        } catch { run.complain(error, number: number) }
+        // A reply has no time of its own, and takes the engine's.
+        if line.id != nil || run.effects.count > 256 { try run.flush(engine, to: emit) }
     }
 
     /// Runs through a long silence a day at a time, so that its alerts do not pile up in memory.
-    private mutating func approach(_ time: Instant, emit: ([Effect], Engine) throws -> Void) throws {
+    private mutating func approach(_ time: Instant, in run: inout Run, emit: ([Effect], Engine) throws -> Void) throws {
         while isRunning, let wake = engine.nextWake, wake + .days(1) < time {
-            try emit(advance(to: wake + .days(1)), engine)
+            run.effects += advance(to: wake + .days(1))
+            try run.flush(engine, to: emit)
         }
     }
 }
@@ -103,6 +148,8 @@ extension Effect {
         case .alert(let alert, let time): Line(at: Timestamp(time), topic: Topic.alert, data: alert.data)
         case .reply(let reply, let id): reply.line(to: id)
         case .withdraw(let id): Line(topic: Topic.withdraw, data: JSONObject(["alerts": [id]]))
+        case .demand(let demand, let sensor, let time):
+            Line(at: Timestamp(time), topic: Topic.demandPrefix + sensor, data: demand?.data)
         case .answered, .record: nil
         }
     }

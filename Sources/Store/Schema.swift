@@ -20,6 +20,10 @@ enum Schema {
         CREATE TABLE commands (number INTEGER PRIMARY KEY, id TEXT NOT NULL, error TEXT);
         CREATE TABLE pomodoros (id TEXT PRIMARY KEY, at INTEGER NOT NULL, data TEXT NOT NULL);
         CREATE TABLE done_activities (id TEXT PRIMARY KEY, at INTEGER NOT NULL, data TEXT NOT NULL);
+        CREATE TABLE fences (position INTEGER PRIMARY KEY, data TEXT NOT NULL);
+        CREATE TABLE history (number INTEGER PRIMARY KEY, start INTEGER NOT NULL, is_checkpoint INTEGER NOT NULL,
+            opening BLOB NOT NULL, lines BLOB);
+        CREATE TABLE history_lines (number INTEGER PRIMARY KEY, line TEXT NOT NULL);
         CREATE TABLE engine (part TEXT PRIMARY KEY, value TEXT NOT NULL);
         """
     ]
@@ -48,6 +52,8 @@ enum Schema {
         guard verdict == "ok" else { throw database.damaged(verdict.split(separator: "\n").last ?? "") }
         // Under systemd no folder for temporary files can be written.
         try database.script("PRAGMA journal_mode = WAL; PRAGMA temp_store = MEMORY")
+        // Old locations are really gone once they are deleted, and the log does not keep its largest size.
+        try database.script("PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 4194304; PRAGMA cache_size = -512")
         guard version < steps.count else { return }
         try database.transaction(writing: true) {
             for step in steps.dropFirst(version) { try database.script(step) }

@@ -12,6 +12,8 @@ extension Settings {
         rhythm.work = try config.value(.pomodoroLength)
         (rhythm.shortBreak, rhythm.longBreak) = try (config.value(.shortBreak), config.value(.longBreak))
         (rhythm.setLength, rhythm.dayEnd) = try (config.value(.setLength), config.value(.dayEnd))
+        (sensesAlways, weatherInterval) = try (config.value(.sensing) == .always, config.value(.weatherInterval))
+        isWeatherPinned = try config.given(Setting.weatherPlace) != nil || config.value(.weatherProvider) == .off
         quietHours = try config.value(.quietHours)
         calendars = config.calendars.map { Topic.calendarPrefix + $0.name }
     }

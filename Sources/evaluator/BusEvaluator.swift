@@ -28,6 +28,7 @@ final class BusEvaluator {
     private var published: [String: JSONObject] = [:]
     private var configFault: String?
     private var diskFault: String?
+    private var mustSave = false
     private var diskBackoff = Backoff(from: .seconds(2), to: .seconds(60))
     private lazy var timer = Timer(on: service.loop) { [unowned self] in send(Line(topic: Topic.tick, data: nil)) }
     private lazy var diskRetry = Timer(on: service.loop) { [unowned self] in finishBatch() }
@@ -52,7 +53,7 @@ final class BusEvaluator {
         try service.watchConfig { [unowned self] in
             guard case .live = phase else { return }
             sendSettings()
-            reportStatus()
+            finishBatch()
         }
         link.afterBatch = { [unowned self] in finishBatch() }
         try service.run { [unowned self] in try handle($0) }
@@ -85,18 +86,22 @@ final class BusEvaluator {
         let lines = backlog
         backlog = []
         var messages = lines.compactMap(message)
-        let wasAwake = ledger.checkWakefulness()
-        if let last = ledger.engine.now, !wasAwake || last > now + .seconds(5),
-            let gap = message(Line(at: Timestamp(now), topic: Topic.gap, data: Gap(from: last, to: now).data))
-        {
-            messages.insert(gap, at: 0)
+        let (wasAwake, last) = (ledger.checkWakefulness(), ledger.engine.now)
+        let gap = last.flatMap { !wasAwake || $0 > now + .seconds(5) ? Gap(from: $0, to: now) : nil }
+        if let gap, let message = message(Line(at: Timestamp(now), topic: Topic.gap, data: gap.data)) {
+            messages.insert(message, at: 0)
         }
         let onBus = Set(lines.map(\.topic))
         let absent = ledger.engine.readings.filter { !onBus.contains($0.key) }.sorted { $0.key < $1.key }.map(\.value)
         let effects = ledger.apply { engine in
             for reading in absent where reading.isMock { engine.forget(reading.line.topic) }
+            engine.planDemand(
+                replacing: lines.compactMap {
+                    $0.data == nil ? nil : Topic.name(in: $0.topic, after: Topic.demandPrefix)
+                })
             return engine.catchUp(to: now, through: messages)
         }
+        ledger.noteAbsence(since: min(last ?? now, now), gap: gap)
         phase = .live
         outgoing = [ledger.engine.snapshotLine()] + effects.compactMap(\.line)
         // A new hub learns what was last known, so that each sensor can carry on from it or withdraw it.
@@ -111,15 +116,25 @@ final class BusEvaluator {
     private func take(_ line: Line) throws {
         guard let message = message(line) else { return }
         if case .command(let command) = message.content, command.isEdit, !ledger.engine.hasHandled(line.id) {
-            do { outgoing += try ledger.commit { $0.handle(message) }.compactMap(\.line) } catch {
+            do { outgoing += try ledger.commit(line) { $0.handle(message) }.compactMap(\.line) } catch {
                 let refusal = Reply(error: "nothing is changed: \(error)")
                 outgoing += ledger.apply { engine in line.id.map { [engine.remember(refusal, to: $0)] } ?? [] }
                     .compactMap(\.line)
             }
             return
         }
-        outgoing += ledger.apply { $0.handle(message) }.compactMap(\.line)
+        let effects = ledger.apply { $0.handle(message) }
+        ledger.note(line, as: message, hadEffect: !effects.isEmpty)
+        outgoing += effects.compactMap(\.line)
         switch line.topic {
+        case Topic.save:
+            mustSave = true
+            if let id = line.id { outgoing.append(Reply().line(to: id)) }
+        case Topic.clearHistory:
+            var reply = Reply()
+            do { try ledger.clearHistory() } catch { reply.error = "\(error)" }
+            mustSave = true
+            if let id = line.id { outgoing.append(reply.line(to: id)) }
         case Topic.delivered: confirmDelivery(line)
         case Topic.takeSnapshot: outgoing.append(ledger.engine.snapshotLine(answering: line.id))
         case Topic.gap: _ = ledger.checkWakefulness()
@@ -144,7 +159,7 @@ final class BusEvaluator {
         where published.updateValue(data, forKey: topic) != data {
             link.publish(Line(topic: topic, data: data))
         }
-        for line in outgoing { send(line) }
+        link.publishOnce(outgoing)
         outgoing = []
         timer.set(at: ledger.engine.nextWake)
         reportStatus()
@@ -160,8 +175,8 @@ final class BusEvaluator {
 
     private func save() {
         do {
-            try ledger.save()
-            diskFault = nil
+            try ledger.save(mayWait: !mustSave && diskFault == nil)
+            (diskFault, mustSave) = (nil, false)
             diskBackoff.reset()
         } catch {
             // A lock that is gone by the second try is not worth a word.
@@ -204,7 +219,9 @@ final class BusEvaluator {
 
     private func sendSettings() {
         do {
-            var settings = try Settings(Config(service.paths))
+            let config = try Config(service.paths)
+            try ledger.keepHistory(for: config.value(.history))
+            var settings = try Settings(config)
             settings.zone = zone ?? settings.zone
             configFault = nil
             if settings != ledger.engine.settings { send(Command.settings(settings).line) }

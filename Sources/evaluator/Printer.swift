@@ -7,7 +7,7 @@ enum Emitted: String, Keyword { case alert, demand, reply }
 
 /// Prints the effects that `--emit` asks for.
 struct Printer {
-    private let kinds: [Emitted]
+    let kinds: [Emitted]
 
     init(_ arguments: Arguments) throws {
         kinds =
@@ -29,6 +29,7 @@ struct Printer {
         switch effect {
         case .alert: kinds.contains(.alert)
         case .reply: kinds.contains(.reply)
+        case .demand: kinds.contains(.demand)
         case .answered, .withdraw, .record: false
         }
     }

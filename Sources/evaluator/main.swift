@@ -30,9 +30,10 @@ Program.run(usage) { arguments in
     }
     let printer = try Printer(arguments)
     var replay = try Replay(arguments, language: arguments.has("--live") ? Catalogue.userLanguage : nil)
+    if printer.kinds.contains(.demand) { replay.planDemand() }
     let until = try arguments.time("--until")
     if arguments.has("--live") { return try PipeEvaluator(replay: replay, until: until, printer: printer).run() }
-    let isClean = try replay.play(.standardInput, named: "standard input", until: until) { effects, engine in
+    let isClean = try replay.play(Log(.standardInput, named: "standard input"), until: until) { effects, engine in
         try printer.print(effects, at: engine.now)
     }
     if !isClean { throw Exit(.failed) }

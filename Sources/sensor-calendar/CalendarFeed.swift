@@ -16,7 +16,7 @@ final class CalendarFeed {
     private lazy var poller = Poller(on: loop) { [unowned self] in load() }
 
     init(
-        _ plan: CalendarPlan, on loop: EventLoop, uplink: Uplink, copiesIn folder: String,
+        _ plan: CalendarPlan, on loop: EventLoop, uplink: Uplink, copiesIn folder: String, need: Need,
         report: @escaping (Line?) -> Void
     ) {
         self.plan = plan
@@ -25,9 +25,21 @@ final class CalendarFeed {
         self.folder = folder
         self.report = report
         poller.restart()
+        follow(need)
+        // Needed or not, a calendar is read once, so that the user learns whether it can be.
+        poller.fetchOnce(unlessWithin: .zero) { _ in }
     }
 
     func refresh() { poller.wake() }
+
+    /// Watching a file costs nothing, so only servers are spared.
+    func follow(_ need: Need) {
+        if plan.isRemote { poller.need = need }
+    }
+
+    func freshen(then done: @escaping (Bool) -> Void) {
+        poller.fetchOnce(unlessWithin: source?.interval ?? .zero, then: done)
+    }
 
     private func load() {
         let span = plan.span(around: Timestamp.now.instant)
@@ -54,6 +66,7 @@ final class CalendarFeed {
                 .ok, ([content.events.count.counting("event")] + problems.prefix(3) + more).joined(separator: ", "))
             poller.succeeded(nextIn: interval)
             report(line)
+            poller.release()
         case .failure(let error):
             fallBack(poller.failed(error), span: span)
         }
@@ -61,6 +74,7 @@ final class CalendarFeed {
 
     private func fallBack(_ trouble: Status, span: Interval) {
         status = trouble
+        defer { poller.release() }
         guard let (content, time) = source?.lastGood(span) else { return report(nil) }
         status.detail = "\(trouble.detail ?? ""); using the copy from \(plan.zone.dateAndTime(time))"
         report(plan.line(from: content).line)

@@ -9,6 +9,7 @@ final class CalendarSensor: Sensor {
     private let service: Service
     private let uplink: Uplink
     private let flags: CalendarPlan.Flags
+    private var need = Need.untold
     /// Nil until the settings have been read.
     private var feeds: [CalendarFeed]?
     /// What this sensor, in this run or an earlier one, has on the bus.
@@ -26,7 +27,8 @@ final class CalendarSensor: Sensor {
         if flags.sources.isEmpty { CopyStore.keepOnly(plans, in: folder) }
         feeds = plans.map { plan in
             feeds?.first { $0.plan == plan }
-                ?? CalendarFeed(plan, on: service.loop, uplink: uplink, copiesIn: folder) { [unowned self] in
+                ?? CalendarFeed(plan, on: service.loop, uplink: uplink, copiesIn: folder, need: need) {
+                    [unowned self] in
                     update(with: $0)
                 }
         }
@@ -48,6 +50,21 @@ final class CalendarSensor: Sensor {
 
     func refresh() {
         for feed in feeds ?? [] { feed.refresh() }
+    }
+
+    func follow(_ need: Need) {
+        self.need = need
+        for feed in feeds ?? [] { feed.follow(need) }
+    }
+
+    func freshen(then done: @escaping (Bool) -> Void) {
+        var (waiting, fetched) = ((feeds?.count ?? 0) + 1, false)
+        func finishOne(_ didFetch: Bool) {
+            (waiting, fetched) = (waiting - 1, fetched || didFetch)
+            if waiting == 0 { done(fetched) }
+        }
+        for feed in feeds ?? [] { feed.freshen(then: finishOne) }
+        finishOne(false)
     }
 
     private func update(with line: Line?) {

@@ -19,6 +19,14 @@ final class LocationSensor: Sensor {
 
     static let topics = [Topic.location, Topic.statusPrefix + "evaluator"]
     private static let fixedSource = "fixed position"
+    /// A cold receiver takes about a minute. One that is indoors is not kept on for ever.
+    private static let longestSearch = Duration.seconds(120)
+    private static let restAfterSearch = Span.minutes(5)
+    /// A first fix is often rough. One like this is good enough, and a better one is waited for only briefly.
+    private static let goodAccuracy = Distance.metres(50)
+    private static let longestSharpening = Duration.seconds(10)
+    /// Well inside the 12 h after which a fix is stale.
+    private static let longestSleep = Span.hours(6)
 
     let usesNetwork = false
     private let service: Service
@@ -29,6 +37,13 @@ final class LocationSensor: Sensor {
     private var receiver: AnyObject?
     private var published: (fix: Fix, at: ContinuousClock.Instant)?
     private var isFixedOnBus = false
+    private var need = Need.untold
+    private var sampledAt: Instant?
+    private var askers: [(Bool) -> Void] = []
+    /// While the receiver is on: whether it has given a fix.
+    private var hasFix = false
+    private lazy var nextSample = Timer(on: service.loop) { [unowned self] in switchOn() }
+    private lazy var giveUp = Timer(on: service.loop) { [unowned self] in switchOff() }
 
     init(service: Service, gpsd: HostAndPort?, position: Coordinate?) {
         self.service = service
@@ -42,7 +57,7 @@ final class LocationSensor: Sensor {
         let old = plan
         plan = nil
         do { plan = try makePlan(config, places: places) } catch {
-            receiver = nil
+            switchOff()
             throw error
         }
         if plan != old || plan == nil { refresh() }
@@ -60,13 +75,70 @@ final class LocationSensor: Sensor {
     }
 
     func refresh() {
-        (receiver, published) = (nil, nil)
+        (receiver, published, sampledAt) = (nil, nil, nil)
+        nextSample.cancel()
+        giveUp.cancel()
         switch plan {
         case .fixed(let position):
             let fix = Fix(position: position, accuracy: .metres(0))
             service.link.publish(
                 Line(at: .now, topic: Topic.location, data: fix.data, ttlSeconds: .max, source: Self.fixedSource))
             service.report(Status(.ok, Self.fixedSource))
+        case .gpsd, .geoclue:
+            schedule()
+        case nil:
+            service.report(Status(.idle, "not set up: run \"opp config set location geoclue\" (or gpsd, or a place)"))
+        }
+    }
+
+    func follow(_ need: Need) {
+        guard need != self.need else { return }
+        self.need = need
+        if hasReceiver { schedule() }
+    }
+
+    func freshen(then done: @escaping (Bool) -> Void) {
+        let isRecent = sampledAt.map { Timestamp.now.instant - $0 < .minutes(1) } ?? false
+        guard hasReceiver, !isRecent else { return done(false) }
+        askers = askers.suffix(100) + [done]
+        switchOn()
+    }
+
+    private var hasReceiver: Bool { if case .fixed = plan { false } else { plan != nil } }
+    private var staysOn: Bool { need == .untold || need.demand?.every ?? .longest <= Demand.continuous }
+
+    private func schedule() {
+        let wait = need.wait(after: sampledAt, usually: .zero, atMost: Self.longestSleep, at: Timestamp.now.instant)
+        guard !staysOn, wait != .zero, askers.isEmpty else { return switchOn() }
+        (receiver, published) = (nil, nil)
+        giveUp.cancel()
+        if let wait { nextSample.set(after: wait.duration) } else { nextSample.cancel() }
+        if wait == nil { service.report(.unneeded) } else { service.reportWaiting("asleep until the next fix is due") }
+    }
+
+    private func switchOff() {
+        let failed = !hasFix
+        (receiver, published) = (nil, nil)
+        giveUp.cancel()
+        release()
+        guard hasReceiver else { return nextSample.cancel() }
+        if failed, need != .nothing { nextSample.set(after: Self.restAfterSearch.duration) } else { schedule() }
+    }
+
+    private func release() {
+        let waiting = askers
+        askers = []
+        for done in waiting { done(true) }
+    }
+
+    private func switchOn() {
+        nextSample.cancel()
+        guard receiver == nil else {
+            return need == .untold || giveUp.isSet ? () : giveUp.set(after: Self.longestSearch)
+        }
+        hasFix = false
+        if need != .untold { giveUp.set(after: Self.longestSearch) }
+        switch plan {
         case .gpsd(let address, let silence):
             service.reportWaiting("waiting for a fix from gpsd at \(address)")
             receiver = GpsdClient(address, silence: silence, on: service.loop) { [unowned self] in
@@ -76,8 +148,8 @@ final class LocationSensor: Sensor {
             service.reportWaiting("waiting for a fix from GeoClue")
             receiver = GeoClueClient(silence: silence, on: service.loop) { [unowned self] in handle($0, from: "GeoClue")
             }
-        case nil:
-            service.report(Status(.idle, "not set up: run \"opp config set location geoclue\" (or gpsd, or a place)"))
+        case .fixed, nil:
+            break
         }
     }
 
@@ -102,13 +174,28 @@ final class LocationSensor: Sensor {
     private func handle(_ event: LocationEvent, from source: String) {
         switch event {
         case .trouble(let status):
-            published = nil
+            (published, hasFix) = (nil, false)
             service.report(status)
+            release()
         case .fix(let fix, let time):
+            defer { pace(after: fix) }
             guard isWorthPublishing(fix) else { return }
             published = (fix, .now)
             service.link.publish(Line(at: time, topic: Topic.location, data: fix.data, source: source))
             service.report(Status(.ok, source))
+        }
+    }
+
+    private func pace(after fix: Fix) {
+        let (isFirst, isGood) = (!hasFix, fix.accuracy ?? Self.goodAccuracy <= Self.goodAccuracy)
+        (hasFix, sampledAt) = (true, Timestamp.now.instant)
+        if staysOn || isGood { release() }
+        if staysOn {
+            // GeoClue tells only of moves, so its silence says nothing.
+            if need != .untold, case .gpsd = plan { giveUp.set(after: Self.longestSearch) } else { giveUp.cancel() }
+        } else if isGood || isFirst {
+            // The receiver is still inside its own handler here, so it cannot go at once.
+            giveUp.set(after: isGood ? .zero : Self.longestSharpening)
         }
     }
 

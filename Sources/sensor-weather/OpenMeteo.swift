@@ -8,15 +8,21 @@ struct OpenMeteo: Provider {
     let credit = "Weather data by Open-Meteo.com"
     let needsKey = false
 
-    func currentQuery(at position: Coordinate, key: String?) -> (path: String, fields: [(String, String)]) {
+    func currentQuery(at position: Coordinate, key: String?, past: Span?) -> (path: String, fields: [(String, String)])
+    {
         let variables = "temperature_2m,relative_humidity_2m,weather_code,wind_speed_10m,is_day"
         // Unix times, because local ones are an hour off beyond a clock change.
         let fields = [
             ("latitude", position.lat.shortText), ("longitude", position.lon.shortText), ("current", variables),
-            ("hourly", variables + ",precipitation,snowfall"), ("wind_speed_unit", "ms"), ("timeformat", "unixtime"),
-            ("forecast_days", "8"),
+            ("wind_speed_unit", "ms"), ("timeformat", "unixtime"),
         ]
-        return ("/v1/forecast", fields)
+        let forecast = past.map {
+            [
+                ("hourly", variables + ",precipitation,snowfall"), ("forecast_days", "8"),
+                ("past_days", String(min(92, ($0.seconds + 86399) / 86400))),
+            ]
+        }
+        return ("/v1/forecast", fields + (forecast ?? []))
     }
 
     func forecastQuery(at position: Coordinate, key: String?) -> (path: String, fields: [(String, String)])? { nil }

@@ -9,13 +9,14 @@ struct OpenWeatherMap: Provider {
 
     private static let step = Span.hours(3)
 
-    func currentQuery(at position: Coordinate, key: String?) -> (path: String, fields: [(String, String)]) {
+    func currentQuery(at position: Coordinate, key: String?, past: Span?) -> (path: String, fields: [(String, String)])
+    {
         let fields = [("lat", position.lat.shortText), ("lon", position.lon.shortText), ("units", "metric")]
         return ("/data/2.5/weather", fields + [("appid", key ?? "")])
     }
 
     func forecastQuery(at position: Coordinate, key: String?) -> (path: String, fields: [(String, String)])? {
-        ("/data/2.5/forecast", currentQuery(at: position, key: key).fields)
+        ("/data/2.5/forecast", currentQuery(at: position, key: key, past: nil).fields)
     }
 
     /// Reads the present weather, or one step of the forecast, which has the same form.
@@ -41,10 +42,21 @@ struct OpenWeatherMap: Provider {
     }
 
     func periods(in reply: JSONObject) throws -> [Forecast.Period] {
-        try reply.required("list", as: [JSONObject].self).map { step in
+        let steps = try reply.required("list", as: [JSONObject].self).map { step in
             let start = try Instant(seconds: Int(step.required("dt", in: 0...1e11)))
             return try Forecast.Period(span: Interval(from: start, to: start + Self.step), weather: weather(in: step))
         }
+        // What falls is for the three hours before a step, so each period's stands at the next.
+        var periods = steps
+        for (index, next) in steps.dropFirst().enumerated() where next.span.from == steps[index].span.to {
+            periods[index].weather.precipitation = next.weather.precipitation
+        }
+        // Up to the first step the present weather is taken to last, which is wrong if something is to fall by then.
+        guard let first = steps.first, first.weather.precipitation ?? .dry != .dry else { return periods }
+        return [
+            Forecast.Period(
+                span: Interval(from: first.span.from - Self.step, to: first.span.from), weather: first.weather)
+        ] + periods
     }
 
     private static func sky(_ id: Int) -> Weather.Sky? {

@@ -9,8 +9,8 @@ protocol Provider: Sendable {
     var credit: String { get }
     var needsKey: Bool { get }
 
-    /// The path and query for the present weather. The reply may hold the forecast too.
-    func currentQuery(at position: Coordinate, key: String?) -> (path: String, fields: [(String, String)])
+    /// The path and query for the present weather. Given `past`, the reply may hold the forecast too, from that long ago.
+    func currentQuery(at position: Coordinate, key: String?, past: Span?) -> (path: String, fields: [(String, String)])
     /// Nil if the forecast comes with the present weather.
     func forecastQuery(at position: Coordinate, key: String?) -> (path: String, fields: [(String, String)])?
 

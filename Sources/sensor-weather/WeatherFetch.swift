@@ -12,12 +12,16 @@ final class WeatherFetch {
         var forecastFailure: (any Error)?
     }
 
+    /// With the 8 days ahead, this is the most that Open-Meteo counts as one call.
+    static let usualPast = Span.days(6)
+
     private let source: WeatherSource
     private let client: HTTPClient
     private var outcome = Outcome()
 
+    /// `past` is how far back the forecast should reach, or nil for no forecast.
     init(
-        from source: WeatherSource, at exactPosition: Coordinate, withForecast: Bool, on loop: EventLoop,
+        from source: WeatherSource, at exactPosition: Coordinate, forecastFrom past: Span?, on loop: EventLoop,
         completion: @escaping (Outcome) -> Void
     ) {
         self.source = source
@@ -27,9 +31,9 @@ final class WeatherFetch {
             return
         }
         let (provider, position) = (source.provider, exactPosition.coarse)
-        ask(provider.currentQuery(at: position, key: source.key)) { [unowned self] reply in
+        ask(provider.currentQuery(at: position, key: source.key, past: past)) { [unowned self] reply in
             do { try add(Topic.weather, weather(in: reply.get()).data) } catch { outcome.weatherFailure = error }
-            guard withForecast, case .success = reply else { return completion(outcome) }
+            guard past != nil, case .success = reply else { return completion(outcome) }
             guard let query = provider.forecastQuery(at: position, key: source.key) else {
                 addForecast(from: reply)
                 return completion(outcome)

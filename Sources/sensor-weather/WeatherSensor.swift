@@ -19,12 +19,16 @@ final class WeatherSensor: Sensor {
     private var fetch: WeatherFetch?
     private var asked: (position: Coordinate, at: Instant)?
     private var forecastAt: Instant?
+    /// How far back the last forecast reached.
+    private var past = Span.zero
+    private var isConfigured = false
     private lazy var poller = Poller(on: service.loop) { [unowned self] in startFetch() }
 
     init(service: Service, uplink: Uplink, flags: WeatherSource.Flags) {
         self.uplink = uplink
         self.service = service
         self.flags = flags
+        poller.longestInterval = .minutes(80)
     }
 
     private var position: Coordinate? {
@@ -34,6 +38,7 @@ final class WeatherSensor: Sensor {
 
     func configure(_ config: Config, places: [Place]) throws {
         let old = source
+        isConfigured = true
         do { source = try WeatherSource(config, flags: flags, places: places) } catch {
             (source, fetch, asked) = (nil, nil, nil)
             poller.stop()
@@ -42,7 +47,8 @@ final class WeatherSensor: Sensor {
         home = places.named(Place.homeName)?.centre
         guard source == old, asked != nil else {
             (fetch, asked, forecastAt) = (nil, nil, nil)
-            return poller.restart()
+            poller.restart()
+            return reportRest()
         }
         followPosition()
     }
@@ -58,7 +64,40 @@ final class WeatherSensor: Sensor {
     }
 
     func refresh() {
+        // The forecast's past periods fill in what was missed.
+        forecastAt = nil
         if source != nil { poller.wake() }
+    }
+
+    func follow(_ need: Need) {
+        let wasResting = poller.need == .nothing
+        poller.need = need
+        guard isConfigured else { return poller.stop() }
+        guard let source else { return poller.stop() }
+        if wasResting, need != .nothing, asked != nil { service.report(Status(.ok, source.provider.credit)) }
+        if asked != nil, wantedPast > past {
+            forecastAt = nil
+            poller.hurry()
+        }
+        followPosition()
+        reportRest()
+    }
+
+    func freshen(then done: @escaping (Bool) -> Void) {
+        guard lack == nil else { return done(false) }
+        poller.fetchOnce(unlessWithin: source?.interval ?? .zero, then: done)
+    }
+
+    private var wantedPast: Span { poller.need == .untold ? WeatherFetch.usualPast : poller.need.demand?.past ?? .zero }
+
+    /// What keeps it from fetching at all.
+    private var lack: String? {
+        guard let source else { return "switched off by the setting weather.provider" }
+        return source.lack ?? (position == nil ? "no position yet: run \"opp place add home LAT,LON\"" : nil)
+    }
+
+    private func reportRest() {
+        if poller.need == .nothing { service.report(lack.map { Status(.idle, $0) } ?? .unneeded) }
     }
 
     private func followPosition() {
@@ -69,18 +108,17 @@ final class WeatherSensor: Sensor {
     }
 
     private func startFetch() {
-        guard let source else { return service.report(Status(.idle, "switched off by the setting weather.provider")) }
-        if let lack = source.lack { return service.report(Status(.idle, lack)) }
-        guard let position else {
-            asked = nil
-            return service.report(Status(.idle, "no position yet: run \"opp place add home LAT,LON\""))
+        guard let source, let position, lack == nil, uplink.obstacle == nil else {
+            if position == nil { asked = nil }
+            service.report(lack.map { Status(.idle, $0) } ?? uplink.obstacle ?? .unneeded)
+            return poller.release()
         }
-        if let obstacle = uplink.obstacle { return service.report(obstacle) }
         let now = Timestamp.now.instant
         asked = (position, now)
         service.reportWaiting("asking \(source.provider.name)")
         let isForecastDue = forecastAt.map { now - $0 >= Self.forecastInterval } ?? true
-        fetch = WeatherFetch(from: source, at: position, withForecast: isForecastDue, on: service.loop) {
+        if isForecastDue { past = wantedPast }
+        fetch = WeatherFetch(from: source, at: position, forecastFrom: isForecastDue ? past : nil, on: service.loop) {
             [unowned self] in
             finish($0, from: source)
         }
@@ -89,8 +127,12 @@ final class WeatherSensor: Sensor {
     private func finish(_ outcome: WeatherFetch.Outcome, from source: WeatherSource) {
         for line in outcome.lines { service.link.publish(line) }
         if outcome.lines.contains(where: { $0.topic == Topic.forecast }) { forecastAt = Timestamp.now.instant }
+        defer {
+            reportRest()
+            poller.release()
+        }
         if let failure = outcome.weatherFailure { return service.report(poller.failed(failure)) }
-        poller.succeeded(nextIn: max(source.interval, (outcome.forecastFailure as? Setback)?.wait ?? .zero))
+        poller.succeeded(nextIn: source.interval, respite: (outcome.forecastFailure as? Setback)?.wait ?? .zero)
         service.report(
             outcome.forecastFailure.map { Status(.failing, "no forecast: \($0)") }
                 ?? Status(.ok, source.provider.credit))

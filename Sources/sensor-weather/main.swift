@@ -32,7 +32,7 @@ Program.run(usage) { arguments in
     }
     guard let position = source.fixedPosition else { throw arguments.wrong("--once needs --at LAT,LON") }
     let loop = try EventLoop()
-    let fetch = WeatherFetch(from: source, at: position, withForecast: true, on: loop) { outcome in
+    let fetch = WeatherFetch(from: source, at: position, forecastFrom: WeatherFetch.usualPast, on: loop) { outcome in
         loop.perform {
             for line in outcome.lines { try Console.print(line) }
             if let failure = outcome.weatherFailure ?? outcome.forecastFailure { throw failure }

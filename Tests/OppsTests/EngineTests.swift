@@ -157,3 +157,10 @@ struct SunTests {
         #expect(fired.brief.last?.hasPrefix("06:0") == true)
     }
 }
+
+@Test func anOppThatASnoozeFiresWhileItIsFalseIsStillArmed() throws {
+    let fired = try alerts(
+        "A: at 08:00 or door.open is true", #"07:00 door {"open":false}"#,
+        #"08:05 do/answer {"opp":"A","action":"snooze"}"#, #"09:00 door {"open":true}"#)
+    #expect(fired.brief == ["08:00 A", "08:15 A", "09:00 A"])
+}

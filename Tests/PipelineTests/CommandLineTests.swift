@@ -21,6 +21,7 @@ struct CommandLineTests {
                   you are within 100 m of home               now: unknown
                   your calendar is free for the next 45 min  now: unknown
                 It alerts each time that becomes true, at most every 1 h.
+                Next window: none in sight
 
                 Your location is not set up. Run "opp config set location home" if this machine stays there, or use geoclue or gpsd.
                 No calendar is set up. Run "opp calendar add NAME FILE-OR-URL".
@@ -44,9 +45,9 @@ struct CommandLineTests {
                 == "place home = 48.4284, -123.3656\n\n散歩: sunny; once\n\"Call: Ana\": near home; disabled\n")
         #expect(
             try box.opp("list") == """
-                NAME       NOW      STATE     WHEN
-                散歩       unknown  armed     sunny; once
-                Call: Ana  unknown  disabled  near home; disabled
+                NAME       NOW      STATE     NEXT           WHEN
+                散歩       unknown  armed     none in sight  sunny; once
+                Call: Ana  unknown  disabled  -              near home; disabled
 
                 """)
         for words in [["add", "散歩", "dry"], ["rm", "Nobody"], ["place", "rm", "home"], ["accept", "散歩"]] {

@@ -29,7 +29,8 @@ struct InputTests {
         }
         try box.write("a.jsonl", bytes: save(log.joined() + tick("09:00")))
         let run = try box.shell("evaluator --opps a.opps < a.jsonl")
-        #expect(run.alerts.map { "\($0.title): \($0.body)" } == ["Café: 11 °C, \"Fika på stan\" begins at 08:00"])
+        #expect(
+            run.alerts.map { "\($0.title): \($0.body.lines[0])" } == ["Café: 11 °C, \"Fika på stan\" begins at 08:00"])
     }
 
     @Test func aHugeOrDeepLineIsRefusedInLittleMemory() throws {

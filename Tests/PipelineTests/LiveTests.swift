@@ -34,6 +34,38 @@ struct LiveTests {
         #expect(server.requests.allSatisfy { $0.target.contains("latitude=48.43&longitude=-123.37&") })
     }
 
+    @Test func theWeatherIsFetchedOnlyOnDemandOrWhenAskedFor() throws {
+        let server = try WebServer { _ in .init(WeatherReplies.openMeteo) }
+        try box.startCore()
+        try box.opp("add", "Later", "on 2150-01-01 and after 09:00 and dry")
+        try startSensors(weather: server)
+        try box.awaitStatus("weather", .idle, saying: "no Opp needs it")
+        #expect(server.requests.isEmpty)
+        for _ in 1...2 { #expect(try box.opp("why", "Later").contains("dry: true")) }
+        #expect(server.requests.count == 1)
+        try box.opp("add", "Mow", "not raining for the last 60h")
+        try eventually("the past days") { server.requests.last?.target.contains("past_days=3") }
+        try box.opp("rm", "Mow")
+        try box.awaitStatus("weather", .idle, saying: "no Opp needs it")
+        try box.opp("config", "set", "weather.every", "1s")
+        try box.opp("config", "set", "sensing", "always")
+        try eventually("more fetches") { server.requests.count > 4 }
+    }
+
+    @Test func aReadingThatIsOnlyRepeatedIsNotWritten() throws {
+        try box.startCore()
+        func files() throws -> String { try box.shell("cat opportunity.db* | cksum").output }
+        try box.publish("air", ["pm": 1])
+        try box.opp("status")
+        let before = try files()
+        try box.publish("air", ["pm": 1])
+        let replies = try box.subscribe("reply/#")
+        try replies.publish(Line(topic: Topic.reload, data: nil, id: "x"))
+        _ = try replies.next()
+        #expect(try files() == before)
+        #expect(try box.opp("history", "export").lines.count { $0.contains(#""topic":"air""#) } == 2)
+    }
+
     @Test func aSensorIsSwappedForAMockWhileTheRestRuns() throws {
         let server = try WebServer { _ in .init(WeatherReplies.openMeteo) }
         let notifier = try box.startCore().notifier

@@ -42,3 +42,33 @@ struct LocationSensorTests {
         #expect(try box.retained("location") == nil)
     }
 }
+
+extension LocationSensorTests {
+    @Test func gpsdIsOpenOnlyWhileAFixIsDue() throws {
+        let (listener, port) = try listenOnLoopback()
+        func giveFixAndSeeItClosed() throws {
+            let client = try #require(acceptClient(listener))
+            try client.write(Array(#"{"class":"TPV","mode":3,"lat":50,"lon":2,"eph":5}\#n"#.utf8), named: "the sensor")
+            try eventually("gpsd to be closed") {
+                try client.waitForInput(timeout: .zero) && client.read(named: "the sensor") == nil
+            }
+        }
+        try box.startCore()
+        try box.startOnBus("sensor-location", "--gpsd", "127.0.0.1:\(port)")
+        try box.awaitStatus("location", .idle, saying: "no Opp needs it")
+        #expect(!listener.waitForInput(timeout: .zero))
+
+        let here = try box.start("opp", "place", "add", "here", "--here")
+        try giveFixAndSeeItClosed()
+        #expect(try here.finish().output.contains("50,2"))
+        try box.opp("add", "Far", "near 10,10")
+        try eventually("the demand") { try box.retained("demand/location")?.data == ["every_s": 14400] }
+        #expect(!listener.waitForInput(timeout: .zero))
+        try box.opp("add", "Close", "leaving here")
+        let client = try #require(acceptClient(listener))
+        try box.opp("rm", "Close", "Far")
+        try eventually("gpsd to be closed") {
+            try client.waitForInput(timeout: .zero) && client.read(named: "the sensor") == nil
+        }
+    }
+}

@@ -10,6 +10,7 @@ extension SeededRandom {
         case 3: return "(\(when(depth: depth - 1)) or \(when(depth: depth - 1)))"
         case 4: return "not \(when(depth: depth - 1))"
         case 5: return "(\(when(depth: depth - 1))) for the last \(duration())"
+        case 6: return "(\(when(depth: depth - 1))) \(pick("for", "within")) the next \(duration())"
         default: return test()
         }
     }
@@ -50,6 +51,15 @@ extension SeededRandom {
         ])
     }
 
+    /// An hour a period.
+    package mutating func forecast(from start: Instant, hours: Int) -> [JSONObject] {
+        var sky = weather()
+        return (0..<hours).map {
+            if number(0...2) == 0 { sky = weather() }
+            return Interval(from: start + .hours($0), to: start + .hours($0 + 1)).data + sky
+        }
+    }
+
     package mutating func agenda(from start: Instant, days: Int = 3) -> JSONObject {
         let events = (0..<days * 3).map { _ in
             let from = start + .minutes(15 * number(0...96 * days))
@@ -67,7 +77,8 @@ extension SeededRandom {
             let before = now
             now = now + .seconds(pick(0, 20, 300, 900, 900, 3600))
             let (topic, data): (String, JSONObject?) =
-                switch number(0...15) {
+                switch number(0...16) {
+                case 16: ("forecast", JSONObject(["periods": forecast(from: now - .hours(12), hours: 36)]))
                 case 0...2: ("weather", weather())
                 case 3...6:
                     (

@@ -29,6 +29,12 @@ public struct JSONObject: Sendable, Equatable, ExpressibleByDictionaryLiteral {
 
     package static func + (left: Self, right: Self) -> Self { Self(members: left.members + right.members) }
 
+    package func setting(_ key: String, to value: JSON?) -> Self {
+        var changed = self
+        changed[key] = value
+        return changed
+    }
+
     /// Where a key is repeated, the last one counts.
     public subscript(key: String) -> JSON? {
         get { members.last { $0.key == key }?.value }

@@ -36,6 +36,9 @@ package struct Alert: Sendable, Equatable, Payload {
     package var local: Wording?
     /// When it should have come, if it is late.
     package var due: Instant?
+    /// When its window is expected to close, and the next one to open.
+    package var until: Instant?
+    package var next: Instant?
     /// The attribution that the data in `body` asks for.
     package var credit: String?
 
@@ -66,6 +69,7 @@ package struct Alert: Sendable, Equatable, Payload {
         hasSound = try data.optional("sound") ?? false
         local = try data.optional("local")
         due = try data.optional("due")
+        (until, next) = try (data.optional("until"), data.optional("next"))
         credit = try data.optional("credit")
     }
 
@@ -74,7 +78,7 @@ package struct Alert: Sendable, Equatable, Payload {
             "id": id, "kind": kind, "opp": opp, "opps": opps, "title": title, "body": body, "because": because,
             "actions": actions,
             "break": breakLength, "urgent": isUrgent ? true : nil, "late": due == nil ? nil : true, "due": due,
-            "credit": credit, "sound": hasSound ? true : nil, "local": local,
+            "until": until, "next": next, "credit": credit, "sound": hasSound ? true : nil, "local": local,
         ])
     }
 
@@ -92,6 +96,7 @@ package struct Alert: Sendable, Equatable, Payload {
 package struct Answer: Sendable, Equatable, Payload {
     package enum Action: String, Keyword {
         case accept, snooze, dismiss
+        case nextTime = "next-time"
         /// For the Pomodoro's alarms: the activity is finished; start the next; the one slept through counts.
         case done, next, count
 
@@ -101,6 +106,7 @@ package struct Answer: Sendable, Equatable, Payload {
             case .accept: tr("Accept")
             case .snooze: tr("Snooze")
             case .dismiss: tr("Dismiss")
+            case .nextTime: tr("Next time")
             case .done: tr("Finished")
             case .next: tr("Start next")
             case .count: tr("Count it")

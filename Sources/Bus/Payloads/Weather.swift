@@ -56,11 +56,14 @@ package struct Forecast: Sendable, Equatable, Payload {
         package var data: JSONObject { span.data + weather.data }
     }
 
-    package var periods: [Period]
+    /// Earliest first.
+    package let periods: [Period]
     package var credit: String?
 
     package init(periods: [Period], credit: String?) {
-        self.periods = periods
+        self.periods =
+            zip(periods, periods.dropFirst()).allSatisfy { $0.span.from <= $1.span.from }
+            ? periods : periods.sorted { $0.span.from < $1.span.from }
         self.credit = credit
     }
 

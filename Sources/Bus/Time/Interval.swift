@@ -1,5 +1,5 @@
 /// The time from `from` up to, but not including, `to`.
-package struct Interval: Sendable, Equatable, Payload {
+package struct Interval: Sendable, Equatable, Codable, Payload {
     package var from: Instant
     package var to: Instant
 

@@ -14,6 +14,9 @@ package struct Span: Sendable, Hashable, Comparable {
     package static func < (left: Self, right: Self) -> Bool { left.seconds < right.seconds }
     package static func + (left: Self, right: Self) -> Self { seconds(left.seconds + right.seconds) }
 
+    /// Anything under a minute stays as it is.
+    package var roundedToMinutes: Span { abs(seconds) < 60 ? self : .minutes((seconds + 30) / 60) }
+
     package var duration: Duration { .seconds(seconds) }
 
     /// The two largest units, for people: "3 h 20 min".

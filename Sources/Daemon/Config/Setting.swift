@@ -46,7 +46,8 @@ package struct Setting<Value>: AnySetting {
 package let allSettings: [any AnySetting] = [
     Setting.location, Setting.gpsd, Setting.gpsdSilence, Setting.weatherProvider, Setting.weatherKey,
     Setting.weatherPlace, Setting.weatherInterval, Setting.weatherURL, Setting.geocoderURL, Setting.addresses,
-    Setting.googleClient, Setting.googleSecret, Setting.googleURL, Setting.wifiOnly, Setting.httpTimeout,
+    Setting.googleClient, Setting.googleSecret, Setting.googleURL, Setting.sensing, Setting.history, Setting.wifiOnly,
+    Setting.httpTimeout,
     Setting.channels,
     Setting.snooze, Setting.quietHours, Setting.units, Setting.language, Setting.timezone, Setting.pomodoroLength,
     Setting.shortBreak, Setting.longBreak, Setting.setLength, Setting.sound, Setting.workEnd, Setting.dayEnd,
@@ -107,6 +108,9 @@ extension Setting<Span> {
     package static let httpTimeout = duration("http.timeout", tr("how long a fetch may take"), default: "20s")
     package static let snooze = duration("snooze", tr("how long the Snooze button waits"), default: "10min")
 
+    package static let history = Self("history", tr("how long readings are kept, or off"), default: "30d") {
+        try $0.folded == "off" ? .zero : Literal.duration($0)
+    }
     package static let pomodoroLength = duration("pomodoro.length", tr("the length of a Pomodoro"), default: "25min")
     package static let shortBreak = duration("pomodoro.short-break", tr("the length of a short break"), default: "5min")
     package static let longBreak = duration("pomodoro.long-break", tr("the length of a long break"), default: "15min")
@@ -132,6 +136,12 @@ extension Setting<[ChannelName]> {
         guard !names.isEmpty else { throw Fault(tr("name at least one of \(ChannelName.choices)")) }
         return ChannelName.allCases.filter(names.contains)
     }
+}
+
+extension Setting<SensingMode> {
+    package static let sensing = Self(
+        "sensing", tr("when sensors work: on-demand, or always for a full history"), default: "on-demand",
+        read: SensingMode.init(typed:))
 }
 
 extension Setting<Units> {

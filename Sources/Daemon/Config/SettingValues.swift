@@ -8,6 +8,11 @@ package enum WeatherService: String, Keyword {
     case off
 }
 
+package enum SensingMode: String, Keyword {
+    case onDemand = "on-demand"
+    case always
+}
+
 package enum ChannelName: String, Keyword { case journal, desktop, stdout }
 
 /// A position, given outright or as one of the user's places.

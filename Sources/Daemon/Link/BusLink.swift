@@ -38,8 +38,10 @@ package final class BusLink: Link {
     }
 
     /// Publishes a line that is not this process's own state.
-    package func publishOnce(_ line: Line) {
-        peer?.send(line.description.utf8)
+    package func publishOnce(_ line: Line) { publishOnce([line]) }
+
+    package func publishOnce(_ lines: [Line]) {
+        for line in lines { peer?.send(line.description.utf8) }
         peer?.flush()
     }
 
@@ -52,7 +54,7 @@ package final class BusLink: Link {
             hasComplained = true
             return retry.set(after: backoff.next())
         }
-        for line in greeting + state.sorted(by: { $0.key < $1.key }).map(\.value) { publishOnce(line) }
+        publishOnce(greeting + state.sorted { $0.key < $1.key }.map(\.value))
     }
 
     private func receive(_ event: SocketPeer.Event) throws {

@@ -52,7 +52,7 @@ package struct Usage: Sendable {
     }
 
     package static func columns(_ rows: [(String, String)]) -> String {
-        let width = rows.map(\.0.count).max() ?? 0
-        return rows.map { "  \($0)\(String(repeating: " ", count: width - $0.count))  \($1)" }.joined(separator: "\n")
+        let width = rows.map(\.0.displayWidth).max() ?? 0
+        return rows.map { "  " + ($1.isEmpty ? $0 : "\($0.padded(to: width))  \($1)") }.joined(separator: "\n")
     }
 }

@@ -55,8 +55,8 @@ extension Engine {
             throw Fault(tr("\"\(answer.action.rawValue)\" answers only a Pomodoro's alarm"))
         }
         let shown = owners.compactMap { trackers[$0].alertOnShow }
-        for index in owners { trackers[index].answer(answer, to: id, at: now) }
-        stale.formUnion(owners)
+        for index in owners { trackers[index].answer(answer, to: id, at: now, in: world) }
+        stale.add(owners)
         if !trackers.contains(where: { $0.alertOnShow == id }) {
             effects.append(.answered(alert: id, answer.action, at: now))
         }

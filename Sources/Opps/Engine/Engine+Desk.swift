@@ -20,7 +20,7 @@ extension Engine {
     package mutating func settleTimer(at time: Instant) -> [Desk.Record] {
         var records: [Desk.Record] = []
         while let rung = world.desk.ring(at: time, rhythm: settings.rhythm) { records += rung.records }
-        invalidate([.pomodoro])
+        invalidate(.pomodoro)
         return records
     }
 
@@ -29,14 +29,14 @@ extension Engine {
             let alert = translated { Alert(alarm, due: due, at: now, in: world) }
             world.desk.openAlarms = desk.openAlarms.suffix(7) + [alert.id]
             effects += records.map(Effect.record) + [.alert(alert, at: now)]
-            invalidate([.pomodoro])
+            invalidate(.pomodoro)
         }
     }
 
     mutating func perform(_ command: DeskCommand, at now: Instant) throws {
         effects += try world.desk.perform(command, at: now, today: today(at: now), rhythm: settings.rhythm).map(
             Effect.record)
-        invalidate([.pomodoro])
+        invalidate(.pomodoro)
         switch command {
         case .start, .abort, .count: closeAlarms { _ in true }
         default: break
@@ -51,7 +51,7 @@ extension Engine {
             }
         case .next: try perform(.start(activity: desk.next?.name), at: now)
         case .count: try perform(.count, at: now)
-        case .accept, .dismiss: break
+        case .accept, .dismiss, .nextTime: break
         case .snooze: throw Fault(tr("a Pomodoro's alarm cannot be snoozed"))
         }
         effects.append(.answered(alert: id, action, at: now))

@@ -59,9 +59,9 @@ extension Engine {
         if late.count <= Self.mostLateAlerts { late = [] }
         let summarised = Set(late.map(\.index))
         for (index, since) in due where !summarised.contains(index) {
-            let before = trackers[index]
-            let id = trackers[index].fire(at: now)
-            effects.append(.alert(translated { Alert(id: id, for: before, due: since, at: now, in: world) }, at: now))
+            var alert = translated { Alert(for: trackers[index], due: since, at: now, in: world) }
+            alert.id = trackers[index].fire(at: now)
+            effects.append(.alert(alert, at: now))
         }
         guard !late.isEmpty else { return }
         let summary = translated { Alert(missed: late.map { (trackers[$0.index].opp, $0.since) }, at: now, in: world) }
@@ -82,9 +82,8 @@ extension Tracker {
         state.repeatAt = state.repeatAt.map { $0 - jump }
         (state.lastFired, state.lastAccepted) = (shifted(state.lastFired), shifted(state.lastAccepted))
         (state.activeFrom, state.missed) = (shifted(state.activeFrom), shifted(state.missed))
-        state.memory.spells = state.memory.spells.map {
-            Memory.Spell(trueSince: shifted($0.trueSince), isFalse: $0.isFalse, falseUntil: shifted($0.falseUntil))
-        }
+        state.skipsUntil = state.skipsUntil.map { $0 - jump }
+        for index in state.memory.spells.indices { state.memory.spells[index].shift { shifted($0) ?? $0 } }
     }
 
     fileprivate mutating func followLocalClock(movedBy jump: Span, at now: Instant, in world: World) {

@@ -5,13 +5,15 @@ import Zones
 
 /// Something that the engine wants done or known.
 package enum Effect: Sendable, Equatable {
-    case alert(Alert, at: Instant)
+    indirect case alert(Alert, at: Instant)
     case reply(Reply, to: String)
     case answered(alert: String, Answer.Action, at: Instant)
     /// The alert should no longer be on show.
     case withdraw(alert: String)
     /// It is to be kept for the statistics.
-    case record(Desk.Record)
+    indirect case record(Desk.Record)
+    /// Nil when nobody needs the sensor.
+    case demand(Demand?, sensor: String, at: Instant)
 }
 
 /// Decides when alerts fire. It takes lines and times, gives effects, and has no clock, I/O or randomness.
@@ -25,15 +27,17 @@ package struct Engine: Sendable {
     var world: World
     /// Finds the catalogue of a language. Without one, alerts are in English alone.
     package var catalogues: @Sendable (String) -> Catalogue? = { _ in nil }
+    /// Set it to count how long the first Opp has each value.
+    package var tally: Tally?
+    /// Nil unless demand has been asked for.
+    var planner: DemandPlanner?
     /// The replies to the latest commands that had an id, oldest first.
     var handled: [HandledCommand] = []
     var effects: [Effect] = []
-    /// Which Opps depend on each input.
-    private var dependents: [Input: [Int]] = [:]
-    /// The Opps to judge at the next chance, whatever their wake times.
-    var stale: Set<Int> = []
-    /// No Opp wakes before this.
-    private var earliestWake = Instant.never
+    var stale = StaleSet()
+    var wakes = WakeQueue()
+    private var dependents = Dependents()
+    private var needsSun = false
 
     package init(settings: Settings, file: OppsFile = OppsFile(places: [], opps: [])) {
         world = World(settings: settings)
@@ -46,9 +50,11 @@ package struct Engine: Sendable {
     package var places: [Place] { world.places }
     package var readings: [String: Reading] { world.readings }
 
+    package func reading(_ topic: String) -> Reading? { world[topic] }
+
     /// When something can next happen if no line comes.
     package var nextWake: Instant? {
-        let wake = min(earliestWake, world.timer.due ?? .never, world.locationExpiry)
+        let wake = wake(isWatched: true)
         return wake == .never ? nil : wake
     }
 
@@ -93,36 +99,52 @@ package struct Engine: Sendable {
 
     /// Withdraws a reading whose publisher is known to be gone.
     package mutating func forget(_ topic: String) {
-        if let now { invalidate(world.forget(topic, now: now)) }
+        if let now, let withdrawal = world.withdrawal(of: topic) { apply(withdrawal, at: now) }
     }
 
+    /// Whether a reading bears on the Opps, or is one that the core programs deal in.
+    package func isNeeded(_ topic: String) -> Bool { Topic.isCore(topic) || dependents.uses(topic) }
+
     private mutating func takeEffects() -> [Effect] {
-        defer { effects = [] }
-        return effects
+        var taken: [Effect] = []
+        swap(&taken, &effects)
+        return taken
     }
 
     private mutating func apply(_ message: Message) {
         guard let now else { return }
         switch message.content {
-        case .reading(let reading):
-            let topic = reading.line.topic
-            guard readings.count < Self.topicLimit || readings[topic] != nil || isNeeded(topic) else { return }
-            invalidate(world.apply(reading, now: now))
+        case .reading(let reading): apply(reading, at: now)
         case .command(let command): perform(command, id: message.id, at: now)
         case .tick, .gap: break
         }
     }
 
-    /// Whether a reading bears on the Opps, or is one that the core programs deal in.
-    package func isNeeded(_ topic: String) -> Bool { Topic.isCore(topic) || dependents[.topic(topic)] != nil }
+    mutating func apply(_ reading: Reading, at now: Instant) {
+        let topic = reading.line.topic
+        guard world.topicCount < Self.topicLimit || world[topic] != nil || isNeeded(topic),
+            let change = world.apply(reading, now: now)
+        else { return }
+        dependents.update(topic, in: world, at: now, adding: &stale)
+        invalidate(fences: change.fences)
+        if change.movesSun { invalidate(.sun) }
+        if topic == Topic.location {
+            planner?.follow(reading)
+        } else if topic.hasPrefix(Topic.calendarPrefix) {
+            invalidate(.calendars)
+        }
+    }
+
+    private func wake(isWatched: Bool) -> Instant {
+        let judging = min(wakes.earliest, min(world.locationExpiry, dependents.expiry))
+        return isWatched ? min(judging, min(world.desk.timer.due ?? .never, planner?.wake ?? .never)) : judging
+    }
 
     mutating func run(to time: Instant, isWatched: Bool) {
         let start = now ?? time
         now = start
         judge(isWatched: isWatched)
-        while true {
-            let wake = isWatched ? nextWake ?? .never : min(earliestWake, world.locationExpiry)
-            guard wake <= time else { break }
+        while case let wake = wake(isWatched: isWatched), wake <= time {
             now = wake
             judge(isWatched: isWatched)
         }
@@ -131,62 +153,74 @@ package struct Engine: Sendable {
 
     /// Judges, at the present time, whatever has changed or is due.
     mutating func judge(isWatched: Bool) {
-        guard let now else { return }
-        invalidate(world.expireLocation(at: now))
-        if isWatched { ringAlarms(at: now) }
-        if earliestWake <= now {
-            earliestWake = .never
-            for (index, tracker) in trackers.enumerated() {
-                if tracker.wakeAt <= now {
-                    stale.insert(index)
-                } else {
-                    earliestWake = min(earliestWake, tracker.wakeAt)
-                }
+        guard let now, !stale.isEmpty || planner != nil || wake(isWatched: isWatched) <= now else { return }
+        if world.locationExpiry <= now { invalidate(fences: world.expireLocation()) }
+        if dependents.expiry <= now { dependents.expire(in: world, at: now, adding: &stale) }
+        if isWatched, world.desk.timer.due ?? .never <= now { ringAlarms(at: now) }
+        while let index = wakes.takeDue(at: now) { stale.add(index) }
+        let judged = stale.takeAll()
+        if !judged.isEmpty { judge(judged, at: now, isWatched: isWatched) }
+        planner?.reconsider(judged, among: trackers)
+        if isWatched { effects += planner?.demands(of: trackers, at: now, in: world) ?? [] }
+    }
+
+    private mutating func judge(_ indices: [Int], at now: Instant, isWatched: Bool) {
+        if needsSun { world.almanac.prepare(around: world.zone.day(of: now)) }
+        var actions: [(index: Int, action: Tracker.Action)] = []
+        for index in indices {
+            if let action = trackers[index].judge(at: now, in: world, isWatched: isWatched) {
+                actions.append((index, action))
             }
         }
-        guard !stale.isEmpty else { return }
         var due: [(index: Int, since: Instant)] = []
-        for index in stale.sorted() {
-            switch trackers[index].judge(at: now, in: world, isWatched: isWatched) {
+        for (index, action) in actions.sorted(by: { $0.index < $1.index }) {
+            switch action {
             case .alert(let since): due.append((index, since))
             case .withdraw(let id): effects.append(.withdraw(alert: id))
-            case nil: break
             }
         }
         if !due.isEmpty { fire(due, at: now) }
-        for index in stale { earliestWake = min(earliestWake, trackers[index].wakeAt) }
-        stale = []
+        for index in indices { wakes.set(index, to: trackers[index].wakeAt) }
+        if tally != nil, let first = trackers.first { tally?.note(first.finding(at: now, in: world), at: now) }
     }
 
-    mutating func invalidate(_ inputs: [Input]) {
-        for input in inputs { stale.formUnion(dependents[input] ?? []) }
+    mutating func invalidate(_ input: Input) {
+        stale.add(dependents[input])
+        if input == .sun { planner?.forget(dependents[input]) }
     }
 
-    mutating func markAllStale() { stale = Set(trackers.indices) }
+    private mutating func invalidate(fences: [Int]) {
+        for fence in fences { stale.add(dependents.byFence[fence]) }
+    }
+
+    /// For a change after which no earlier verdict can be trusted.
+    mutating func markAllStale() {
+        (stale, wakes) = (StaleSet(count: trackers.count), WakeQueue(count: trackers.count))
+        planner?.restart(count: trackers.count)
+        guard let now else { return }
+        for topic in dependents.topics { dependents.update(topic, in: world, at: now, adding: &stale) }
+    }
 
     /// Works out again which fences there are and what depends on what. Fences that stay keep their state.
     mutating func rebuildIndex(at time: Instant? = nil) {
         let old = Dictionary(world.fences.map { ($0.circle, $0) }) { first, _ in first }
         var positions: [Fence.Circle: Int] = [:]
-        world.fences = []
-        dependents = [:]
+        var fences: [Fence] = []
         for index in trackers.indices {
-            let opp = trackers[index].opp
-            let parts = opp.condition.flattened
-            trackers[index].fences = parts.compactMap { part in
+            trackers[index].fences = trackers[index].opp.condition.flattened.compactMap { part in
                 guard case .place(let test) = part else { return nil }
                 guard let circle = test.circle(among: world.places) else {
                     preconditionFailure("a place cannot go while an Opp uses it")
                 }
                 if let position = positions[circle] { return position }
-                positions[circle] = world.fences.count
-                world.fences.append(old[circle] ?? time.map { world.newFence(circle, now: $0) } ?? Fence(circle))
-                return world.fences.count - 1
+                positions[circle] = fences.count
+                fences.append(old[circle] ?? time.map { world.newFence(circle, now: $0) } ?? Fence(circle))
+                return fences.count - 1
             }
-            let inputs =
-                parts.compactMap(\.input) + trackers[index].fences.map(Input.fence) + (opp.waits ? [.pomodoro] : [])
-            for input in Set(inputs) { dependents[input, default: []].append(index) }
         }
+        world.setFences(fences)
+        dependents = Dependents(trackers, fenceCount: fences.count)
+        needsSun = !dependents[.sun].isEmpty
         markAllStale()
     }
 }

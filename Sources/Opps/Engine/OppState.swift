@@ -11,6 +11,8 @@ package struct OppState: Sendable, Equatable, Codable {
     package var lastAccepted: Instant?
     /// A snooze lies over the rest of the state and changes none of it, so that it can be undone.
     package var snoozedUntil: Instant?
+    /// After "next time", this takes the place of the quiet time.
+    var skipsUntil: Instant?
     /// When an unanswered moment with `repeat every` alerts again.
     package var repeatAt: Instant?
     /// The ids of the alerts that have not been accepted or dismissed, oldest first.

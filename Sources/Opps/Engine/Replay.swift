@@ -24,7 +24,11 @@ package struct Replay {
 
     /// A line that throws has changed nothing.
     package mutating func handle(_ line: Line) throws -> [Effect] {
-        guard let message = try Message(line) else { return [] }
+        try Message(line).map { try handle(line, as: $0) } ?? []
+    }
+
+    package mutating func handle(_ line: Line, as message: Message) throws -> [Effect] {
+        if held == nil, case .reading = message.content { return engine.handle(message) }
         switch (line.topic, message.content) {
         case (Topic.snapshot, _):
             return try restore(from: line, at: message.time)
@@ -54,6 +58,19 @@ package struct Replay {
 
     package mutating func advance(to time: Instant) -> [Effect] { isRunning ? engine.advance(to: time) : [] }
 
+    /// Runs up to `time`, and no further until a snapshot comes.
+    package mutating func pause(at time: Instant) -> [Effect] {
+        defer { held = held ?? [] }
+        return advance(to: time)
+    }
+
+    package mutating func planDemand() { engine.planDemand() }
+
+    package var tally: Tally? {
+        get { engine.tally }
+        set { engine.tally = newValue }
+    }
+
     private mutating func feed(_ message: Message) -> [Effect] {
         guard held != nil else { return engine.handle(message) }
         held?.append(message)
@@ -67,6 +84,8 @@ package struct Replay {
         do {
             var snapshot = try Snapshot(data: line.data ?? [:])
             snapshot.settings.zone = zone ?? snapshot.settings.zone
+            // Opps of our own have a state of their own, which goes on from the lines that they have seen.
+            if file != nil, engine.now != nil { return try engine.absorb(snapshot, at: time) }
             restored = try Engine(snapshot)
         } catch {
             throw Fault("\(line.topic): \(error)")
@@ -74,7 +93,8 @@ package struct Replay {
         // An engine that has followed every line already knows more than a snapshot that someone else asked for.
         if held == nil, let now = engine.now, restored.now ?? now <= now { return engine.advance(to: time) }
         if let file { restored.replaceOpps(with: file) }
-        restored.catalogues = engine.catalogues
+        (restored.catalogues, restored.tally, restored.planner) = (engine.catalogues, engine.tally, engine.planner)
+        restored.markAllStale()
         engine = restored
         let later = held ?? []
         held = nil

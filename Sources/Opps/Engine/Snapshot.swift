@@ -1,5 +1,6 @@
 import Bus
 import Pomodoro
+import Zones
 
 /// All that an engine knows. It is the data of `bus/snapshot`, and what the database holds.
 package struct Snapshot: Sendable, Equatable {
@@ -24,21 +25,17 @@ package struct Snapshot: Sendable, Equatable {
         var lastPosition: Coordinate?
     }
 
-    package struct Fences: Sendable, Equatable, Codable {
-        var all: [Fence]
-    }
-
     package var settings: Settings
     package var pulse: Pulse
     package var desk: Desk
-    package var fences: Fences
+    package var fences: [Fence]
     package var places: [Place]
     package var opps: [Entry]
     package var readings: [String: Reading]
     package var handled: [HandledCommand]
 
     package init(
-        settings: Settings, pulse: Pulse, desk: Desk, fences: Fences, places: [Place], opps: [Entry],
+        settings: Settings, pulse: Pulse, desk: Desk, fences: [Fence], places: [Place], opps: [Entry],
         readings: [Reading],
         handled: [HandledCommand]
     ) {
@@ -61,7 +58,7 @@ extension Snapshot: Payload {
         }
         try self.init(
             settings: Settings(decoding: data.required("settings")), pulse: Pulse(decoding: data.required("pulse")),
-            desk: Desk(decoding: data.required("desk")), fences: Fences(decoding: data.required("fences")),
+            desk: Desk(decoding: data.required("desk")), fences: [Fence](decoding: data.required("fences")),
             places: data.required("places"),
             opps: [Entry](decoding: data.required("opps")), readings: data.required("readings"),
             handled: [HandledCommand](decoding: data.required("handled")))
@@ -70,7 +67,7 @@ extension Snapshot: Payload {
     package var data: JSONObject {
         JSONObject([
             "version": Self.version, "settings": settings.encoded, "places": places, "opps": opps.map(\.encoded),
-            "pulse": pulse.encoded, "desk": desk.encoded, "fences": fences.encoded,
+            "pulse": pulse.encoded, "desk": desk.encoded, "fences": fences.map(\.encoded),
             "readings": readings.sorted { $0.key < $1.key }.map(\.value), "handled": handled.map(\.encoded),
         ])
     }
@@ -81,7 +78,7 @@ extension Engine {
         try snapshot.settings.validate()
         self.init(settings: snapshot.settings)
         world = World(
-            settings: snapshot.settings, readings: Array(snapshot.readings.values), fences: snapshot.fences.all,
+            settings: snapshot.settings, readings: Array(snapshot.readings.values), fences: snapshot.fences,
             lastPosition: snapshot.pulse.lastPosition)
         world.places = snapshot.places
         world.desk = snapshot.desk
@@ -94,18 +91,39 @@ extension Engine {
     }
 
     /// A `bus/snapshot`. If it would be too long for a line, it leaves out the readings that nothing needs.
-    package func snapshotLine(answering request: String? = nil) -> Line {
+    package func snapshotLine(answering request: String? = nil, withMocks: Bool = true) -> Line {
         var snapshot = snapshot
-        if snapshot.data.json.description.utf8.count > Line.maximumBytes - 1000 {
+        if !withMocks { snapshot.readings = snapshot.readings.filter { !$0.value.isMock } }
+        var data = snapshot.data
+        if data.json.description.utf8.count > Line.maximumBytes - 1000 {
             snapshot.readings = snapshot.readings.filter { isNeeded($0.key) }
+            data = snapshot.data
         }
-        return Line(topic: Topic.snapshot, data: snapshot.data + JSONObject(["request": request]))
+        return Line(topic: Topic.snapshot, data: data + JSONObject(["request": request]))
     }
+
+    /// Takes all but the Opps and places from a snapshot.
+    mutating func absorb(_ snapshot: Snapshot, at time: Instant) throws -> [Effect] {
+        try snapshot.settings.validate()
+        let before = advance(to: time)
+        let now = now ?? time
+        if snapshot.settings != settings { change(to: snapshot.settings, at: now) }
+        if snapshot.pulse.now ?? now >= now { world.desk = snapshot.desk }
+        invalidate(.pomodoro)
+        for (topic, reading) in snapshot.readings.sorted(by: { $0.key < $1.key })
+        where reading.line != world[topic]?.line {
+            apply(reading, at: now)
+        }
+        return before + advance(to: now)
+    }
+
+    /// For a copy that is only looked at.
+    package mutating func view(in zone: Zone) { world.settings.zone = zone }
 
     package var snapshot: Snapshot {
         Snapshot(
             settings: settings, pulse: Snapshot.Pulse(now: now, lastPosition: world.lastPosition), desk: desk,
-            fences: Snapshot.Fences(all: world.fences), places: places,
+            fences: world.fences, places: places,
             opps: trackers.map { Snapshot.Entry(name: $0.opp.name, rule: $0.opp.rule, state: $0.state) },
             readings: Array(readings.values), handled: handled)
     }

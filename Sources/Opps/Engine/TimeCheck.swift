@@ -21,6 +21,15 @@ package struct TimeCheck {
 
     package init() {}
 
+    /// The usual case, in which the line is simply good. Any other line goes to `push`.
+    package mutating func admits(_ time: Instant) -> Bool {
+        guard leap == nil, let now, time >= now, time - now <= Self.longestStep, time < Self.plausible.to else {
+            return false
+        }
+        self.now = time
+        return true
+    }
+
     /// `time` is where the line would move the log on to.
     package mutating func push(_ line: Line, number: Int, time: Instant) -> [Outcome] {
         guard time < Self.plausible.to, time >= Self.plausible.from || now != nil else {

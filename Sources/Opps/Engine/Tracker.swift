@@ -15,13 +15,14 @@ package struct Tracker: Sendable {
     var fences: [Int] = []
     /// When it must be judged again if no line comes.
     var wakeAt = Instant.never
+    private var isFalse = false
 
     init(_ opp: Opp, state: OppState = OppState()) {
         self.opp = opp
         self.state = state
     }
 
-    package var quietUntil: Instant? { state.lastFired.map { $0 + opp.quietTime } }
+    package var quietUntil: Instant? { state.skipsUntil ?? state.lastFired.map { $0 + opp.quietTime } }
 
     /// The latest alert, if it can still be answered.
     package var openAlert: String? { state.openAlerts.last == state.latestAlert ? state.latestAlert : nil }
@@ -44,14 +45,15 @@ package struct Tracker: Sendable {
             wakeAt = start
             return nil
         }
-        var judge = makeJudge(at: now, in: world)
-        let verdict = judge.verdict(on: opp.condition)
+        var judge = makeJudge(at: now)
+        let verdict = judge.verdict(on: opp.condition, in: world)
         state.memory = judge.memory
-        if verdict.truth == .no || judge.momentStarted { state.isArmed = true }
+        isFalse = verdict.truth == .no
+        if isFalse || judge.momentStarted { state.isArmed = true }
         wakeAt = verdict.until
-        for deadline in [state.snoozedUntil, state.repeatAt, state.isArmed ? quietUntil : nil] {
-            if let deadline, deadline > now { wakeAt = min(wakeAt, deadline) }
-        }
+        wake(at: state.snoozedUntil, after: now)
+        wake(at: state.repeatAt, after: now)
+        if state.isArmed { wake(at: quietUntil, after: now) }
 
         if verdict.truth == .no, state.isOnShow, !opp.containsMoment, let id = state.latestAlert {
             state.isOnShow = false
@@ -61,6 +63,10 @@ package struct Tracker: Sendable {
         if mayAlert, opp.waits, let end = world.endOfHold(at: now) { (mayAlert, wakeAt) = (false, min(wakeAt, end)) }
         if let start = state.momentsFrom, now < start, opp.isTimed { mayAlert = false }
         return dueTime(at: now, mayAlert: mayAlert, isWatched: isWatched).map(Action.alert)
+    }
+
+    private mutating func wake(at deadline: Instant?, after now: Instant) {
+        if let deadline, deadline > now { wakeAt = min(wakeAt, deadline) }
     }
 
     private mutating func dueTime(at now: Instant, mayAlert: Bool, isWatched: Bool) -> Instant? {
@@ -83,25 +89,36 @@ package struct Tracker: Sendable {
         state.firingsInSecond = state.lastFired == now ? state.firingsInSecond &+ 1 : 1
         let id = summary ?? Alert.id(of: opp.name, at: now, serial: state.firingsInSecond)
         let repeatEvery = opp.options.repeatEvery
-        state.isArmed = repeatEvery != nil && !opp.containsMoment
+        // A snooze or a repeat can fire it while it is false, and being false arms it.
+        state.isArmed = isFalse || (repeatEvery != nil && !opp.containsMoment)
         state.isRetired = state.isRetired || opp.options.isOnce
         state.lastFired = now
         state.repeatAt = opp.containsMoment ? repeatEvery.map { now + $0 } : nil
-        (state.snoozedUntil, state.missed) = (nil, nil)
+        (state.snoozedUntil, state.missed, state.skipsUntil) = (nil, nil, nil)
         (state.latestAlert, state.isOnShow) = (id, true)
-        state.openAlerts = state.openAlerts.suffix(OppState.openAlertLimit - 1) + [id]
+        if state.openAlerts.count >= OppState.openAlertLimit { state.openAlerts.removeFirst() }
+        state.openAlerts.append(id)
         wakeAt = min(wakeAt, state.repeatAt ?? .never, state.isArmed ? now + opp.quietTime : .never)
         return id
     }
 
     /// Applies an answer to one of its open alerts.
-    mutating func answer(_ answer: Answer, to id: String, at now: Instant) {
+    mutating func answer(_ answer: Answer, to id: String, at now: Instant, in world: World) {
         (state.repeatAt, state.isOnShow) = (nil, false)
         state.snoozedUntil = answer.action == .snooze ? now + answer.snooze : nil
         if answer.action != .snooze { state.openAlerts.removeAll { $0 == id } }
+        if answer.action == .nextTime { skipWindow(at: now, in: world) }
         guard answer.action == .accept else { return }
         state.lastAccepted = now
         if opp.options.isUntilAccepted { state.isRetired = true }
+    }
+
+    /// Lets this window go, and has the next one alert, even if a quiet time or `once` would have kept it silent.
+    private mutating func skipWindow(at now: Instant, in world: World) {
+        let end = Prospect(of: self, at: now, in: world).closesAt
+        state.skipsUntil = opp.containsMoment ? now : end ?? min(quietUntil ?? now, now + Opp.defaultQuietTime)
+        state.isArmed = false
+        if opp.options.isOnce { state.isRetired = false }
     }
 
     /// Takes a new definition. It starts afresh if its WHEN changed or it was switched on.
@@ -118,19 +135,19 @@ package struct Tracker: Sendable {
     mutating func restart(at now: Instant) {
         (state.isArmed, state.isRetired) = (true, false)
         (state.snoozedUntil, state.repeatAt, state.missed, state.momentsFrom) = (nil, nil, nil, nil)
-        state.memory = Memory()
+        (state.memory, state.skipsUntil) = (Memory(), nil)
         state.activeFrom = now
     }
 
     func finding(at now: Instant, in world: World) -> Finding {
-        var judge = makeJudge(at: now, in: world)
+        var judge = makeJudge(at: now)
         judge.findings = []
-        _ = judge.verdict(on: opp.condition)
+        _ = judge.verdict(on: opp.condition, in: world)
         guard let finding = judge.findings?.first else { preconditionFailure("a walk leaves one finding") }
         return finding
     }
 
-    private func makeJudge(at now: Instant, in world: World) -> Judge {
-        Judge(world: world, now: now, fences: fences, lastAccepted: state.lastAccepted, memory: state.memory)
+    private func makeJudge(at now: Instant) -> Judge {
+        Judge(now: now, fences: fences, lastAccepted: state.lastAccepted, memory: state.memory)
     }
 }

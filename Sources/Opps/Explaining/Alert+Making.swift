@@ -2,13 +2,15 @@ import Bus
 import Text
 
 extension Alert {
+    private static let oppActions = [Answer.Action.accept, .snooze, .nextTime].map(\.rawValue)
+
     /// An id from what fired and when, so that the answers in a recording still match in a replay.
     static func id(of subject: String, at time: Instant, serial: Int = 1) -> String {
         "\(time.seconds)-\(subject.fingerprint)\(serial > 1 ? "-\(serial)" : "")"
     }
 
-    /// The alert of an Opp that is about to fire.
-    init(id: String, for tracker: Tracker, due: Instant, at now: Instant, in world: World) {
+    /// The alert of an Opp that is about to fire, which gives it its id.
+    init(for tracker: Tracker, due: Instant, at now: Instant, in world: World) {
         let opp = tracker.opp
         let finding = tracker.finding(at: now, in: world)
         let explainer = Explainer(world: world, now: now, lastAccepted: tracker.state.lastAccepted)
@@ -21,9 +23,10 @@ extension Alert {
         }
         let summary = reasons.map(\.phrase).withoutRepeats.joined(separator: ", ")
         self.init(
-            id: id, kind: Self.oppKind, opp: opp.name, title: opp.name,
+            id: "", kind: Self.oppKind, opp: opp.name, title: opp.name,
             body: [opp.options.note, summary].compactMap { $0 }.joined(separator: "\n"),
-            because: reasons.map(\.sentence).withoutRepeats, actions: [Answer.Action.accept, .snooze].map(\.rawValue))
+            because: reasons.map(\.sentence).withoutRepeats, actions: Self.oppActions)
+        addProspect(of: tracker, at: now, in: world)
         isUrgent = opp.options.isUrgent
         self.due = isLate ? due : nil
         credit = reasons.lazy.compactMap(\.credit).first

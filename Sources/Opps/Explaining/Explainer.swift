@@ -48,13 +48,16 @@ struct Explainer {
                 ? tr("\"\(inner)\" has held for the last \(span.spoken).")
                 : tr("\"\(inner)\" has not held for the last \(span.spoken).")
             let phrase = tr("\(what) for the last \(span.spoken)").negated(unless: holds)
-            return [Reason(phrase, sentence, credit: present.lazy.compactMap(\.credit).first)]
+            let until = finding.decidedAt.map { " " + tr("It was false until \(time($0)).") } ?? ""
+            return [Reason(phrase, sentence + until, credit: present.lazy.compactMap(\.credit).first)]
+        case .ahead(let inner, let extent, let span):
+            return reasons(for: finding, ahead: inner, extent, span)
         case .clock(let test): return [reason(for: test, holds: holds)]
         case .weather(let test): return reason(for: test, holds: holds).map { [$0] } ?? []
         case .calendar(let test): return [reason(for: test)]
         case .place(let test): return [reason(for: test, holds: holds)]
         case .field(let test):
-            let value = world.readings[test.topic]?.line.data?[test.field] ?? .null
+            let value = world[test.topic]?.line.data?[test.field] ?? .null
             let phrase = tr("\(test.path) is \(value.description.shortened(to: 80))")
             return [Reason(phrase, phrase + ".")]
         case .focusing: return [.youAre(tr("focusing").negated(unless: holds))]
@@ -65,6 +68,39 @@ struct Explainer {
             }
             return [Reason(tr("last done \(ago) ago"), tr("It was last done \(ago) ago."))]
         }
+    }
+
+    private func reasons(for finding: Finding, ahead inner: Condition, _ extent: Condition.Extent, _ span: Span)
+        -> [Reason]
+    {
+        let holds = finding.truth == .yes
+        let credit = inner.usesWeather ? world.weather(at: now)?.credit : nil
+        let words = inner.words
+        if let change = finding.decidedAt.map({ time(max($0, now)) }) {
+            return holds
+                ? [
+                    Reason(
+                        tr("\(words) expected from \(change)"), tr("\"\(inner)\" is expected to hold from \(change)."),
+                        credit: credit)
+                ]
+                : [
+                    Reason(
+                        tr("\(words) only until \(change)"),
+                        tr("\"\(inner)\" is expected to hold only until \(change)."), credit: credit)
+                ]
+        }
+        guard holds == (extent == .throughout) else { return finding.parts.flatMap(reasons) }
+        return holds
+            ? [
+                Reason(
+                    tr("\(words) for the next \(span.spoken)"),
+                    tr("\"\(inner)\" is expected to hold for the next \(span.spoken)."), credit: credit)
+            ]
+            : [
+                Reason(
+                    tr("\(words) not expected within \(span.spoken)"),
+                    tr("\"\(inner)\" is not expected within the next \(span.spoken)."), credit: credit)
+            ]
     }
 
     func reason(missedAt due: Instant, of opp: Opp) -> Reason {
@@ -81,7 +117,7 @@ struct Explainer {
             : Reason(tr("not answered yet: \(when)"), tr("The earlier alert (\(when)) was not answered yet."))
     }
 
-    private func time(_ instant: Instant) -> String { world.zone.time(instant, seenFrom: now) }
+    func time(_ instant: Instant) -> String { world.zone.time(instant, seenFrom: now) }
 
     private func reason(for test: ClockTest, holds: Bool) -> Reason {
         let today = world.zone.day(of: now)
@@ -93,8 +129,7 @@ struct Explainer {
             return .itIs(holds == (test == .daylight) ? tr("daylight") : tr("dark"))
         case .before(let end), .between(_, let end):
             guard holds else { return byClock(test.words.negated(unless: false)) }
-            let almanac = Almanac(zone: world.zone, position: world.sunPosition)
-            let stretch = (-1...1).lazy.compactMap { test.interval(on: today.advanced(by: $0), by: almanac) }
+            let stretch = (-1...1).lazy.compactMap { test.interval(on: today.advanced(by: $0), by: world.almanac) }
                 .first { $0.contains(now) }
             guard let stretch, end.sunEvent != nil else {
                 return Reason(tr("before \(end.words)"), byClock(test.words).sentence)
@@ -109,7 +144,7 @@ struct Explainer {
     }
 
     private func reason(for test: WeatherTest, holds: Bool) -> Reason? {
-        guard let weather = world.weather(at: now)?.weather else { return nil }
+        guard let weather = world.weather(at: now) else { return nil }
         let units = world.settings.units
         var reason: Reason? =
             switch test {

@@ -4,6 +4,9 @@ import Text
 
 /// Says an Opp back in plain words, so that the user can see how it was understood.
 package struct Paraphrase {
+    /// It leaves out the radius of a place.
+    static let brief = Paraphrase(places: [], units: .metric)
+
     private let places: [Place]
     private let units: Units
 
@@ -62,6 +65,11 @@ package struct Paraphrase {
             return holds
                 ? tr("\(group(inner)), and that has held for the last \(span.spoken)")
                 : tr("it is not so that (\(words(for: condition)))")
+        case .ahead(let inner, let extent, let span):
+            guard holds else { return tr("it is not so that (\(words(for: condition)))") }
+            return extent == .within
+                ? tr("\(group(inner)), now or within the next \(span.spoken)")
+                : tr("\(group(inner)), and that is expected to hold for the next \(span.spoken)")
         case .clock(let test): return itIs(words(for: test))
         case .weather(.looks(let kind)): return itIs(kind.word)
         case .weather(.temperature(let comparison, let limit)):
@@ -124,7 +132,8 @@ package struct Paraphrase {
     private func words(for test: PlaceTest) -> String {
         let name = test.spot.name
         return switch test {
-        case .near: tr("within \(units.length(test.circle(among: places)?.radius ?? Place.defaultRadius)) of \(name)")
+        case .near:
+            test.circle(among: places).map { tr("within \(units.length($0.radius)) of \(name)") } ?? tr("near \(name)")
         case .within(let radius, _): tr("within \(spaced(radius)) of \(name)")
         case .arriving: tr("arriving at \(name)")
         case .leaving: tr("leaving \(name)")

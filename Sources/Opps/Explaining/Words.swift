@@ -71,3 +71,19 @@ extension DayPattern {
         }
     }
 }
+
+extension Condition {
+    /// A few words for it, for the middle of a phrase.
+    var words: String {
+        switch self {
+        case .weather(.looks(let kind)): kind.word
+        case .clock(let test): test.words
+        case .calendar(.free(.zero)): tr("free")
+        case .calendar(.busy): tr("busy")
+        case .place(.near(let spot)): tr("near \(spot.name)")
+        case .not(let inner) where inner.children.isEmpty: inner.words.negated(unless: false)
+        case .all(let parts) where parts.allSatisfy({ $0.children.count < 2 }): parts.map(\.words).listed(tr("and"))
+        default: description
+        }
+    }
+}

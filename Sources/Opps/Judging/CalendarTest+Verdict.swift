@@ -3,12 +3,15 @@ import Text
 
 extension CalendarTest {
     func verdict(at now: Instant, in world: World) -> Verdict {
-        let events = events(at: now, in: world)
+        verdict(at: now, among: events(at: now, in: world), in: world)
+    }
+
+    func verdict(at now: Instant, among events: [Agenda.Event], in world: World) -> Verdict {
         var verdict: Verdict
         if case .event = self {
             verdict = Verdict(at: now, moments: events.map { interval(of: $0).from }.map { ($0, $0.seconds) })
         } else {
-            verdict = Verdict(at: now, inside: events.map(interval))
+            verdict = Verdict(at: now, inside: events.lazy.map(interval))
             let covered = coverage(at: now, in: world)
             if verdict.truth == .no, covered.truth == .no { verdict.truth = .unknown }
             verdict.mayChange(at: covered.until, after: now)

@@ -3,7 +3,7 @@ import Zones
 
 extension ClockTest {
     func verdict(at now: Instant, in world: World) -> Verdict {
-        let almanac = Almanac(zone: world.zone, position: world.sunPosition)
+        let almanac = world.almanac
         let today = world.zone.day(of: now)
         if needsSun, almanac.position == nil { return Verdict(Condition.clock(self).isMoment ? .no : .unknown) }
         // The sun's times, and offsets from them, can fall on a neighbouring date.
@@ -62,35 +62,5 @@ extension ClockTest {
         case (.clock(let time), .sun(let event, let offset)):
             return event.isRising && time >= Span.hours(12) + max(offset, .zero)
         }
-    }
-}
-
-/// Turns times of day into instants.
-struct Almanac {
-    let zone: Zone
-    let position: Coordinate?
-
-    /// Nil where the sun does not do that on that day.
-    func instant(of time: TimeOfDay, on day: Day) -> Instant? {
-        switch time {
-        case .clock(let sinceMidnight):
-            return zone.instant(reading: day.startSeconds + sinceMidnight.seconds)
-        case .sun(let event, let offset):
-            guard let position, case .at(let instant) = SolarDay(day, in: zone, at: position).crossing(event) else {
-                return nil
-            }
-            return instant + offset
-        }
-    }
-
-    /// One end of a stretch. A stretch of light is empty in polar night and fills a polar day, and likewise
-    /// a stretch of dark the other way round.
-    func bound(_ time: TimeOfDay, on day: Day, isStart: Bool) -> Instant? {
-        guard case .sun(let event, let offset) = time, let position else { return instant(of: time, on: day) }
-        let sun = SolarDay(day, in: zone, at: position)
-        let crossing = sun.crossing(event)
-        let boundsLight = event.isRising == isStart
-        guard crossing != (boundsLight ? .staysBelow : .staysAbove) else { return nil }
-        return sun.limit(of: event, given: crossing) + offset
     }
 }

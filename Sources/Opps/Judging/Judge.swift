@@ -2,23 +2,6 @@ import Bus
 
 /// What an Opp's conditions remember from one judgement to the next, in the order in which a walk meets them.
 struct Memory: Sendable, Equatable, Codable {
-    /// The recent past of the X in `X for the last D`.
-    struct Spell: Sendable, Equatable, Codable {
-        var trueSince: Instant?
-        var isFalse = false
-        var falseUntil: Instant?
-
-        mutating func verdict(given truth: Truth, lasting span: Span, at now: Instant) -> Verdict {
-            trueSince = truth == .yes ? trueSince ?? now : nil
-            if isFalse, truth != .no { falseUntil = now }
-            isFalse = truth == .no
-            if isFalse { return Verdict(.no) }
-            if let falseUntil, now < falseUntil + span { return Verdict(.no, until: falseUntil + span) }
-            guard let trueSince else { return Verdict(.unknown) }
-            return now < trueSince + span ? Verdict(.unknown, until: trueSince + span) : Verdict(.yes)
-        }
-    }
-
     var spells: [Spell] = []
     /// For each moment that is true, which occurrence of it.
     var occurrences: [Int?] = []
@@ -29,94 +12,120 @@ package struct Finding: Sendable {
     package let condition: Condition
     package let truth: Truth
     package let parts: [Finding]
+    /// Where its value comes from another time than the present: the first time ahead that decides it, or the last
+    /// time before.
+    var decidedAt: Instant?
 }
 
 /// One walk over a condition at one instant. It visits every part, since each may have something to remember.
 struct Judge {
-    let world: World
+    /// A look ahead is worked out for this long at a time.
+    private static let horizon = Span.days(1)
+
     let now: Instant
-    /// Where in `world.fences` each place condition's fence is.
+    /// Where in the world's fences each place condition's fence is.
     let fences: [Int]
     let lastAccepted: Instant?
     var memory: Memory
     /// Set to an empty list to collect the findings.
     var findings: [Finding]?
     private(set) var momentStarted = false
+    private var visited = Visits()
+    private var decidedAt: Instant?
 
-    private var visited = (fences: 0, spells: 0, moments: 0)
-
-    init(world: World, now: Instant, fences: [Int], lastAccepted: Instant?, memory: Memory) {
-        self.world = world
+    init(now: Instant, fences: [Int], lastAccepted: Instant?, memory: Memory) {
         self.now = now
         self.fences = fences
         self.lastAccepted = lastAccepted
         self.memory = memory
     }
 
-    mutating func verdict(on condition: Condition) -> Verdict {
-        let mark = findings?.count
-        let verdict = evaluate(condition)
-        if condition.isMoment { note(verdict.occurrence) }
-        if let mark, let parts = findings?[mark...] {
-            findings?[mark...] = [Finding(condition: condition, truth: verdict.truth, parts: Array(parts))]
-        }
+    mutating func verdict(on condition: Condition, in world: World) -> Verdict {
+        guard let mark = findings?.count else { return evaluate(condition, in: world) }
+        let verdict = evaluate(condition, in: world)
+        let parts = Array(findings?[mark...] ?? [])
+        findings?.removeLast(parts.count)
+        findings?.append(Finding(condition: condition, truth: verdict.truth, parts: parts, decidedAt: decidedAt))
+        decidedAt = nil
         return verdict
     }
 
-    private mutating func evaluate(_ condition: Condition) -> Verdict {
+    private mutating func evaluate(_ condition: Condition, in world: World) -> Verdict {
         switch condition {
-        case .clock(let test): return test.verdict(at: now, in: world)
-        case .weather(let test): return test.verdict(at: now, in: world)
-        case .calendar(let test): return test.verdict(at: now, in: world)
-        case .field(let test): return test.verdict(at: now, in: world)
+        case .clock(let test): return noting(test.verdict(at: now, in: world), of: condition)
+        case .calendar(let test): return noting(test.verdict(at: now, in: world), of: condition)
+        // The engine judges again when a reading goes stale.
+        case .weather(let test): return Verdict(test.truth(in: world.weather(at: now)))
+        case .field(let test): return Verdict(test.truth(in: world.reading(test.topic, freshAt: now)?.line.data))
         case .place(let test):
-            defer { visited.fences += 1 }
-            return test.verdict(at: now, by: world.fences[fences[visited.fences]])
+            visited.fences += 1
+            return noting(test.verdict(at: now, by: world.fences[fences[visited.fences - 1]]), of: condition)
         case .focusing: return Verdict(Truth(world.timer.isFocusing))
         case .onBreak: return Verdict(Truth(world.timer.isOnBreak))
-        case .done(let span):
-            return Verdict(at: now, inside: lastAccepted.map { [Interval(from: $0, to: $0 + span)] } ?? [])
-        case .not(let inner): return verdict(on: inner).negated
-        case .all(let parts): return combine(parts, from: .yes, by: min)
-        case .any(let parts): return combine(parts, from: .no, by: max)
-        case .forTheLast(let inner, let span):
-            let present = verdict(on: inner)
-            if visited.spells == memory.spells.count { memory.spells.append(Memory.Spell()) }
-            var verdict = memory.spells[visited.spells].verdict(given: present.truth, lasting: span, at: now)
-            visited.spells += 1
-            verdict.mayChange(at: present.until, after: now)
-            return verdict
+        case .done(let span): return Verdict(at: now, acceptedAt: lastAccepted, within: span)
+        case .not(let inner): return verdict(on: inner, in: world).negated
+        case .all(let parts): return combine(parts, from: .yes, by: min, in: world)
+        case .any(let parts): return combine(parts, from: .no, by: max, in: world)
+        case .forTheLast(let inner, let span): return lookBack(at: inner, over: span, in: world)
+        case .ahead(let inner, let extent, let span): return lookAhead(at: inner, extent, over: span, in: world)
         }
     }
 
-    private mutating func combine(_ parts: [Condition], from start: Truth, by join: (Truth, Truth) -> Truth) -> Verdict
-    {
+    @inline(__always)
+    private mutating func combine(
+        _ parts: [Condition], from start: Truth, by join: (Truth, Truth) -> Truth, in world: World
+    ) -> Verdict {
         var result = Verdict(start)
         for part in parts {
-            let next = verdict(on: part)
+            let next = verdict(on: part, in: world)
             result = Verdict(join(result.truth, next.truth), until: min(result.until, next.until))
         }
         return result
     }
 
-    private mutating func note(_ occurrence: Int?) {
-        if visited.moments == memory.occurrences.count { memory.occurrences.append(nil) }
-        if let occurrence, occurrence > memory.occurrences[visited.moments] ?? .min { momentStarted = true }
-        if memory.occurrences[visited.moments] != occurrence { memory.occurrences[visited.moments] = occurrence }
-        visited.moments += 1
-    }
-}
-
-extension Condition {
-    /// What a single test depends on, its fence apart.
-    var input: Input? {
-        switch self {
-        case .clock(let test): test.needsSun ? .sun : nil
-        case .weather: .topic(Topic.weather)
-        case .calendar: .calendars
-        case .field(let test): .topic(test.topic)
-        case .focusing, .onBreak: .pomodoro
-        case .place, .done, .not, .all, .any, .forTheLast: nil
+    @inline(never)
+    private mutating func lookBack(at inner: Condition, over span: Span, in world: World) -> Verdict {
+        let present = verdict(on: inner, in: world)
+        if visited.spells == memory.spells.count { memory.spells.append(Spell()) }
+        var spell = memory.spells[visited.spells]
+        spell.note(present.truth, lasting: span, at: now)
+        if !spell.holes.isEmpty, world.forecast(at: now) != nil, inner.usesWeather {
+            spell.fill { [now] hole in
+                var outlook = Outlook(world: world, now: now)
+                return outlook.project(inner, over: hole, by: .past).timeline
+            }
         }
+        let verdict = spell.verdict(given: present, lasting: span, at: now)
+        if spell != memory.spells[visited.spells] { memory.spells[visited.spells] = spell }
+        visited.spells += 1
+        decidedAt = present.truth == .yes ? spell.lastDoubt(given: verdict.truth) : nil
+        return verdict
+    }
+
+    @inline(never)
+    private mutating func lookAhead(at inner: Condition, _ extent: Condition.Extent, over span: Span, in world: World)
+        -> Verdict
+    {
+        let start = visited
+        let present = verdict(on: inner, in: world)
+        guard span > .seconds(1) else { return Verdict(present.truth, until: present.until) }
+        var outlook = Outlook(
+            world: world, now: now, fences: fences, spells: memory.spells, lastAccepted: lastAccepted, visited: start)
+        let (whole, part) = outlook.projectAhead(
+            inner, extent, span, over: Interval(from: now, to: now + Self.horizon), by: .forecast)
+        let later = whole.verdict(at: now)
+        let truth = extent.join(present.truth, later.truth)
+        decidedAt = truth == present.truth ? nil : part.timeline.stretches { $0 == truth }.first?.from
+        return Verdict(truth, until: min(present.until, later.until, now + Self.horizon))
+    }
+
+    private mutating func noting(_ verdict: Verdict, of condition: Condition) -> Verdict {
+        guard condition.isMoment else { return verdict }
+        if visited.moments == memory.occurrences.count { memory.occurrences.append(nil) }
+        let (occurrence, last) = (verdict.occurrence, memory.occurrences[visited.moments])
+        if let occurrence, occurrence > last ?? .min { momentStarted = true }
+        if last != occurrence { memory.occurrences[visited.moments] = occurrence }
+        visited.moments += 1
+        return verdict
     }
 }

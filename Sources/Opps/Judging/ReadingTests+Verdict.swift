@@ -2,22 +2,20 @@ import Bus
 import Notation
 
 extension WeatherTest {
-    func verdict(at now: Instant, in world: World) -> Verdict {
-        guard let (weather, until) = world.weather(at: now) else { return Verdict(.unknown) }
-        return Verdict(truth(in: weather), until: until)
-    }
-
-    func truth(in weather: Weather) -> Truth {
+    func truth(in weather: Weather?) -> Truth {
+        guard let weather else { return .unknown }
         func sky(_ wanted: Weather.Sky) -> Truth { Truth(weather.sky.map { $0 == wanted }) }
-        func falling(_ wanted: Weather.Precipitation...) -> Truth { Truth(weather.precipitation.map(wanted.contains)) }
+        func falling(_ wanted: Weather.Precipitation) -> Truth {
+            Truth(weather.precipitation.map { $0 == wanted || ($0 == .sleet && wanted != .dry) })
+        }
         return switch self {
         case .looks(.clear): sky(.clear)
         case .looks(.cloudy): sky(.cloudy)
         case .looks(.foggy): sky(.fog)
         case .looks(.sunny): min(sky(.clear), falling(.dry), Truth(weather.daylight != false))
         case .looks(.dry): falling(.dry)
-        case .looks(.raining): falling(.rain, .sleet)
-        case .looks(.snowing): falling(.snow, .sleet)
+        case .looks(.raining): falling(.rain)
+        case .looks(.snowing): falling(.snow)
         case .temperature(let comparison, let limit):
             Truth(weather.celsius.map { comparison.holds($0, limit.standard) })
         case .wind(let comparison, let limit):
@@ -27,17 +25,16 @@ extension WeatherTest {
 }
 
 extension FieldTest {
-    func verdict(at now: Instant, in world: World) -> Verdict {
-        guard let reading = world.reading(topic, freshAt: now) else { return Verdict(.unknown) }
+    func truth(in data: JSONObject?) -> Truth {
         let holds: Bool? =
-            switch (expectation, reading.line.data?[field]) {
+            switch (expectation, data?[field]) {
             case (.compares(let comparison, let limit), .number(let value)): comparison.holds(value, limit)
             case (.equals(.string(let wanted)), .string(let value)): value == wanted
             case (.equals(.bool(let wanted)), .bool(let value)): value == wanted
             case (.equals(.number(let wanted)), .number(let value)): value == wanted
             default: nil
             }
-        return Verdict(Truth(holds), until: reading.staleAt)
+        return Truth(holds)
     }
 }
 

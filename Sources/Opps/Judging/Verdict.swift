@@ -1,13 +1,14 @@
 import Bus
 
 /// True, false or unknown, ordered so that `and` is the least of its parts and `or` the greatest, as in SQL.
-package enum Truth: Sendable, Comparable {
+package enum Truth: Sendable, Comparable, Hashable {
     case no, unknown, yes
 
     init(_ value: Bool?) { self = value.map { $0 ? .yes : .no } ?? .unknown }
 
     var negated: Truth { Truth(value.map(!)) }
     package var value: Bool? { self == .unknown ? nil : self == .yes }
+    package var json: JSON { value?.json ?? .null }
 }
 
 /// A condition's value at one instant.
@@ -38,6 +39,11 @@ struct Verdict {
         let intervals = moments.map { Interval(from: $0.start, to: $0.start + Condition.momentLength) }
         self.init(at: now, inside: intervals)
         occurrence = zip(moments, intervals).filter { $1.contains(now) }.map(\.0.occurrence).max()
+    }
+
+    /// For `done in the last`.
+    init(at now: Instant, acceptedAt time: Instant?, within span: Span) {
+        self.init(at: now, inside: time.map { [Interval(from: $0, to: $0 + span)] } ?? [])
     }
 
     mutating func mayChange(at instant: Instant, after now: Instant) {

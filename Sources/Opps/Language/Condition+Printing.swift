@@ -25,6 +25,7 @@ extension Condition: CustomStringConvertible {
         case .done(let span): "done in the last \(span)"
         case .not(let inner): "not " + inner.text(above: 0)
         case .forTheLast(let inner, let span): "\(inner.text(above: 1)) for the last \(span)"
+        case .ahead(let inner, let extent, let span): "\(inner.text(above: 1)) \(extent.rawValue) \(span)"
         case .all(let parts): parts.map { $0.text(above: 1) }.joined(separator: " and ")
         case .any(let parts): parts.map { $0.text(above: 2) }.joined(separator: " or ")
         }
@@ -37,7 +38,7 @@ extension Condition: CustomStringConvertible {
         switch self {
         case .any: 3
         case .all: 2
-        case .forTheLast: 1
+        case .forTheLast, .ahead: 1
         case .not, .clock, .weather, .calendar, .place, .field, .focusing, .onBreak, .done: 0
         }
     }

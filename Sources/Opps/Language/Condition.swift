@@ -3,6 +3,13 @@ import Notation
 
 /// A WHEN, parsed.
 package indirect enum Condition: Sendable, Equatable {
+    package enum Extent: String, CaseIterable, Sendable {
+        case throughout = "for the next"
+        case within = "within the next"
+
+        func join(_ left: Truth, _ right: Truth) -> Truth { self == .within ? max(left, right) : min(left, right) }
+    }
+
     case clock(ClockTest)
     case weather(WeatherTest)
     case calendar(CalendarTest)
@@ -16,10 +23,11 @@ package indirect enum Condition: Sendable, Equatable {
     case all([Condition])
     case any([Condition])
     case forTheLast(Condition, Span)
+    case ahead(Condition, Extent, Span)
 
     var children: [Condition] {
         switch self {
-        case .not(let inner), .forTheLast(let inner, _): [inner]
+        case .not(let inner), .forTheLast(let inner, _), .ahead(let inner, _, _): [inner]
         case .all(let parts), .any(let parts): parts
         case .clock, .weather, .calendar, .place, .field, .focusing, .onBreak, .done: []
         }
@@ -35,6 +43,19 @@ package indirect enum Condition: Sendable, Equatable {
         switch self {
         case .clock(.at), .calendar(.event), .place(.arriving), .place(.leaving): true
         default: false
+        }
+    }
+
+    var usesWeather: Bool { if case .weather = self { true } else { children.contains(where: \.usesWeather) } }
+
+    /// The sensor whose readings a single test uses.
+    package var sensor: String? {
+        switch self {
+        case .weather: Topic.weather
+        case .calendar: "calendar"
+        case .place: Topic.location
+        case .field(let test): Topic.sensor(of: test.topic)
+        default: nil
         }
     }
 

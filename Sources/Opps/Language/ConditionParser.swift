@@ -2,9 +2,10 @@ import Bus
 import Notation
 import Text
 
-/// Reads a WHEN: `or` over `and` over `for the last` over `not` over a test or parentheses.
+/// Reads a WHEN: `or` over `and` over the `X … D` forms over `not` over a test or parentheses.
 struct ConditionParser {
     static let maximumDepth = 32
+    static let furthestAhead = Span.days(366)
 
     var scanner: Scanner
     let places: [Place]
@@ -29,14 +30,22 @@ struct ConditionParser {
         let outer = depth
         defer { depth = outer }
         var condition = try negated()
-        while scanner.take(anyOf: ["for the last", "for the past"]) {
+        while true {
+            if scanner.take(anyOf: ["for the last", "for the past"]) {
+                condition = try .forTheLast(condition, scanner.duration())
+            } else if let extent = scanner.take(Condition.Extent.self) ?? (scanner.take("in the next") ? .within : nil)
+            {
+                let (start, span) = try (scanner.next, scanner.duration())
+                guard span <= Self.furthestAhead else {
+                    throw scanner.mistake(
+                        tr("this is too far ahead"), tr("the longest is \(Self.furthestAhead)"), at: start)
+                }
+                condition = .ahead(condition, extent, span)
+            } else {
+                return condition
+            }
             try descend()
-            condition = try .forTheLast(condition, scanner.duration())
         }
-        if scanner.isAt("for the next") || scanner.isAt("within the next") {
-            throw scanner.mistake("this version cannot look ahead", "for the calendar, use \"free for 2h\"")
-        }
-        return condition
     }
 
     private mutating func negated() throws(Mistake) -> Condition {
@@ -73,7 +82,7 @@ struct ConditionParser {
             if Options.phrases.contains(where: scanner.isAt) {
                 tr("put \";\" before an option")
             } else if scanner.isAt("for") {
-                tr("did you mean \"for the last\"?")
+                tr("did you mean \"for the last\" or \"for the next\"?")
             } else {
                 tr("join conditions with \"and\" or \"or\"")
             }

@@ -11,8 +11,15 @@ package struct Opp: Sendable, Equatable {
     /// The WHEN as the user wrote it.
     package let when: String
     package let condition: Condition
-    package var options: Options
+    package var options: Options {
+        didSet { rule = Self.rule(when, options) }
+    }
+    /// `WHEN; OPTION; OPTION`
+    package private(set) var rule: String
     package let containsMoment: Bool
+    package let usesWeather: Bool
+    /// Some of it goes by the clock or the calendar.
+    let followsSchedule: Bool
     private let containsFocusing: Bool
 
     /// Reads `WHEN; OPTION; OPTION`. A rule with no `;` gets `defaults` for its options.
@@ -36,10 +43,19 @@ package struct Opp: Sendable, Equatable {
         let parts = condition.flattened
         containsMoment = parts.contains(where: \.isMoment)
         containsFocusing = parts.contains(.focusing)
+        usesWeather = condition.usesWeather
+        followsSchedule = parts.contains {
+            switch $0 {
+            case .clock, .calendar: true
+            default: false
+            }
+        }
+        rule = Self.rule(when, options)
     }
 
-    /// `WHEN; OPTION; OPTION`
-    package var rule: String { ([when] + options.texts).joined(separator: "; ") }
+    private static func rule(_ when: String, _ options: Options) -> String {
+        ([when] + options.texts).joined(separator: "; ")
+    }
 
     package var quietTime: Span {
         if let repeatEvery = options.repeatEvery, !containsMoment { return repeatEvery }

@@ -2,7 +2,7 @@ import Bus
 import Notation
 
 /// Whether the user is inside a circle, with a margin so that jitter and vague fixes change nothing.
-struct Fence: Sendable, Equatable, Codable {
+package struct Fence: Sendable, Equatable, Codable {
     struct Circle: Sendable, Hashable, Codable {
         var centre: Coordinate
         var radius: Distance
@@ -20,7 +20,7 @@ struct Fence: Sendable, Equatable, Codable {
         var serial: Int
     }
 
-    private static let margin = Distance.metres(25)
+    static let margin = Distance.metres(25)
     private static let memory = Span.hours(12)
 
     let circle: Circle

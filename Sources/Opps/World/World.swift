@@ -3,83 +3,78 @@ import Notation
 import Pomodoro
 import Zones
 
-/// The settings that bear on alerts. They reach the engine as a line, so a recording has them.
-package struct Settings: Sendable, Equatable, Codable {
-    package var zone: Zone
-    package var units: Units
-    /// Nil is English.
-    package var language: String?
-    package var rhythm = Rhythm()
-    package var quietHours: DailyHours?
-    /// The topics of the calendars that are set up. `free` is unknown until each has been read.
-    package var calendars: [String] = []
-
-    package init(zone: Zone, units: Units = .metric) {
-        self.zone = zone
-        self.units = units
-    }
-
-    /// Settings from a log need not be ones that a user could have made.
-    func validate() throws {
-        try zone.validate()
-        guard rhythm.work > .zero, rhythm.setLength > 0 else {
-            throw Fault("a Pomodoro and its set must have a length")
-        }
-    }
-}
-
-/// Something that a condition's value depends on, other than time.
-enum Input: Hashable {
-    case topic(String)
-    case calendars
-    case fence(Int)
-    case sun
-    case pomodoro
-}
-
 /// Everything that conditions are held against.
 struct World: Sendable {
-    var settings: Settings
+    /// What a reading changed besides its own topic.
+    struct Change {
+        var fences: [Int] = []
+        var movesSun = false
+    }
+
+    /// A shorter move shifts the sun's times by less than they are accurate to.
+    private static let sunStep = 500.0
+
+    var settings: Settings {
+        didSet { almanac = Almanac(zone: zone, position: sunPosition) }
+    }
     var places: [Place] = [] {
-        didSet { home = places.named(Place.homeName)?.centre }
+        didSet { _ = placeSun() }
     }
     var desk = Desk()
-    var fences: [Fence] = []
-    private(set) var readings: [String: Reading] = [:]
+    var almanac: Almanac
+    private(set) var fences: [Fence] = []
+    private(set) var fenceIndex = FenceIndex()
     /// The readings of `calendar/#` that have not been withdrawn, by topic.
     private(set) var calendars: [Reading] = []
-    /// Where a real sensor last put the user.
+    /// Where a real sensor last put the user, to within `sunStep`.
     private(set) var lastPosition: Coordinate?
     /// When the location goes stale, until the fences have been told so.
     private(set) var locationExpiry = Instant.never
+    /// It is kept apart from the other readings because most lines are fixes.
+    private(set) var location: Reading?
+    private var others: [String: Reading] = [:]
+    private var presentWeather: (weather: Weather, until: Instant)?
+    private var lastPoint: Point?
     private var mockPosition: Coordinate?
-    private var home: Coordinate?
 
-    init(settings: Settings) { self.settings = settings }
+    init(settings: Settings) {
+        self.settings = settings
+        almanac = Almanac(zone: settings.zone, position: nil)
+    }
 
     init(settings: Settings, readings: [Reading], fences: [Fence], lastPosition: Coordinate?) {
         self.init(settings: settings)
-        self.fences = fences
-        self.lastPosition = lastPosition
-        for reading in readings { store(reading) }
+        setFences(fences)
+        (self.lastPosition, lastPoint) = (lastPosition, lastPosition.map(Point.init))
+        for reading in readings { _ = store(reading) }
+        _ = placeSun()
     }
 
     var zone: Zone { settings.zone }
     var timer: PomodoroTimer { desk.timer }
 
     /// Where the sun's times are worked out for.
-    var sunPosition: Coordinate? { mockPosition ?? lastPosition ?? home }
+    var sunPosition: Coordinate? { mockPosition ?? lastPosition ?? places.named(Place.homeName)?.centre }
+
+    var readings: [String: Reading] { others.merging(location.map { [Topic.location: $0] } ?? [:]) { $1 } }
+    var topicCount: Int { others.count }
+
+    subscript(topic: String) -> Reading? { topic == Topic.location ? location : others[topic] }
 
     func reading(_ topic: String, freshAt now: Instant) -> Reading? {
-        readings[topic].flatMap { $0.isFresh(at: now) ? $0 : nil }
+        self[topic].flatMap { $0.isFresh(at: now) ? $0 : nil }
     }
 
-    /// The weather at `now`, and until when that is what is known.
-    func weather(at now: Instant) -> (weather: Weather, until: Instant)? {
-        guard let reading = reading(Topic.weather, freshAt: now), case .weather(let weather) = reading.content else {
+    func weather(at now: Instant) -> Weather? {
+        guard let presentWeather, now < presentWeather.until else { return nil }
+        return presentWeather.weather
+    }
+
+    func forecast(at now: Instant) -> (periods: [Forecast.Period], fetchedAt: Instant)? {
+        guard let reading = reading(Topic.forecast, freshAt: now), case .forecast(let forecast) = reading.content else {
             return nil
         }
-        return (weather, reading.staleAt)
+        return (forecast.periods, reading.time.instant)
     }
 
     func meetings(in span: Interval) -> [Agenda.Event] {
@@ -90,61 +85,62 @@ struct World: Sendable {
     }
 
     func fix(at now: Instant) -> Fix? {
-        if case .location(let fix) = reading(Topic.location, freshAt: now)?.content { fix } else { nil }
+        if case .location(let fix) = location?.content, location?.isFresh(at: now) == true { fix } else { nil }
+    }
+
+    var quietHours: ClockTest? {
+        settings.quietHours.map { .between(.clock(sinceMidnight: $0.start), .clock(sinceMidnight: $0.end)) }
     }
 
     /// While Opps must wait: the time at which to ask again, if no line comes before.
     func endOfHold(at now: Instant) -> Instant? {
-        if timer.isFocusing { return .never }
-        guard let hours = settings.quietHours else { return nil }
-        let test = ClockTest.between(.clock(sinceMidnight: hours.start), .clock(sinceMidnight: hours.end))
-        let verdict = test.verdict(at: now, in: self)
-        return verdict.truth == .yes ? verdict.until : nil
+        if desk.timer.isFocusing { return .never }
+        guard let verdict = quietHours?.verdict(at: now, in: self), verdict.truth == .yes else { return nil }
+        return verdict.until
     }
 
     /// A mock stands in for all the calendars that are set up.
     var lacksCalendar: Bool {
-        !calendars.contains(where: \.isMock) && settings.calendars.contains { readings[$0]?.line.data == nil }
+        !calendars.contains(where: \.isMock) && settings.calendars.contains { others[$0]?.line.data == nil }
     }
+
+    mutating func setFences(_ new: [Fence]) { (fences, fenceIndex) = (new, FenceIndex(new)) }
 
     mutating func rewind(by jump: Span, to now: Instant) {
         desk.rewind(by: jump)
         for index in fences.indices { fences[index].dropCrossings(after: now) }
     }
 
-    /// Takes in a reading, unless its topic holds a newer one. Returns what may have changed.
-    mutating func apply(_ reading: Reading, now: Instant) -> [Input] {
-        let topic = reading.line.topic
-        let held = readings[topic]
+    /// Takes in a reading. Nil if its topic holds a newer one.
+    mutating func apply(_ reading: Reading, now: Instant) -> Change? {
+        let isLocation = reading.line.topic == Topic.location
+        let held = isLocation ? location?.time : others[reading.line.topic]?.time
         // One from the future was taken before the clock was set back.
-        if let held, held.time > reading.time, held.time.instant <= now { return [] }
-        let sunBefore = sunPosition
-        store(reading)
-        if topic.hasPrefix(Topic.calendarPrefix) { return [.topic(topic), .calendars] }
-        guard topic == Topic.location else { return [.topic(topic)] }
-
-        let (time, previous) = (reading.time.instant, held?.time.instant ?? now)
-        var changed: [Input] = sunPosition == sunBefore ? [.topic(topic)] : [.topic(topic), .sun]
-        guard case .location(let fix) = reading.content, reading.isFresh(at: now) else {
-            return changed + loseFences(previous: previous)
+        if let held, held > reading.time, held.instant <= now { return nil }
+        let (point, movesSun) = store(reading)
+        var change = Change(movesSun: movesSun)
+        guard isLocation else { return change }
+        let previous = held?.instant ?? now
+        guard case .location(let fix) = reading.content, let point, now < reading.staleAt else {
+            change.fences = loseFences(previous: previous)
+            return change
         }
-        for index in fences.indices where fences[index].observe(fix, from: time, previous: previous, now: now) {
-            changed.append(.fence(index))
+        for index in fenceIndex.candidates(at: point)
+        where fences[index].observe(fix, from: reading.time.instant, previous: previous, now: now) {
+            fenceIndex.set(index, isInside: fences[index].isInside)
+            change.fences.append(index)
         }
-        return changed
+        return change
     }
 
-    /// Makes the fences unknown if the location has gone stale by `now`.
-    mutating func expireLocation(at now: Instant) -> [Input] {
-        guard locationExpiry <= now, let held = readings[Topic.location] else { return [] }
-        return loseFences(previous: held.time.instant)
-    }
+    /// Makes the fences unknown, and returns those that were not.
+    mutating func expireLocation() -> [Int] { loseFences(previous: location?.time.instant ?? .never) }
 
-    /// Withdraws a topic in such a way that the same line, sent again, does not bring it back.
-    mutating func forget(_ topic: String, now: Instant) -> [Input] {
-        guard let held = readings[topic], held.line.data != nil else { return [] }
+    /// A withdrawal of the topic, such that the same line, sent again, does not bring it back.
+    func withdrawal(of topic: String) -> Reading? {
+        guard let held = self[topic], held.line.data != nil else { return nil }
         let justAfter = Timestamp(held.time.instant, nanoseconds: min(held.time.nanoseconds + 1, 999_999_999))
-        return apply(Reading(withdrawing: topic, at: justAfter), now: now)
+        return Reading(withdrawing: topic, at: justAfter)
     }
 
     /// A fence for a new condition starts from the present fix, so that being there already is no arrival.
@@ -154,22 +150,46 @@ struct World: Sendable {
         return fence
     }
 
-    private mutating func loseFences(previous: Instant) -> [Input] {
+    private mutating func loseFences(previous: Instant) -> [Int] {
         locationExpiry = .never
-        return fences.indices.filter { fences[$0].lose(previous: previous) }.map(Input.fence)
+        fenceIndex.loseAll()
+        return fences.indices.filter { fences[$0].lose(previous: previous) }
     }
 
-    private mutating func store(_ reading: Reading) {
+    private mutating func store(_ reading: Reading) -> (point: Point?, movesSun: Bool) {
         let topic = reading.line.topic
-        readings[topic] = reading
-        if topic.hasPrefix(Topic.calendarPrefix) {
-            calendars.removeAll { $0.line.topic == topic }
-            if reading.line.data != nil { calendars = (calendars + [reading]).sorted { $0.line.topic < $1.line.topic } }
-        } else if topic == Topic.location {
-            locationExpiry = reading.staleAt
-            mockPosition = nil
-            guard case .location(let fix) = reading.content else { return }
-            if reading.isMock { mockPosition = fix.position } else { lastPosition = fix.position }
+        guard topic == Topic.location else {
+            others[topic] = reading
+            if topic == Topic.weather {
+                presentWeather =
+                    if case .weather(let weather) = reading.content { (weather, reading.staleAt) } else { nil }
+            } else if topic.hasPrefix(Topic.calendarPrefix) {
+                calendars.removeAll { $0.line.topic == topic }
+                if reading.line.data != nil {
+                    calendars = (calendars + [reading]).sorted { $0.line.topic < $1.line.topic }
+                }
+            }
+            return (nil, false)
         }
+        (location, locationExpiry) = (reading, reading.staleAt)
+        let wasMocked = mockPosition != nil
+        mockPosition = nil
+        guard case .location(let fix) = reading.content else { return (nil, placeSun()) }
+        let point = Point(fix.position)
+        if reading.isMock {
+            mockPosition = fix.position
+        } else if lastPoint?.chord(to: point) ?? .infinity > Self.sunStep {
+            (lastPosition, lastPoint) = (fix.position, point)
+        } else if !wasMocked {
+            return (point, false)
+        }
+        return (point, placeSun())
+    }
+
+    /// Returns whether the sun's times have changed.
+    private mutating func placeSun() -> Bool {
+        guard almanac.position != sunPosition else { return false }
+        almanac = Almanac(zone: zone, position: sunPosition)
+        return true
     }
 }

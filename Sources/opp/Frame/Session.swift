@@ -33,6 +33,7 @@ struct Session {
     }
 
     private func presentEngine() throws -> (engine: Engine, unsaved: [Desk.Record]) {
+        flush()
         var engine = try LedgerReader(at: paths.database).engine() ?? Engine(settings: settings)
         if !isEvaluatorRunning, let message = try Message(stamped(Command.settings(settings).line)) {
             _ = engine.applyAtRest(message)
@@ -61,6 +62,7 @@ struct Session {
                 guard let message = try Message(stamped(line)) else {
                     preconditionFailure("a command is never ignored")
                 }
+                if line.topic == Topic.clearHistory { return try ledger.clearHistory() }
                 let update = try Message(stamped(Command.settings(settings).line))
                 let effects = try ledger.commit { engine in
                     [update, message].compactMap { $0 }.flatMap { engine.applyAtRest($0) }
@@ -77,9 +79,14 @@ struct Session {
     }
 
     /// Returns once a running evaluator has seen a change of the settings, so that the next command meets it.
-    func announceSettings() {
+    func announceSettings() { tell(Topic.reload) }
+
+    /// Returns once a running evaluator has saved all that it knows.
+    func flush() { tell(Topic.save) }
+
+    private func tell(_ topic: String) {
         let id = Line.newID()
-        if isEvaluatorRunning { _ = try? ask(Line(topic: Topic.reload, data: nil, id: id), id: id) }
+        if isEvaluatorRunning { _ = try? ask(Line(topic: topic, data: nil, id: id), id: id) }
     }
 
     func connect() throws -> Connection {

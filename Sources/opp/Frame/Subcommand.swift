@@ -16,7 +16,8 @@ struct Subcommand: Sendable {
 
     static let sections: [(title: String, commands: [Subcommand])] = [
         ("Opps", [.add, .list, .show, .edit, .enable, .disable, .remove, .importFile, .export, .check]),
-        (tr("Alerts"), [.alerts] + [Answer.Action.accept, .snooze, .dismiss].map(answer)),
+        (tr("Looking ahead and back"), [.next, .now, .why, .backtest, .historyStatus, .historyExport, .historyClear]),
+        (tr("Alerts"), [.alerts] + [Answer.Action.accept, .snooze, .nextTime, .dismiss].map(answer)),
         (
             tr("The Pomodoro Technique"),
             [

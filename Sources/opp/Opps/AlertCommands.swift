@@ -37,9 +37,12 @@ extension Subcommand {
 
     static func answer(_ action: Answer.Action) -> Subcommand {
         let summary =
-            action == .accept
-            ? tr("Answer an alert with yes")
-            : action == .snooze ? tr("Have an alert come again later") : tr("Close an alert without doing it")
+            switch action {
+            case .accept: tr("Answer an alert with yes")
+            case .snooze: tr("Have an alert come again later")
+            case .nextTime: tr("Let this window go, and be told of the next")
+            default: tr("Close an alert without doing it")
+            }
         let isSnooze = action == .snooze
         let usage = Usage(
             "opp \(action.rawValue)", operands: isSnooze ? "[NAME] [DURATION]" : "[NAME]", summary: summary,
@@ -92,6 +95,7 @@ extension Answer.Action {
         case .accept: tr("accepted")
         case .snooze: tr("snoozed")
         case .dismiss: tr("dismissed")
+        case .nextTime: tr("left for next time")
         case .done: tr("finished")
         case .next: tr("started the next")
         case .count: tr("counted")

@@ -23,12 +23,15 @@ extension Subcommand {
     static let list = Subcommand(Usage("opp list", summary: tr("List the Opps and how each stands"), flags: .usual)) {
         arguments in
         let session = Session(arguments)
-        let engine = try session.engine()
-        var table = Table(tr("NAME"), tr("NOW"), tr("STATE"), tr("WHEN"))
+        let engine = try session.engine(foreseeing: { $0.trackers.filter(\.isLive).map(\.opp) })
+        var table = Table(tr("NAME"), tr("NOW"), tr("STATE"), tr("NEXT"), tr("WHEN"))
         for tracker in engine.trackers {
             let view = OppView(tracker, engine: engine, session: session)
             table.add(
-                [.init(tracker.opp.name), view.truth.cell, .init(view.standing.text), .init(tracker.opp.rule)],
+                [
+                    .init(tracker.opp.name), view.truth.cell, .init(view.standing.text), .init(view.nextTimes),
+                    .init(tracker.opp.rule),
+                ],
                 view.json)
         }
         try table.print(in: session, ifEmpty: tr(#"No Opps yet. Try: opp add Stretch "at 15:00""#))
@@ -91,7 +94,7 @@ extension Subcommand {
         }
     }
 
-    private static func parse(name: String, rule: String, places: [Place]) throws -> Opp {
+    static func parse(name: String, rule: String, places: [Place]) throws -> Opp {
         do { return try Opp(name: name, rule: rule, places: places) } catch { throw Exit(.wrongUsage, "opp: \(error)") }
     }
 
@@ -117,7 +120,8 @@ extension Subcommand {
           weather   dry, raining, snowing, sunny, clear, cloudy, temperature above 10, wind below 20km/h
           calendar  free, busy, free for 45min, during event "lunch", event begins in 10min
           place     near home, within 500m of home, arriving at home, leaving home
-          other     dry for the last 2h, done in the last 3d, focusing, on a break, door.state is "open"
+          spans     dry for the last 2h, (dry and free) for the next 2h, raining within the next 10h
+          other     done in the last 3d, focusing, on a break, door.state is "open"
         Options follow, each after ";":
           at most every 20h, repeat every 15min, once, until accepted, urgent, disabled, note "text"
         """)

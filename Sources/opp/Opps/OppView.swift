@@ -9,21 +9,29 @@ struct OppView {
     private let engine: Engine
     private let session: Session
     private let finding: Finding?
+    private let prospect: Prospect?
 
     init(_ tracker: Tracker, engine: Engine, session: Session) {
         self.tracker = tracker
         self.engine = engine
         self.session = session
         finding = engine.finding(for: tracker)
+        prospect = engine.prospect(of: tracker)
     }
 
     init(named name: String, in session: Session) throws {
-        let engine = try session.engine()
+        let engine = try session.engine(foreseeing: { [try $0.tracker(named: name).opp] })
         try self.init(engine.tracker(named: name), engine: engine, session: session)
     }
 
     private var opp: Opp { tracker.opp }
     var truth: Truth { finding?.truth ?? .unknown }
+
+    var nextTimes: String {
+        guard let prospect else { return "-" }
+        return prospect.windows.first.map { prospect.times(of: $0, in: engine.settings.zone) }
+            ?? prospect.summary(in: engine.settings.zone)
+    }
 
     /// What it is doing, as a word for scripts and as a phrase.
     var standing: (word: String, text: String) {
@@ -47,7 +55,7 @@ struct OppView {
             "name": opp.name, "when": opp.when, "options": opp.options.texts, "enabled": !opp.options.isDisabled,
             "value": truth.value?.json ?? .null, "state": standing.word, "last_fired": tracker.state.lastFired,
             "last_accepted": tracker.state.lastAccepted, "snoozed_until": tracker.state.snoozedUntil,
-            "open_alert": tracker.openAlert,
+            "open_alert": tracker.openAlert, "next": prospect?.windows.first.flatMap { prospect?.data(of: $0) },
         ])
     }
 
@@ -55,7 +63,10 @@ struct OppView {
     func print(heading: String?) throws {
         let paraphrase = Paraphrase(places: engine.places, units: engine.settings.units)
         let conditions = paraphrase.conditions(of: opp)
-        guard !session.wantsJSON else { return try session.report("", json + JSONObject(["understood": conditions])) }
+        guard !session.wantsJSON else {
+            return try session.report(
+                "", json + JSONObject(["understood": conditions, "warnings": engine.warnings(about: opp)]))
+        }
         var lines =
             heading.map { [Style.bold("\($0) \"\(opp.name)\".")] } ?? [
                 Style.bold(opp.name) + Style.plain(": \(opp.rule)"), "",
@@ -70,8 +81,9 @@ struct OppView {
             )
         }
         lines += paraphrase.behaviour(of: opp).map { Style.plain($0) }
+        if let prospect { lines.append(Style.plain(tr("Next window: \(prospect.summary(in: engine.settings.zone))"))) }
         if heading == nil { lines += [""] + history.map { Style.plain($0) } }
-        let advice = Advice(engine: engine, session: session).lines(for: opp)
+        let advice = engine.warnings(about: opp) + Advice(engine: engine, session: session).lines(for: opp)
         if !advice.isEmpty { lines += [""] + advice.map { Style.yellow($0) } }
         try Console.write(lines.map { $0 + "\n" }.joined())
     }

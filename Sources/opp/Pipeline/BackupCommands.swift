@@ -30,6 +30,7 @@ extension Subcommand {
         }
         let leftOut =
             arguments.has("--with-secrets") ? nil : files.removeValue(forKey: session.paths.secrets.lastPathPart)
+        session.flush()
         let engine = try Backup.write(database: session.paths.database, files: files, to: target)
         let note =
             leftOut?.isEmpty == false ? tr("\nKeys and calendar URLs are left out; --with-secrets takes them too.") : ""

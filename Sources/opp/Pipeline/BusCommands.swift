@@ -66,7 +66,7 @@ extension Subcommand {
         var replay = try Replay(arguments, language: arguments.has("--json") ? nil : Catalogue.userLanguage)
         let path = arguments.operands[0]
         var count = 0
-        let isClean = try replay.play(Files.openArgument(path), named: path, until: arguments.time("--until")) {
+        let isClean = try replay.play(Log(Files.openArgument(path), named: path), until: arguments.time("--until")) {
             effects, engine in
             for case .alert(let alert, let time) in effects {
                 count += 1

@@ -31,6 +31,7 @@ extension Subcommand {
         if count != nil || !names.isEmpty {
             try session.send(.desk(.plan(pomodoros: count, activities: names, only: arguments.has("--only"))))
         }
+        session.freshen(["calendar"])
         let (engine, records) = try session.engineAndRecords(since: session.now - .days(2))
         let plan = DayPlan(engine, records: records, workEnd: workEnd, at: session.now)
         guard !session.wantsJSON else { return try session.report("", plan.data) }

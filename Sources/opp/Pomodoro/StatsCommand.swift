@@ -28,7 +28,7 @@ extension Subcommand {
         if let path = arguments["--log"] {
             var replay = try Replay(arguments)
             records = []
-            isClean = try replay.play(Files.openArgument(path), named: path, until: nil) { effects, _ in
+            isClean = try replay.play(Log(Files.openArgument(path), named: path), until: nil) { effects, _ in
                 for case .record(let record) in effects { records.append(record) }
             }
             engine = replay.engine

@@ -35,6 +35,7 @@ struct PlaceFinder {
     }
 
     private func here() throws -> (Coordinate, String?) {
+        try session.freshen([Topic.location], patience: session.config().value(.gpsdSilence).duration)
         let onBus = (try? Connection(path: session.bus).sync(topics: [Topic.location]))?.first.flatMap {
             try? Reading($0)
         }

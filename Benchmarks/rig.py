@@ -1,0 +1,127 @@
+"""The built programs in a folder of their own, with stand-ins for gpsd and the weather on loopback."""
+
+import http.server
+import json
+import math
+import os
+import shutil
+import socket
+import socketserver
+import subprocess
+import tempfile
+import threading
+import time
+from pathlib import Path
+from typing import IO, Any, Optional
+
+from workload import CENTRE_LAT, CENTRE_LON
+
+
+class Rig:
+    def __init__(self, programs: Path) -> None:
+        self.programs = programs
+        self.home = Path(tempfile.mkdtemp(prefix="opp-bench-"))
+        self.bus = str(self.home / "bus.sock")
+        self.environment = {"OPP_HOME": str(self.home), "TZ": "UTC", "OPP_WEATHER_URL": "http://127.0.0.1:9"}
+        self.children: list[subprocess.Popen[bytes]] = []
+
+    def __enter__(self) -> "Rig":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+        shutil.rmtree(self.home)
+
+    def stop(self) -> None:
+        while self.children:
+            child = self.children.pop()
+            child.terminate()
+            child.wait()
+
+    def start(self, program: str, *words: str, stdout: int = subprocess.DEVNULL) -> "subprocess.Popen[bytes]":
+        command = [str(self.programs / program), "--bus", self.bus, *words]
+        self.children.append(subprocess.Popen(command, env=self.environment, stdout=stdout, stderr=subprocess.DEVNULL))
+        return self.children[-1]
+
+    def opp(self, *words: str) -> str:
+        command = [str(self.programs / "opp"), *words]
+        return subprocess.run(command, env=self.environment, check=True, capture_output=True, text=True).stdout
+
+    def connect(self, *topics: str) -> IO[bytes]:
+        """Waits for the hub, and subscribes."""
+        connection = socket.socket(socket.AF_UNIX)
+        while connection.connect_ex(self.bus):
+            time.sleep(0.0005)
+        stream: Any = connection.makefile("rwb")
+        send(stream, {"topic": "bus/subscribe", "data": {"topics": topics}})
+        return stream  # type: ignore[no-any-return]
+
+    def await_ready(self, *names: str) -> None:
+        waiting = {f"status/{name}" for name in names}
+        with self.connect(*waiting) as stream:
+            while waiting:
+                line = json.loads(stream.readline())
+                if line["data"].get("state", "stopped") != "stopped":
+                    waiting.discard(line["topic"])
+
+
+def send(stream: IO[bytes], *lines: Any) -> None:
+    stream.write("".join(json.dumps(line, separators=(",", ":")) + "\n" for line in lines).encode())
+    stream.flush()
+
+
+def percentile(values: list[float], fraction: float) -> float:
+    return sorted(values)[math.ceil(fraction * len(values)) - 1]
+
+
+def cost(command: list[str], log: Path) -> tuple[float, float]:
+    """CPU seconds and peak megabytes of a command that reads the log."""
+    with log.open() as stdin:
+        child = subprocess.Popen(command, stdin=stdin, stdout=subprocess.DEVNULL, env={**os.environ, "TZ": "UTC"})
+    _, status, usage = os.wait4(child.pid, 0)
+    assert status == 0, command
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+
+
+class Gpsd(socketserver.StreamRequestHandler):
+    """A receiver that stands still, and reports each second."""
+
+    def handle(self) -> None:
+        report = {"class": "TPV", "mode": 3, "lat": CENTRE_LAT, "lon": CENTRE_LON, "eph": 8, "speed": 0}
+        try:
+            while True:
+                self.wfile.write(json.dumps(report).encode() + b"\n")
+                time.sleep(1)
+        except OSError:
+            pass
+
+
+class OpenMeteo(http.server.BaseHTTPRequestHandler):
+    def do_GET(self) -> None:
+        hour = int(time.time()) // 3600 * 3600
+        values = {"temperature_2m": 12, "weather_code": 1, "wind_speed_10m": 3, "is_day": 1, "precipitation": 0}
+        hourly: Any = {"time": [hour + 3600 * i for i in range(192)], **{k: [v] * 192 for k, v in values.items()}}
+        body = json.dumps({"current": values, "hourly": hourly}).encode()
+        self.send_response(200)
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, format: str, *args: Any) -> None:
+        pass
+
+
+def serve(handler: Any) -> int:
+    server = socketserver.ThreadingTCPServer(("127.0.0.1", 0), handler)
+    server.daemon_threads = True
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    return server.server_address[1]
+
+
+def peer(script: str, *words: str) -> Optional[Any]:
+    """What one of the Home Assistant scripts reports, if there is a Python for it."""
+    python = os.environ.get("HA_PYTHON")
+    if not python:
+        return None
+    output = subprocess.check_output([python, "-B", str(Path(__file__).parent / script), *words], text=True)
+    return json.loads(output.splitlines()[-1])

@@ -1,0 +1,26 @@
+/// The data of `demand/NAME`: what the Opps need of a sensor. The data is null when they need nothing.
+package struct Demand: Sendable, Equatable, Payload {
+    /// The longest time from one reading to the next.
+    package var every: Span
+    /// Of the weather: how far back the forecast's periods should reach.
+    package var past: Span?
+    /// Of a plugin: which of its topics are used.
+    package var topics: [String]?
+
+    package init(every: Span, past: Span? = nil, topics: [String]? = nil) {
+        self.every = every
+        self.past = past
+        self.topics = topics
+    }
+
+    package init(data: JSONObject) throws {
+        try self.init(
+            every: max(data.required("every_s"), .seconds(1)), past: data.optional("past_s"),
+            topics: data.optional("topics"))
+    }
+
+    package var data: JSONObject { JSONObject(["every_s": every, "past_s": past, "topics": topics]) }
+
+    /// Of the location: up to this interval the receiver stays on, since a fix takes it about as long.
+    package static let continuous = Span.seconds(30)
+}

@@ -1,0 +1,134 @@
+import Bus
+import Pomodoro
+
+/// Merges the needs of all Opps into one demand for each sensor.
+struct DemandPlanner: Sendable {
+    /// The part of an Opp's state that its needs were worked out from.
+    private struct Premise: Equatable {
+        let isLive: Bool
+        let restsUntil: Instant?
+        let lastAccepted: Instant?
+
+        init(_ tracker: Tracker) {
+            (isLive, restsUntil, lastAccepted) = (tracker.isLive, tracker.restsUntil, tracker.state.lastAccepted)
+        }
+    }
+
+    private static let core = [Topic.weather, Topic.location, "calendar"]
+    private static let calendarInterval = Span.minutes(15)
+    private static let pluginInterval = Span.minutes(10)
+    private static let areaInterval = Span.minutes(15)
+    private static let sunInterval = Span.hours(4)
+    /// One who stood still may have left since the last fix, and must not be told at 07:00 that they are at home.
+    private static let lastLook = Span.seconds(40)
+
+    private var plans: [(premise: Premise?, needs: Needs)] = []
+    private var outdated = StaleSet()
+    private var wakes = WakeQueue()
+    /// When each Opp that needs a fence is about to be judged by the clock.
+    private var edges = WakeQueue()
+    private var isNearEdge = false
+    private var pace = Pace()
+    /// All the Opps' needs but the fences', which depend on where the user is.
+    private var merged: [String: Demand]?
+    private var fences: [Int] = []
+    private var hasMoved = false
+    private var isTimerOn = false
+    /// What was said last. A sensor that is not here has not been spoken of.
+    private(set) var published: [String: Demand?] = [:]
+
+    var wake: Instant { isNearEdge ? wakes.earliest : min(wakes.earliest, edges.earliest) }
+
+    mutating func restart(count: Int) {
+        plans = Array(repeating: (nil, Needs()), count: count)
+        (outdated, wakes, merged) = (StaleSet(count: count), WakeQueue(count: count), nil)
+        edges = WakeQueue(count: count)
+    }
+
+    mutating func forget(_ indices: [Int]) { outdated.add(indices) }
+
+    mutating func reconsider(_ indices: [Int], among trackers: [Tracker]) {
+        for index in indices {
+            if plans[index].premise != Premise(trackers[index]) { outdated.add(index) }
+            setEdge(of: index, among: trackers)
+        }
+    }
+
+    private mutating func setEdge(of index: Int, among trackers: [Tracker]) {
+        let wake = trackers[index].wakeAt
+        edges.set(index, to: plans[index].needs.fences.isEmpty || wake == .never ? .never : wake - Self.lastLook)
+    }
+
+    mutating func follow(_ location: Reading) {
+        pace.observe(location)
+        hasMoved = true
+    }
+
+    /// The demands that have changed.
+    mutating func demands(of trackers: [Tracker], at now: Instant, in world: World) -> [Effect] {
+        while let index = wakes.takeDue(at: now) { outdated.add(index) }
+        for index in outdated.takeAll() {
+            let (needs, until) = Needs.of(trackers[index], at: now, in: world)
+            if needs != plans[index].needs { merged = nil }
+            plans[index] = (Premise(trackers[index]), needs)
+            wakes.set(index, to: until)
+            setEdge(of: index, among: trackers)
+        }
+        if isNearEdge != (edges.earliest <= now) { (isNearEdge, hasMoved) = (!isNearEdge, true) }
+        // A start and the end of a break warn of meetings.
+        if isTimerOn != (world.timer.due != nil) { (isTimerOn, merged) = (!isTimerOn, nil) }
+        guard merged == nil || hasMoved else { return [] }
+        var wanted = merged ?? merge(under: world.settings)
+        (merged, hasMoved) = (wanted, false)
+        if !fences.isEmpty {
+            let interval = pace.interval(toNotice: fences, trustingStillness: !isNearEdge, in: world)
+            wanted[Topic.location] = Demand(every: min(interval, wanted[Topic.location]?.every ?? interval))
+        }
+        return Set(Self.core).union(wanted.keys).union(published.keys).sorted().compactMap { sensor in
+            let demand = wanted[sensor]
+            return published.updateValue(demand, forKey: sensor) == .some(demand)
+                ? nil : .demand(demand, sensor: sensor, at: now)
+        }
+    }
+
+    private mutating func merge(under settings: Settings) -> [String: Demand] {
+        let (all, always) = (plans.map(\.needs), settings.sensesAlways)
+        fences = Array(Set(all.flatMap(\.fences)))
+        var wanted: [String: Demand] = [:]
+        for (sensor, topics) in Dictionary(grouping: Set(all.flatMap(\.topics)), by: Topic.sensor) {
+            wanted[sensor] = Demand(every: Self.pluginInterval, topics: topics.sorted())
+        }
+        if always || all.contains(where: \.weather) || wanted[Topic.weather] != nil {
+            let past = all.map(\.pastWeather).max() ?? .zero
+            wanted[Topic.weather] = Demand(every: settings.weatherInterval, past: past > .zero ? past : nil)
+        }
+        if always || isTimerOn || all.contains(where: \.calendar) {
+            wanted["calendar"] = Demand(every: Self.calendarInterval)
+        }
+        if always || wanted[Topic.location] != nil {
+            wanted[Topic.location] = Demand(every: Pace.shortest)
+        } else if !settings.isWeatherPinned, all.contains(where: \.area) || wanted[Topic.weather] != nil {
+            wanted[Topic.location] = Demand(every: Self.areaInterval)
+        } else if all.contains(where: \.sun) {
+            wanted[Topic.location] = Demand(every: Self.sunInterval)
+        }
+        return wanted
+    }
+}
+
+extension Engine {
+    /// From here on its effects include demand, starting with all of it. `earlier` names sensors that a last run
+    /// may have left a demand for.
+    package mutating func planDemand(replacing earlier: [String] = []) {
+        planner = DemandPlanner(owing: earlier)
+        if let location = world.location { planner?.follow(location) }
+        markAllStale()
+    }
+}
+
+extension DemandPlanner {
+    fileprivate init(owing sensors: [String]) {
+        self.init()
+        for sensor in sensors { published[sensor] = Demand(every: .zero) }
+    }
+}

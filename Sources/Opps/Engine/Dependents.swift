@@ -1,0 +1,168 @@
+import Bus
+
+/// Something that a condition's value depends on, other than time and fences.
+enum Input: Hashable {
+    case topic(String)
+    case calendars
+    case sun
+    case pomodoro
+}
+
+extension Condition {
+    /// The topics, or the starts of topics, that this part reads, besides those that its own parts do.
+    package var topics: [String] {
+        switch self {
+        case .forTheLast, .ahead: usesWeather ? [Topic.forecast] : []
+        case .calendar: [Topic.calendarPrefix]
+        case .place: [Topic.location]
+        default: if case .topic(let topic) = input { [topic] } else { input == .sun ? [Topic.location] : [] }
+        }
+    }
+
+    /// What a single test depends on, its fence apart.
+    var input: Input? {
+        switch self {
+        case .clock(let test): test.needsSun ? .sun : nil
+        case .weather: .topic(Topic.weather)
+        case .calendar: .calendars
+        case .field(let test): .topic(test.topic)
+        case .focusing, .onBreak: .pomodoro
+        case .place, .done, .not, .all, .any, .forTheLast, .ahead: nil
+        }
+    }
+}
+
+/// Knows which Opps a change can affect, so that a reading costs no others.
+struct Dependents: Sendable {
+    private var gauges: [String: Gauge] = [:]
+    private var byInput: [Input: [Int]] = [:]
+    private(set) var byFence: [[Int]] = []
+    /// When the first reading that an Opp uses goes stale.
+    private(set) var expiry = Instant.never
+
+    init(_ trackers: [Tracker] = [], fenceCount: Int = 0) {
+        byFence = Array(repeating: [], count: fenceCount)
+        for (index, tracker) in trackers.enumerated() {
+            for fence in tracker.fences { byFence[fence].append(index) }
+            if tracker.opp.waits { byInput[.pomodoro, default: []].append(index) }
+            for part in tracker.opp.condition.flattened { add(index, for: part) }
+        }
+        for topic in Array(gauges.keys) { gauges[topic]?.sort() }
+    }
+
+    subscript(input: Input) -> [Int] { byInput[input] ?? [] }
+
+    var topics: [String] { Array(gauges.keys) }
+
+    func uses(_ topic: String) -> Bool { gauges[topic] != nil }
+
+    /// Takes in a topic's present reading, and adds the Opps for which that may be news.
+    mutating func update(_ topic: String, in world: World, at now: Instant, adding stale: inout StaleSet) {
+        guard let position = gauges.index(forKey: topic) else { return }
+        let (before, reading) = (gauges.values[position].staleAt, world.reading(topic, freshAt: now))
+        gauges.values[position].update(to: reading, adding: &stale)
+        expiry =
+            before == expiry
+            ? gauges.values.lazy.map(\.staleAt).min() ?? .never : min(expiry, reading?.staleAt ?? .never)
+    }
+
+    mutating func expire(in world: World, at now: Instant, adding stale: inout StaleSet) {
+        for topic in gauges.filter({ $0.value.staleAt <= now }).keys {
+            update(topic, in: world, at: now, adding: &stale)
+        }
+    }
+
+    private mutating func add(_ index: Int, for part: Condition) {
+        switch (part, part.input) {
+        case (.forTheLast(let inner, _), _) where inner.usesWeather:
+            gauges[Topic.forecast, default: Gauge()].add(index, for: nil)
+        case (.ahead(let inner, _, _), _) where inner.usesWeather:
+            for topic in [Topic.forecast, Topic.weather] { gauges[topic, default: Gauge()].add(index, for: nil) }
+        case (_, .topic(let topic)): gauges[topic, default: Gauge()].add(index, for: part)
+        case (_, let input?): byInput[input, default: []].append(index)
+        case (_, nil): break
+        }
+    }
+}
+
+/// The tests of one topic, with what they last made of it.
+private struct Gauge: Sendable {
+    private enum Quantity: Equatable {
+        case temperature, wind
+        case field(String)
+    }
+
+    /// The limits that one number is held against, lowest first.
+    private struct Scale {
+        let quantity: Quantity
+        var limits: [(limit: Double, opp: Int)] = []
+        var value: Double?
+    }
+
+    private var scales: [Scale] = []
+    private var switches: [(test: Condition, truth: Truth, opps: [Int])] = []
+    /// Those that any new reading can affect.
+    private var others: [Int] = []
+    private(set) var staleAt = Instant.never
+
+    mutating func add(_ opp: Int, for test: Condition?) {
+        switch test {
+        case nil: others.append(opp)
+        case .weather(.temperature(_, let limit)): add(opp, limit: limit.standard, of: .temperature)
+        case .weather(.wind(_, let limit)): add(opp, limit: limit.standard, of: .wind)
+        case let test?:
+            if case .field(let test) = test, case .compares(_, let limit) = test.expectation {
+                return add(opp, limit: limit, of: .field(test.field))
+            }
+            guard let position = switches.firstIndex(where: { $0.test == test }) else {
+                return switches.append((test, .unknown, [opp]))
+            }
+            switches[position].opps.append(opp)
+        }
+    }
+
+    private mutating func add(_ opp: Int, limit: Double, of quantity: Quantity) {
+        if !scales.contains(where: { $0.quantity == quantity }) { scales.append(Scale(quantity: quantity)) }
+        for position in scales.indices where scales[position].quantity == quantity {
+            scales[position].limits.append((limit, opp))
+        }
+    }
+
+    mutating func sort() {
+        for position in scales.indices { scales[position].limits.sort { $0.limit < $1.limit } }
+    }
+
+    mutating func update(to reading: Reading?, adding stale: inout StaleSet) {
+        staleAt = reading?.staleAt ?? .never
+        stale.add(others)
+        let weather: Weather? = if case .weather(let weather) = reading?.content { weather } else { nil }
+        for position in scales.indices {
+            let value: Double? =
+                switch scales[position].quantity {
+                case .temperature: weather?.celsius
+                case .wind: weather?.windMetresPerSecond
+                case .field(let name): if case .number(let value) = reading?.line.data?[name] { value } else { nil }
+                }
+            let (old, limits) = (scales[position].value, scales[position].limits)
+            guard value != old else { continue }
+            var passed = limits.indices
+            if let old, let value {
+                passed =
+                    limits.firstIndex(past: { $0.limit >= min(old, value) }
+                    )..<limits.firstIndex(past: { $0.limit > max(old, value) })
+            }
+            for index in passed { stale.add(limits[index].opp) }
+            scales[position].value = value
+        }
+        for position in switches.indices {
+            let truth: Truth =
+                switch switches[position].test {
+                case .weather(let test): test.truth(in: weather)
+                case .field(let test): test.truth(in: reading?.line.data)
+                default: .unknown
+                }
+            if truth != switches[position].truth { stale.add(switches[position].opps) }
+            switches[position].truth = truth
+        }
+    }
+}

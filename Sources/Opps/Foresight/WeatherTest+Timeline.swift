@@ -1,0 +1,32 @@
+import Bus
+
+extension WeatherTest {
+    /// A forecast may start up to one of its steps after it was fetched. The present weather stands until then.
+    private static let longestLeadIn = Span.hours(3)
+    /// How long a reading outweighs a period that began after it was taken.
+    private static let grace = Span.minutes(10)
+
+    func timeline(over span: Interval, by basis: Outlook.Basis, at now: Instant, in world: World) -> Timeline {
+        var timeline = Timeline(.unknown, over: span)
+        let (periods, fetchedAt) = world.forecast(at: now) ?? ([], now)
+        for period in periods where period.span.to > span.from && period.span.from < span.to {
+            guard basis != .past || period.span.from <= fetchedAt else { break }
+            timeline.set(truth(in: period.weather), from: period.span.from)
+            timeline.set(.unknown, from: period.span.to)
+        }
+        guard basis != .past, let reading = world.reading(Topic.weather, freshAt: now) else { return timeline }
+        let (present, taken) = (truth(in: world.weather(at: now)), reading.time.instant)
+        let period = periods.first { $0.span.to > now }?.span
+        let end: Instant
+        if let period, period.from > now, period.from - taken <= Self.longestLeadIn {
+            end = period.from
+        } else if basis == .forecast || present == .unknown {
+            return timeline
+        } else if let period, period.from <= now {
+            end = min(reading.staleAt, period.to, period.from > taken ? now + Self.grace : .never)
+        } else {
+            end = reading.staleAt
+        }
+        return Timeline(over: span) { $0 < end ? Verdict(present, until: end) : timeline.verdict(at: $0) }
+    }
+}

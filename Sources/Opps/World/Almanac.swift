@@ -1,0 +1,56 @@
+import Bus
+import Zones
+
+/// Turns times of day into instants.
+struct Almanac: Sendable {
+    let zone: Zone
+    let position: Coordinate?
+    /// The sun's crossings on the days that are asked for most, worked out ahead.
+    private var known: (first: Day, days: [[SunEvent: SolarDay.Crossing]])?
+
+    init(zone: Zone, position: Coordinate?) {
+        self.zone = zone
+        self.position = position
+    }
+
+    /// It changes no answer, only how soon one comes.
+    mutating func prepare(around today: Day) {
+        guard let position, known?.first != today.advanced(by: -2) else { return }
+        let days = (-2...10).map { offset in
+            let sun = SolarDay(today.advanced(by: offset), in: zone, at: position)
+            return Dictionary(uniqueKeysWithValues: SunEvent.allCases.map { ($0, sun.crossing($0)) })
+        }
+        known = (today.advanced(by: -2), days)
+    }
+
+    /// Nil where the sun does not do that on that day.
+    func instant(of time: TimeOfDay, on day: Day) -> Instant? {
+        switch time {
+        case .clock(let sinceMidnight):
+            return zone.instant(reading: day.startSeconds + sinceMidnight.seconds)
+        case .sun(let event, let offset):
+            guard let position, case .at(let instant) = crossing(event, on: day, at: position) else { return nil }
+            return instant + offset
+        }
+    }
+
+    /// One end of a stretch. A stretch of light is empty in polar night and fills a polar day, and likewise
+    /// a stretch of dark the other way round.
+    func bound(_ time: TimeOfDay, on day: Day, isStart: Bool) -> Instant? {
+        guard case .sun(let event, let offset) = time, let position else { return instant(of: time, on: day) }
+        let crossing = crossing(event, on: day, at: position)
+        if case .at(let instant) = crossing { return instant + offset }
+        let boundsLight = event.isRising == isStart
+        guard crossing != (boundsLight ? .staysBelow : .staysAbove) else { return nil }
+        return SolarDay(day, in: zone, at: position).limit(of: event, given: crossing) + offset
+    }
+
+    private func crossing(_ event: SunEvent, on day: Day, at position: Coordinate) -> SolarDay.Crossing {
+        if let known, known.days.indices.contains(known.first.distance(to: day)),
+            let crossing = known.days[known.first.distance(to: day)][event]
+        {
+            return crossing
+        }
+        return SolarDay(day, in: zone, at: position).crossing(event)
+    }
+}

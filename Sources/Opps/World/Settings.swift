@@ -1,0 +1,33 @@
+import Bus
+import Notation
+import Pomodoro
+import Zones
+
+/// The settings that bear on alerts and demand. They reach the engine as a line, so a recording has them.
+package struct Settings: Sendable, Equatable, Codable {
+    package var zone: Zone
+    package var units: Units
+    /// Nil is English.
+    package var language: String?
+    package var rhythm = Rhythm()
+    package var quietHours: DailyHours?
+    /// The topics of the calendars that are set up. `free` is unknown until each has been read.
+    package var calendars: [String] = []
+    package var sensesAlways = false
+    package var weatherInterval = Span.minutes(10)
+    /// The weather is for one place, wherever the user is.
+    package var isWeatherPinned = false
+
+    package init(zone: Zone, units: Units = .metric) {
+        self.zone = zone
+        self.units = units
+    }
+
+    /// Settings from a log need not be ones that a user could have made.
+    func validate() throws {
+        try zone.validate()
+        guard rhythm.work > .zero, rhythm.setLength > 0 else {
+            throw Fault("a Pomodoro and its set must have a length")
+        }
+    }
+}

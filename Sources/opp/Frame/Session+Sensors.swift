@@ -1,0 +1,38 @@
+import Bus
+import Opps
+
+extension Session {
+    /// Asks sensors that rest for a new reading, and waits a little for it. One that has a recent reading answers at once.
+    /// Returns whether any reading may have come.
+    @discardableResult
+    func freshen(_ sensors: Set<String>, patience: Duration = .seconds(4)) -> Bool {
+        let core = sensors.intersection([Topic.weather, Topic.location, "calendar"])
+        let ids = Dictionary(uniqueKeysWithValues: core.map { ($0, Line.newID()) })
+        let topics = ids.flatMap { [Topic.statusPrefix + $0, Topic.replyPrefix + $1] }
+        guard !core.isEmpty, let connection = try? Connection(path: bus),
+            let retained = try? connection.sync(topics: topics)
+        else { return false }
+        var awaited: Set<String> = []
+        for line in retained {
+            guard let sensor = Topic.name(in: line.topic, after: Topic.statusPrefix), let id = ids[sensor],
+                let state = try? Status(data: line.data ?? [:]).state, state == .ok || state == .idle
+            else { continue }
+            try? connection.publish(Line(topic: Topic.refresh, data: JSONObject(["sensor": sensor]), id: id))
+            awaited.insert(Topic.replyPrefix + id)
+        }
+        let deadline = ContinuousClock.now + patience
+        var isNews = false
+        while !awaited.isEmpty, let line = try? connection.receive(timeout: deadline - .now) {
+            awaited.remove(line.topic)
+            isNews = isNews || line.data?["fetched"] != false
+        }
+        return isNews
+    }
+
+    /// The engine with readings that are fit for looking ahead at these Opps. Where the user is now is of no use for that.
+    func engine(foreseeing opps: (Engine) throws -> [Opp], withLocation: Bool = false) throws -> Engine {
+        let before = try engine()
+        let sensors = try Set(opps(before).flatMap(\.condition.flattened).compactMap(\.sensor))
+        return freshen(withLocation ? sensors : sensors.subtracting([Topic.location])) ? try engine() : before
+    }
+}

@@ -1,0 +1,110 @@
+import Bus
+import Opps
+import Store
+import TestSupport
+import Testing
+
+struct ForesightProperties {
+    /// The weather is as forecast, and the forecast reaches well past the week.
+    @Test(arguments: 0..<12) func oppsFireAtTheStartsOfTheirWindows(seed: Int) throws {
+        var random = SeededRandom(seed: seed)
+        let start = try instant("2027-03-01T00:00:00Z")
+        let text = random.opps(25) { random in
+            while true {
+                let when = random.when()
+                let unforeseeable = [
+                    "near", " of ", "arriving", "leaving", "focusing", "break", "door", "air/", "at ", "event ",
+                ]
+                if !unforeseeable.contains(where: when.contains) { return when }
+            }
+        }
+        var file = try OppsFile(parsing: text, file: "")
+        for index in file.opps.indices {
+            file.opps[index].options = try Opp(
+                name: "x", rule: "dry; at most every \(random.pick("0s", "2h"))", places: []
+            ).options
+        }
+        let periods = random.forecast(from: start, hours: 24 * 12)
+        func lines(at hour: Int) throws -> [Message] {
+            let readings = [("forecast", JSONObject(["periods": Array(periods[hour...])])), ("weather", periods[hour])]
+            return try readings.compactMap {
+                try Message(Line(at: Timestamp(start + .hours(hour)), topic: $0, data: $1))
+            }
+        }
+        // The Opps are added once the first readings are there, so that they start from what `next` saw.
+        var engine = Engine(settings: Settings(zone: .utc))
+        let agenda = try Message(
+            Line(at: Timestamp(start), topic: "calendar/a", data: random.agenda(from: start, days: 12)))
+        for message in try lines(at: 0) + [agenda].compactMap({ $0 }) { _ = engine.handle(message) }
+        engine.replaceOpps(with: file)
+        let prospects = engine.trackers.compactMap { engine.prospect(of: $0) }
+
+        var fired: [String: [Instant]] = [:]
+        for hour in 0..<24 * 7 {
+            // Each hour's readings come at the very second that it starts, before any Opp is judged by the last ones.
+            let effects =
+                try engine.catchUp(to: start + .hours(hour), through: lines(at: hour))
+                + engine.advance(to: start + .hours(hour + 1) - .seconds(1))
+            for case .alert(let alert, let time) in effects { fired[alert.title, default: []].append(time) }
+        }
+        for prospect in prospects {
+            var expected: [Instant] = []
+            var lastEnd: Instant?
+            for window in prospect.windows.map(\.span) {
+                let wasFalse =
+                    lastEnd.map { end in
+                        prospect.timeline.stretches { $0 == .no }.contains { $0.from >= end && $0.to <= window.from }
+                    } ?? true
+                let time = max(window.from, expected.last.map { $0 + prospect.opp.quietTime } ?? window.from)
+                guard wasFalse, time < window.to else { continue }
+                expected.append(time)
+                lastEnd = window.to
+            }
+            #expect(fired[prospect.opp.name] ?? [] == expected, "\(prospect.opp.rule)")
+        }
+        #expect(fired.values.joined().count > 50)
+    }
+
+    @Test(arguments: 30..<36) func anExportedHistoryReplaysToTheAlertsThatFired(seed: Int) throws {
+        let box = try Sandbox()
+        var random = SeededRandom(seed: seed)
+        let (path, start) = try (box.home + "/opportunity.db", instant("2027-03-01T00:00:00Z"))
+        let load = Line(at: Timestamp(start), topic: "do/import", data: JSONObject(["text": random.opps(10)]))
+        let log = [load] + random.log(400, opps: 10, from: start)
+        var fired: [Line] = []
+        for first in stride(from: 0, to: log.count, by: 150) {
+            let ledger = try #require(try Ledger(at: path, settings: Settings(zone: .utc), patience: .seconds(30)))
+            try ledger.keepHistory(for: .days(30))
+            let (last, now) = (ledger.engine.now ?? start, log[first].at?.instant ?? start)
+            _ = ledger.apply { $0.catchUp(to: now, through: []) }
+            ledger.noteAbsence(since: last, gap: nil)
+            var effects = ledger.apply { $0.advance(to: now) }
+            for line in log.dropFirst(first).prefix(150) {
+                let message = try #require(try Message(line))
+                let new = ledger.apply { $0.handle(message) }
+                ledger.note(line, as: message, hadEffect: !new.isEmpty)
+                try ledger.save(mayWait: true)
+                effects += new
+            }
+            try ledger.save()
+            fired += effects.compactMap(\.line).filter { $0.topic == Topic.alert }
+        }
+        #expect(try box.shell("opp history export | evaluator").lines == fired)
+        #expect(fired.count > 10)
+    }
+
+    @Test func oldHistoryGoes() throws {
+        let box = try Sandbox()
+        let (path, start) = try (box.home + "/opportunity.db", instant("2027-03-01T00:00:00Z"))
+        let ledger = try #require(try Ledger(at: path, settings: Settings(zone: .utc)))
+        try ledger.keepHistory(for: .days(4))
+        for hour in 0...240 {
+            let line = Line(at: Timestamp(start + .hours(hour)), topic: "air", data: JSONObject(["pm": hour]))
+            let message = try #require(try Message(line))
+            _ = ledger.apply { $0.handle(message) }
+            ledger.note(line, as: message, hadEffect: false)
+            try ledger.save()
+        }
+        #expect(try LedgerReader(at: path).historySummary()?.from == start + .days(6))
+    }
+}
