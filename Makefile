@@ -4,9 +4,9 @@ export PREFIX DESTDIR UNITDIR
 SWIFT_FLAGS ?=
 BIN := .build/release
 SHELL_SCRIPTS = $(shell grep -rlE '^.!.*\b(ba)?sh$$' .ci scripts examples Tests/Real)
-PYTHON_SCRIPTS = $(shell grep -rlE '^.!.*python' scripts Tests/Real) $(wildcard Tests/Real/*.py Benchmarks/*.py)
+PYTHON_SCRIPTS = $(shell grep -rlE '^.!.*python' scripts Tests/Real) $(wildcard Tests/*/*.py Benchmarks/*.py)
 
-.PHONY: build run test test-real bench lint format install uninstall packages
+.PHONY: build run test test-real test-browser bench lint format install uninstall packages
 
 build: packages
 	swift build -c release $(SWIFT_FLAGS)
@@ -14,14 +14,17 @@ build: packages
 run: build
 	@scripts/run $(BIN)
 
-# With incremental imports, the compiler misses changes to a type of a module that is imported only indirectly.
 test: packages
 	@scripts/install-packages test
-	swift test -Xswiftc -disable-incremental-imports $(SWIFT_FLAGS)
+	swift test $(SWIFT_FLAGS)
 
 test-real: build
 	@scripts/install-packages real
 	scripts/test-real
+
+test-browser: build
+	@scripts/install-packages browser
+	scripts/test-browser
 
 # HA_PYTHON names a Python that has Home Assistant. PARTS picks some of: replay latency idle queries demand.
 bench: build

@@ -1,56 +1,68 @@
 // swift-tools-version: 6.0
 import PackageDescription
 
-func systemLibrary(_ name: String) -> Target {
-    .systemLibrary(name: name, path: "Sources/SystemLibraries/\(name)")
+let systemLibraries = ["CLinux", "CSystemd", "CSQLite", "CCurl", "CIcal", "CExpat", "CCrypto", "CMicrohttpd", "CZstd"]
+
+let modules: [String: [String]] = [
+    "Text": ["CLinux"],
+    "Bus": ["Text", "CSimdjson"],
+    "Zones": ["Bus"],
+    "Notation": ["Bus"],
+    "Pomodoro": ["Zones"],
+    "Opps": ["Notation", "Pomodoro"],
+    "Daemon": ["Notation", "Zones", "CSystemd", "CMemory"],
+    "Store": ["Opps", "Daemon", "CSQLite", "CZstd"],
+    "HTTP": ["Daemon", "CCurl"],
+    "HTTPServer": ["Daemon", "CMicrohttpd"],
+    "DBus": ["Daemon"],
+    "ICalendar": ["Daemon", "CIcal"],
+    "XML": ["Bus", "CExpat"],
+    "OAuth": ["HTTP", "HTTPServer", "CCrypto"],
+    "Geocoding": ["HTTP"],
+    "Sensing": ["DBus"],
+    "Client": ["Store"],
+]
+
+let programs: [String: [String]] = [
+    "bus-hub": ["Daemon"],
+    "evaluator": ["Store"],
+    "notifier": ["DBus"],
+    "opp": ["Client", "Geocoding", "OAuth"],
+    "sensor-calendar": ["Sensing", "OAuth", "ICalendar", "XML"],
+    "sensor-location": ["Sensing"],
+    "sensor-weather": ["Sensing", "HTTP"],
+    "web": ["Client", "Geocoding", "HTTPServer"],
+]
+
+let tests: [String: [String]] = [
+    "BusTests": [],
+    "ICalendarTests": ["ICalendar"],
+    "OppsTests": [],
+    "PipelineTests": ["Store", "Geocoding", "Resources"],
+    "PropertyTests": ["Store", "ICalendar", "XML", "Geocoding", "Sensing"],
+    "ZonesTests": [],
+]
+
+/// These and all that they use. SwiftPM rebuilds a target only when a module that it names has changed, which would
+/// leave it with an old layout of a type from further down.
+func needing(_ names: [String]) -> [Target.Dependency] {
+    func all(_ names: [String]) -> Set<String> { names.reduce(Set(names)) { $0.union(all(modules[$1] ?? [])) } }
+    return all(names).sorted().map { .target(name: $0) }
 }
 
+let support = ["Opps", "Daemon"]
+var targets: [Target] = [
+    .target(name: "CSimdjson", path: "Sources/SystemLibraries/CSimdjson", linkerSettings: [.linkedLibrary("simdjson")]),
+    .target(name: "CMemory", path: "Sources/SystemLibraries/CMemory"),
+    .target(name: "Resources", resources: [.copy("locale"), .copy("web")]),
+    .target(name: "TestSupport", dependencies: needing(support), path: "Tests/TestSupport"),
+]
+targets += systemLibraries.map { .systemLibrary(name: $0, path: "Sources/SystemLibraries/\($0)") }
+targets += modules.map { .target(name: $0, dependencies: needing($1)) }
+targets += programs.map { .executableTarget(name: $0, dependencies: needing($1)) }
+targets += tests.map { .testTarget(name: $0, dependencies: needing($1 + support + ["TestSupport"])) }
+
 let package = Package(
-    name: "Opportunity",
-    products: [.library(name: "Bus", targets: ["Bus"])],
-    targets: ["CLinux", "CSystemd", "CSQLite", "CCurl", "CIcal", "CExpat", "CCrypto", "CMicrohttpd", "CZstd"].map(
-        systemLibrary)
-        + [
-            .target(
-                name: "CSimdjson", path: "Sources/SystemLibraries/CSimdjson",
-                linkerSettings: [.linkedLibrary("simdjson")]),
-
-            .target(name: "Resources", resources: [.copy("locale")]),
-            .target(name: "Text", dependencies: ["CLinux"]),
-            .target(name: "Bus", dependencies: ["Text", "CSimdjson"]),
-            .target(name: "Zones", dependencies: ["Bus"]),
-            .target(name: "Pomodoro", dependencies: ["Zones"]),
-            .target(name: "Notation", dependencies: ["Bus"]),
-            .target(name: "Opps", dependencies: ["Notation", "Zones", "Pomodoro"]),
-            .target(name: "Daemon", dependencies: ["Notation", "Zones", "CSystemd"]),
-            .target(name: "Store", dependencies: ["Opps", "Daemon", "CSQLite", "CZstd"]),
-            .target(name: "HTTP", dependencies: ["Daemon", "CCurl"]),
-            .target(name: "DBus", dependencies: ["Daemon"]),
-            .target(name: "ICalendar", dependencies: ["Daemon", "CIcal"]),
-
-            .target(name: "XML", dependencies: ["Bus", "CExpat"]),
-            .target(name: "HTTPServer", dependencies: ["Daemon", "CMicrohttpd"]),
-            .target(name: "OAuth", dependencies: ["HTTP", "HTTPServer", "CCrypto"]),
-            .target(name: "Geocoding", dependencies: ["HTTP"]),
-            .target(name: "Sensing", dependencies: ["DBus"]),
-            .executableTarget(name: "opp", dependencies: ["Store", "Geocoding", "OAuth"]),
-            .executableTarget(name: "notifier", dependencies: ["DBus"]),
-            .executableTarget(name: "sensor-weather", dependencies: ["Sensing", "HTTP"]),
-            .executableTarget(name: "sensor-calendar", dependencies: ["Sensing", "OAuth", "ICalendar", "XML"]),
-            .executableTarget(name: "sensor-location", dependencies: ["Sensing"]),
-            .executableTarget(name: "bus-hub", dependencies: ["Daemon"]),
-            .executableTarget(name: "evaluator", dependencies: ["Store"]),
-
-            .target(name: "TestSupport", dependencies: ["Opps", "Daemon"], path: "Tests/TestSupport"),
-            .testTarget(name: "BusTests", dependencies: ["TestSupport"]),
-            .testTarget(name: "ZonesTests", dependencies: ["TestSupport"]),
-            .testTarget(name: "OppsTests", dependencies: ["TestSupport"]),
-            .testTarget(name: "ICalendarTests", dependencies: ["TestSupport", "ICalendar"]),
-            .testTarget(
-                name: "PropertyTests",
-                dependencies: ["TestSupport", "Store", "ICalendar", "XML", "Geocoding", "Sensing"]),
-            .testTarget(
-                name: "PipelineTests", dependencies: ["TestSupport", "Store", "CSQLite", "Geocoding", "Resources"]),
-        ],
-    cxxLanguageStandard: .cxx17
-)
+    name: "Opportunity", products: [.library(name: "Bus", targets: ["Bus"])],
+    targets: targets.sorted { $0.name < $1.name },
+    cxxLanguageStandard: .cxx17)

@@ -32,7 +32,11 @@ def replay(programs: Path, scratch: Path) -> None:
     log, short = (workload(scratch, 1000, count) / "log.jsonl" for count in (1_000_000, 100_000))
     commands = {"jq": ["jq", "-c", ".topic"]}
     for count in (1000, 10_000):
-        commands[f"{count} Opps"] = [str(programs / "evaluator"), "--opps", str(workload(scratch, count, 1) / "bench.opps")]
+        commands[f"{count} Opps"] = [
+            str(programs / "evaluator"),
+            "--opps",
+            str(workload(scratch, count, 1) / "bench.opps"),
+        ]
     rounds = [{name: cost(command, log) for name, command in commands.items()} for _ in range(5)]
     seconds = {name: statistics.median(one[name][0] for one in rounds) for name in commands}
     for name, cpu in seconds.items():
@@ -118,7 +122,9 @@ def idle(programs: Path, scratch: Path) -> None:
         switches, written = (after - start for after, start in zip(totals(), before, strict=True))
         sizes = [int(fields(f"/proc/{pid}/smaps_rollup")["Pss"][0]) / 1024 for pid in ids]
         print(f"idle, 100 Opps: {sum(sizes):.1f} MB PSS ({', '.join(f'{size:.1f}' for size in sizes)})")
-        print(f"  over {IDLE_MINUTES} min: {switches / max(1, IDLE_MINUTES):.1f} wake-ups a minute, {written} bytes written")
+        print(
+            f"  over {IDLE_MINUTES} min: {switches / max(1, IDLE_MINUTES):.1f} wake-ups a minute, {written} bytes written"
+        )
     if report := peer("ha_idle.py", str(folder / "opps.json"), "1"):
         print(f"idle, Home Assistant: {report['pss_mb']} MB PSS, {report['switches_per_min'][0]} wake-ups a minute")
         print(f"start to ready, Home Assistant: {report['start_s']} s")
@@ -128,7 +134,9 @@ def queries(programs: Path, scratch: Path) -> None:
     with Rig(programs) as rig:
         count = month.live_through(rig)
         kept = json.loads(rig.opp("history", "--json"))["bytes"] / 1e6
-        print(f"history, 30 days: {count:,} readings in {kept:.1f} MB, {len(rig.opp('history', 'export')) / 1e6:.0f} MB as a log")
+        print(
+            f"history, 30 days: {count:,} readings in {kept:.1f} MB, {len(rig.opp('history', 'export')) / 1e6:.0f} MB as a log"
+        )
         rig.start("bus-hub")
         rig.start("evaluator")
         rig.await_ready("evaluator")
@@ -143,7 +151,7 @@ def queries(programs: Path, scratch: Path) -> None:
 
 
 def demand(programs: Path, scratch: Path) -> None:
-    command = ["swift", "test", "-Xswiftc", "-disable-incremental-imports", "--filter", "DemandProperties"]
+    command = ["swift", "test", "--filter", "DemandProperties"]
     output = subprocess.run(command, cwd=HERE.parent, check=True, capture_output=True, text=True).stdout
     print(*(line for line in output.splitlines() if line.startswith("demand,")), sep="\n")
 

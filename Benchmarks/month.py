@@ -32,8 +32,13 @@ def weather(hour: int) -> Any:
     dice = random.Random(hour // 3)
     falls = "rain" if dice.random() < 0.2 else "none"
     return {
-        "temperature_c": round(dice.uniform(2, 18), 1), "sky": "cloudy", "precipitation": falls, "daylight": True,
-        "wind_mps": round(dice.uniform(0, 12), 2), "humidity_pct": dice.randint(40, 99), "description": "overcast",
+        "temperature_c": round(dice.uniform(2, 18), 1),
+        "sky": "cloudy",
+        "precipitation": falls,
+        "daylight": True,
+        "wind_mps": round(dice.uniform(0, 12), 2),
+        "humidity_pct": dice.randint(40, 99),
+        "description": "overcast",
     }
 
 
@@ -51,10 +56,14 @@ def lines(start: int, end: int) -> Iterator[Any]:
         if now % 86400 == 0 or now == start:
             starts = [day + 86400 * d + 3600 * h for d in range(-1, 32) for h in (9, 11, 13, 15)]
             events = [{"title": "Meeting", "start": stamp(s), "end": stamp(s + 2700)} for s in starts]
-            found.append(("calendar/work", {"from": stamp(day - 86400), "to": stamp(day + 32 * 86400), "events": events}))
+            found.append(
+                ("calendar/work", {"from": stamp(day - 86400), "to": stamp(day + 32 * 86400), "events": events})
+            )
         if hour % 24 in (8, 17) or now % 300 == 0:
             away = min(max(now - day - 8 * 3600, 0), max(day + 18 * 3600 - now, 0), 3600)
-            found.append(("location", {"lat": round(CENTRE_LAT + away / 40_000, 6), "lon": CENTRE_LON, "accuracy_m": 8}))
+            found.append(
+                ("location", {"lat": round(CENTRE_LAT + away / 40_000, 6), "lon": CENTRE_LON, "accuracy_m": 8})
+            )
         for topic, data in found:
             yield {"at": stamp(now), "topic": topic, "data": data}
 

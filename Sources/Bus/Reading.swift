@@ -1,16 +1,22 @@
-/// A state line whose data has been checked against its topic.
-package struct Reading: Sendable, Equatable {
+/// A state line whose data has been checked against its topic. It is large and never changes, so it is shared.
+package final class Reading: Sendable, Equatable {
     package enum Content: Sendable, Equatable {
         case withdrawn
         case location(Fix)
-        case weather(Weather)
+        indirect case weather(Weather)
         case forecast(Forecast)
         case calendar(Agenda)
         /// A plugin's own fields, which are in the line.
         case other
     }
 
-    package let line: Line
+    private static let fixLife = Span.hours(12)
+
+    /// Nil for a fix that says nothing but what `content` holds.
+    private let original: Line?
+    private let source: String?
+    package let topic: String
+    package let isLocation: Bool
     package let content: Content
     package let time: Timestamp
     /// The first second at which it no longer counts.
@@ -18,12 +24,13 @@ package struct Reading: Sendable, Equatable {
 
     package init(_ line: Line) throws {
         guard let time = line.effectiveTime else { throw Fault("\"at\" is missing") }
-        self.line = line
+        (original, topic, source, isLocation) = (line, line.topic, line.source, line.topic == Topic.location)
         self.time = time
         content = try line.data.map { try Self.content(of: $0, on: line.topic) } ?? .withdrawn
         let ownLimit: Instant =
             switch content {
-            case .location, .forecast: time.instant + .hours(12)
+            case .location: time.instant + Self.fixLife
+            case .forecast: time.instant + .hours(12)
             case .weather: time.instant + .minutes(90)
             case .calendar(let agenda): agenda.span.to
             case .withdrawn, .other: .never
@@ -45,20 +52,35 @@ package struct Reading: Sendable, Equatable {
         }
     }
 
+    package static func == (left: Reading, right: Reading) -> Bool { left === right || left.line == right.line }
+
     /// The withdrawal of a topic's reading.
     package init(withdrawing topic: String, at time: Timestamp) {
-        line = Line(at: time, topic: topic, data: nil)
-        content = .withdrawn
+        (original, self.topic, source) = (Line(at: time, topic: topic, data: nil), topic, nil)
+        (content, isLocation) = (.withdrawn, topic == Topic.location)
         self.time = time
         staleAt = .never
     }
 
-    package var isMock: Bool { line.source == Topic.mockSource }
+    init(_ fix: Fix, at time: Timestamp, source: String?) {
+        (original, topic, content, isLocation) = (nil, Topic.location, .location(fix), true)
+        (self.source, self.time, staleAt) = (source, time, time.instant + Self.fixLife)
+    }
 
-    package func isFresh(at now: Instant) -> Bool { line.data != nil && now < staleAt }
+    package var line: Line {
+        guard original == nil, case .location(let fix) = content else {
+            return original ?? Line(topic: topic, data: nil)
+        }
+        return Line(at: time, topic: topic, data: fix.data, source: source)
+    }
+
+    package var isWithdrawn: Bool { if case .withdrawn = content { true } else { false } }
+    package var isMock: Bool { source != nil && source == Topic.mockSource }
+
+    package func isFresh(at now: Instant) -> Bool { now < staleAt && !isWithdrawn }
 }
 
 extension Reading: JSONValue {
-    package init(json: JSON) throws { try self.init(Line(json: json)) }
+    package convenience init(json: JSON) throws { try self.init(Line(json: json)) }
     package var json: JSON { line.json }
 }

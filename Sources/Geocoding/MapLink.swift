@@ -1,4 +1,5 @@
 import Bus
+import Notation
 import Text
 
 /// Reads the position out of a `geo:` URI or the address of a web map. Nothing is fetched.
@@ -53,5 +54,14 @@ package enum MapLink {
         let start = text.drop { "+ ".contains($0) }
         let digits = start.prefix { $0.isASCII && ($0.isNumber || "-.".contains($0)) }
         return start[digits.endIndex...].first.map("!;?&/(,#".contains) ?? true ? Double(digits) : nil
+    }
+}
+
+extension MapLink.Content {
+    /// Coordinates, a link, or else words to look up.
+    package init(typed text: String) throws {
+        let isNumeric =
+            text.contains(where: ".,".contains) && !text.contains { $0.isLetter && !"NSEWnsew".contains($0) }
+        self = try MapLink.read(text) ?? (isNumeric ? .point(Literal.coordinate(text)) : .search(text))
     }
 }

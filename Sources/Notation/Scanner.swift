@@ -4,6 +4,8 @@ import Text
 package struct Scanner {
     private let text: String
     private let characters: [Character]
+    /// For quick matching: each character in lower case if it is ASCII, a space for any space, and else 0.
+    private let codes: [UInt8]
     package var position = 0
 
     private static let quotes: [Character: String] = [
@@ -13,6 +15,12 @@ package struct Scanner {
     package init(_ text: String) {
         self.text = text
         characters = Array(text)
+        codes = characters.map { character in
+            guard character.utf8.count == 1, let code = character.utf8.first else {
+                return character.isWhitespace ? 32 : 0
+            }
+            return (65...90).contains(code) ? code + 32 : (9...13).contains(code) ? 32 : code
+        }
     }
 
     package func character(at index: Int) -> Character? { characters.indices.contains(index) ? characters[index] : nil }
@@ -20,7 +28,7 @@ package struct Scanner {
     package func text(from start: Int, to end: Int? = nil) -> String { String(characters[start..<(end ?? position)]) }
 
     /// Where the next thing starts.
-    package var next: Int { characters[position...].firstIndex { !$0.isWhitespace } ?? characters.count }
+    package var next: Int { codes[position...].firstIndex { $0 != 32 } ?? codes.count }
 
     package var peek: Character? { character(at: next) }
 
@@ -57,7 +65,10 @@ package struct Scanner {
     }
 
     package static func isInToken(_ character: Character) -> Bool {
-        !character.isWhitespace && !"(),;\"“".contains(character)
+        switch character {
+        case "(", ")", ",", ";", "\"", "“": false
+        default: !character.isWhitespace
+        }
     }
 
     /// Everything up to a space or punctuation.
@@ -66,6 +77,9 @@ package struct Scanner {
     /// Takes a sign, or a word in any case, or several separated by spaces.
     package mutating func take(_ phrase: String) -> Bool {
         var index = next
+        if let first = phrase.utf8.first, first < 0x80, index == codes.count || codes[index] | 32 != first | 32 {
+            return false
+        }
         for wanted in phrase {
             guard let found = character(at: index) else { return false }
             if wanted == " " {
@@ -99,7 +113,7 @@ package struct Scanner {
     /// Text in straight or curly quotes, in which a backslash makes a quote or a backslash literal.
     package mutating func takeQuoted() throws(Mistake) -> String? {
         let start = next
-        guard let opener = peek, let closers = Self.quotes[opener] else { return nil }
+        guard let opener = peek, !opener.isLetter, let closers = Self.quotes[opener] else { return nil }
         // A curly quote may close a straight one only if no straight one does.
         for closer in closers {
             var (content, index) = ("", start + 1)
@@ -121,7 +135,7 @@ package struct Scanner {
 }
 
 extension Character {
-    package var isDigit: Bool { isASCII && isNumber }
+    package var isDigit: Bool { utf8.count == 1 && utf8.allSatisfy { $0 &- 48 < 10 } }
 }
 
 extension String {

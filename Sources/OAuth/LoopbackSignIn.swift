@@ -10,13 +10,13 @@ extension OAuthClient {
         let loop = try EventLoop()
         var attempt: Attempt?
         var outcome = Result<String, Fault>.failure(Fault("nobody signed in within 10 min"))
-        let server = try HTTPServer(on: loop) { visit in
-            guard let attempt, visit.query("state") == attempt.state else {
+        func receive(_ visit: Visit) -> (status: Int, text: String) {
+            guard let attempt, visit.query["state"] == attempt.state else {
                 return (400, "This is not the sign-in that Opportunity is waiting for.")
             }
             loop.stop()
-            guard let code = visit.query("code") else {
-                let error = visit.query("error") ?? "no code came"
+            guard let code = visit.query["code"] else {
+                let error = visit.query["error"] ?? "no code came"
                 outcome = .failure(
                     Fault(
                         error == "access_denied"
@@ -25,6 +25,10 @@ extension OAuthClient {
             }
             outcome = .success(code)
             return (200, "Signed in. You can close this tab and go back to Opportunity.")
+        }
+        let server = try HTTPServer(.loopback(port: 0), on: loop) { visit, answer in
+            let (status, text) = receive(visit)
+            answer(Page(text, status: status))
         }
         let started = Attempt(redirect: server.url)
         attempt = started

@@ -25,6 +25,7 @@ package final class Poller {
     private var last: (at: Instant, interval: Span)?
     private var isFailing = false
     private var askers: [(Bool) -> Void] = []
+    private lazy var tidying = Tidying(on: loop)
     private lazy var timer = Timer(on: loop) { [unowned self] in fetch() }
 
     package var need = Need.untold {
@@ -56,6 +57,7 @@ package final class Poller {
 
     /// Tells those who wait for `fetchOnce`. Call it when a fetch is over and published, or was not possible.
     package func release() {
+        tidying.schedule()
         let waiting = askers
         askers = []
         for done in waiting { done(true) }

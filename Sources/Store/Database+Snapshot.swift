@@ -30,7 +30,7 @@ extension Database {
                     name: $0.text(0), centre: Coordinate(lat: $0.real(1), lon: $0.real(2)), radius: .metres($0.real(3)))
             },
             opps: query("SELECT name, rule, state FROM opps ORDER BY position") {
-                try Snapshot.Entry(name: $0.text(0), rule: $0.text(1), state: OppState(decodingText: $0.text(2)))
+                try Snapshot.Entry(name: $0.text(0), rule: $0.text(1), state: OppState(json: JSON(parsing: $0.text(2))))
             },
             readings: query("SELECT line FROM readings") { try Reading(Line(parsing: $0.text(0))) },
             handled: query("SELECT id, error FROM commands ORDER BY number") {
@@ -46,7 +46,7 @@ extension Database {
         try save(new.fences, over: old?.fences ?? [])
         if new.places != old?.places { try save(new.places) }
         try save(new.opps, over: old?.opps ?? [])
-        for (topic, reading) in new.readings where reading.line != old?.readings[topic]?.line {
+        for (topic, reading) in new.readings where reading != old?.readings[topic] {
             try run("REPLACE INTO readings VALUES (?, ?)", .text(topic), .text(reading.line.description))
         }
         try save(new.handled, after: old?.handled.last)
@@ -78,14 +78,15 @@ extension Database {
 
     private func save(_ new: [Snapshot.Entry], over old: [Snapshot.Entry]) throws {
         let changed = (0..<max(new.count, old.count)).filter { $0 >= min(new.count, old.count) || new[$0] != old[$0] }
-        for position in changed where position < old.count {
+        let moved = changed.filter { $0 >= min(new.count, old.count) || new[$0].name != old[$0].name }
+        for position in moved where position < old.count {
             try run("DELETE FROM opps WHERE name = ?", .text(old[position].name))
         }
         for position in changed where position < new.count {
             let entry = new[position]
             try run(
-                "INSERT INTO opps VALUES (?, ?, ?, ?)", .text(entry.name), .integer(position), .text(entry.rule),
-                .text(entry.state.encodedText))
+                "REPLACE INTO opps VALUES (?, ?, ?, ?)", .text(entry.name), .integer(position), .text(entry.rule),
+                .text(entry.state.json.description))
         }
     }
 

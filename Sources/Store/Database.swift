@@ -32,6 +32,7 @@ final class Database {
     }
 
     let path: String
+    private var wasPrecious: Bool?
     private var handle: OpaquePointer?
     private var statements: [String: OpaquePointer] = [:]
 
@@ -103,7 +104,13 @@ final class Database {
 
     /// What is not precious outlives a crash, but perhaps not a power cut.
     func transaction<Result>(writing: Bool, isPrecious: Bool = true, _ body: () throws -> Result) throws -> Result {
-        if writing { try script("PRAGMA synchronous = \(isPrecious ? "FULL" : "NORMAL")") }
+        if writing, isPrecious != wasPrecious {
+            // Folding the log into the database takes milliseconds, so it is left to writes that no alert waits for.
+            try script(
+                "PRAGMA synchronous = \(isPrecious ? "FULL" : "NORMAL"); PRAGMA wal_autocheckpoint = \(isPrecious ? 4000 : 500)"
+            )
+            wasPrecious = isPrecious
+        }
         try run(writing ? "BEGIN IMMEDIATE" : "BEGIN")
         do {
             let result = try body()

@@ -30,9 +30,7 @@ package final class Ledger {
         saved = loaded?.snapshot
     }
 
-    package static func isInUse(at path: String) throws -> Bool {
-        try Files.exists(path + ".lock") && FileLock(at: path + ".lock") == nil
-    }
+    package static func isInUse(at path: String) -> Bool { FileLock.isHeld(at: path + ".lock") }
 
     /// Goes over to the backup that `opp restore` has put ready. False if there is none.
     package func adoptBackup() throws -> Bool {
@@ -70,7 +68,7 @@ package final class Ledger {
     /// Writes the state, and the effects that led to it, in one transaction. With `mayWait`, readings that only say
     /// again what is saved stay in memory, so that an idle machine's disk can sleep.
     package func save(mayWait: Bool = false) throws {
-        let snapshot = engine.snapshot
+        let snapshot = engine.snapshot(sharing: saved?.opps ?? [])
         if mayWait, unsaved.isEmpty, confirmed.isEmpty, !history.isUrgent, history.unsavedBytes < 1 << 18, let saved,
             snapshot.repeats(saved)
         {
@@ -154,7 +152,7 @@ extension Snapshot {
         return same == self
             && readings.allSatisfy { topic, new in
                 guard let old = saved.readings[topic] else { return false }
-                guard old.line != new.line else { return true }
+                guard old != new else { return true }
                 guard old.staleAt > now + .minutes(30), old.line.source == new.line.source else { return false }
                 guard case .location(let before) = old.content, case .location(let after) = new.content else {
                     return old.line.data == new.line.data

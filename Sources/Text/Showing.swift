@@ -1,6 +1,8 @@
 import CLinux
 import Glibc
 
+nonisolated(unsafe) private let unicodeLocale = newlocale(1 << LC_CTYPE, "C.UTF-8", nil)
+
 extension Unicode.Scalar {
     /// Whether this can move a cursor, start an escape sequence or reorder the text after it.
     package var steersDisplay: Bool {
@@ -14,6 +16,7 @@ extension Unicode.Scalar {
 extension StringProtocol {
     /// The text on one line, safe to put in a terminal, a log or a notification.
     package var printable: String {
+        guard unicodeScalars.contains(where: \.steersDisplay) else { return String(self) }
         var result = ""
         for scalar in unicodeScalars {
             result.unicodeScalars.append(
@@ -39,12 +42,8 @@ extension StringProtocol {
     /// How many terminal cells the text takes.
     package var displayWidth: Int {
         if utf8.allSatisfy({ $0 < 0x80 }) { return utf8.count }
-        let locale = newlocale(1 << LC_CTYPE, "C.UTF-8", nil)
-        let previous = uselocale(locale)
-        defer {
-            uselocale(previous)
-            if let locale { freelocale(locale) }
-        }
+        let previous = uselocale(unicodeLocale)
+        defer { uselocale(previous) }
         return unicodeScalars.reduce(0) { $0 + Int(abs(wcwidth(wchar_t($1.value)))) }
     }
 

@@ -19,5 +19,7 @@ Program.run(usage) { arguments in
     let server = try Server(listener: activated ?? UnixSocket.listen(at: path), on: loop)
     defer { if activated == nil { Files.remove(path) } }
     Service.notifyReady("serving")
-    try withExtendedLifetime(server, loop.run)
+    let tidying = Tidying(on: loop)
+    tidying.schedule()
+    try withExtendedLifetime((server, tidying), loop.run)
 }

@@ -62,9 +62,21 @@ struct TranslationTests {
         try Files.names(in: folder).map { "\(folder)/\($0)" }.flatMap { try Files.isFolder($0) ? files(in: $0) : [$0] }
     }
 
+    private func phrases(in path: String) throws -> [String] {
+        var text: String { get throws { try Files.text(at: path, limit: 1 << 20) } }
+        return switch path.split(separator: ".").last {
+        case "swift": try Phrases(in: text).keys
+        case "html": try text.matches(of: #/\{\{(.*?)\}\}/#).map { String($0.1) }
+        case "js":
+            try text.matches(of: #/[^A-Za-z]tr\(("(?:[^"\\]|\\.)*")/#).map {
+                try String(json: JSON(parsing: String($0.1)))
+            }
+        default: []
+        }
+    }
+
     @Test(arguments: try Files.names(in: folder)) func aCatalogueHasEveryPhraseAndNoOther(name: String) throws {
-        let sources = try files(in: projectRoot + "/Sources").filter { $0.hasSuffix(".swift") }
-        let used = try Set(sources.flatMap { try Phrases(in: Files.text(at: $0, limit: 1 << 20)).keys })
+        let used = try Set(files(in: projectRoot + "/Sources").flatMap(phrases))
         let texts = try Catalogue(po: Files.text(at: "\(Self.folder)/\(name)", limit: 1 << 20)).texts
         #expect(used.count > 500)
         #expect(used.subtracting(texts.keys).sorted() == [], "missing")

@@ -76,6 +76,17 @@ class Pipeline(Installed):
         publish("door", {"open": True})
         eventually("the alert", lambda: journal("Door"))
 
+    def test_the_launcher_starts_the_web_app_by_its_socket_and_the_pipeline_with_it(self):
+        launcher = (PREFIX / "share/applications/opportunity.desktop").read_text()
+        address = run("sh", "-c", re.search("Exec=(.*)", launcher)[1] + " --no-open").strip()
+        curl = ["curl", "-sSf", "-b", str(HOME / "jar"), "-c", str(HOME / "jar")]
+        self.assertIn("<title>Opportunity</title>", run(*curl, "-L", address))
+        setting = '{"key":"weather.key","value":"hush"}'
+        self.assertEqual(run(*curl, "--json", setting, address.split("?")[0] + "api/setting"), "{}")
+        self.assertIn("hush", (HOME / ".config/opportunity/secrets").read_text())
+        eventually("the pipeline", lambda: status("evaluator")["state"] == "ok")
+        self.assertNotIn(address.split("=")[1], run("journalctl", "--user", "--all"))
+
     def test_a_sensor_is_swapped_for_a_mock(self):
         self.start()
         run("opp", "add", "Rain", "raining")

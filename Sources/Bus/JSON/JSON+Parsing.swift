@@ -1,4 +1,5 @@
 internal import CSimdjson
+import Glibc
 
 extension JSON {
     package static let maximumDepth = 64
@@ -7,51 +8,88 @@ extension JSON {
         try self.init(parsing: Array(text.utf8)[...])
     }
 
-    package init(parsing bytes: ArraySlice<UInt8>) throws {
-        defer { opp_json_trim() }
-        var tokens: UnsafePointer<opp_json_token>?
+    package init(parsing bytes: ArraySlice<UInt8>) throws { self = try Tokens.read(bytes) { $0.takeValue() } }
+}
+
+/// A parsed document, to be walked once from its start.
+struct Tokens {
+    private var cursor: UnsafePointer<opp_json_token>
+
+    @inline(__always)
+    static func read<Value>(_ bytes: ArraySlice<UInt8>, _ walk: (inout Tokens) -> Value) throws -> Value {
+        var first: UnsafePointer<opp_json_token>?
         let outcome = bytes.withUnsafeBufferPointer {
-            $0.isEmpty ? .malformed : opp_json_parse($0.baseAddress, $0.count, Self.maximumDepth, &tokens)
+            $0.isEmpty ? .malformed : opp_json_parse($0.baseAddress, $0.count, JSON.maximumDepth, &first)
         }
+        defer { opp_json_trim() }
         switch outcome {
         case .parsed:
-            guard var cursor = tokens else { preconditionFailure("a parsed document has tokens") }
-            self.init(taking: &cursor)
-        case .too_deep: throw Fault("nested more than \(Self.maximumDepth) deep")
+            guard let first else { preconditionFailure("a parsed document has tokens") }
+            var tokens = Tokens(cursor: first)
+            return walk(&tokens)
+        case .too_deep: throw Fault("nested more than \(JSON.maximumDepth) deep")
         case .not_utf8: throw Fault("not valid UTF-8")
         case .bad_number: throw Fault("not valid JSON: a number is malformed or too large")
         case .malformed: throw Fault("not valid JSON")
         }
     }
 
-    private init(taking cursor: inout UnsafePointer<opp_json_token>) {
+    mutating func takeValue() -> JSON {
+        if let text = takeText() { return .string(text) }
+        if let object = takeObject() { return .object(object) }
         let token = cursor.pointee
-        let count = Int(token.count)
-        switch token.kind {
-        case .string:
-            self = .string(Self.string(taking: &cursor))
-            return
-        case .null: self = .null
-        case .bool: self = .bool(count != 0)
-        case .number: self = .number(token.number)
-        case .array:
-            cursor += 1
-            self = .array((0..<count).map { _ in JSON(taking: &cursor) })
-            return
-        case .object:
-            cursor += 1
-            let members = (0..<count).map { _ in
-                JSONObject.Member(key: Self.string(taking: &cursor), value: JSON(taking: &cursor))
-            }
-            self = .object(JSONObject(members: members))
-            return
-        }
         cursor += 1
+        switch token.kind {
+        case .bool: return .bool(token.count != 0)
+        case .number: return .number(token.number)
+        case .array: return .array((0..<token.count).map { _ in takeValue() })
+        case .null, .string, .object: return .null
+        }
     }
 
-    private static func string(taking cursor: inout UnsafePointer<opp_json_token>) -> String {
+    /// The number of members, if an object comes next.
+    mutating func takeObjectStart() -> Int? {
+        guard cursor.pointee.kind == .object else { return nil }
         defer { cursor += 1 }
-        let bytes = UnsafeBufferPointer(start: cursor.pointee.text, count: Int(cursor.pointee.count))
-        return String(decoding: bytes, as: UTF8.self)
+        return Int(cursor.pointee.count)
     }
+
+    mutating func takeObject() -> JSONObject? {
+        guard let count = takeObjectStart() else { return nil }
+        return JSONObject(
+            members: Array(unsafeUninitializedCapacity: count) { members, filled in
+                for index in 0..<count {
+                    members.initializeElement(at: index, to: .init(key: takeText() ?? "", value: takeValue()))
+                }
+                filled = count
+            })
+    }
+
+    /// A string's bytes, which last as long as the walk.
+    mutating func takeBytes() -> UnsafeBufferPointer<UInt8>? {
+        guard cursor.pointee.kind == .string else { return nil }
+        defer { cursor += 1 }
+        return UnsafeBufferPointer(start: cursor.pointee.text, count: Int(cursor.pointee.count))
+    }
+
+    /// Takes this very string, if it comes next.
+    @inline(__always)
+    mutating func take(_ text: StaticString) -> Bool {
+        let token = cursor.pointee
+        guard token.kind == .string, token.count == text.utf8CodeUnitCount,
+            memcmp(token.text, text.utf8Start, text.utf8CodeUnitCount) == 0
+        else { return false }
+        cursor += 1
+        return true
+    }
+
+    /// Takes a member, if it comes next and is a number.
+    @inline(__always)
+    mutating func takeNumber(after key: StaticString) -> Double? {
+        guard cursor[1].kind == .number, take(key) else { return nil }
+        defer { cursor += 1 }
+        return cursor.pointee.number
+    }
+
+    mutating func takeText() -> String? { takeBytes().map { String(decoding: $0, as: UTF8.self) } }
 }

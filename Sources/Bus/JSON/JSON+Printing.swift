@@ -4,6 +4,7 @@ extension JSON: CustomStringConvertible {
     /// The value as JSON on one line.
     public var description: String {
         var text = ""
+        if case .object = self { text.reserveCapacity(256) }
         write(to: &text)
         return text
     }
@@ -36,6 +37,13 @@ extension JSON: CustomStringConvertible {
     /// Escapes more than JSON asks for, so that a line is also safe to show in a terminal.
     private static func write(_ string: String, to text: inout String) {
         text += "\""
+        defer { text += "\"" }
+        if string.utf8.withContiguousStorageIfAvailable({
+            $0.allSatisfy { (0x20..<0x7F).contains($0) && $0 != 0x22 && $0 != 0x5C }
+        }) == true {
+            text += string
+            return
+        }
         for scalar in string.unicodeScalars {
             switch scalar {
             case "\"": text += "\\\""
@@ -45,6 +53,5 @@ extension JSON: CustomStringConvertible {
             default: text.unicodeScalars.append(scalar)
             }
         }
-        text += "\""
     }
 }

@@ -37,7 +37,15 @@ public struct JSONObject: Sendable, Equatable, ExpressibleByDictionaryLiteral {
 
     /// Where a key is repeated, the last one counts.
     public subscript(key: String) -> JSON? {
-        get { members.last { $0.key == key }?.value }
+        get {
+            // Lengths are compared first, since that is far cheaper.
+            let length = key.utf8.count
+            for index in members.indices.reversed()
+            where members[index].key.utf8.count == length && members[index].key == key {
+                return members[index].value
+            }
+            return nil
+        }
         set {
             let position = members.firstIndex { $0.key == key } ?? members.endIndex
             members.removeAll { $0.key == key }

@@ -160,3 +160,17 @@ package struct Reply: Sendable, Equatable, Codable, Payload {
 
     package func line(to id: String) -> Line { Line(topic: Topic.replyPrefix + id, data: data) }
 }
+
+extension Answer.Action {
+    package var pastTense: String {
+        switch self {
+        case .accept: tr("accepted")
+        case .snooze: tr("snoozed")
+        case .dismiss: tr("dismissed")
+        case .nextTime: tr("left for next time")
+        case .done: tr("finished")
+        case .next: tr("started the next")
+        case .count: tr("counted")
+        }
+    }
+}

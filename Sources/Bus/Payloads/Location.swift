@@ -46,6 +46,9 @@ package struct Coordinate: Sendable, Hashable, Codable, Payload, CustomStringCon
 
 /// The data of `location`.
 package struct Fix: Sendable, Equatable, Payload {
+    static var accuracies: ClosedRange<Double> { 0...1e9 }
+    static var speeds: ClosedRange<Double> { 0...1e5 }
+
     package var position: Coordinate
     package var accuracy: Distance?
     package var metresPerSecond: Double?
@@ -58,8 +61,8 @@ package struct Fix: Sendable, Equatable, Payload {
 
     package init(data: JSONObject) throws {
         position = try Coordinate(data: data)
-        accuracy = try data.optional("accuracy_m", in: 0...1e9).map(Distance.metres)
-        metresPerSecond = try data.optional("speed_mps", in: 0...1e5)
+        accuracy = try data.optional("accuracy_m", in: Self.accuracies).map(Distance.metres)
+        metresPerSecond = try data.optional("speed_mps", in: Self.speeds)
     }
 
     package var data: JSONObject {

@@ -18,7 +18,7 @@ package struct Day: Sendable, Hashable, Strideable {
     /// Nil unless the date exists.
     package init?(checkingYear year: Int, month: Int, day: Int) {
         guard (0...9999).contains(year), (1...12).contains(month), day >= 1,
-            day <= Self.length(ofMonth: month, in: year)
+            day <= 28 || day <= Self.length(ofMonth: month, in: year)
         else { return nil }
         self.init(year: year, month: month, day: day)
     }

@@ -27,7 +27,13 @@ public struct Timestamp: Sendable, Hashable, Comparable, LosslessStringConvertib
 
     /// Reads RFC 3339, with any offset.
     public init?(_ text: String) {
-        var digits = Digits(rest: text.utf8[...])
+        var text = text
+        guard let time = text.withUTF8({ Timestamp(utf8: $0) }) else { return nil }
+        self = time
+    }
+
+    init?(utf8 bytes: UnsafeBufferPointer<UInt8>) {
+        var digits = Digits(rest: bytes[...])
         guard let year = digits.take(4), digits.skip("-"), let month = digits.take(2), digits.skip("-"),
             let day = digits.take(2), let date = Day(checkingYear: year, month: month, day: day),
             digits.skip("T") || digits.skip("t") || digits.skip(" "),
@@ -46,9 +52,30 @@ public struct Timestamp: Sendable, Hashable, Comparable, LosslessStringConvertib
     public var description: String {
         let day = Day(containing: instant.seconds)
         let time = instant.seconds - day.startSeconds
-        let clock = [time / 3600, time / 60 % 60, time % 60].map { $0.padded(to: 2) }.joined(separator: ":")
-        let fraction = nanoseconds % 1000 == 0 ? (nanoseconds / 1000).padded(to: 6) : nanoseconds.padded(to: 9)
-        return "\(day)T\(clock)\(nanoseconds == 0 ? "" : "." + fraction)Z"
+        let (year, month, dayOfMonth) = day.date
+        return String(unsafeUninitializedCapacity: 48) { bytes in
+            var count = 0
+            func write(_ number: Int, digits: Int, then mark: Unicode.Scalar) {
+                var rest = number.magnitude
+                for place in (0..<digits).reversed() {
+                    (bytes[count + place], rest) = (UInt8(48 + rest % 10), rest / 10)
+                }
+                bytes[count + digits] = UInt8(ascii: mark)
+                count += digits + 1
+            }
+            write(year, digits: year > 9999 ? String(year).count : 4, then: "-")
+            write(month, digits: 2, then: "-")
+            write(dayOfMonth, digits: 2, then: "T")
+            write(time / 3600, digits: 2, then: ":")
+            write(time / 60 % 60, digits: 2, then: ":")
+            write(time % 60, digits: 2, then: nanoseconds == 0 ? "Z" : ".")
+            if nanoseconds % 1000 != 0 {
+                write(nanoseconds, digits: 9, then: "Z")
+            } else if nanoseconds != 0 {
+                write(nanoseconds / 1000, digits: 6, then: "Z")
+            }
+            return count
+        }
     }
 }
 
@@ -64,7 +91,7 @@ extension Timestamp: JSONValue {
 }
 
 private struct Digits {
-    var rest: Substring.UTF8View
+    var rest: Slice<UnsafeBufferPointer<UInt8>>
 
     mutating func skip(_ scalar: Unicode.Scalar) -> Bool {
         guard rest.first == UInt8(ascii: scalar) else { return false }

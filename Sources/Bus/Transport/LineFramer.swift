@@ -19,7 +19,6 @@ package struct LineFramer {
             }
         }
 
-        package func line() throws -> Line { try Line(json: json()) }
     }
 
     private static let byteOrderMark: [UInt8] = [0xEF, 0xBB, 0xBF]
@@ -33,6 +32,7 @@ package struct LineFramer {
     /// The lines that `chunk` completes, less the blank ones.
     package mutating func push(_ chunk: [UInt8]) -> [Frame] {
         var frames: [Frame] = []
+        frames.reserveCapacity(chunk.count / 96)
         var rest = chunk[...]
         while let end = Self.newline(in: rest) {
             if let frame = complete(with: rest[..<end], isUnterminated: false) { frames.append(frame) }
@@ -62,7 +62,7 @@ package struct LineFramer {
             bytes = partial[...]
             partial = []
         }
-        if bytes.starts(with: Self.byteOrderMark) { bytes = bytes.dropFirst(3) }
+        if bytes.first == 0xEF, bytes.starts(with: Self.byteOrderMark) { bytes = bytes.dropFirst(3) }
         if bytes.last == UInt8(ascii: "\r") { bytes = bytes.dropLast() }
         let isTooLong = isOverLimit || bytes.count > Line.maximumBytes
         isOverLimit = false

@@ -91,8 +91,8 @@ extension Setting<String> {
         return language
     }
 
-    private static func url(_ key: String, _ help: String) -> Self {
-        Self(key, help) { text in
+    private static func url(_ key: String, _ help: @autoclosure @escaping @Sendable () -> String) -> Self {
+        Self(key, help()) { text in
             guard ["http://", "https://"].contains(where: text.lowercased().hasPrefix) else {
                 throw Fault(tr("the URL must start with http:// or https://"))
             }
@@ -119,8 +119,10 @@ extension Setting<Span> {
     package static let dayEnd = Self(
         "pomodoro.day-ends", tr("when a day of statistics ends"), default: "04:00", read: Literal.clockTime)
 
-    private static func duration(_ key: String, _ help: String, default fallback: String) -> Self {
-        Self(key, help, default: fallback) { text in
+    private static func duration(
+        _ key: String, _ help: @autoclosure @escaping @Sendable () -> String, default fallback: String
+    ) -> Self {
+        Self(key, help(), default: fallback) { text in
             let span = try Literal.duration(text)
             guard span > .zero else { throw Fault(tr("it must be at least 1s")) }
             return span
@@ -168,8 +170,10 @@ extension Setting<Bool> {
     package static let wifiOnly = flag(
         "wifi-only", tr("fetch nothing over a mobile or metered connection"), default: "off")
 
-    private static func flag(_ key: String, _ help: String, default fallback: String) -> Self {
-        Self(key, help, default: fallback) { text in
+    private static func flag(
+        _ key: String, _ help: @autoclosure @escaping @Sendable () -> String, default fallback: String
+    ) -> Self {
+        Self(key, help(), default: fallback) { text in
             guard
                 let value = ["on": true, "yes": true, "true": true, "off": false, "no": false, "false": false][
                     text.folded]

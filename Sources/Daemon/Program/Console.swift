@@ -22,10 +22,9 @@ package enum Console {
         complain("\(CommandLine.arguments.first?.lastPathPart ?? "opp"): \(text)")
     }
 
-    package static var usesColour: Bool {
+    package static let usesColour =
         Descriptor.standardOutput.isTerminal && Environment.value("NO_COLOR") == nil
-            && Environment.value("TERM") != "dumb"
-    }
+        && Environment.value("TERM") != "dumb"
 
     /// Nil unless output goes to a terminal.
     package static var size: (columns: Int, rows: Int)? {

@@ -100,6 +100,12 @@ package enum Files {
 package final class FileLock {
     private let file: Descriptor
 
+    /// It opens the file only for reading, so those who watch it for a writer's going are not woken.
+    package static func isHeld(at path: String) -> Bool {
+        guard let file = try? Files.open(path) else { return false }
+        return withExtendedLifetime(file) { flock(file.number, LOCK_SH | LOCK_NB) != 0 }
+    }
+
     /// Nil if another process still holds it after `patience`.
     package init?(at path: String, patience: Duration = .zero) throws {
         try Files.makeFolder(path.parentPath)

@@ -20,7 +20,7 @@ package enum Environment {
 }
 
 /// Where the user's files are: all in `OPP_HOME`, or else where XDG says.
-package struct Paths {
+package struct Paths: Sendable {
     package let configFolder: String
     package let dataFolder: String
     /// Where the hub is unless `OPP_BUS` or `--bus` says otherwise.

@@ -36,6 +36,8 @@ extension Condition {
 struct Dependents: Sendable {
     private var gauges: [String: Gauge] = [:]
     private var byInput: [Input: [Int]] = [:]
+    /// Some Opp tests a field of the location, which is rare, while fixes are the commonest lines.
+    private(set) var usesLocation = false
     private(set) var byFence: [[Int]] = []
     /// When the first reading that an Opp uses goes stale.
     private(set) var expiry = Instant.never
@@ -48,6 +50,7 @@ struct Dependents: Sendable {
             for part in tracker.opp.condition.flattened { add(index, for: part) }
         }
         for topic in Array(gauges.keys) { gauges[topic]?.sort() }
+        usesLocation = uses(Topic.location)
     }
 
     subscript(input: Input) -> [Int] { byInput[input] ?? [] }

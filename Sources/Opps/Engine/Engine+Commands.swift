@@ -144,6 +144,13 @@ extension Engine {
         world.places.remove(at: index)
     }
 
+    /// For a copy that is only looked at: the Opp as it would be if it were added now.
+    package mutating func tryOut(_ opp: Opp) -> Tracker {
+        replaceOpps(with: OppsFile(places: [], opps: [opp]))
+        if let now { _ = catchUp(to: now, through: []) }
+        return trackers[0]
+    }
+
     package func index(ofOpp name: String) throws -> Int {
         guard let index = trackers.firstIndex(where: { $0.opp.name == name }) else {
             throw Fault(tr("no Opp is called \"\(name)\"\(name.hint(among: trackers.map(\.opp.name)))"))

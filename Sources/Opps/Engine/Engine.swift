@@ -27,7 +27,7 @@ package struct Engine: Sendable {
     var world: World
     /// Finds the catalogue of a language. Without one, alerts are in English alone.
     package var catalogues: @Sendable (String) -> Catalogue? = { _ in nil }
-    /// Set it to count how long the first Opp has each value.
+    /// Set it to count how long the only Opp has each value.
     package var tally: Tally?
     /// Nil unless demand has been asked for.
     var planner: DemandPlanner?
@@ -37,7 +37,7 @@ package struct Engine: Sendable {
     var stale = StaleSet()
     var wakes = WakeQueue()
     private var dependents = Dependents()
-    private var needsSun = false
+    private var sunEvents: [SunEvent] = []
 
     package init(settings: Settings, file: OppsFile = OppsFile(places: [], opps: [])) {
         world = World(settings: settings)
@@ -121,14 +121,14 @@ package struct Engine: Sendable {
     }
 
     mutating func apply(_ reading: Reading, at now: Instant) {
-        let topic = reading.line.topic
-        guard world.topicCount < Self.topicLimit || world[topic] != nil || isNeeded(topic),
+        let (topic, isLocation) = (reading.topic, reading.isLocation)
+        guard isLocation || world.topicCount < Self.topicLimit || world[topic] != nil || isNeeded(topic),
             let change = world.apply(reading, now: now)
         else { return }
-        dependents.update(topic, in: world, at: now, adding: &stale)
+        if !isLocation || dependents.usesLocation { dependents.update(topic, in: world, at: now, adding: &stale) }
         invalidate(fences: change.fences)
         if change.movesSun { invalidate(.sun) }
-        if topic == Topic.location {
+        if isLocation {
             planner?.follow(reading)
         } else if topic.hasPrefix(Topic.calendarPrefix) {
             invalidate(.calendars)
@@ -140,8 +140,16 @@ package struct Engine: Sendable {
         return isWatched ? min(judging, min(world.desk.timer.due ?? .never, planner?.wake ?? .never)) : judging
     }
 
+    private func isAtRest(until time: Instant, isWatched: Bool) -> Bool {
+        stale.isEmpty && planner == nil && time < wake(isWatched: isWatched)
+    }
+
     mutating func run(to time: Instant, isWatched: Bool) {
         let start = now ?? time
+        guard !isAtRest(until: max(start, time), isWatched: isWatched) else {
+            now = max(start, time)
+            return
+        }
         now = start
         judge(isWatched: isWatched)
         while case let wake = wake(isWatched: isWatched), wake <= time {
@@ -153,7 +161,7 @@ package struct Engine: Sendable {
 
     /// Judges, at the present time, whatever has changed or is due.
     mutating func judge(isWatched: Bool) {
-        guard let now, !stale.isEmpty || planner != nil || wake(isWatched: isWatched) <= now else { return }
+        guard let now, !isAtRest(until: now, isWatched: isWatched) else { return }
         if world.locationExpiry <= now { invalidate(fences: world.expireLocation()) }
         if dependents.expiry <= now { dependents.expire(in: world, at: now, adding: &stale) }
         if isWatched, world.desk.timer.due ?? .never <= now { ringAlarms(at: now) }
@@ -165,10 +173,10 @@ package struct Engine: Sendable {
     }
 
     private mutating func judge(_ indices: [Int], at now: Instant, isWatched: Bool) {
-        if needsSun { world.almanac.prepare(around: world.zone.day(of: now)) }
+        if !sunEvents.isEmpty { world.almanac.prepare(sunEvents, over: Interval(from: now, to: now + .days(1))) }
         var actions: [(index: Int, action: Tracker.Action)] = []
         for index in indices {
-            if let action = trackers[index].judge(at: now, in: world, isWatched: isWatched) {
+            if let action = trackers[index].judge(at: now, in: world, isWatched: isWatched, tally: &tally) {
                 actions.append((index, action))
             }
         }
@@ -181,7 +189,7 @@ package struct Engine: Sendable {
         }
         if !due.isEmpty { fire(due, at: now) }
         for index in indices { wakes.set(index, to: trackers[index].wakeAt) }
-        if tally != nil, let first = trackers.first { tally?.note(first.finding(at: now, in: world), at: now) }
+
     }
 
     mutating func invalidate(_ input: Input) {
@@ -220,7 +228,10 @@ package struct Engine: Sendable {
         }
         world.setFences(fences)
         dependents = Dependents(trackers, fenceCount: fences.count)
-        needsSun = !dependents[.sun].isEmpty
+        let used = dependents[.sun].flatMap { trackers[$0].opp.condition.flattened }.flatMap {
+            if case .clock(let test) = $0 { test.sunEvents } else { [SunEvent]() }
+        }
+        sunEvents = SunEvent.allCases.filter(used.contains)
         markAllStale()
     }
 }

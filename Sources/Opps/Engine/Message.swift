@@ -4,7 +4,7 @@ import Bus
 package struct Message: Sendable {
     package enum Content: Sendable {
         case reading(Reading)
-        case command(Command)
+        indirect case command(Command)
         case gap(Gap)
         /// Any event that only moves time on.
         case tick
@@ -13,6 +13,8 @@ package struct Message: Sendable {
     package let time: Instant
     package let content: Content
     let id: String?
+
+    package init(_ reading: Reading) { (time, content, id) = (reading.time.instant, .reading(reading), nil) }
 
     /// Nil for the engine's own output, which it ignores.
     package init?(_ line: Line) throws {

@@ -1,7 +1,7 @@
 import Bus
 
 /// What an Opp has been through.
-package struct OppState: Sendable, Equatable, Codable {
+package struct OppState: Sendable, Equatable {
     /// The most alerts of one Opp that can still be answered.
     static let openAlertLimit = 64
 
@@ -29,4 +29,35 @@ package struct OppState: Sendable, Equatable, Codable {
     /// It is not judged for time before it was added or changed.
     var activeFrom: Instant?
     var memory = Memory()
+}
+
+/// Written out, since it is saved on the way to every alert, where `Codable` is too slow.
+extension OppState: Payload {
+    package init(data: JSONObject) throws {
+        (isArmed, isRetired, isOnShow) = try (
+            data.required("armed"), data.required("retired"), data.required("on_show")
+        )
+        (lastFired, lastAccepted) = try (data.optional("fired_at"), data.optional("accepted_at"))
+        (snoozedUntil, skipsUntil, repeatAt) = try (
+            data.optional("snoozed_until"), data.optional("skips_until"), data.optional("repeat_at")
+        )
+        openAlerts = try data.required("open_alerts", as: String.self).split(separator: " ").map(String.init)
+        (latestAlert, firingsInSecond) = try (data.optional("latest_alert"), data.required("firings_in_second"))
+        (momentsFrom, missed, activeFrom) = try (
+            data.optional("moments_from"), data.optional("missed"), data.optional("active_from")
+        )
+        memory = try data.optional("memory").map(Memory.init(decoding:)) ?? Memory()
+    }
+
+    package var data: JSONObject {
+        JSONObject([
+            "armed": isArmed, "retired": isRetired, "on_show": isOnShow, "fired_at": lastFired,
+            "accepted_at": lastAccepted,
+            "snoozed_until": snoozedUntil, "skips_until": skipsUntil, "repeat_at": repeatAt,
+            "open_alerts": openAlerts.joined(separator: " "),
+            "latest_alert": latestAlert, "firings_in_second": firingsInSecond, "moments_from": momentsFrom,
+            "missed": missed,
+            "active_from": activeFrom, "memory": memory == Memory() ? nil : memory.encoded,
+        ])
+    }
 }

@@ -7,15 +7,26 @@ package struct Snapshot: Sendable, Equatable {
     /// Goes up when an older program could not read the form. Fields that are added must be optional.
     package static let version = 1
 
-    package struct Entry: Sendable, Equatable, Codable {
-        package var name: String
-        package var rule: String
-        package var state: OppState
+    /// It is shared between snapshots for as long as its Opp stays the same, which makes them cheap to compare.
+    package final class Entry: Sendable, Equatable, Payload {
+        package let name: String
+        package let rule: String
+        package let state: OppState
 
         package init(name: String, rule: String, state: OppState) {
             self.name = name
             self.rule = rule
             self.state = state
+        }
+
+        package convenience init(data: JSONObject) throws {
+            try self.init(name: data.required("name"), rule: data.required("rule"), state: data.required("state"))
+        }
+
+        package var data: JSONObject { JSONObject(["name": name, "rule": rule, "state": state]) }
+
+        package static func == (left: Entry, right: Entry) -> Bool {
+            left === right || (left.name == right.name && left.rule == right.rule && left.state == right.state)
         }
     }
 
@@ -60,13 +71,13 @@ extension Snapshot: Payload {
             settings: Settings(decoding: data.required("settings")), pulse: Pulse(decoding: data.required("pulse")),
             desk: Desk(decoding: data.required("desk")), fences: [Fence](decoding: data.required("fences")),
             places: data.required("places"),
-            opps: [Entry](decoding: data.required("opps")), readings: data.required("readings"),
+            opps: data.required("opps"), readings: data.required("readings"),
             handled: [HandledCommand](decoding: data.required("handled")))
     }
 
     package var data: JSONObject {
         JSONObject([
-            "version": Self.version, "settings": settings.encoded, "places": places, "opps": opps.map(\.encoded),
+            "version": Self.version, "settings": settings.encoded, "places": places, "opps": opps,
             "pulse": pulse.encoded, "desk": desk.encoded, "fences": fences.map(\.encoded),
             "readings": readings.sorted { $0.key < $1.key }.map(\.value), "handled": handled.map(\.encoded),
         ])
@@ -120,11 +131,30 @@ extension Engine {
     /// For a copy that is only looked at.
     package mutating func view(in zone: Zone) { world.settings.zone = zone }
 
-    package var snapshot: Snapshot {
-        Snapshot(
+    package var snapshot: Snapshot { snapshot(sharing: []) }
+
+    package func snapshot(sharing earlier: [Snapshot.Entry]) -> Snapshot {
+        var opps = Array(earlier.prefix(trackers.count))
+        let changed = trackers.withUnsafeBufferPointer { all in
+            all.indices.filter { $0 >= earlier.count || !earlier[$0].describes(all[$0]) }
+        }
+        for index in changed {
+            let entry = Snapshot.Entry(
+                name: trackers[index].opp.name, rule: trackers[index].opp.rule, state: trackers[index].state)
+            if index < opps.count { opps[index] = entry } else { opps.append(entry) }
+        }
+        return Snapshot(
             settings: settings, pulse: Snapshot.Pulse(now: now, lastPosition: world.lastPosition), desk: desk,
             fences: world.fences, places: places,
-            opps: trackers.map { Snapshot.Entry(name: $0.opp.name, rule: $0.opp.rule, state: $0.state) },
+            opps: opps,
             readings: Array(readings.values), handled: handled)
+    }
+}
+
+extension Snapshot.Entry {
+    /// Inlined, so that the tracker is read where it lies and not copied.
+    @inline(__always)
+    fileprivate func describes(_ tracker: borrowing Tracker) -> Bool {
+        tracker.state == state && tracker.opp.name == name && tracker.opp.rule == rule
     }
 }

@@ -28,7 +28,7 @@ package struct Tracker: Sendable {
     package var openAlert: String? { state.openAlerts.last == state.latestAlert ? state.latestAlert : nil }
 
     /// The alert that should be on the screen.
-    var alertOnShow: String? { state.isOnShow && !opp.options.isDisabled ? state.latestAlert : nil }
+    package var alertOnShow: String? { state.isOnShow && !opp.options.isDisabled ? state.latestAlert : nil }
 
     /// Whether it can still alert.
     package var isLive: Bool {
@@ -38,15 +38,17 @@ package struct Tracker: Sendable {
 
     /// Brings the state up to `now`, and says what is to be done.
     /// While time is not watched, nothing is due, but a moment that passes is remembered.
-    mutating func judge(at now: Instant, in world: World, isWatched: Bool) -> Action? {
+    mutating func judge(at now: Instant, in world: World, isWatched: Bool, tally: inout Tally?) -> Action? {
         wakeAt = .never
-        guard isLive || (state.isOnShow && !opp.options.isDisabled) else { return nil }
+        guard isLive || tally != nil || (state.isOnShow && !opp.options.isDisabled) else { return nil }
         if let start = state.activeFrom, now < start {
             wakeAt = start
             return nil
         }
         var judge = makeJudge(at: now)
+        if tally != nil { judge.findings = [] }
         let verdict = judge.verdict(on: opp.condition, in: world)
+        if let finding = judge.findings?.first { tally?.note(finding, at: now) }
         state.memory = judge.memory
         isFalse = verdict.truth == .no
         if isFalse || judge.momentStarted { state.isArmed = true }

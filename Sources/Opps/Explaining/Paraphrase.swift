@@ -77,6 +77,8 @@ package struct Paraphrase {
         case .weather(.wind(let comparison, let limit)):
             return tr("the wind is \(comparison.words(spaced(limit)).negated(unless: holds))")
         case .calendar(let test): return words(for: test, holds: holds)
+        case .place(.arriving(let spot)) where holds: return tr("you arrive at \(spot.name)")
+        case .place(.leaving(let spot)) where holds: return tr("you leave \(spot.name)")
         case .place(let test): return youAre(words(for: test))
         case .field(let test):
             let expected =

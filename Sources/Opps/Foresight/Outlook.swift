@@ -86,7 +86,9 @@ struct Outlook {
     private func timeline(of test: Condition, over span: Interval, by basis: Basis, wanted: Bool) -> Timeline {
         switch test {
         case .clock(let test):
-            return Timeline(over: span) { test.verdict(at: $0, in: world) }
+            var almanac = world.almanac
+            almanac.prepare(test.sunEvents, over: span)
+            return Timeline(over: span) { test.verdict(at: $0, by: almanac) }
         case .done(let length):
             let known = Timeline(over: span) { Verdict(at: $0, acceptedAt: lastAccepted, within: length) }
             // An answer may come at any time, but it can only make this true.
@@ -95,7 +97,7 @@ struct Outlook {
         case .weather(let test) where basis != .clock:
             return test.timeline(over: span, by: basis, at: now, in: world)
         case .calendar(let test) where basis != .clock:
-            let events = test.events(at: span.from, in: world).filter { test.interval(of: $0).from < span.to }
+            let events = test.intervals(at: span.from, in: world).filter { $0.from < span.to }
             return Timeline(over: span) { test.verdict(at: $0, among: events, in: world) }
         case _ where basis == .clock || basis == .past:
             return Timeline(.unknown, over: span)

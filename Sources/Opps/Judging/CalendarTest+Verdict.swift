@@ -3,15 +3,15 @@ import Text
 
 extension CalendarTest {
     func verdict(at now: Instant, in world: World) -> Verdict {
-        verdict(at: now, among: events(at: now, in: world), in: world)
+        verdict(at: now, among: intervals(at: now, in: world), in: world)
     }
 
-    func verdict(at now: Instant, among events: [Agenda.Event], in world: World) -> Verdict {
+    func verdict(at now: Instant, among intervals: [Interval], in world: World) -> Verdict {
         var verdict: Verdict
         if case .event = self {
-            verdict = Verdict(at: now, moments: events.map { interval(of: $0).from }.map { ($0, $0.seconds) })
+            verdict = Verdict(at: now, moments: intervals.map { ($0.from, $0.from.seconds) })
         } else {
-            verdict = Verdict(at: now, inside: events.lazy.map(interval))
+            verdict = Verdict(at: now, inside: intervals)
             let covered = coverage(at: now, in: world)
             if verdict.truth == .no, covered.truth == .no { verdict.truth = .unknown }
             verdict.mayChange(at: covered.until, after: now)
@@ -22,18 +22,28 @@ extension CalendarTest {
     }
 
     /// The events that this test is about, in the calendars that are not stale.
-    func events(at now: Instant, in world: World) -> [Agenda.Event] {
-        let all = world.calendars.flatMap { reading -> [Agenda.Event] in
-            guard reading.isFresh(at: now), case .calendar(let agenda) = reading.content else { return [] }
-            return agenda.events.filter { $0.end + Condition.momentLength > now }
-        }
+    func events(at now: Instant, in world: World) -> [Agenda.Event] { collect(at: now, in: world) { $0 } }
+
+    func intervals(at now: Instant, in world: World) -> [Interval] { collect(at: now, in: world, interval) }
+
+    private func collect<Item>(at now: Instant, in world: World, _ item: (Agenda.Event) -> Item) -> [Item] {
+        var (needsBusy, needsTimed, text) = (false, false, "")
         switch self {
-        case .busy, .free: return all.filter(\.isBusy)
-        case .event(nil, _, _): return all.filter { !$0.isAllDay }
-        case .during(let text), .event(let text?, _, _):
-            let wanted = text.folded
-            return all.filter { wanted.isEmpty || $0.title.folded.contains(wanted) }
+        case .busy, .free: needsBusy = true
+        case .event(nil, _, _): needsTimed = true
+        case .during(let title), .event(let title?, _, _): text = title.folded
         }
+        var items: [Item] = []
+        for reading in world.calendars where reading.isFresh(at: now) {
+            guard case .calendar(let agenda) = reading.content else { continue }
+            items.reserveCapacity(items.count + agenda.events.count)
+            for event in agenda.events where event.end + Condition.momentLength > now && (event.isBusy || !needsBusy) {
+                if !(needsTimed && event.isAllDay), text.isEmpty || event.title.folded.contains(text) {
+                    items.append(item(event))
+                }
+            }
+        }
+        return items
     }
 
     /// The time during which `event` decides this test.

@@ -2,9 +2,21 @@ import Bus
 import Zones
 
 extension ClockTest {
-    func verdict(at now: Instant, in world: World) -> Verdict {
-        let almanac = world.almanac
-        let today = world.zone.day(of: now)
+    func verdict(at now: Instant, in world: World) -> Verdict { verdict(at: now, by: world.almanac) }
+
+    /// Those that it needs the times of.
+    var sunEvents: [SunEvent] {
+        switch self {
+        case .before(.sun(.dusk, _)): [.dawn, .dusk]
+        case .daylight, .dark, .before(.sun(.sunset, _)): [.sunrise, .sunset]
+        case .after(let time), .before(let time), .at(let time): [time.sunEvent].compactMap { $0 }
+        case .between(let start, let end): [start.sunEvent, end.sunEvent].compactMap { $0 }
+        case .on, .every: []
+        }
+    }
+
+    func verdict(at now: Instant, by almanac: Almanac) -> Verdict {
+        let today = almanac.zone.day(of: now)
         if needsSun, almanac.position == nil { return Verdict(Condition.clock(self).isMoment ? .no : .unknown) }
         // The sun's times, and offsets from them, can fall on a neighbouring date.
         let days = needsSun ? today.advanced(by: -2)...today.advanced(by: 2) : today.advanced(by: -1)...today
@@ -21,7 +33,7 @@ extension ClockTest {
             verdict = Verdict(at: now, inside: days.compactMap { interval(on: $0, by: almanac) })
             if self == .dark { verdict = verdict.negated }
         }
-        verdict.mayChange(at: max(world.zone.start(of: today.advanced(by: 1)), now + .seconds(1)), after: now)
+        verdict.mayChange(at: max(almanac.zone.start(of: today.advanced(by: 1)), now + .seconds(1)), after: now)
         return verdict
     }
 

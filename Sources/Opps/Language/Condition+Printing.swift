@@ -31,6 +31,11 @@ extension Condition: CustomStringConvertible {
         }
     }
 
+    /// The texts that, joined by `and`, make the WHEN.
+    package var conjuncts: [String] {
+        if case .all(let parts) = self { parts.map { $0.text(above: 1) } } else { [text(above: 1)] }
+    }
+
     /// In parentheses if it binds more loosely than `level`.
     private func text(above level: Int) -> String { looseness > level ? "(\(self))" : description }
 

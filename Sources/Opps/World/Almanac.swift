@@ -6,7 +6,7 @@ struct Almanac: Sendable {
     let zone: Zone
     let position: Coordinate?
     /// The sun's crossings on the days that are asked for most, worked out ahead.
-    private var known: (first: Day, days: [[SunEvent: SolarDay.Crossing]])?
+    private var known: (first: Day, events: [SunEvent], crossings: [SolarDay.Crossing])?
 
     init(zone: Zone, position: Coordinate?) {
         self.zone = zone
@@ -14,13 +14,11 @@ struct Almanac: Sendable {
     }
 
     /// It changes no answer, only how soon one comes.
-    mutating func prepare(around today: Day) {
-        guard let position, known?.first != today.advanced(by: -2) else { return }
-        let days = (-2...10).map { offset in
-            let sun = SolarDay(today.advanced(by: offset), in: zone, at: position)
-            return Dictionary(uniqueKeysWithValues: SunEvent.allCases.map { ($0, sun.crossing($0)) })
-        }
-        known = (today.advanced(by: -2), days)
+    mutating func prepare(_ events: [SunEvent], over span: Interval) {
+        let (first, last) = (zone.day(of: span.from).advanced(by: -2), zone.day(of: span.to).advanced(by: 2))
+        guard let position, events.contains(where: { lookUp($0, on: first) == nil || lookUp($0, on: last) == nil })
+        else { return }
+        known = (first, events, (first...last).flatMap { events.map(SolarDay($0, in: zone, at: position).crossing) })
     }
 
     /// Nil where the sun does not do that on that day.
@@ -46,11 +44,12 @@ struct Almanac: Sendable {
     }
 
     private func crossing(_ event: SunEvent, on day: Day, at position: Coordinate) -> SolarDay.Crossing {
-        if let known, known.days.indices.contains(known.first.distance(to: day)),
-            let crossing = known.days[known.first.distance(to: day)][event]
-        {
-            return crossing
-        }
-        return SolarDay(day, in: zone, at: position).crossing(event)
+        lookUp(event, on: day) ?? SolarDay(day, in: zone, at: position).crossing(event)
+    }
+
+    private func lookUp(_ event: SunEvent, on day: Day) -> SolarDay.Crossing? {
+        guard let known, let column = known.events.firstIndex(of: event) else { return nil }
+        let index = known.first.distance(to: day) * known.events.count + column
+        return known.crossings.indices.contains(index) ? known.crossings[index] : nil
     }
 }

@@ -36,6 +36,11 @@ struct SolarDay {
         var (light, dark) = (noon.seconds, midnight(before: event.isRising).seconds)
         guard height(at: light) > limit else { return .staysBelow }
         guard height(at: dark) <= limit else { return .staysAbove }
+        let guess = estimate(event, near: estimate(event, near: (light + dark) / 2))
+        let (early, late) = event.isRising ? (guess + 2, guess - 2) : (guess - 2, guess + 2)
+        if (min(light, dark)...max(light, dark)).contains(guess), height(at: early) > limit, height(at: late) <= limit {
+            (light, dark) = (early, late)
+        }
         while abs(light - dark) > 1 {
             let middle = (light + dark) / 2
             if height(at: middle) > limit { light = middle } else { dark = middle }
@@ -50,6 +55,18 @@ struct SolarDay {
         case .staysAbove: midnight(before: event.isRising)
         case .staysBelow: noon
         }
+    }
+
+    /// When the event would be if the sun stood still among the stars at `seconds`. It only shortens the search.
+    private func estimate(_ event: SunEvent, near seconds: Int) -> Int {
+        let (declination, lead) = Self.sun(at: Double(seconds))
+        let latitude = position.lat * .pi / 180
+        let cosine =
+            (sin(event.altitude * .pi / 180) - sin(latitude) * sin(declination)) / (cos(latitude) * cos(declination))
+        guard abs(cosine) < 1 else { return seconds }
+        return Int(
+            (Double(index) + 0.5) * 86400 - position.lon * 240 - lead + acos(cosine) / .pi
+                * (event.isRising ? -43200 : 43200))
     }
 
     private var noon: Instant { transit(Double(index) + 0.5) }

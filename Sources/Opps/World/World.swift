@@ -113,8 +113,8 @@ struct World: Sendable {
 
     /// Takes in a reading. Nil if its topic holds a newer one.
     mutating func apply(_ reading: Reading, now: Instant) -> Change? {
-        let isLocation = reading.line.topic == Topic.location
-        let held = isLocation ? location?.time : others[reading.line.topic]?.time
+        let isLocation = reading.isLocation
+        let held = isLocation ? location?.time : others[reading.topic]?.time
         // One from the future was taken before the clock was set back.
         if let held, held > reading.time, held.instant <= now { return nil }
         let (point, movesSun) = store(reading)
@@ -157,8 +157,8 @@ struct World: Sendable {
     }
 
     private mutating func store(_ reading: Reading) -> (point: Point?, movesSun: Bool) {
-        let topic = reading.line.topic
-        guard topic == Topic.location else {
+        guard reading.isLocation else {
+            let topic = reading.topic
             others[topic] = reading
             if topic == Topic.weather {
                 presentWeather =

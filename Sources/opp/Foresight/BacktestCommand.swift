@@ -1,4 +1,5 @@
 import Bus
+import Client
 import Daemon
 import Opps
 import Store
@@ -65,7 +66,7 @@ extension Subcommand {
 extension Backtest {
     fileprivate func summary(isOwnHistory: Bool) -> [String] {
         func share(_ span: Span?) -> Int { (200 * (span?.seconds ?? 0) / max(1, tally.total.seconds) + 1) / 2 }
-        let unknown = tally.unknown.sorted { $0.key < $1.key }
+        let unknown = tally.unknown.filter { $0.value > .zero }.sorted { $0.key < $1.key }
         let hint = isOwnHistory && unknown.contains { share($0.value) > 10 }
         return [
             tr(

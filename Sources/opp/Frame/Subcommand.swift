@@ -31,7 +31,7 @@ struct Subcommand: Sendable {
             [.placeAdd, .placeList, .placeRemove, .calendarAdd, .calendarList, .calendarRemove]
         ),
         (tr("Settings"), [.configList, .configGet, .configSet, .configUnset, .backup, .restore]),
-        (tr("The pipeline"), [.status, .up, .sensor, .mock, .record, .replay, .busPublish, .busTail]),
+        (tr("The pipeline"), [.web, .status, .up, .sensor, .mock, .record, .replay, .busPublish, .busTail]),
     ]
 
     static func dispatch(_ given: [String]) throws {

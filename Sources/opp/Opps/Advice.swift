@@ -1,9 +1,9 @@
 import Bus
-import Daemon
+import Client
 import Opps
 import Text
 
-/// What the user still has to set up before an Opp can fire.
+/// The commands that would let an Opp fire.
 struct Advice {
     let engine: Engine
     let session: Session
@@ -15,33 +15,18 @@ struct Advice {
         return lines + (session.isEvaluatorRunning ? [] : [tr("Nothing is watching yet. \(Session.howToStart)")])
     }
 
-    /// Nil if the readings that a single condition needs are there, or on their way.
-    func advice(for condition: Condition) -> String? {
-        guard let config = try? session.config() else { return nil }
-        let knowsLocation = config.given(Setting.location) != nil || hasReading { $0 == Topic.location }
-        let knowsArea = knowsLocation || engine.places.named(Place.homeName) != nil
-        switch condition {
-        case .place where !knowsLocation:
+    func advice(for test: Condition) -> String? {
+        switch (try? session.config()).flatMap({ Lack(for: test, in: engine, config: $0) }) {
+        case .location:
             let place = engine.places.named(Place.homeName)?.name ?? "PLACE"
-            return
-                tr(
-                    "Your location is not set up. Run \"opp config set location \(place)\" if this machine stays there, or use geoclue or gpsd."
-                )
-        case .calendar where config.calendars.isEmpty && !hasReading { $0.hasPrefix(Topic.calendarPrefix) }:
-            return tr("No calendar is set up. Run \"opp calendar add NAME FILE-OR-URL\".")
-        case .weather
-        where !knowsArea && config.given(Setting.weatherPlace) == nil && !hasReading { $0 == Topic.weather }:
-            return tr("The weather needs a position. Run \"opp place add home LAT,LON\".")
-        case .clock(let test) where test.needsSun && !knowsArea:
-            return tr("The sun's times need a position. Run \"opp place add home LAT,LON\".")
-        case .field(let test) where !hasReading { $0 == test.topic }:
-            return tr("Nothing has published \"\(test.topic)\" yet.")
-        default:
-            return nil
+            return tr(
+                "Your location is not set up. Run \"opp config set location \(place)\" if this machine stays there, or use geoclue or gpsd."
+            )
+        case .calendar: return tr("No calendar is set up. Run \"opp calendar add NAME FILE-OR-URL\".")
+        case .weatherPosition: return tr("The weather needs a position. Run \"opp place add home LAT,LON\".")
+        case .sunPosition: return tr("The sun's times need a position. Run \"opp place add home LAT,LON\".")
+        case .publisher(let topic): return tr("Nothing has published \"\(topic)\" yet.")
+        case nil: return nil
         }
-    }
-
-    private func hasReading(_ matches: (String) -> Bool) -> Bool {
-        engine.readings.contains { matches($0.key) && $0.value.isFresh(at: session.now) }
     }
 }

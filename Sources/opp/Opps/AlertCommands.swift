@@ -1,4 +1,5 @@
 import Bus
+import Client
 import Daemon
 import Notation
 import Opps
@@ -86,19 +87,5 @@ extension Subcommand {
         }
         let isShared = name != nil && owners(of: id).count > 1
         return isShared ? (.opp(name: latest.opp.name), id, [latest.opp.name]) : (.alert(id: id), id, owners(of: id))
-    }
-}
-
-extension Answer.Action {
-    fileprivate var pastTense: String {
-        switch self {
-        case .accept: tr("accepted")
-        case .snooze: tr("snoozed")
-        case .dismiss: tr("dismissed")
-        case .nextTime: tr("left for next time")
-        case .done: tr("finished")
-        case .next: tr("started the next")
-        case .count: tr("counted")
-        }
     }
 }

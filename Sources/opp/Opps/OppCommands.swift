@@ -1,4 +1,5 @@
 import Bus
+import Client
 import Daemon
 import Notation
 import Opps
@@ -17,29 +18,29 @@ extension Subcommand {
         let rule = arguments.operands[1]
         let opp = try parse(name: arguments.operands[0], rule: rule, places: session.engine().places)
         try session.send(.edit(.add(name: opp.name, rule: rule)))
-        try OppView(named: opp.name, in: session).print(heading: tr("Added"))
+        try session.show(oppNamed: opp.name, heading: tr("Added"))
     }
 
     static let list = Subcommand(Usage("opp list", summary: tr("List the Opps and how each stands"), flags: .usual)) {
         arguments in
         let session = Session(arguments)
-        let engine = try session.engine(foreseeing: { $0.trackers.filter(\.isLive).map(\.opp) })
+        let engine = try session.foreseeingEngine()
         var table = Table(tr("NAME"), tr("NOW"), tr("STATE"), tr("NEXT"), tr("WHEN"))
         for tracker in engine.trackers {
-            let view = OppView(tracker, engine: engine, session: session)
+            let view = OppSummary(tracker, in: engine)
             table.add(
                 [
                     .init(tracker.opp.name), view.truth.cell, .init(view.standing.text), .init(view.nextTimes),
                     .init(tracker.opp.rule),
                 ],
-                view.json)
+                view.data)
         }
         try table.print(in: session, ifEmpty: tr(#"No Opps yet. Try: opp add Stretch "at 15:00""#))
     }
 
     static let show = Subcommand(
         Usage("opp show", operands: "NAME", summary: tr("Show an Opp and each of its conditions"), flags: .usual)
-    ) { try OppView(named: $0.operands[0], in: Session($0)).print(heading: nil) }
+    ) { try Session($0).show(oppNamed: $0.operands[0], heading: nil) }
 
     static let edit = Subcommand(
         Usage(
@@ -62,7 +63,7 @@ extension Subcommand {
         }
         let new = try parse(name: name, rule: rule, places: engine.places)
         try session.send(.edit(.change(name: old.name, rule: rule, newName: new.name)))
-        try OppView(named: new.name, in: session).print(heading: tr("Changed"))
+        try session.show(oppNamed: new.name, heading: tr("Changed"))
     }
 
     static let enable = changing(

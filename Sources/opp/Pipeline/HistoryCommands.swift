@@ -1,4 +1,5 @@
 import Bus
+import Client
 import Daemon
 import Opps
 import Store

@@ -1,4 +1,5 @@
 import Bus
+import Client
 import Daemon
 import Notation
 import Opps

@@ -6,16 +6,6 @@ import Text
 
 /// The addresses of calendars that take a sign-in. Each has its secret in it, and is kept with the secrets.
 enum CalendarAccounts {
-    static func calDAV(at server: String, user: String) throws -> String {
-        let url = server.urlScheme == nil ? "https://" + server : server
-        let isPlain = url.urlScheme == "http"
-        guard !isPlain || url.isLoopbackURL else { throw Fault(tr("a password is sent only over https")) }
-        let rest = url.withoutCredentials.drop { $0 != ":" }.dropFirst(3)
-        let password = try Prompt.secret(tr("Password"))
-        return
-            "\(isPlain || url.urlScheme == "caldav" ? "caldav" : "caldavs")://\(user.percentEncoded):\(password.percentEncoded)@\(rest)"
-    }
-
     static func google(calendar: String, config: Config, opensBrowser: Bool) throws -> String {
         let scope = "https://www.googleapis.com/auth/calendar.events.readonly"
         let tokens = try OAuthClient(google: config).signIn(scope: scope) { address in

@@ -1,4 +1,5 @@
 import Bus
+import Client
 import Daemon
 import Text
 
@@ -40,13 +41,7 @@ extension Subcommand {
         let setting = try setting(arguments)
         let value = try (arguments.operand(1) ?? (setting.isSecret ? Prompt.secret : Prompt.line)(setting.key)).trimmed
         do {
-            guard !value.isEmpty, !value.contains(where: \.isNewline) else {
-                throw Fault(tr("the value must be one line of text"))
-            }
-            try setting.check(value)
-            if let whereabouts = try whereabouts(value, for: setting) {
-                _ = try whereabouts.position(among: session.engine().places)
-            }
+            try session.check(value, for: setting)
         } catch {
             throw Exit(.wrongUsage, "opp: \(setting.key): \(error)")
         }
@@ -86,25 +81,4 @@ extension Subcommand {
         return setting
     }
 
-    private static func whereabouts(_ value: String, for setting: any AnySetting) throws -> Whereabouts? {
-        if case .fixed(let whereabouts) = try (setting as? Setting<LocationSource>)?.read(value) { return whereabouts }
-        return try (setting as? Setting<Whereabouts>)?.read(value)
-    }
-}
-
-extension Session {
-    /// Puts a value in the file where it belongs and takes it out of the other. Nil removes it from both.
-    func store(_ value: String?, as key: String, isSecret: Bool) throws {
-        let lock = try FileLock(at: paths.config + ".lock", patience: .seconds(10))
-        guard lock != nil else { throw Fault(tr("another program is changing \(paths.config)")) }
-        defer { withExtendedLifetime(lock) {} }
-        let (home, other) = isSecret ? (paths.secrets, paths.config) : (paths.config, paths.secrets)
-        for (path, value) in [(home, value), (other, nil)] {
-            var file = try ConfigFile(path: path)
-            guard value != nil || file.entry(key) != nil else { continue }
-            file.set(key, to: value)
-            try file.save()
-        }
-        announceSettings()
-    }
 }

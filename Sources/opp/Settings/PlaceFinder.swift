@@ -1,4 +1,5 @@
 import Bus
+import Client
 import Daemon
 import Geocoding
 import Notation
@@ -20,9 +21,7 @@ struct PlaceFinder {
         if text.isEmpty { return try here() }
         let content: MapLink.Content
         do {
-            let isNumeric =
-                text.contains(where: ".,".contains) && !text.contains { $0.isLetter && !"NSEWnsew".contains($0) }
-            content = try MapLink.read(text) ?? (isNumeric ? .point(Literal.coordinate(text)) : .search(text))
+            content = try MapLink.Content(typed: text)
         } catch {
             throw arguments.wrong("\(error)")
         }
@@ -35,21 +34,15 @@ struct PlaceFinder {
     }
 
     private func here() throws -> (Coordinate, String?) {
-        try session.freshen([Topic.location], patience: session.config().value(.gpsdSilence).duration)
-        let onBus = (try? Connection(path: session.bus).sync(topics: [Topic.location]))?.first.flatMap {
-            try? Reading($0)
-        }
-        guard let reading = onBus ?? engine.readings[Topic.location], reading.isFresh(at: session.now),
-            case .location(let fix) = reading.content
-        else {
+        guard let (fix, age) = try session.presentFix() else {
             throw Fault(
                 tr(
                     "your location is not known; see \"opp status\", or run \"opp config set location geoclue\" (or gpsd)"
                 ))
         }
-        let age = max(session.now - reading.time.instant, .zero).spoken
+
         let accuracy = fix.accuracy.map { tr(", accurate to \(engine.settings.units.length($0))") } ?? ""
-        return (fix.position, tr("Your location \(age) ago\(accuracy)."))
+        return (fix.position, tr("Your location \(age.spoken) ago\(accuracy)."))
     }
 
     private func choose(from matches: [Match]) throws -> Match {

@@ -6,28 +6,30 @@ import Store
 import Text
 import Zones
 
-/// What one run of `opp` works with: the user's files, and the evaluator if there is one.
-struct Session {
+/// What one command or request works with: the user's files, and the evaluator if there is one.
+package struct Session: Sendable {
     private static let patience = Duration.seconds(15)
 
-    let paths = Paths()
-    let bus: String
-    let wantsJSON: Bool
-    let now = Timestamp.now.instant
+    package let paths = Paths()
+    package let bus: String
+    package let wantsJSON: Bool
+    package let now = Timestamp.now.instant
 
-    init(_ arguments: Arguments) {
-        bus = arguments.bus ?? paths.socket
-        wantsJSON = arguments.has("--json")
+    package init(_ arguments: Arguments) { self.init(bus: arguments.bus, wantsJSON: arguments.has("--json")) }
+
+    package init(bus: String?, wantsJSON: Bool = false) {
+        self.bus = bus ?? paths.socket
+        self.wantsJSON = wantsJSON
     }
 
-    func config() throws -> Config { try Config(paths) }
+    package func config() throws -> Config { try Config(paths) }
 
-    var isEvaluatorRunning: Bool { (try? Ledger.isInUse(at: paths.database)) ?? false }
+    package var isEvaluatorRunning: Bool { Ledger.isInUse(at: paths.database) }
 
     /// A copy of the engine, brought up to now without firing anything.
-    func engine() throws -> Engine { try presentEngine().engine }
+    package func engine() throws -> Engine { try presentEngine().engine }
 
-    func engineAndRecords(since time: Instant?) throws -> (Engine, [Desk.Record]) {
+    package func engineAndRecords(since time: Instant?) throws -> (Engine, [Desk.Record]) {
         let (engine, unsaved) = try presentEngine()
         return try (engine, LedgerReader(at: paths.database).records(since: time) + unsaved)
     }
@@ -45,12 +47,12 @@ struct Session {
     }
 
     /// A faulty setting must not keep the user from the command that mends it.
-    var settings: Settings { (try? Settings(config())) ?? Settings(zone: (try? .system()) ?? .utc) }
+    package var settings: Settings { (try? Settings(config())) ?? Settings(zone: (try? .system()) ?? .utc) }
 
     /// Has the evaluator carry out a command. If none is running, the same code does it here.
-    func send(_ command: Command) throws { try send(command.line) }
+    package func send(_ command: Command) throws { try send(command.line) }
 
-    func send(_ command: Line) throws {
+    package func send(_ command: Line) throws {
         var line = command
         let id = Line.newID()
         line.id = id
@@ -79,24 +81,26 @@ struct Session {
     }
 
     /// Returns once a running evaluator has seen a change of the settings, so that the next command meets it.
-    func announceSettings() { tell(Topic.reload) }
+    package func announceSettings() { tell(Topic.reload) }
 
     /// Returns once a running evaluator has saved all that it knows.
-    func flush() { tell(Topic.save) }
+    package func flush() { tell(Topic.save) }
 
     private func tell(_ topic: String) {
         let id = Line.newID()
         if isEvaluatorRunning { _ = try? ask(Line(topic: topic, data: nil, id: id), id: id) }
     }
 
-    func connect() throws -> Connection {
+    package func connect() throws -> Connection {
         do { return try Connection(path: bus) } catch { throw Fault("\(error)\n\(Self.howToStart)") }
     }
 
-    static let howToStart = tr("Start the pipeline with \"systemctl --user start opportunity.target\", or \"opp up\".")
+    package static let howToStart = tr(
+        "Start the pipeline with \"systemctl --user start opportunity.target\", or \"opp up\".")
 
     /// Says what was done: `text` to a person, and `result` to a script.
-    func report(_ text: @autoclosure () throws -> String, _ result: @autoclosure () throws -> JSONObject) throws {
+    package func report(_ text: @autoclosure () throws -> String, _ result: @autoclosure () throws -> JSONObject) throws
+    {
         if wantsJSON { try Console.write("\(result().json)\n") } else { try Console.print(text()) }
     }
 
@@ -137,7 +141,7 @@ extension Reply {
 
 extension Engine {
     /// The Opp with this name, in any case if that leaves no doubt.
-    func tracker(named name: String) throws -> Tracker {
+    package func tracker(named name: String) throws -> Tracker {
         let alike = trackers.filter { $0.opp.name.folded == name.trimmed.folded }
         return try alike.count == 1 ? alike[0] : trackers[index(ofOpp: name)]
     }

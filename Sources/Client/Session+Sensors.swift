@@ -1,11 +1,12 @@
 import Bus
 import Opps
+import Text
 
 extension Session {
     /// Asks sensors that rest for a new reading, and waits a little for it. One that has a recent reading answers at once.
     /// Returns whether any reading may have come.
     @discardableResult
-    func freshen(_ sensors: Set<String>, patience: Duration = .seconds(4)) -> Bool {
+    package func freshen(_ sensors: Set<String>, patience: Duration = .seconds(4)) -> Bool {
         let core = sensors.intersection([Topic.weather, Topic.location, "calendar"])
         let ids = Dictionary(uniqueKeysWithValues: core.map { ($0, Line.newID()) })
         let topics = ids.flatMap { [Topic.statusPrefix + $0, Topic.replyPrefix + $1] }
@@ -29,8 +30,32 @@ extension Session {
         return isNews
     }
 
+    /// Sends a command to the plugin that answers its topic, and returns the reply's data.
+    package func askPlugin(_ command: Line, patience: Duration = .seconds(60)) throws -> JSONObject {
+        var line = command
+        let (id, sensor) = (Line.newID(), Topic.sensor(of: Topic.name(in: command.topic, after: "do/") ?? ""))
+        line.id = id
+        let connection = try connect()
+        let status = try connection.sync(topics: [Topic.statusPrefix + sensor, Topic.replyPrefix + id]).first
+        guard let status, status.data?["state"] != "stopped" else {
+            throw Fault(tr("the plugin \"\(sensor)\" is not running"))
+        }
+        try connection.publish(line)
+        let deadline = ContinuousClock.now + patience
+        while let answer = try connection.receive(timeout: deadline - .now), answer.data?["state"] != "stopped" {
+            guard answer.topic == Topic.replyPrefix + id, let data = answer.data else { continue }
+            if let error = try Reply(data: data).error { throw Fault(error) }
+            return data
+        }
+        throw Fault(tr("the plugin \"\(sensor)\" did not answer"))
+    }
+
+    package func foreseeingEngine() throws -> Engine {
+        try engine(foreseeing: { $0.trackers.filter(\.isLive).map(\.opp) })
+    }
+
     /// The engine with readings that are fit for looking ahead at these Opps. Where the user is now is of no use for that.
-    func engine(foreseeing opps: (Engine) throws -> [Opp], withLocation: Bool = false) throws -> Engine {
+    package func engine(foreseeing opps: (Engine) throws -> [Opp], withLocation: Bool = false) throws -> Engine {
         let before = try engine()
         let sensors = try Set(opps(before).flatMap(\.condition.flattened).compactMap(\.sensor))
         return freshen(withLocation ? sensors : sensors.subtracting([Topic.location])) ? try engine() : before

@@ -1,0 +1,13 @@
+internal import CMemory
+
+/// Gives memory back once a burst of work is over.
+///
+/// Most of what a process maps is library code that it ran once, to start or to fetch. Those pages are let go of,
+/// and so is the free heap. They stay in the kernel's cache for as long as there is room, so using them again is cheap.
+package final class Tidying {
+    private let timer: Timer
+
+    package init(on loop: EventLoop) { timer = Timer(on: loop) { opp_release_memory() } }
+
+    package func schedule() { timer.set(after: .seconds(1)) }
+}

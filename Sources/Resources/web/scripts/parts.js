@@ -1,0 +1,74 @@
+import { command } from "./api.js";
+import { fill, onSubmit } from "./dom.js";
+import { tr } from "./text.js";
+
+export const icons = {
+  remove: "M6 6l12 12M18 6L6 18",
+  edit: "M4 20h4L19 9l-4-4L4 16zM13 7l4 4",
+  check: "M5 13l4 4L19 7",
+  grip: "M5 8h14M5 12h14M5 16h14",
+};
+
+export const icon = (path) => fill("icon", { path: { d: path } });
+export const items = (texts) => texts.map((text) => fill("item", { self: text }));
+export const text = (content, style) => fill("text", { self: { content, class: style } });
+export const link = (content, href, attributes = {}) => fill("link", { self: { content, href, ...attributes } });
+export const empty = (title, words) => fill("empty", { title, text: words });
+export const button = (content, click, attributes = {}) => fill("button", { self: { content, on: { click }, ...attributes } });
+
+/** `label` names it for a screen reader, and so must tell it from its neighbours. */
+export const iconButton = (path, label, click) =>
+  button(icon(path), click, { class: "bare", "aria-label": label, title: label, "data-key": label });
+
+export const input = (label, name, value, attributes = {}) =>
+  fill("input-field", { label, control: { name, value: value ?? "", autocomplete: "off", ...attributes } });
+
+/** `choices` are pairs of a value and its label. A value that is not among them is added. */
+export function select(label, name, value, choices) {
+  const all = choices.some(([choice]) => choice === value) ? choices : [...choices, [value, value]];
+  const options = all.map(([choice, content]) => fill("option", { self: { value: choice, content, selected: choice === value } }));
+  return fill("select-field", { label, control: { name, content: options } });
+}
+
+/** Radio buttons for one value, or check boxes for a list of them. */
+export function chips(label, name, value, choices) {
+  const type = Array.isArray(value) ? "checkbox" : "radio";
+  const chip = ([choice, words]) =>
+    fill("chip", { label: words, control: { type, name, value: choice, checked: [value].flat().includes(choice) } });
+  return fill("chip-group", { label, chips: choices.map(chip) });
+}
+
+/** Asks in a dialog, which stays open for as long as `submit` throws. */
+export function ask({ title, fields = [], confirm = tr("Save"), isDanger = false }, submit) {
+  const dialog = fill("dialog", {
+    title,
+    fields,
+    cancel: { on: { click: () => dialog.close() } },
+    confirm: { content: confirm, class: isDanger ? "danger" : "primary" },
+  });
+  onSubmit(dialog.firstElementChild, async (values) => {
+    await submit(values);
+    dialog.close();
+  });
+  dialog.addEventListener("close", () => dialog.remove());
+  document.querySelector("dialog")?.close();
+  document.body.append(dialog);
+  dialog.showModal();
+}
+
+export const askToRemove = (name, remove) => ask({ title: tr("Remove “{0}”?", name), confirm: tr("Remove"), isDanger: true }, remove);
+
+export function alertCard(alert, snoozeSeconds) {
+  const answer = ({ action, label }, index) =>
+    button(label, () => command("answer", { alert: alert.id, action, for_s: snoozeSeconds }), {
+      class: index === 0 ? "primary" : null,
+      "data-key": alert.id + action,
+    });
+  return fill("alert-card", { time: alert.time, title: alert.title, body: alert.body, actions: alert.actions.map(answer) });
+}
+
+/** What a badge says of true, false and unknown. */
+export const truth = (value) =>
+  value === null
+    ? { content: tr("unknown"), class: "badge doubt" }
+    : { content: value ? tr("true") : tr("false"), class: value ? "badge good" : "badge" };

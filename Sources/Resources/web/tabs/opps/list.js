@@ -1,0 +1,75 @@
+import { command, get } from "/scripts/api.js";
+import { fill, show, slot } from "/scripts/dom.js";
+import { alertCard, empty, icon, icons, link } from "/scripts/parts.js";
+import { tr } from "/scripts/text.js";
+
+export const address = (...parts) => `#/opps/${parts.map(encodeURIComponent).join("/")}`;
+
+export const lackLinks = (lacks) => lacks.map((lack) => link(lack.text, lack.page, { class: "note" }));
+
+function badge(opp) {
+  if (opp.state !== "armed") return { content: opp.standing, class: "badge" };
+  if (opp.value === null) return { content: tr("unknown"), class: "badge doubt" };
+  return opp.value ? { content: tr("open now"), class: "badge good" } : { content: tr("waiting"), class: "badge" };
+}
+
+const row = (opp) =>
+  fill("opp-row", {
+    name: { content: opp.name, href: address("edit", opp.name), "data-key": `edit ${opp.name}` },
+    state: badge(opp),
+    words: `${tr("When")} ${opp.understood.join(" · ")}`,
+    next: opp.next_text ? tr("Next window: {0}", opp.next_text) : null,
+    lacks: lackLinks(opp.live ? opp.lacks : []),
+    why: { href: address("why", opp.name), "aria-label": `${tr("Why?")} ${opp.name}`, "data-key": `why ${opp.name}` },
+    switch: {
+      "aria-checked": opp.live,
+      "aria-label": opp.name,
+      "data-key": `switch ${opp.name}`,
+      on: { click: () => command(opp.live ? "opp/disable" : "opp/enable", { name: opp.name }) },
+    },
+  });
+
+function welcome(data, hide) {
+  const steps = [
+    [data.has_home, "#/places", tr("Say where home is"), tr("For the weather and the sun's times.")],
+    [data.has_location, "#/settings", tr("Choose how you are located"), tr("For Opps about being near a place.")],
+    [data.has_calendar, "#/settings", tr("Connect a calendar"), tr("So that Opps can wait until you are free.")],
+  ];
+  const examples = [
+    [tr("Go for a run"), tr("When it is dry, light, and you have 45 minutes."), "dry and daylight and free for 45min"],
+    [tr("Take an umbrella"), tr("In the morning, if rain is on its way."), "at 07:30 and raining within the next 10h"],
+    [tr("Hang out the washing"), tr("On a weekend with four dry hours ahead."), "on weekends and between 09:00 and 14:00 and dry for the next 4h"],
+    [tr("Bins out"), tr("Every Tuesday evening."), "on tue and at 19:00"],
+  ];
+  return fill("welcome", {
+    hide: data.opps.length ? { on: { click: hide } } : null,
+    steps: steps.map(([isDone, href, title, text], index) =>
+      fill("step", { tick: isDone ? icon(icons.check) : index + 1, title, text, go: isDone ? null : { href, "aria-label": `${tr("Set up")}: ${title}` } }),
+    ),
+    examples: examples.map(([name, text, when]) => fill("example", { self: { href: address("new", name, when) }, name, text })),
+  });
+}
+
+export function openList() {
+  const element = fill("opps");
+
+  async function refresh() {
+    const data = await get("opps");
+    const isSetUp = data.has_home && data.has_location && data.has_calendar;
+    const hide = () => {
+      localStorage.setItem("welcomed", "yes");
+      return refresh();
+    };
+    const isNew = !data.opps.length || !(isSetUp || localStorage.getItem("welcomed"));
+    show(slot(element, "alerts"), data.alerts.map((alert) => alertCard(alert, data.snooze_s)));
+    show(slot(element, "welcome"), isNew && welcome(data, hide));
+    const none = fill("item", { self: empty(tr("No Opps yet"), tr("An Opp is something that you want to do, and the conditions for it.")) });
+    show(slot(element, "list"), data.opps.length ? data.opps.map(row) : none);
+    slot(element, "history").hidden = !data.earlier.length;
+    const earlier = ({ title, body, time, answer }) => fill("earlier-alert", { title, body, time: answer ? `${time} · ${answer}` : time });
+    show(slot(element, "earlier"), data.earlier.map(earlier));
+    show(slot(element, "credit"), data.credit);
+  }
+
+  return { element, refresh };
+}

@@ -1,0 +1,60 @@
+import { command, get, post } from "/scripts/api.js";
+import { fill, onSubmit, show, slot, toast } from "/scripts/dom.js";
+import { ask, askToRemove, chips, empty, iconButton, icons, input, text } from "/scripts/parts.js";
+import { tr } from "/scripts/text.js";
+
+/** Looks `where` up, has the user choose if several match, and stores the place. */
+async function save({ name, where, radius }, done = () => {}) {
+  const { matches, credit } = await post("find", { text: where });
+  async function store({ lat, lon, label }) {
+    await command("place/set", { name, lat, lon, radius_m: Number(radius) });
+    toast([tr("Saved."), label, credit].filter(Boolean).join(" "));
+    done();
+  }
+  if (matches.length === 1) return store(matches[0]);
+  const choices = matches.map((match, index) => [String(index), match.label]);
+  ask({ title: tr("Which one?"), fields: [chips(where, "match", "0", choices), text(credit, "muted")] }, ({ match }) => store(matches[match]));
+}
+
+function row(place) {
+  const position = `${place.lat}, ${place.lon}`;
+  const fields = () => [input(tr("Where"), "where", position, { required: true }), input(tr("Radius in metres"), "radius", place.radius_m, { type: "number", min: 1, step: "any" })];
+  return fill("place-row", {
+    name: place.name,
+    where: `${position} · ${place.radius}`,
+    tools: [
+      iconButton(icons.edit, tr("Edit: {0}", place.name), () => ask({ title: place.name, fields: fields() }, (values) => save({ ...values, name: place.name }))),
+      iconButton(icons.remove, tr("Remove: {0}", place.name), () => askToRemove(place.name, () => command("place/remove", { name: place.name }))),
+    ],
+  });
+}
+
+export default {
+  title: tr("Places"),
+  order: 40,
+  icon: "M12 21c4-4 7-7.5 7-11a7 7 0 0 0-14 0c0 3.5 3 7 7 11zM12 12.5a2.5 2.5 0 1 0 0-5 2.5 2.5 0 0 0 0 5z",
+  open() {
+    async function useHere() {
+      const [{ lat, lon }] = (await post("find", {})).matches;
+      form.elements.where.value = `${lat}, ${lon}`;
+    }
+    const element = fill("places", { here: { on: { click: useHere } }, where: { required: true } });
+    const form = element.querySelector("form");
+    let names = [];
+    onSubmit(form, (values) => {
+      if (names.includes(values.name.trim().toLowerCase())) throw new Error(tr("There is already a place with that name."));
+      return save(values, () => form.reset());
+    });
+
+    async function refresh() {
+      const { places, finds_addresses: findsAddresses } = await get("places");
+      names = places.map((place) => place.name.toLowerCase());
+      const none = fill("item", { self: empty(tr("No places yet"), tr("Begin with “home”. The weather and the sun's times are for there until you are located.")) });
+      show(slot(element, "list"), places.length ? places.map(row) : none);
+      show(slot(element, "forms"), findsAddresses ? tr("An address, coordinates or a map link") : tr("A town, coordinates or a map link"));
+      slot(element, "hint").hidden = findsAddresses;
+      form.elements.name.defaultValue = names.includes("home") ? "" : "home";
+    }
+    return { element, refresh };
+  },
+};

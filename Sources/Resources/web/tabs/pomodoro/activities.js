@@ -1,0 +1,74 @@
+import { command, get } from "/scripts/api.js";
+import { fill, onSubmit, reporting, show, slot } from "/scripts/dom.js";
+import { ask, askToRemove, button, chips, empty, iconButton, icons, input, select } from "/scripts/parts.js";
+import { tr } from "/scripts/text.js";
+
+export const lists = [["todo", tr("To Do")], ["inventory", tr("Inventory")], ["unplanned", tr("Unplanned")]];
+
+export function counts({ executed, estimate, internal, external }) {
+  const progress = tr("Pomodoros: {0}", estimate ? tr("{0} of {1}", executed, estimate) : executed);
+  return internal + external ? `${progress} · ${tr("Interruptions: {0} internal, {1} external", internal, external)}` : progress;
+}
+
+function edit({ name, estimate, list }) {
+  const fields = [
+    input(tr("Name"), "name", name, { required: true }),
+    input(tr("Estimate"), "estimate", estimate, { type: "number", min: 1, max: 999 }),
+    chips(tr("List"), "list", list, lists),
+  ];
+  ask({ title: tr("Edit: {0}", name), fields }, async (values) => {
+    await command("activity/edit", { name, new_name: values.name, estimate: Number(values.estimate) });
+    if (values.list !== list) await command("activity/move", { name: values.name, list: values.list });
+  });
+}
+
+function row(activity) {
+  const { name } = activity;
+  const open = () => [
+    iconButton(icons.check, tr("Mark as done: {0}", name), () => command("activity/done", { name })),
+    iconButton(icons.edit, tr("Edit: {0}", name), () => edit(activity)),
+    iconButton(icons.remove, tr("Remove: {0}", name), () => askToRemove(name, () => command("activity/remove", { name }))),
+  ];
+  const reopen = () => button(tr("Reopen"), () => command("activity/move", { name, list: "todo" }));
+  return fill("activity-row", { lead: null, name, counts: counts(activity), tools: activity.done ? reopen() : open() });
+}
+
+const orders = {
+  priority: () => 0,
+  name: (left, right) => left.name.localeCompare(right.name),
+  estimate: (left, right) => (left.estimate ?? 1000) - (right.estimate ?? 1000),
+  executed: (left, right) => right.executed - left.executed,
+};
+
+export function openActivities() {
+  const columns = [["priority", tr("Priority")], ["name", tr("Name")], ["estimate", tr("Estimate")], ["executed", tr("Pomodoros done")]];
+  const element = fill("activities", {
+    lists: chips(tr("List"), "shown", "todo", [...lists, ["done", tr("Done")]]),
+    sort: select(tr("Sort by"), "sort", "priority", columns),
+  });
+  const form = element.querySelector("form");
+  const shown = () => element.querySelector('[name="shown"]:checked').value;
+  const clear = () => ask({ title: tr("Remove all that are done?"), confirm: tr("Remove"), isDanger: true }, () => command("activity/clear-done"));
+
+  async function refresh() {
+    const { activities, archive } = await get("desk");
+    const isArchive = shown() === "done";
+    const chosen = isArchive ? archive : activities.filter(({ list }) => list === shown());
+    const hints = {
+      todo: tr("What you mean to do today."), inventory: tr("What you mean to do some other day."),
+      unplanned: tr("What turns up while you work."), done: tr("What you have finished."),
+    };
+    chosen.sort(orders[element.querySelector('[name="sort"]').value]);
+    form.hidden = isArchive;
+    show(slot(element, "list"), chosen.length ? chosen.map(row) : fill("item", { self: empty(tr("Nothing here yet"), hints[shown()]) }));
+    show(slot(element, "clear"), isArchive && chosen.length > 0 && button(tr("Remove completed activities"), clear, { class: "danger" }));
+  }
+
+  element.querySelector(".head").addEventListener("change", reporting(refresh));
+  onSubmit(form, async ({ name, estimate }) => {
+    await command("activity/add", { name, list: shown(), estimate: Number(estimate) });
+    form.reset();
+    form.elements.name.focus();
+  });
+  return { element, refresh };
+}

@@ -1,0 +1,47 @@
+import { get } from "/scripts/api.js";
+import { fill } from "/scripts/dom.js";
+import { link } from "/scripts/parts.js";
+import { setting, showSettings } from "/scripts/settings.js";
+import { tr } from "/scripts/text.js";
+import { openActivities } from "./activities.js";
+import { openPlan } from "./plan.js";
+import { openStatistics } from "./statistics.js";
+import { openTimer } from "./timer.js";
+
+function openSettings() {
+  const element = fill("pomodoro-settings");
+  async function refresh() {
+    const { values } = await get("settings");
+    const one = (key, label, more) => setting(values, `pomodoro.${key}`, label, more);
+    showSettings(element, [
+      one("length", tr("Length of a Pomodoro")),
+      one("long-break-every", tr("Pomodoros to a long break"), { type: "number", min: 1 }),
+      one("short-break", tr("Short break")),
+      one("long-break", tr("Long break")),
+      one("work-ends", tr("Plan until")),
+      one("day-ends", tr("A day of statistics ends at")),
+      one("sound", tr("The alarm's sound"), { choices: [["on", tr("Play it")], ["off", tr("Off")]] }),
+    ]);
+  }
+  return { element, refresh };
+}
+
+const views = [
+  ["timer", tr("Timer"), openTimer],
+  ["activities", tr("Activities"), openActivities],
+  ["plan", tr("Plan"), openPlan],
+  ["statistics", tr("Statistics"), openStatistics],
+  ["settings", tr("Settings"), openSettings],
+];
+
+export default {
+  title: tr("Pomodoro"),
+  order: 30,
+  icon: "M12 21a8 8 0 1 0 0-16 8 8 0 0 0 0 16zM12 9v4l3 2M9 2h6",
+  open([name]) {
+    const chosen = views.find(([id]) => id === name) ?? views[0];
+    const view = chosen[2]();
+    const links = views.map((one) => link(one[1], `#/pomodoro/${one[0]}`, { "aria-current": one === chosen ? "page" : null }));
+    return { ...view, element: fill("pomodoro", { views: links, view: view.element }) };
+  },
+};

@@ -1,0 +1,48 @@
+import { get } from "/scripts/api.js";
+import { fill, show, slot, toast } from "/scripts/dom.js";
+import { text } from "/scripts/parts.js";
+import { capitalised, tr } from "/scripts/text.js";
+
+function placed(element, from, to) {
+  Object.assign(element.style, { left: `${100 * from}%`, width: `${100 * (to - from)}%` });
+  return element;
+}
+
+function lane(day, name, bars, kind = "") {
+  const bar = ({ from, to, text: words, sure }) => {
+    const label = `${name}: ${words}`;
+    const attributes = { class: `bar ${sure ? kind : "unsure"}`, title: label, "aria-label": label, "data-key": day.title + label };
+    return placed(fill("week-bar", { self: { ...attributes, on: { click: () => toast(label) } } }), from, to);
+  };
+  const past = day.now === undefined ? null : placed(fill("week-past"), 0, day.now);
+  return fill("week-lane", { name, bars: [...bars.map(bar), past] });
+}
+
+const dayCard = (day) =>
+  fill("week-day", {
+    title: capitalised(day.title),
+    weather: day.has_forecast ? day.temperatures : tr("No forecast"),
+    lanes: [
+      day.has_forecast ? lane(day, tr("Rain or snow"), day.wet, "wet") : null,
+      lane(day, tr("Calendar"), day.events, "event"),
+      ...day.lanes.map(({ name, bars }) => lane(day, name, bars)),
+    ],
+  });
+
+export default {
+  title: tr("Week"),
+  order: 20,
+  icon: "M4 6h16v14H4zM4 10h16M8 3v4M16 3v4M8 14h4M11 17h5",
+  open() {
+    const element = fill("week");
+    async function refresh() {
+      const week = await get("week");
+      const hasWindows = week.any_time.length || week.days.some((day) => day.lanes.length);
+      const none = !hasWindows && text(tr("No Opp has a window in sight. Those that do will be drawn here."), "note");
+      slot(element, "subscribe").href = week.calendar;
+      show(slot(element, "days"), [none, ...week.days.map(dayCard)]);
+      show(slot(element, "notes"), [...week.any_time, week.credit].filter(Boolean).map((note) => text(note)));
+    }
+    return { element, refresh };
+  },
+};

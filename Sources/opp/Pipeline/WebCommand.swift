@@ -1,0 +1,41 @@
+import Bus
+import Client
+import Daemon
+import Notation
+import Text
+
+extension Subcommand {
+    static let web = Subcommand(
+        Usage(
+            "opp web", summary: tr("Open the app in your browser"),
+            flags: [
+                .init("--port N", tr("serve at this port of 127.0.0.1; 0 takes any free one")),
+                .init("--no-open", tr("only print the address")), .otherBus,
+            ],
+            details: tr(
+                "Where the systemd units are installed it leaves the serving to them. Otherwise it runs until Ctrl-C."))
+    ) { arguments in
+        let address = try WebAddress(Paths())
+        let wanted = try arguments.value("--port") { try UInt16(Literal.count($0, in: 0...65535)) }
+        var port = address.runningPort.flatMap { wanted ?? $0 == $0 ? $0 : nil }
+        if port == nil, wanted == nil, arguments.bus == nil, Environment.value("OPP_HOME") == nil,
+            let systemctl = Programs.find("systemctl")
+        {
+            let id = try Programs.start(
+                "/bin/sh", ["-c", "\"$0\" --user start opportunity-web.socket 2>/dev/null", systemctl], asDaemon: false)
+            if Programs.wait(for: id, blocking: true) == .status(0) { port = WebAddress.usualPort }
+        }
+        guard let port else {
+            guard let program = Programs.find("web") else {
+                throw Fault(tr("\("web") is not installed beside \(Programs.own)"))
+            }
+            let flags = [
+                wanted.map { "--port=\($0)" }, arguments.bus.map { "--bus=\($0)" },
+                arguments.has("--no-open") ? nil : "--open",
+            ]
+            try Programs.replaceSelf(with: program, flags.compactMap { $0 })
+        }
+        try Console.print(address.url(port: port))
+        if !arguments.has("--no-open") { Programs.openInBrowser(address.url(port: port)) }
+    }
+}

@@ -1,0 +1,40 @@
+import HTTPServer
+import Text
+
+/// Lets in only the user's own browser, on the app's own pages.
+struct Gate {
+    let token: String
+    let port: UInt16
+
+    private var cookie: String { "opportunity-\(port)" }
+
+    /// The answer to a visit that may not go on.
+    func stop(_ visit: Visit) -> Page? {
+        // Another site can point its own name at 127.0.0.1, or have the browser send a request here.
+        guard let host = visit.headers["host"], ["127.0.0.1:\(port)", "localhost:\(port)"].contains(host),
+            visit.headers["origin"] ?? "http://\(host)" == "http://\(host)"
+        else { return Page("This is only for the app's own pages.", status: 403) }
+        if visit.path == "/", isToken(visit.query["token"]) {
+            var page = Page(redirectingTo: "/")
+            page.headers["Set-Cookie"] = "\(cookie)=\(token); Path=/; Max-Age=31536000; HttpOnly; SameSite=Strict"
+            return page
+        }
+        // A calendar program has no cookie, so its address has a key that is good for nothing else.
+        if visit.path == "/windows.ics", visit.query["key"].map({ Self.isSame($0, calendarKey) }) == true { return nil }
+        guard isToken(visit.cookies[cookie]) else {
+            return Page(tr("Open Opportunity from your applications, or run \"opp web\"."), status: 401)
+        }
+        let isForeign = ["cross-site", "same-site"].contains(visit.headers["sec-fetch-site"])
+        return isForeign && visit.path != "/" ? Page("This is only for the app's own pages.", status: 403) : nil
+    }
+
+    /// A third of the token, which leaves the rest as hard to guess as it needs to be.
+    var calendarKey: String { String(token.suffix(16)) }
+
+    private func isToken(_ text: String?) -> Bool { text.map { Self.isSame($0, token) } ?? false }
+
+    /// In a time that does not tell how much of it was right.
+    private static func isSame(_ given: String, _ secret: String) -> Bool {
+        given.utf8.count == secret.utf8.count && zip(given.utf8, secret.utf8).reduce(0) { $0 | ($1.0 ^ $1.1) } == 0
+    }
+}

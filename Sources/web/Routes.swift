@@ -1,0 +1,116 @@
+import Bus
+import Client
+import Daemon
+import HTTPServer
+import Opps
+import Text
+
+/// Answers one request, on a worker's thread and in the user's language.
+struct Routes {
+    private static let folder = Programs.resources + "/web"
+
+    let session: Session
+    let calendarKey: String
+
+    func page(for visit: Visit) -> Page {
+        do {
+            if visit.method == "POST" {
+                return try post(visit.path, visit.json()).map { Page(json: $0) } ?? Self.missing
+            }
+            guard visit.method == "GET" || visit.method == "HEAD" else { return Page("", status: 405) }
+            return try get(visit.path, visit.query).map { Page(json: $0) } ?? download(visit.path, visit.query) ?? file(
+                visit.path) ?? Self.missing
+        } catch {
+            return Page(json: JSONObject(["error": "\(error)"]), status: 400)
+        }
+    }
+
+    private static let missing = Page("There is no such page.", status: 404)
+
+    private func get(_ path: String, _ query: [String: String]) throws -> JSONObject? {
+        switch path {
+        case "/api/app": try app()
+        case "/api/opps": try opps()
+        case "/api/why": try why(query["name"] ?? "")
+        case "/api/week": try week()
+        case "/api/places": try places()
+        case "/api/desk": try desk()
+        case "/api/stats": try statisticsPage()
+        case "/api/settings": try settings()
+        case "/api/state":
+            try JSONObject(["lines": session.connect().sync(topics: [TopicFilter(query["topic"] ?? "").text])])
+        default: nil
+        }
+    }
+
+    /// A refusal is an answer like any other: what the user typed was wrong, not the request.
+    private func post(_ path: String, _ body: JSONObject) throws -> JSONObject? {
+        do {
+            switch path {
+            case "/api/do": return try perform(Line(topic: body.required("topic"), data: body.optional("data")))
+            case "/api/preview": return try preview(name: body.optional("name") ?? "", rule: body.required("rule"))
+            case "/api/find": return try find(body.optional("text"))
+            case "/api/setting": try set(body.required("key"), to: body.required("value"))
+            case "/api/calendar/add": try addCalendar(body)
+            case "/api/calendar/remove": _ = try session.removeCalendar(body.required("name"))
+            default: return nil
+            }
+            return [:]
+        } catch {
+            return JSONObject(["error": "\(error)"])
+        }
+    }
+
+    private func download(_ path: String, _ query: [String: String]) throws -> Page? {
+        switch path {
+        case "/windows.ics":
+            let engine = try session.foreseeingEngine()
+            let text = Prospect.calendar(
+                of: engine.trackers.compactMap { engine.prospect(of: $0) }, at: session.now,
+                credit: engine.forecastCredit)
+            return Page(text, type: "text/calendar; charset=utf-8")
+        case "/pomodoros.csv":
+            return try Page(
+                statistics(days: query["days"]).csv(of: .pomodoros, in: session.settings.zone),
+                type: "text/csv; charset=utf-8")
+        default:
+            return nil
+        }
+    }
+
+    /// In a template, `{{…}}` is a phrase to translate.
+    private func file(_ path: String) -> Page? {
+        let path = path == "/" ? "/index.html" : path
+        guard var page = Page(file: path, in: Self.folder) else { return nil }
+        guard path.hasSuffix(".html") else { return page }
+        let pieces = String(decoding: page.body, as: UTF8.self).split(separator: "{{", omittingEmptySubsequences: false)
+        let translated = pieces.dropFirst().map { piece in
+            let parts = piece.split(separator: "}}", maxSplits: 1, omittingEmptySubsequences: false).map(String.init)
+            return (Catalogue.current?.texts[parts[0]] ?? parts[0]).escapedAsMarkup.replacing("\"", with: "&quot;")
+                + parts.dropFirst().joined()
+        }
+        page.body = Array((pieces[0] + translated.joined()).utf8)
+        return page
+    }
+
+    private func app() throws -> JSONObject {
+        let texts = (Catalogue.current?.texts ?? [:]).map { [$0, $1] }
+        return try JSONObject([
+            "language": Catalogue.userLanguage.replacing("_", with: "-"), "texts": texts,
+            "tabs": Files.names(in: Self.folder + "/tabs"),
+            "pickers": Files.names(in: Self.folder + "/pickers"),
+        ])
+    }
+
+    /// The engine's commands work even with the pipeline down. Any other goes to whichever plugin answers it.
+    private func perform(_ line: Line) throws -> JSONObject {
+        var stamped = line
+        stamped.at = .now
+        guard line.topic.hasPrefix("do/"), let message = try Message(stamped) else {
+            throw line.topic.json.isNot("a command")
+        }
+        if case .tick = message.content, line.topic != Topic.clearHistory { return try session.askPlugin(line) }
+        try session.send(line)
+        return [:]
+    }
+}

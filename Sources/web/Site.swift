@@ -1,0 +1,96 @@
+import Bus
+import Client
+import Daemon
+import HTTPServer
+import Text
+
+/// Joins the browser to the bus: it hands requests to workers, and tells open pages what has changed.
+final class Site {
+    private static let idleTime = Duration.seconds(900)
+
+    private let loop: EventLoop
+    private let bus: String
+    private let gate: Gate
+    private let workers: Workers
+    private let link: BusLink
+    private let endsWhenIdle: Bool
+    private var server: HTTPServer?
+    private var files: PathWatch?
+    private var streams: [HTTPServer.Exchange] = []
+    private var changed: Set<String> = []
+    private var isWatched = false
+    private var toldAt = ContinuousClock.now
+    private lazy var telling = Timer(on: loop) { [unowned self] in tell() }
+    private lazy var idling = Timer(on: loop) { [unowned self] in endIfIdle() }
+
+    init(_ listener: Listener, token: String, bus: String, endsWhenIdle: Bool) throws {
+        loop = try EventLoop()
+        // Before any thread starts, so that none of them takes the signals.
+        try loop.stopOnTermination()
+        (self.bus, self.endsWhenIdle) = (bus, endsWhenIdle)
+        gate = Gate(token: token, port: listener.port)
+        workers = try Workers(count: 4, on: loop)
+        link = BusLink(path: bus, topics: ["#"], isQuiet: true, on: loop)
+        server = try HTTPServer(listener, on: loop) { [unowned self] in handle($0, $1) }
+        // With no evaluator, a command lets go of the lock when it has made its change.
+        files = try PathWatch(Paths().settingsFiles + [Paths().database + ".lock"], on: loop) { [unowned self] in
+            note("files")
+        }
+    }
+
+    func run() throws {
+        try link.start { [unowned self] event in
+            switch event {
+            case .line(let line):
+                if line.topic == Topic.statusPrefix + "evaluator" { isWatched = line.data?["state"] != "stopped" }
+                // The pages' own questions must not make them ask again.
+                let isEcho =
+                    [Topic.save, Topic.refresh].contains(line.topic) || line.topic.hasPrefix(Topic.replyPrefix)
+                if !isEcho { note(line.topic) }
+            case .lost, .synced:
+                if case .lost = event { isWatched = false }
+                note("bus")
+            }
+        }
+        if endsWhenIdle { idling.set(after: Self.idleTime) }
+        try loop.run()
+    }
+
+    private func handle(_ visit: Visit, _ answer: HTTPServer.Exchange) {
+        let catalogue = Catalogue.named(Catalogue.userLanguage)
+        if let refusal = Catalogue.$current.withValue(catalogue, operation: { gate.stop(visit) }) {
+            return answer(refusal)
+        }
+        if endsWhenIdle { idling.set(after: Self.idleTime) }
+        guard visit.path != "/events" else {
+            streams.append(answer)
+            return tell()
+        }
+        workers.run { [bus, key = gate.calendarKey] in
+            Catalogue.$current.withValue(catalogue) {
+                Routes(session: Session(bus: bus), calendarKey: key).page(for: visit)
+            }
+        } then: {
+            answer($0)
+        }
+    }
+
+    /// Changes that come together are told together, and a flood no more than a few times a second.
+    private func note(_ topic: String) {
+        guard !streams.isEmpty else { return }
+        if changed.count < 100 { changed.insert(topic) }
+        if !telling.isSet { telling.set(after: max(.milliseconds(20), toldAt + .milliseconds(250) - .now)) }
+    }
+
+    private func tell() {
+        streams.removeAll { !$0.isOpen }
+        let news = JSONObject(["watching": isWatched, "topics": changed.sorted()])
+        for stream in streams { stream.send(event: news.json.description) }
+        (changed, toldAt) = ([], .now)
+    }
+
+    private func endIfIdle() {
+        tell()
+        if streams.isEmpty { loop.stop() } else { idling.set(after: Self.idleTime) }
+    }
+}

@@ -1,0 +1,30 @@
+import Bus
+import Client
+import Daemon
+import HTTPServer
+import Notation
+
+let usage = Usage(
+    "web", summary: "Serves the app to a browser on this machine, and prints its address",
+    flags: [
+        .init("--port N", "the port of 127.0.0.1 (default: \(WebAddress.usualPort), or any free one if that is taken)"),
+        .init("--open", "open it in the browser"),
+        .init("--bus PATH", "the bus's socket (default: OPP_BUS, or its usual place)"),
+    ])
+
+Program.run(usage) { arguments in
+    let port = try arguments.value("--port") { try UInt16(Literal.count($0, in: 0...65535)) }
+    let activated = Service.activationSocket().map(Listener.init)
+    let listener =
+        try activated ?? port.map(Listener.loopback) ?? (try? .loopback(port: WebAddress.usualPort))
+        ?? .loopback(port: 0)
+    let address = try WebAddress(Paths())
+    let site = try Site(
+        listener, token: address.token, bus: arguments.bus ?? Paths().socket, endsWhenIdle: activated != nil)
+    let announcement = try address.announce(port: listener.port)
+    Service.notifyReady("serving")
+    // Under systemd, standard output is the journal, where the token does not belong.
+    if activated == nil { try Console.print(address.url(port: listener.port)) }
+    if arguments.has("--open") { Programs.openInBrowser(address.url(port: listener.port)) }
+    try withExtendedLifetime(announcement, site.run)
+}

@@ -1,0 +1,100 @@
+"""The built programs and a real Chromium. scripts/test-browser runs the tests that use it."""
+
+import json
+import os
+import shutil
+import subprocess
+import tempfile
+import time
+import unittest
+from pathlib import Path
+from typing import Any, Callable
+
+from playwright.sync_api import Locator, Page, expect, sync_playwright
+
+PROGRAMS = Path(os.environ["BIN"]).resolve()
+expect.set_options(timeout=30_000)
+
+
+def eventually(probe: Callable[[], Any]) -> Any:
+    deadline = time.monotonic() + 60
+    while not (value := probe()):
+        assert time.monotonic() < deadline, "timed out"
+        time.sleep(0.05)
+    return value
+
+
+class Case(unittest.TestCase):
+    """Each test has a pipeline and a page of its own, and fails if the page logs an error."""
+
+    def setUp(self) -> None:
+        self.home = Path(tempfile.mkdtemp())
+        self.addCleanup(shutil.rmtree, self.home)
+        self.environment = {
+            "PATH": f"{PROGRAMS}:/usr/bin:/bin",
+            "HOME": str(self.home),
+            "OPP_HOME": str(self.home),
+            "TZ": "UTC",
+            "OPP_WEATHER_URL": "http://127.0.0.1:9",
+            "OPP_NOTIFIER_TO": "stdout",
+            "DBUS_SESSION_BUS_ADDRESS": f"unix:path={self.home}/none",
+            "DBUS_SYSTEM_BUS_ADDRESS": f"unix:path={self.home}/none",
+        }
+        self.up()
+        output = self.start("web", "--port", "0", "--no-open", stdout=subprocess.PIPE).stdout
+        assert output
+        self.address = output.readline().strip()
+        output.close()
+        playwright = sync_playwright().start()
+        self.addCleanup(playwright.stop)
+        self.browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        self.addCleanup(self.browser.close)
+        self.errors: list[str] = []
+        self.page = self.open_page()
+
+    def tearDown(self) -> None:
+        self.assertEqual(self.errors, [])
+
+    def open_page(self, **options: Any) -> Page:
+        page = self.browser.new_page(**options)
+        page.on("console", lambda message: self.errors.append(message.text) if message.type == "error" else None)
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.goto(self.address)
+        return page
+
+    def start(self, *words: str, stdout: int = subprocess.DEVNULL) -> "subprocess.Popen[str]":
+        child = subprocess.Popen(
+            ["opp", *words], env=self.environment, stdout=stdout, stderr=subprocess.DEVNULL, text=True
+        )
+        self.addCleanup(child.wait)
+        self.addCleanup(child.terminate)
+        return child
+
+    def up(self) -> None:
+        self.pipeline = self.start("up")
+        eventually(lambda: '"stopped"' not in self.opp("status", "--json"))
+
+    def opp(self, *words: str, stdin: str = "") -> str:
+        result = subprocess.run(["opp", *words], env=self.environment, input=stdin, text=True, capture_output=True)
+        assert result.returncode == 0, result.stderr
+        return result.stdout
+
+    def objects(self, *words: str) -> list[Any]:
+        return [json.loads(line) for line in self.opp(*words, "--json").splitlines()]
+
+    def publish(self, topic: str, data: Any) -> None:
+        self.opp("bus", "publish", stdin=json.dumps({"topic": topic, "data": data}))
+
+    def go(self, *links: str) -> None:
+        for name in links:
+            self.page.get_by_role("link", name=name, exact=True).first.click()
+
+    def press(self, name: str) -> None:
+        dialog = self.page.get_by_role("dialog")
+        (dialog if dialog.count() else self.page).get_by_role("button", name=name, exact=True).click()
+
+    def field(self, label: str) -> Locator:
+        return self.page.get_by_label(label).last
+
+    def see(self, text: str) -> None:
+        expect(self.page.get_by_text(text).first).to_be_visible()
