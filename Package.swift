@@ -1,7 +1,9 @@
 // swift-tools-version: 6.0
 import PackageDescription
 
-let systemLibraries = ["CLinux", "CSystemd", "CSQLite", "CCurl", "CIcal", "CExpat", "CCrypto", "CMicrohttpd", "CZstd"]
+let systemLibraries = [
+    "CLinux", "CSystemd", "CSQLite", "CCurl", "CIcal", "CExpat", "CCrypto", "CMicrohttpd", "CZstd", "CGumbo",
+]
 
 let modules: [String: [String]] = [
     "Text": ["CLinux"],
@@ -20,6 +22,7 @@ let modules: [String: [String]] = [
     "OAuth": ["HTTP", "HTTPServer", "CCrypto"],
     "Geocoding": ["HTTP"],
     "Sensing": ["DBus"],
+    "Fetching": ["Sensing", "HTTP"],
     "Client": ["Store"],
 ]
 
@@ -29,7 +32,12 @@ let programs: [String: [String]] = [
     "notifier": ["DBus"],
     "opp": ["Client", "Geocoding", "OAuth"],
     "sensor-calendar": ["Sensing", "OAuth", "ICalendar", "XML"],
+    "sensor-events": ["Fetching", "ICalendar"],
+    "sensor-http": ["Fetching"],
     "sensor-location": ["Sensing"],
+    "sensor-places": ["Fetching"],
+    "sensor-shop": ["Fetching", "CGumbo"],
+    "sensor-snow": ["Fetching"],
     "sensor-weather": ["Sensing", "HTTP"],
     "web": ["Client", "Geocoding", "HTTPServer"],
 ]

@@ -122,9 +122,8 @@ def idle(programs: Path, scratch: Path) -> None:
         switches, written = (after - start for after, start in zip(totals(), before, strict=True))
         sizes = [int(fields(f"/proc/{pid}/smaps_rollup")["Pss"][0]) / 1024 for pid in ids]
         print(f"idle, 100 Opps: {sum(sizes):.1f} MB PSS ({', '.join(f'{size:.1f}' for size in sizes)})")
-        print(
-            f"  over {IDLE_MINUTES} min: {switches / max(1, IDLE_MINUTES):.1f} wake-ups a minute, {written} bytes written"
-        )
+        rate = switches / max(1, IDLE_MINUTES)
+        print(f"  over {IDLE_MINUTES} min: {rate:.1f} wake-ups a minute, {written} bytes written")
     if report := peer("ha_idle.py", str(folder / "opps.json"), "1"):
         print(f"idle, Home Assistant: {report['pss_mb']} MB PSS, {report['switches_per_min'][0]} wake-ups a minute")
         print(f"start to ready, Home Assistant: {report['start_s']} s")
@@ -134,9 +133,8 @@ def queries(programs: Path, scratch: Path) -> None:
     with Rig(programs) as rig:
         count = month.live_through(rig)
         kept = json.loads(rig.opp("history", "--json"))["bytes"] / 1e6
-        print(
-            f"history, 30 days: {count:,} readings in {kept:.1f} MB, {len(rig.opp('history', 'export')) / 1e6:.0f} MB as a log"
-        )
+        exported = len(rig.opp("history", "export")) / 1e6
+        print(f"history, 30 days: {count:,} readings in {kept:.1f} MB, {exported:.0f} MB as a log")
         rig.start("bus-hub")
         rig.start("evaluator")
         rig.await_ready("evaluator")

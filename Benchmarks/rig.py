@@ -76,11 +76,14 @@ def percentile(values: list[float], fraction: float) -> float:
 
 def cost(command: list[str], log: Path) -> tuple[float, float]:
     """CPU seconds and peak megabytes of a command that reads the log."""
+    # A child of this process would count this one's memory as its own.
+    timed = ["env", "TZ=UTC", "time", "-f", "%U %S %M", *command]
     with log.open() as stdin:
-        child = subprocess.Popen(command, stdin=stdin, stdout=subprocess.DEVNULL, env={**os.environ, "TZ": "UTC"})
-    _, status, usage = os.wait4(child.pid, 0)
-    assert status == 0, command
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+        report = subprocess.run(
+            timed, stdin=stdin, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True
+        ).stderr
+    user, system, kilobytes = map(float, report.split())
+    return user + system, kilobytes / 1024
 
 
 class Gpsd(socketserver.StreamRequestHandler):

@@ -6,6 +6,7 @@ package final class Reading: Sendable, Equatable {
         indirect case weather(Weather)
         case forecast(Forecast)
         case calendar(Agenda)
+        indirect case nearby(Nearby)
         /// A plugin's own fields, which are in the line.
         case other
     }
@@ -33,7 +34,7 @@ package final class Reading: Sendable, Equatable {
             case .forecast: time.instant + .hours(12)
             case .weather: time.instant + .minutes(90)
             case .calendar(let agenda): agenda.span.to
-            case .withdrawn, .other: .never
+            case .withdrawn, .nearby, .other: .never
             }
         staleAt = line.ttl.map { time.instant + $0 } ?? ownLimit
     }
@@ -45,6 +46,7 @@ package final class Reading: Sendable, Equatable {
             case Topic.weather: return try .weather(Weather(data: data))
             case Topic.forecast: return try .forecast(Forecast(data: data))
             case _ where topic.hasPrefix(Topic.calendarPrefix): return try .calendar(Agenda(data: data))
+            case _ where topic.hasPrefix(Topic.nearbyPrefix): return try .nearby(Nearby(data: data))
             default: return .other
             }
         } catch {

@@ -8,6 +8,7 @@ package enum Topic {
     package static let places = "places"
     package static let pomodoro = "pomodoro"
     package static let calendarPrefix = "calendar/"
+    package static let nearbyPrefix = "nearby/"
     package static let statusPrefix = "status/"
     package static let replyPrefix = "reply/"
     package static let demandPrefix = "demand/"
@@ -51,7 +52,7 @@ package enum Topic {
 
     /// The sensor that a topic belongs to, which is the NAME of `demand/NAME` and `status/NAME`.
     package static func sensor(of topic: String) -> String {
-        topic == forecast ? weather : String(topic.prefix { $0 != "/" })
+        topic == forecast ? weather : topic.hasPrefix(nearbyPrefix) ? "places" : String(topic.prefix { $0 != "/" })
     }
 
     /// What follows `prefix` in a topic such as `calendar/work`.

@@ -6,6 +6,7 @@ import Opps
 package enum Lack: Equatable {
     case location, calendar, weatherPosition, sunPosition
     case publisher(topic: String)
+    case plugin(BundledSensor)
 
     /// Nil if the readings that it needs are there, or on their way.
     package init?(for test: Condition, in engine: Engine, config: Config) {
@@ -15,14 +16,21 @@ package enum Lack: Equatable {
         var knowsLocation: Bool { config.given(Setting.location) != nil || hasReading { $0 == Topic.location } }
         var knowsArea: Bool { knowsLocation || engine.places.named(Place.homeName) != nil }
         switch test {
-        case .place where !knowsLocation: self = .location
+        case .place where !knowsLocation, .nearby where !knowsLocation: self = .location
         case .calendar where config.calendars.isEmpty && !hasReading { $0.hasPrefix(Topic.calendarPrefix) }:
             self = .calendar
         case .weather
         where !knowsArea && config.given(Setting.weatherPlace) == nil && !hasReading { $0 == Topic.weather }:
             self = .weatherPosition
         case .clock(let test) where test.needsSun && !knowsArea: self = .sunPosition
-        case .field(let test) where !hasReading { $0 == test.topic }: self = .publisher(topic: test.topic)
+        case .field, .nearby:
+            guard let topic = test.topics.last, !hasReading({ $0 == topic }) else { return nil }
+            guard let plugin = BundledSensor(rawValue: Topic.sensor(of: topic)) else {
+                self = .publisher(topic: topic)
+                return
+            }
+            guard !plugin.isSetUp(in: config) else { return nil }
+            self = .plugin(plugin)
         default: return nil
         }
     }

@@ -26,7 +26,8 @@ package struct Backtest {
 extension Log {
     /// Without the bulky readings that `opp` has no use for. It is for the history, whose lines all have one form.
     package func narrowed(to opp: Opp) -> Log {
-        let unused = [Topic.forecast + "\"", Topic.calendarPrefix, Topic.location + "\""].filter { start in
+        let unused = [Topic.forecast + "\"", Topic.calendarPrefix, Topic.nearbyPrefix, Topic.location + "\""].filter {
+            start in
             !opp.condition.flattened.contains { $0.topics.contains { ($0 + "\"").hasPrefix(start) } }
         }.map { Array("\",\"topic\":\"\($0)".utf8) }
         return Log { take in

@@ -25,9 +25,10 @@ extension Database {
             settings: Settings(decodingText: settings), pulse: Snapshot.Pulse(decodingText: pulse),
             desk: part("desk").map(Desk.init(decodingText:)) ?? Desk(),
             fences: query("SELECT data FROM fences ORDER BY position") { try Fence(decodingText: $0.text(0)) },
-            places: query("SELECT name, lat, lon, radius_m FROM places ORDER BY position") {
+            places: query("SELECT name, lat, lon, radius_m, hours FROM places ORDER BY position") {
                 try Place(
-                    name: $0.text(0), centre: Coordinate(lat: $0.real(1), lon: $0.real(2)), radius: .metres($0.real(3)))
+                    name: $0.text(0), centre: Coordinate(lat: $0.real(1), lon: $0.real(2)), radius: .metres($0.real(3)),
+                    hours: $0.isNull(4) ? nil : $0.text(4))
             },
             opps: query("SELECT name, rule, state FROM opps ORDER BY position") {
                 try Snapshot.Entry(name: $0.text(0), rule: $0.text(1), state: OppState(json: JSON(parsing: $0.text(2))))
@@ -71,8 +72,9 @@ extension Database {
         try run("DELETE FROM places")
         for (position, place) in places.enumerated() {
             try run(
-                "INSERT INTO places VALUES (?, ?, ?, ?, ?)", .text(place.name), .integer(position),
-                .real(place.centre.lat), .real(place.centre.lon), .real(place.radius.metres))
+                "INSERT INTO places VALUES (?, ?, ?, ?, ?, ?)", .text(place.name), .integer(position),
+                .real(place.centre.lat), .real(place.centre.lon), .real(place.radius.metres),
+                place.hours.map(Value.text) ?? .null)
         }
     }
 

@@ -49,12 +49,17 @@ struct HistoryWriter {
         open(engine, after: prelude.compactMap { $0 })
     }
 
-    /// Opens a chapter if there is none, or if this one is long enough and there is time for it.
+    /// Opens a chapter if there is none, or if this one is long enough. That takes a moment, so it waits a while for a save that no alert is behind.
     mutating func turnPage(_ engine: Engine, isIdle: Bool) {
         guard let retention, let now = engine.now else { return }
         guard let chapter else { return resume(engine, awaySince: now) }
         let length = min(Span.days(1), max(.minutes(1), .seconds(retention.seconds / 4)))
-        if isIdle, now - chapter.start >= length || chapter.bytes > Self.chapterBytes { open(engine, after: []) }
+        let slack = isIdle ? 1.0 : 1.1
+        if Double((now - chapter.start).seconds) >= slack * Double(length.seconds)
+            || Double(chapter.bytes) > slack * Double(Self.chapterBytes)
+        {
+            open(engine, after: [])
+        }
     }
 
     mutating func forget() { (entries, unsavedBytes, chapter) = ([], 0, nil) }

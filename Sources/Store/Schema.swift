@@ -10,7 +10,7 @@ enum Schema {
     static let steps = [
         """
         CREATE TABLE places (name TEXT PRIMARY KEY, position INTEGER NOT NULL,
-            lat REAL NOT NULL, lon REAL NOT NULL, radius_m REAL NOT NULL);
+            lat REAL NOT NULL, lon REAL NOT NULL, radius_m REAL NOT NULL, hours TEXT);
         CREATE TABLE opps (name TEXT PRIMARY KEY, position INTEGER NOT NULL, rule TEXT NOT NULL, state TEXT NOT NULL);
         CREATE TABLE readings (topic TEXT PRIMARY KEY, line TEXT NOT NULL);
         CREATE TABLE alerts (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, at INTEGER NOT NULL, data TEXT NOT NULL,

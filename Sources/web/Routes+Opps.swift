@@ -34,6 +34,9 @@ extension Routes {
             "has_calendar": !config.calendars.isEmpty, "snooze_s": config.value(.snooze),
             "credit": engine.forecastCredit,
             "places": engine.places.map(\.name), "units": engine.settings.units,
+            "sources":
+                (config.namedSettings
+                + [Setting.overpassURL, .placesFile, .eventsKey].filter { config.given($0) != nil }).map(\.key),
         ])
     }
 
@@ -190,6 +193,7 @@ extension Lack {
         case .location: tr("Your location is not set up.")
         case .calendar: tr("No calendar is set up.")
         case .weatherPosition, .sunPosition: tr("The weather and the sun need a place called home.")
+        case .plugin: tr("Set it up under Settings first.")
         case .publisher(let topic): tr("Nothing has published \"\(topic)\" yet.")
         }
     }

@@ -7,7 +7,7 @@ extension Routes {
     func settings() throws -> JSONObject {
         let config = try session.config()
         var values: JSONObject = [:]
-        for setting in allSettings {
+        for setting in allSettings + config.namedSettings {
             let given = config.given(setting)
             values[setting.key] =
                 JSONObject([
@@ -19,7 +19,8 @@ extension Routes {
             $0.data + JSONObject(["state_text": $0.status?.state.word, "age": $0.ageText, "text": $0.detail])
         }
         return try JSONObject([
-            "values": values, "calendars": session.calendars().map(\.data), "health": health,
+            "values": values, "named": config.namedSettings.map(\.key), "calendars": session.calendars().map(\.data),
+            "health": health,
             "problems": config.problems,
             "languages": Catalogue.languages, "places": session.engine().places.map(\.name),
         ])
@@ -27,7 +28,7 @@ extension Routes {
 
     /// An empty value returns it to its default.
     func set(_ key: String, to text: String) throws {
-        guard let setting = allSettings.first(where: { $0.key == key }) else { throw key.json.isNot("a setting") }
+        guard let setting = setting(withKey: key) else { throw key.json.isNot("a setting") }
         let value = text.trimmed
         if !value.isEmpty { try session.check(value, for: setting) }
         try session.store(value.isEmpty ? nil : value, as: key, isSecret: setting.isSecret)

@@ -50,6 +50,8 @@ struct Routes {
             case "/api/do": return try perform(Line(topic: body.required("topic"), data: body.optional("data")))
             case "/api/preview": return try preview(name: body.optional("name") ?? "", rule: body.required("rule"))
             case "/api/find": return try find(body.optional("text"))
+            case "/api/events/search": return try events(body)
+            case "/api/events/add": try addEventOpp(body)
             case "/api/setting": try set(body.required("key"), to: body.required("value"))
             case "/api/calendar/add": try addCalendar(body)
             case "/api/calendar/remove": _ = try session.removeCalendar(body.required("name"))

@@ -34,7 +34,9 @@ struct ReplayTests {
             run.alerts.map(\.title) == [
                 "Take an umbrella", "Hand in the receipts", "Leave for the dentist", "Go for a run",
             ])
-        #expect(run.alerts.last?.body == "dry, 12 °C, near home, free until 18:30")
+        #expect(
+            run.alerts.last?.body
+                == "dry, 12 °C, near home, free until 18:30\nIt lasts until 17:45 (1 h 45 min). Next: Wed 12:00.")
         #expect(!Files.exists(box.home + "/opportunity.db"))
     }
 

@@ -93,6 +93,25 @@ def google(token: str, first_page: str) -> str:
     return str([event["title"] for event in lines[0]["data"]["events"]]) if lines else errors
 
 
+PLUGINS = [
+    ("places", "overpass/way-with-center.json", '"places":[{"lat":41.8954998,"lon":12.5032265}]'),
+    ("places", "overpass/timeout-remark.json", "gave up: runtime error"),
+    ("events", "ticketmaster/events-first-page.json", "OSEA Membership Registration"),
+    ("events", "ticketmaster/events-page.json", "Teatro Benito Ju"),
+    ("events", "ticketmaster/error-404.json", "HTTP 404"),
+    ("snow", "open-meteo/forecast-nulls.json", "garbled"),
+]
+
+
+def plugin(program: str, name: str) -> str:
+    wanted = {"places": ["--at", "41.9,12.5", "florist"], "events": ["--at", "1,1", "events/find/a"], "snow": []}
+    with serving(lambda _: name) as url, tempfile.TemporaryDirectory() as home:
+        Path(home, "config").write_text(f"{program}.url = {url}\nevents.key = k\nsnow.hill = 1,1,1\n")
+        command = [str(Path(sys.argv[1]) / f"sensor-{program}"), "--once", *wanted[program]]
+        result = subprocess.run(command, env={"OPP_HOME": home}, capture_output=True, text=True)
+    return result.stdout + result.stderr
+
+
 def main() -> int:
     results: list[tuple[str, Any, bool]] = []
     for name, expected, periods in CASES:
@@ -110,6 +129,9 @@ def main() -> int:
     ]:
         said = google(token, page)
         results.append((f"{token}, {page}", said, text in said))
+    for program, name, expected in PLUGINS:
+        said = plugin(program, name)
+        results.append((name, said[:300], expected in said))
     failures = [f"{name}: {got}" for name, got, is_right in results if not is_right]
     print(*failures, f"services: {len(results) - len(failures)} passed, {len(failures)} failed", sep="\n")
     return int(bool(failures))

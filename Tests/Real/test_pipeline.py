@@ -87,6 +87,16 @@ class Pipeline(Installed):
         eventually("the pipeline", lambda: status("evaluator")["state"] == "ok")
         self.assertNotIn(address.split("=")[1], run("journalctl", "--user", "--all"))
 
+    def test_a_plugin_starts_when_it_is_set_up(self):
+        self.start()
+        self.assertEqual(systemctl("show", "--value", "-p", "ActiveState", "opportunity-http"), "inactive")
+        run("opp", "config", "set", "http.out.degrees", "/main/temp")
+        run("opp", "config", "set", "http.out.url", f"{self.weather_url}/?appid=hush")
+        run("opp", "add", "Mild", "http/out.degrees above 10")
+        eventually("the alert", lambda: journal("Mild"))
+        self.assertTrue(list((HOME / ".local/share/opportunity/http").iterdir()))
+        self.assertEqual(systemctl("show", "--value", "-p", "ActiveState", "opportunity-shop"), "inactive")
+
     def test_a_sensor_is_swapped_for_a_mock(self):
         self.start()
         run("opp", "add", "Rain", "raining")

@@ -24,6 +24,7 @@ package struct Status: Sendable, Equatable, Payload {
     /// The latest failure, which stays after the process has recovered.
     package var lastError: String?
     package var lastErrorAt: Instant?
+    package var followsDemand = false
 
     package init(_ state: State, _ detail: String? = nil, retryAt: Instant? = nil) {
         self.state = state
@@ -35,12 +36,13 @@ package struct Status: Sendable, Equatable, Payload {
         try self.init(data.required("state"), data.optional("detail"), retryAt: data.optional("retry_at"))
         lastError = try data.optional("last_error")
         lastErrorAt = try data.optional("last_error_at")
+        followsDemand = try data.optional("follows_demand") ?? false
     }
 
     package var data: JSONObject {
         JSONObject([
             "state": state, "detail": detail, "retry_at": retryAt, "last_error": lastError,
-            "last_error_at": lastErrorAt,
+            "last_error_at": lastErrorAt, "follows_demand": followsDemand ? true : nil,
         ])
     }
 

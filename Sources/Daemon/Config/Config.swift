@@ -65,11 +65,13 @@ package struct Config {
         let keys = allSettings.map(\.key)
         let lines = [file, secrets].flatMap { file in
             file.strayLines.map { tr("\(file.path):\($0): expected KEY = VALUE") }
-                + file.entries.filter { !keys.contains($0.key.folded) && !$0.key.folded.hasPrefix(Self.calendarPrefix) }
+                + file.entries.filter {
+                    setting(withKey: $0.key) == nil && !$0.key.folded.hasPrefix(Self.calendarPrefix)
+                }
                 .map { tr("\(file.path):\($0.line): there is no setting \"\($0.key)\"\($0.key.hint(among: keys))") }
         }
         return lines
-            + allSettings.compactMap { setting in
+            + (allSettings + namedSettings).compactMap { setting in
                 guard let (text, origin) = given(setting) else { return nil }
                 do { try setting.check(text) } catch { return "\(origin): \(error)" }
                 return nil

@@ -51,6 +51,8 @@ package let allSettings: [any AnySetting] = [
     Setting.channels,
     Setting.snooze, Setting.quietHours, Setting.units, Setting.language, Setting.timezone, Setting.pomodoroLength,
     Setting.shortBreak, Setting.longBreak, Setting.setLength, Setting.sound, Setting.workEnd, Setting.dayEnd,
+    Setting.overpassURL, Setting.placesFile, Setting.eventsKey, Setting.eventsRadius, Setting.eventsURL,
+    Setting.snowURL,
 ]
 
 extension Setting<LocationSource> {
@@ -91,7 +93,7 @@ extension Setting<String> {
         return language
     }
 
-    private static func url(_ key: String, _ help: @autoclosure @escaping @Sendable () -> String) -> Self {
+    static func url(_ key: String, _ help: @autoclosure @escaping @Sendable () -> String) -> Self {
         Self(key, help()) { text in
             guard ["http://", "https://"].contains(where: text.lowercased().hasPrefix) else {
                 throw Fault(tr("the URL must start with http:// or https://"))

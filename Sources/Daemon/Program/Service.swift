@@ -9,6 +9,8 @@ package final class Service {
     package let link: any Link
     package let paths = Paths()
     package let tidying: Tidying
+    /// Its status then asks the evaluator for a demand, even if no Opp has ever needed it.
+    package var followsDemand = false
     private var status: Status?
     private var configWatch: PathWatch?
 
@@ -45,6 +47,7 @@ package final class Service {
     /// Publishes the status if it is news. The first one also tells systemd that the process is ready.
     package func report(_ new: Status) {
         var new = new
+        new.followsDemand = followsDemand
         (new.lastError, new.lastErrorAt) = (status?.lastError, status?.lastErrorAt)
         guard new != status else { return }
         if new.state == .failing { (new.lastError, new.lastErrorAt) = (new.detail, Timestamp.now.instant) }

@@ -32,6 +32,7 @@ struct DemandPlanner: Sendable {
     /// All the Opps' needs but the fences', which depend on where the user is.
     private var merged: [String: Demand]?
     private var fences: [Int] = []
+    private var nearby: [NearbyTest] = []
     private var hasMoved = false
     private var isTimerOn = false
     /// What was said last. A sensor that is not here has not been spoken of.
@@ -59,8 +60,13 @@ struct DemandPlanner: Sendable {
         edges.set(index, to: plans[index].needs.fences.isEmpty || wake == .never ? .never : wake - Self.lastLook)
     }
 
-    mutating func follow(_ location: Reading) {
-        pace.observe(location)
+    mutating func follow(_ reading: Reading) {
+        if reading.isLocation { pace.observe(reading) }
+        if let sensor = Topic.name(in: reading.topic, after: Topic.statusPrefix), published[sensor] == nil,
+            reading.line.data?["follows_demand"] == true
+        {
+            published[sensor] = Demand(every: .zero)
+        }
         hasMoved = true
     }
 
@@ -80,8 +86,8 @@ struct DemandPlanner: Sendable {
         guard merged == nil || hasMoved else { return [] }
         var wanted = merged ?? merge(under: world.settings)
         (merged, hasMoved) = (wanted, false)
-        if !fences.isEmpty {
-            let interval = pace.interval(toNotice: fences, trustingStillness: !isNearEdge, in: world)
+        if !fences.isEmpty || !nearby.isEmpty {
+            let interval = pace.interval(toNotice: fences, nearby, at: now, trustingStillness: !isNearEdge, in: world)
             wanted[Topic.location] = Demand(every: min(interval, wanted[Topic.location]?.every ?? interval))
         }
         return Set(Self.core).union(wanted.keys).union(published.keys).sorted().compactMap { sensor in
@@ -93,7 +99,7 @@ struct DemandPlanner: Sendable {
 
     private mutating func merge(under settings: Settings) -> [String: Demand] {
         let (all, always) = (plans.map(\.needs), settings.sensesAlways)
-        fences = Array(Set(all.flatMap(\.fences)))
+        (fences, nearby) = (Array(Set(all.flatMap(\.fences))), all.flatMap(\.nearby))
         var wanted: [String: Demand] = [:]
         for (sensor, topics) in Dictionary(grouping: Set(all.flatMap(\.topics)), by: Topic.sensor) {
             wanted[sensor] = Demand(every: Self.pluginInterval, topics: topics.sorted())

@@ -21,6 +21,7 @@ struct Needs: Sendable, Equatable {
     private(set) var calendar = false
     private(set) var fences: [Int] = []
     private(set) var topics: [String] = []
+    private(set) var nearby: [NearbyTest] = []
 
     /// The needs at `now`, and until when they hold if the Opp's state does not change.
     static func of(_ tracker: Tracker, at now: Instant, in world: World) -> (needs: Needs, until: Instant) {
@@ -82,7 +83,11 @@ struct Needs: Sendable, Equatable {
                 if let fence = fences.popFirst(), isDue(matters, lead: locationLead) { needs.fences.append(fence) }
             case .field(let test):
                 if isDue(matters, lead: lead) { needs.topics.append(test.topic) }
-            case .focusing, .onBreak, .done:
+            case .nearby(let test):
+                guard isDue(matters, lead: locationLead) else { break }
+                needs.topics.append(test.topic)
+                needs.nearby.append(test)
+            case .open, .focusing, .onBreak, .done:
                 break
             }
         }

@@ -30,10 +30,14 @@ struct Pace: Sendable {
         isStill = time - spot.since >= Self.settlingTime
     }
 
-    func interval(toNotice fences: [Int], trustingStillness: Bool, in world: World) -> Span {
+    func interval(
+        toNotice fences: [Int], _ nearby: [NearbyTest], at now: Instant, trustingStillness: Bool, in world: World
+    ) -> Span {
         guard case .location(let fix) = world.location?.content else { return Self.shortest }
-        let room =
-            world.fenceIndex.distanceToEdge(of: fences, from: Point(fix.position)).metres - (fix.accuracy?.metres ?? 0)
+        let edge = nearby.reduce(world.fenceIndex.distanceToEdge(of: fences, from: Point(fix.position))) {
+            min($0, $1.room(at: now, in: world))
+        }
+        let room = edge.metres - (fix.accuracy?.metres ?? 0)
         let travel = Self.steps.last { Double($0.seconds) * Self.fastestMetresPerSecond <= room } ?? Self.shortest
         return isStill && trustingStillness ? max(travel, Self.whileStill) : travel
     }

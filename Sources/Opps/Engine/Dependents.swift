@@ -15,6 +15,7 @@ extension Condition {
         case .forTheLast, .ahead: usesWeather ? [Topic.forecast] : []
         case .calendar: [Topic.calendarPrefix]
         case .place: [Topic.location]
+        case .nearby(let test): [Topic.location, test.topic]
         default: if case .topic(let topic) = input { [topic] } else { input == .sun ? [Topic.location] : [] }
         }
     }
@@ -26,6 +27,8 @@ extension Condition {
         case .weather: .topic(Topic.weather)
         case .calendar: .calendars
         case .field(let test): .topic(test.topic)
+        case .nearby(let test): .topic(test.topic)
+        case .open: .sun
         case .focusing, .onBreak: .pomodoro
         case .place, .done, .not, .all, .any, .forTheLast, .ahead: nil
         }
@@ -81,7 +84,9 @@ struct Dependents: Sendable {
             gauges[Topic.forecast, default: Gauge()].add(index, for: nil)
         case (.ahead(let inner, _, _), _) where inner.usesWeather:
             for topic in [Topic.forecast, Topic.weather] { gauges[topic, default: Gauge()].add(index, for: nil) }
-        case (_, .topic(let topic)): gauges[topic, default: Gauge()].add(index, for: part)
+        case (.nearby, _):
+            for topic in part.topics { gauges[topic, default: Gauge()].add(index, for: nil) }
+        case (_, .topic(let topic)): gauges[topic, default: Gauge()].add(index, for: part.isMoment ? nil : part)
         case (_, let input?): byInput[input, default: []].append(index)
         case (_, nil): break
         }

@@ -91,7 +91,7 @@ extension Engine {
         case .remove(let name):
             trackers.remove(at: try index(ofOpp: name))
         case .setPlace(var place):
-            place.name = try place.name.checkedAsName()
+            (place.name, place.hours) = try (place.name.checkedAsName(), place.hours.map(OpeningHours.checked))
             set(place)
         case .removePlace(let name):
             try removePlace(named: name)
@@ -125,7 +125,8 @@ extension Engine {
 
     private mutating func set(_ place: Place) {
         guard let index = places.index(named: place.name) else { return world.places.append(place) }
-        world.places[index] = Place(name: places[index].name, centre: place.centre, radius: place.radius)
+        world.places[index] = Place(
+            name: places[index].name, centre: place.centre, radius: place.radius, hours: place.hours)
     }
 
     private mutating func removePlace(named name: String) throws {

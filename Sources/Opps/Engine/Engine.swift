@@ -128,11 +128,8 @@ package struct Engine: Sendable {
         if !isLocation || dependents.usesLocation { dependents.update(topic, in: world, at: now, adding: &stale) }
         invalidate(fences: change.fences)
         if change.movesSun { invalidate(.sun) }
-        if isLocation {
-            planner?.follow(reading)
-        } else if topic.hasPrefix(Topic.calendarPrefix) {
-            invalidate(.calendars)
-        }
+        planner?.follow(reading)
+        if !isLocation, topic.hasPrefix(Topic.calendarPrefix) { invalidate(.calendars) }
     }
 
     private func wake(isWatched: Bool) -> Instant {

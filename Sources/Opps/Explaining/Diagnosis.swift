@@ -140,7 +140,7 @@ extension Explainer {
             case .weather: [world[Topic.weather]]
             case .calendar: world.calendars
             case .place: [world.location]
-            case .field(let test): [world[test.topic]]
+            case .field, .nearby: test.topics.map { world[$0] }
             case .ahead where test.usesWeather: [world[Topic.forecast]]
             default: []
             }
@@ -169,6 +169,22 @@ extension Explainer {
                     tr("The reading has no field \"\(test.field)\" of that type."),
                     tr("See what it has: \"opp bus tail --once \(test.topic)\".")
                 )
+        case .nearby(let test):
+            if let cause = lack(of: Topic.location) ?? lack(of: test.topic) { return (cause, check) }
+            guard let (spot, distance) = test.nearest(at: now, evenIfClosed: true, in: world), distance <= test.radius,
+                test.mustBeOpen
+            else {
+                return (tr("Your position is too vague, or outside the area that is known."), check)
+            }
+            return (
+                tr("The hours of \(spot.name ?? test.kind) are not known."),
+                tr("Add them to OpenStreetMap, or leave out \"open\".")
+            )
+        case .open(let name):
+            return (
+                tr("The hours of \(name) are not known."),
+                world.places.named(name)?.hours == nil ? tr("Give the place its opening hours.") : nil
+            )
         case .calendar:
             return (
                 world.calendars.isEmpty
@@ -198,7 +214,7 @@ extension Condition {
         case .any: tr("any of")
         case .forTheLast(_, let span): "… for the last \(span)"
         case .ahead(_, let extent, let span): "… \(extent.rawValue) \(span)"
-        case .clock, .weather, .calendar, .place, .field, .focusing, .onBreak, .done: description
+        case .clock, .weather, .calendar, .place, .field, .nearby, .open, .focusing, .onBreak, .done: description
         }
     }
 }

@@ -56,10 +56,9 @@ struct Explainer {
         case .weather(let test): return reason(for: test, holds: holds).map { [$0] } ?? []
         case .calendar(let test): return [reason(for: test)]
         case .place(let test): return [reason(for: test, holds: holds)]
-        case .field(let test):
-            let value = world[test.topic]?.line.data?[test.field] ?? .null
-            let phrase = tr("\(test.path) is \(value.description.shortened(to: 80))")
-            return [Reason(phrase, phrase + ".")]
+        case .field(let test): return [reason(for: test)]
+        case .nearby(let test): return [reason(for: test, holds: holds)]
+        case .open(let name): return [reason(forOpening: name)]
         case .focusing: return [.youAre(tr("focusing").negated(unless: holds))]
         case .onBreak: return [.youAre(tr("on a break").negated(unless: holds))]
         case .done:

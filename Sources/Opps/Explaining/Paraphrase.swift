@@ -80,11 +80,16 @@ package struct Paraphrase {
         case .place(.arriving(let spot)) where holds: return tr("you arrive at \(spot.name)")
         case .place(.leaving(let spot)) where holds: return tr("you leave \(spot.name)")
         case .place(let test): return youAre(words(for: test))
+        case .nearby(let test): return youAre(tr("within \(units.length(test.radius)) of any \(test.noun)"))
+        case .open(let name): return tr("\(name) is \(tr("open").negated(unless: holds))")
         case .field(let test):
             let expected =
                 switch test.expectation {
                 case .compares(let comparison, let limit): comparison.words(limit.shortText)
                 case .equals(let value): value.description
+                case .comes(let offset):
+                    offset == .zero
+                        ? tr("now") : offset < .zero ? tr("in \(offset.spoken)") : tr("\(offset.spoken) ago")
                 }
             return tr("\"\(test.field)\" in the reading \"\(test.topic)\" is \(expected.negated(unless: holds))")
         case .focusing: return holds ? tr("a Pomodoro is running") : tr("no Pomodoro is running")

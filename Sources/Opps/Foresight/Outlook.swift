@@ -25,7 +25,7 @@ struct Outlook {
     let now: Instant
     /// Where in `world.fences` each place condition's fence is.
     var fences: [Int] = []
-    var spells: [Spell] = []
+    var memory = Memory()
     var lastAccepted: Instant?
     /// What cannot be foreseen goes the Opp's way, instead of staying as it is.
     var isHopeful = false
@@ -47,8 +47,8 @@ struct Outlook {
             timeline = parts.dropFirst().reduce(parts[0].timeline) { $0.combined(with: $1.timeline, by: join) }
         case .forTheLast(let inner, let length):
             parts = [project(inner, over: span, by: basis, wanted: wanted)]
-            let remembers = (basis == .expected || basis == .forecast) && visited.spells < spells.count
-            var spell = remembers ? spells[visited.spells] : Spell()
+            let remembers = (basis == .expected || basis == .forecast) && visited.spells < memory.spells.count
+            var spell = remembers ? memory.spells[visited.spells] : Spell()
             visited.spells += 1
             timeline = Timeline(over: span) {
                 spell.verdict(given: parts[0].timeline.verdict(at: $0), lasting: length, at: $0)
@@ -63,7 +63,7 @@ struct Outlook {
                 parts = [project(inner, over: span, by: basis, wanted: wanted)]
             }
             timeline = Timeline(over: span, parts[0].timeline.combined(with: later.whole, by: extent.join).verdict)
-        case .clock, .weather, .calendar, .place, .field, .focusing, .onBreak, .done:
+        case .clock, .weather, .calendar, .place, .field, .nearby, .open, .focusing, .onBreak, .done:
             timeline = self.timeline(of: condition, over: span, by: basis, wanted: wanted)
             if case .place = condition { visited.fences += 1 }
         }
@@ -89,6 +89,10 @@ struct Outlook {
             var almanac = world.almanac
             almanac.prepare(test.sunEvents, over: span)
             return Timeline(over: span) { test.verdict(at: $0, by: almanac) }
+        case .open(let name):
+            return Timeline(over: span) {
+                OpeningHours.verdict(of: world.places.named(name)?.hours, at: $0, by: world.almanac)
+            }
         case .done(let length):
             let known = Timeline(over: span) { Verdict(at: $0, acceptedAt: lastAccepted, within: length) }
             // An answer may come at any time, but it can only make this true.
@@ -109,13 +113,16 @@ struct Outlook {
                     Truth(test == .focusing ? timer.isFocusing : timer.isOnBreak), until: timer.due ?? .never)
             }
             return isHopeful && wanted ? Timeline(.yes, over: span) : timer
+        case .field(let test)
+        where !isHopeful || (test.offset != nil && world.reading(test.topic, freshAt: now) != nil):
+            return Timeline(over: span) { test.verdict(at: $0, by: world.reading(test.topic, freshAt: now)) }
         case _ where isHopeful:
             return Timeline(Truth(wanted), over: span)
         case .place(let test):
             return Timeline(over: span) { test.verdict(at: $0, by: world.fences[fences[visited.fences]]) }
-        case .field(let test):
-            return Timeline(test.truth(in: world.reading(test.topic, freshAt: now)?.line.data), over: span)
-        case .weather, .calendar, .not, .all, .any, .forTheLast, .ahead:
+        case .nearby(let test):
+            return Timeline(over: span) { test.verdict(at: $0, was: memory.nearby[test.description], in: world) }
+        case .weather, .calendar, .field, .not, .all, .any, .forTheLast, .ahead:
             preconditionFailure("these are taken above")
         }
     }

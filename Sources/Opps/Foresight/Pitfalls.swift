@@ -81,7 +81,7 @@ struct Pitfalls {
         case .any: parts.max() ?? .no
         case .forTheLast: min(parts[0], .unknown)
         case .ahead(_, let extent, _): extent.join(parts[0], .unknown)
-        case .clock, .weather, .calendar, .place, .field, .focusing, .onBreak, .done: .unknown
+        case .clock, .weather, .calendar, .place, .field, .nearby, .open, .focusing, .onBreak, .done: .unknown
         }
     }
 
@@ -151,13 +151,16 @@ struct Pitfalls {
     }
 
     private var fields: [[Situation]] {
-        let tests = opp.condition.flattened.compactMap { if case .field(let test) = $0 { test } else { nil } }
+        let tests = opp.condition.flattened.compactMap {
+            if case .field(let test) = $0, test.offset == nil { test } else { nil }
+        }
         return Dictionary(grouping: tests, by: \.path).map { path, tests in
             var (values, limits): ([JSON], [Double]) = ([true, false, "\n"], [])
             for test in tests {
                 switch test.expectation {
                 case .compares(_, let limit), .equals(.number(let limit)): limits.append(limit)
                 case .equals(let value): values.append(value)
+                case .comes: break
                 }
             }
             return situations(values + Self.around(limits).map(JSON.number)) { test, value in

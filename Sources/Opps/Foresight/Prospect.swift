@@ -18,7 +18,7 @@ package struct Prospect: Sendable {
 
     init(of tracker: Tracker, at now: Instant, over length: Span = week, in world: World) {
         var outlook = Outlook(
-            world: world, now: now, fences: tracker.fences, spells: tracker.state.memory.spells,
+            world: world, now: now, fences: tracker.fences, memory: tracker.state.memory,
             lastAccepted: tracker.state.lastAccepted, isHopeful: true)
         let projection = outlook.project(
             tracker.opp.condition, over: Interval(from: now, to: now + length), by: .expected)
@@ -49,9 +49,11 @@ extension Projection {
             all.count > 1 ? join(all) : all.first
         }
         switch condition {
-        case .clock, .weather, .calendar, .done:
+        case .clock, .weather, .calendar, .open, .done:
             return nil
-        case .place, .field, .focusing, .onBreak:
+        case .field(let test) where test.offset != nil && timeline.stretches(where: { $0 == .yes }) != [timeline.span]:
+            return nil
+        case .place, .field, .nearby, .focusing, .onBreak:
             return holds ? condition : .not(condition)
         case .not:
             return parts[0].proviso(at: time, holds: !holds)

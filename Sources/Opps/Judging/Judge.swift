@@ -5,6 +5,8 @@ struct Memory: Sendable, Equatable, Codable {
     var spells: [Spell] = []
     /// For each moment that is true, which occurrence of it.
     var occurrences: [Int?] = []
+    /// The last value of each test of a kind of place, by its text.
+    var nearby: [String: Bool] = [:]
 }
 
 /// A condition with its value and those of its parts.
@@ -56,7 +58,11 @@ struct Judge {
         case .calendar(let test): return noting(test.verdict(at: now, in: world), of: condition)
         // The engine judges again when a reading goes stale.
         case .weather(let test): return Verdict(test.truth(in: world.weather(at: now)))
-        case .field(let test): return Verdict(test.truth(in: world.reading(test.topic, freshAt: now)?.line.data))
+        case .field(let test):
+            return noting(test.verdict(at: now, by: world.reading(test.topic, freshAt: now)), of: condition)
+        case .open(let name):
+            return OpeningHours.verdict(of: world.places.named(name)?.hours, at: now, by: world.almanac)
+        case .nearby(let test): return look(for: test, in: world)
         case .place(let test):
             visited.fences += 1
             return noting(test.verdict(at: now, by: world.fences[fences[visited.fences - 1]]), of: condition)
@@ -110,13 +116,21 @@ struct Judge {
         let present = verdict(on: inner, in: world)
         guard span > .seconds(1) else { return Verdict(present.truth, until: present.until) }
         var outlook = Outlook(
-            world: world, now: now, fences: fences, spells: memory.spells, lastAccepted: lastAccepted, visited: start)
+            world: world, now: now, fences: fences, memory: memory, lastAccepted: lastAccepted, visited: start)
         let (whole, part) = outlook.projectAhead(
             inner, extent, span, over: Interval(from: now, to: now + Self.horizon), by: .forecast)
         let later = whole.verdict(at: now)
         let truth = extent.join(present.truth, later.truth)
         decidedAt = truth == present.truth ? nil : part.timeline.stretches { $0 == truth }.first?.from
         return Verdict(truth, until: min(present.until, later.until, now + Self.horizon))
+    }
+
+    @inline(never)
+    private mutating func look(for test: NearbyTest, in world: World) -> Verdict {
+        let key = test.description
+        let verdict = test.verdict(at: now, was: memory.nearby[key], in: world)
+        if memory.nearby[key] != verdict.truth.value { memory.nearby[key] = verdict.truth.value }
+        return verdict
     }
 
     private mutating func noting(_ verdict: Verdict, of condition: Condition) -> Verdict {

@@ -25,6 +25,14 @@ extension WeatherTest {
 }
 
 extension FieldTest {
+    /// `reading` is the one that is fresh at the present time, which `time` need not be.
+    func verdict(at time: Instant, by reading: Reading?) -> Verdict {
+        let data = reading?.line.data
+        guard let offset else { return Verdict(truth(in: data)) }
+        let start = (try? data?.optional(field, as: Instant.self)).map { $0 + offset }
+        return Verdict(at: time, moments: start.map { [($0, $0.seconds)] } ?? [])
+    }
+
     func truth(in data: JSONObject?) -> Truth {
         let holds: Bool? =
             switch (expectation, data?[field]) {

@@ -20,6 +20,8 @@ extension Condition: CustomStringConvertible {
         case .place(.arriving(let spot)): "arriving at \(spot)"
         case .place(.leaving(let spot)): "leaving \(spot)"
         case .field(let test): test.description
+        case .nearby(let test): test.description
+        case .open(let name): "\(PlaceTest.Spot.named(name)) is open"
         case .focusing: "focusing"
         case .onBreak: "on a break"
         case .done(let span): "done in the last \(span)"
@@ -44,7 +46,7 @@ extension Condition: CustomStringConvertible {
         case .any: 3
         case .all: 2
         case .forTheLast, .ahead: 1
-        case .not, .clock, .weather, .calendar, .place, .field, .focusing, .onBreak, .done: 0
+        case .not, .clock, .weather, .calendar, .place, .field, .nearby, .open, .focusing, .onBreak, .done: 0
         }
     }
 }
@@ -105,7 +107,8 @@ extension PlaceTest.Spot: CustomStringConvertible {
         case .named(let name):
             let isPlain =
                 name.first?.isLetter == true && name.allSatisfy { $0.isLetter || $0.isDigit || "-_".contains($0) }
-            return isPlain && !ConditionParser.wordsAfterPlace.contains(name.folded) ? name : name.quoted
+            return isPlain && !(ConditionParser.wordsAfterPlace + ["any", "not"]).contains(name.folded)
+                ? name : name.quoted
         }
     }
 
@@ -125,6 +128,7 @@ extension FieldTest: CustomStringConvertible {
     package var description: String {
         switch expectation {
         case .compares(let comparison, let limit): "\(path) \(comparison.rawValue) \(limit.shortText)"
+        case .comes(let offset): "at \(path)" + (offset == .zero ? "" : " \(offset < .zero ? "-" : "+") \(offset)")
         case .equals(.string(let text)): "\(path) is \(text.quoted)"
         case .equals(let value): "\(path) is \(value)"
         }

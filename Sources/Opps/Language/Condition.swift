@@ -15,6 +15,8 @@ package indirect enum Condition: Sendable, Equatable {
     case calendar(CalendarTest)
     case place(PlaceTest)
     case field(FieldTest)
+    case nearby(NearbyTest)
+    case open(place: String)
     case focusing
     case onBreak
     case done(within: Span)
@@ -29,7 +31,7 @@ package indirect enum Condition: Sendable, Equatable {
         switch self {
         case .not(let inner), .forTheLast(let inner, _), .ahead(let inner, _, _): [inner]
         case .all(let parts), .any(let parts): parts
-        case .clock, .weather, .calendar, .place, .field, .focusing, .onBreak, .done: []
+        case .clock, .weather, .calendar, .place, .field, .nearby, .open, .focusing, .onBreak, .done: []
         }
     }
 
@@ -42,6 +44,7 @@ package indirect enum Condition: Sendable, Equatable {
     var isMoment: Bool {
         switch self {
         case .clock(.at), .calendar(.event), .place(.arriving), .place(.leaving): true
+        case .field(let test): test.offset != nil
         default: false
         }
     }
@@ -55,12 +58,16 @@ package indirect enum Condition: Sendable, Equatable {
         case .calendar: "calendar"
         case .place: Topic.location
         case .field(let test): Topic.sensor(of: test.topic)
+        case .nearby(let test): Topic.sensor(of: test.topic)
         default: nil
         }
     }
 
     package var namedPlaces: [String] {
-        flattened.compactMap { if case .place(let test) = $0, case .named(let name) = test.spot { name } else { nil } }
+        flattened.compactMap { part in
+            if case .open(let name) = part { return name }
+            return if case .place(let test) = part, case .named(let name) = test.spot { name } else { nil }
+        }
     }
 }
 
@@ -140,9 +147,13 @@ package struct FieldTest: Sendable, Equatable {
     package enum Expectation: Sendable, Equatable {
         case compares(Comparison, Double)
         case equals(JSON)
+        /// The field is a time, and this is the moment so long after it.
+        case comes(offset: Span)
     }
 
     package var topic: String
     package var field: String
     package var expectation: Expectation
+
+    var offset: Span? { if case .comes(let offset) = expectation { offset } else { nil } }
 }

@@ -20,6 +20,9 @@ extension ConditionParser {
 
     /// One condition that has no others in it.
     mutating func test() throws(Mistake) -> Condition {
+        if let test = try openingTest() { return test }
+        if let test = try fieldMoment() { return test }
+        if let test = try nearbyTest() { return test }
         if scanner.take("focusing") { return .focusing }
         if scanner.take(anyOf: ["on a break", "on break"]) { return .onBreak }
         if scanner.take("done") {
@@ -123,7 +126,7 @@ extension ConditionParser {
 
     static let wordsAfterPlace = ["and", "or", "for", "within"]
 
-    private mutating func spot() throws(Mistake) -> PlaceTest.Spot {
+    mutating func spot() throws(Mistake) -> PlaceTest.Spot {
         if let point = try scanner.takeCoordinate() { return .point(point) }
         let start = scanner.next
         // A name may have several words, so each longer run of words is a candidate, and the longest known one wins.
@@ -183,7 +186,7 @@ extension ConditionParser {
 
 extension Scanner {
     /// The field is what follows the last dot. Either part may be in quotes.
-    fileprivate mutating func takeFieldPath() throws(Mistake) -> (topic: String, field: String)? {
+    mutating func takeFieldPath() throws(Mistake) -> (topic: String, field: String)? {
         if let topic = try takeQuoted() {
             guard take(".") else { return nil }
             let quoted = try takeQuoted()

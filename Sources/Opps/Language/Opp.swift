@@ -46,7 +46,7 @@ package struct Opp: Sendable, Equatable {
         usesWeather = condition.usesWeather
         followsSchedule = parts.contains {
             switch $0 {
-            case .clock, .calendar: true
+            case .clock, .calendar, .open: true
             default: false
             }
         }

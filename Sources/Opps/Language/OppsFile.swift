@@ -50,7 +50,8 @@ package struct OppsFile: Sendable, Equatable {
         let placeLines = places.map { place in
             let radius = place.radius == Place.defaultRadius ? "" : " radius \(place.radius.metres.shortText)m"
             let centre = "\(place.centre.lat.shortText), \(place.centre.lon.shortText)"
-            return "place \(PlaceTest.Spot.named(place.name)) = \(centre)\(radius)\n"
+            return
+                "place \(PlaceTest.Spot.named(place.name)) = \(centre)\(radius)\(place.hours.map { " hours \($0.quoted)" } ?? "")\n"
         }
         let oppLines = opps.map { opp in
             let first = opp.name.first ?? "#"
@@ -100,7 +101,16 @@ extension Scanner {
             throw expected(tr("coordinates"), tr("write LAT, LON in degrees, such as 48.4284, -123.3656"))
         }
         let radius = try take("radius") ? Distance.metres(distance().standard) : Place.defaultRadius
-        guard isAtEnd else { throw expected("\"radius\"", like: ["radius"], tr("write it as in \"radius 150m\"")) }
-        return Place(name: name, centre: centre, radius: radius)
+        var hours: String?
+        if take("hours") {
+            let (start, text) = try (next, takeQuoted())
+            do { hours = try OpeningHours.checked(text ?? "") } catch {
+                throw mistake("\(error)", tr("put them in quotes"), at: start)
+            }
+        }
+        guard isAtEnd else {
+            throw expected("\"radius\"", like: ["radius", "hours"], tr("write it as in \"radius 150m\""))
+        }
+        return Place(name: name, centre: centre, radius: radius, hours: hours)
     }
 }

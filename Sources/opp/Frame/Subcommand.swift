@@ -16,7 +16,10 @@ struct Subcommand: Sendable {
 
     static let sections: [(title: String, commands: [Subcommand])] = [
         ("Opps", [.add, .list, .show, .edit, .enable, .disable, .remove, .importFile, .export, .check]),
-        (tr("Looking ahead and back"), [.next, .now, .why, .backtest, .historyStatus, .historyExport, .historyClear]),
+        (
+            tr("Looking ahead and back"),
+            [.next, .now, .events, .why, .backtest, .historyStatus, .historyExport, .historyClear]
+        ),
         (tr("Alerts"), [.alerts] + [Answer.Action.accept, .snooze, .nextTime, .dismiss].map(answer)),
         (
             tr("The Pomodoro Technique"),

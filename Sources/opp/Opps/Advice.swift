@@ -1,5 +1,6 @@
 import Bus
 import Client
+import Daemon
 import Opps
 import Text
 
@@ -26,6 +27,9 @@ struct Advice {
         case .weatherPosition: return tr("The weather needs a position. Run \"opp place add home LAT,LON\".")
         case .sunPosition: return tr("The sun's times need a position. Run \"opp place add home LAT,LON\".")
         case .publisher(let topic): return tr("Nothing has published \"\(topic)\" yet.")
+        case .plugin(let plugin):
+            return tr(
+                "Its source is not set up. \"sensor-\(plugin.rawValue)\" needs one of the settings \(plugin.keys).")
         case nil: return nil
         }
     }

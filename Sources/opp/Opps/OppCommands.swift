@@ -121,6 +121,7 @@ extension Subcommand {
           weather   dry, raining, snowing, sunny, clear, cloudy, temperature above 10, wind below 20km/h
           calendar  free, busy, free for 45min, during event "lunch", event begins in 10min
           place     near home, within 500m of home, arriving at home, leaving home
+          shops     near any supermarket, within 300m of any open pharmacy, library is open
           spans     dry for the last 2h, (dry and free) for the next 2h, raining within the next 10h
           other     done in the last 3d, focusing, on a break, door.state is "open"
         Options follow, each after ";":

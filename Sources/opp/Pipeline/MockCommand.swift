@@ -21,13 +21,14 @@ extension Subcommand {
                 """),
             examples: [
                 "opp mock weather temperature_c=14 sky=clear precipitation=none", "opp mock location home",
-                "opp mock calendar free --for 10min", "opp mock location --log day.jsonl --speed 60",
+                "opp mock calendar free --for 10min", "opp mock nearby/pharmacy name=Apotek hours=24/7",
+                "opp mock snow/hill fresh_cm=30", "opp mock location --log day.jsonl --speed 60",
             ])
     ) { arguments in
         let session = Session(arguments)
         let script = try MockScript(arguments, session: session)
         let length = try arguments.value("--for", Literal.duration)
-        let status = Status(.mocked, "by opp mock").line(of: script.sensor)
+        let status = Status(.mocked, "by opp mock").line(of: Topic.sensor(of: script.sensor))
         let claim = Line(topic: Topic.claim, data: JSONObject(["topics": script.topics + [status.topic]]))
         try session.follow(topics: [], greeting: [claim]) { link, loop in
             let player = MockPlayer(script, link: link, on: loop)

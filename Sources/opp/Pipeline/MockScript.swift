@@ -114,7 +114,13 @@ struct MockScript {
                 throw value.json.isNot(tr("FIELD=VALUE or a log file"))
             }
         }
-        return data
+        guard sensor.hasPrefix(Topic.nearbyPrefix) else { return data }
+        let engine = try session.engine()
+        let here =
+            try engine.reading(Topic.location)?.line.data.map(Coordinate.init(data:))
+            ?? Whereabouts.place(Place.homeName).position(among: engine.places)
+        return try Nearby(centre: here, reach: .metres(4e7), spots: [Nearby.Spot(data: here.data + data)], credit: nil)
+            .data
     }
 
     /// The bus lets unknown fields pass, so a misspelt one would silently leave its condition unknown.

@@ -35,6 +35,15 @@ extension Subcommand {
         try start("bus-hub")
         let link = BusLink(path: session.bus, topics: [Topic.alert], isQuiet: true, on: loop)
         var isStarted = false
+        var plugins: [BundledSensor] = []
+        func startPlugins() throws {
+            guard isStarted, let config = try? session.config() else { return }
+            for plugin in BundledSensor.allCases where !plugins.contains(plugin) && plugin.isSetUp(in: config) {
+                plugins.append(plugin)
+                try start("sensor-" + plugin.rawValue)
+            }
+        }
+        let settings = try PathWatch(session.paths.settingsFiles, on: loop, startPlugins)
         var shown: [String] = []
         try link.start { event in
             switch event {
@@ -43,6 +52,7 @@ extension Subcommand {
                 for name in ["evaluator", "notifier", "sensor-location", "sensor-calendar", "sensor-weather"] {
                     try start(name)
                 }
+                try startPlugins()
                 for name in (try? Files.names(in: session.paths.sensors)) ?? []
                 where Programs.isExecutable("\(session.paths.sensors)/\(name)") {
                     try start("opp", ["sensor", name])
@@ -56,7 +66,7 @@ extension Subcommand {
                 break
             }
         }
-        try withExtendedLifetime(link, loop.run)
+        try withExtendedLifetime((link, settings), loop.run)
     }
 
     static let sensor = Subcommand(

@@ -9,7 +9,7 @@ extension Subcommand {
         let session = Session(arguments)
         let config = try session.config()
         var table = Table(tr("KEY"), tr("VALUE"), tr("MEANING"))
-        for setting in allSettings {
+        for setting in allSettings + config.namedSettings {
             let (value, isSet) = (shown(setting, in: config), config.given(setting) != nil)
             table.add(
                 [.init(setting.key), .init(value ?? "-", isSet ? .plain : .dim), .init(setting.help)],
@@ -72,7 +72,7 @@ extension Subcommand {
 
     private static func setting(_ arguments: Arguments) throws -> any AnySetting {
         let key = arguments.operands[0]
-        guard let setting = allSettings.first(where: { $0.key == key.folded }) else {
+        guard let setting = Daemon.setting(withKey: key) else {
             throw Exit(
                 .wrongUsage,
                 tr("opp: there is no setting \"\(key)\"\(key.hint(among: allSettings.map(\.key)))\nTry \"opp config\".")

@@ -11,6 +11,7 @@ extension Subcommand {
             "opp place add", operands: "NAME [WHERE...]", summary: tr("Add a place, or move one"),
             flags: [
                 .init("--radius DISTANCE", tr("how far \"near\" reaches (default: 100m)")),
+                .init("--hours TEXT", tr("when it is open, as in \"Mo-Fr 10:00-18:00\"")),
                 .init("--here", tr("take your present location")),
                 .init("--pick N", tr("of several matches, take this one without asking")),
             ] + .usual,
@@ -29,7 +30,9 @@ extension Subcommand {
         let old = engine.places.named(arguments.operands[0].trimmed)
         let radius = try arguments.value("--radius", Literal.distance) ?? old?.radius ?? Place.defaultRadius
         let (centre, note) = try PlaceFinder(arguments: arguments, session: session, engine: engine).find()
-        let place = Place(name: old?.name ?? arguments.operands[0].trimmed, centre: centre, radius: radius)
+        let place = Place(
+            name: old?.name ?? arguments.operands[0].trimmed, centre: centre, radius: radius,
+            hours: arguments["--hours"].map { $0.isEmpty ? nil : $0 } ?? old?.hours)
         try session.send(.edit(.setPlace(place)))
         try session.report(
             tr(
@@ -43,10 +46,13 @@ extension Subcommand {
         arguments in
         let session = Session(arguments)
         let engine = try session.engine()
-        var table = Table(tr("NAME"), tr("POSITION"), tr("RADIUS"))
+        var table = Table(tr("NAME"), tr("POSITION"), tr("RADIUS"), tr("HOURS"))
         for place in engine.places {
             table.add(
-                [.init(place.name), "\(place.centre)", .init(engine.settings.units.length(place.radius))], place.data)
+                [
+                    .init(place.name), "\(place.centre)", .init(engine.settings.units.length(place.radius)),
+                    .init(place.hours ?? ""),
+                ], place.data)
         }
         try table.print(in: session, ifEmpty: tr("No places yet. Try: opp place add home LAT,LON"))
     }

@@ -4,10 +4,10 @@ import { ask, askToRemove, chips, empty, iconButton, icons, input, text } from "
 import { tr } from "/scripts/text.js";
 
 /** Looks `where` up, has the user choose if several match, and stores the place. */
-async function save({ name, where, radius }, done = () => {}) {
+async function save({ name, where, radius, hours }, done = () => {}) {
   const { matches, credit } = await post("find", { text: where });
   async function store({ lat, lon, label }) {
-    await command("place/set", { name, lat, lon, radius_m: Number(radius) });
+    await command("place/set", { name, lat, lon, radius_m: Number(radius), hours: hours || undefined });
     toast([tr("Saved."), label, credit].filter(Boolean).join(" "));
     done();
   }
@@ -18,10 +18,14 @@ async function save({ name, where, radius }, done = () => {}) {
 
 function row(place) {
   const position = `${place.lat}, ${place.lon}`;
-  const fields = () => [input(tr("Where"), "where", position, { required: true }), input(tr("Radius in metres"), "radius", place.radius_m, { type: "number", min: 1, step: "any" })];
+  const fields = () => [
+    input(tr("Where"), "where", position, { required: true }),
+    input(tr("Radius in metres"), "radius", place.radius_m, { type: "number", min: 1, step: "any" }),
+    input(tr("Opening hours"), "hours", place.hours, { placeholder: "Mo-Fr 10:00-18:00; Sa 10:00-14:00" }),
+  ];
   return fill("place-row", {
     name: place.name,
-    where: `${position} · ${place.radius}`,
+    where: [position, place.radius, place.hours].filter(Boolean).join(" · "),
     tools: [
       iconButton(icons.edit, tr("Edit: {0}", place.name), () => ask({ title: place.name, fields: fields() }, (values) => save({ ...values, name: place.name }))),
       iconButton(icons.remove, tr("Remove: {0}", place.name), () => askToRemove(place.name, () => command("place/remove", { name: place.name }))),

@@ -3,6 +3,7 @@ import { fill, show, slot } from "/scripts/dom.js";
 import { ask, askToRemove, empty, iconButton, icons, input, text } from "/scripts/parts.js";
 import { setting, showSettings } from "/scripts/settings.js";
 import { capitalised, tr } from "/scripts/text.js";
+import { sourceAdders, sourceRows, sourceSettings } from "./sources.js";
 
 function addCalendar() {
   const fields = [
@@ -46,6 +47,7 @@ function sections({ values, places, languages }) {
       values["weather.provider"].value === "openweathermap" && one("weather.key", tr("API key"), { type: "password" }),
       one("wifi-only", tr("Fetch weather and calendars"), { choices: [["off", tr("On any connection")], [wifiOnly, tr("On Wi-Fi only")]] }),
     ],
+    sources: sourceSettings(values),
     alerts: [one("quiet-hours", tr("Quiet hours (such as 22:00-07:00, or off)")), one("snooze", tr("Snooze for"))],
     general: [
       one("language", tr("Language"), { choices: [["auto", tr("The system's")], ...languages.map(language)] }),
@@ -61,12 +63,13 @@ export default {
   order: 100,
   icon: "M4 7h9M17 7h3M4 17h3M11 17h9M15 5a2 2 0 1 0 0 4 2 2 0 0 0 0-4zM9 15a2 2 0 1 0 0 4 2 2 0 0 0 0-4z",
   open() {
-    const element = fill("settings", { add: { on: { click: addCalendar } } });
+    const element = fill("settings", { add: { on: { click: addCalendar } }, adders: sourceAdders() });
     async function refresh() {
       const data = await get("settings");
       for (const [name, settings] of Object.entries(sections(data))) showSettings(slot(element, name), settings);
       const none = fill("item", { self: empty(tr("No calendar yet"), tr("With one, Opps can wait until you are free.")) });
       show(slot(element, "calendars"), data.calendars.length ? data.calendars.map(calendarRow) : none);
+      show(slot(element, "named"), sourceRows(data));
       show(slot(element, "health"), data.health.map(healthRow));
       show(slot(element, "problems"), data.problems.map((problem) => text(problem, "note")));
     }

@@ -1,0 +1,108 @@
+import Bus
+import Daemon
+import HTTP
+import Sensing
+import Text
+
+/// One topic, and how to get its reading.
+package struct Source: Sendable {
+    package let topic: String
+    /// It differs whenever the reading would be of something else.
+    let identity: String
+    let interval: Span
+    /// How long a reading counts, if no newer one can be had.
+    let life: Span
+    package var isLocal = false
+    /// It may block. It is given the last reading, if there was one.
+    let read: @Sendable (_ previous: JSONObject?) throws -> JSONObject
+
+    package init(
+        _ topic: String, of subject: String, every interval: Span, lasting life: Span,
+        read: @escaping @Sendable (JSONObject?) throws -> JSONObject
+    ) {
+        (self.topic, identity, self.interval, self.life, self.read) = (
+            topic, "\(topic) \(subject)".fingerprint, interval, life, read
+        )
+    }
+}
+
+/// All that a sensor which fetches has to say for itself. The runner adds demand, back-off, a cache and a status.
+package struct Plugin {
+    package struct Context {
+        package let config: Config
+        /// The user's last known location, or else home.
+        package let position: Coordinate?
+        /// The topics that Opps use.
+        package let wanted: [String]
+
+        package var timeout: Span { (try? config.value(.httpTimeout)) ?? .seconds(20) }
+    }
+
+    let name: String
+    /// What to tell one who has not set it up.
+    let hint: String
+    let sources: (Context) throws -> [Source]
+    /// Says how to answer a `do/NAME/…` line. That work may block.
+    package var answer: (Line, Context) throws -> (@Sendable () throws -> JSONObject)? = { _, _ in nil }
+
+    package init(_ name: BundledSensor, hint: String, sources: @escaping (Context) throws -> [Source]) {
+        (self.name, self.hint, self.sources) = (name.rawValue, hint, sources)
+    }
+
+    package static let flags: [Usage.Flag] = [
+        .bus, .init("--once", "print each reading and stop"),
+        .init("--is-set-up", "only tell that, by the exit status"),
+    ]
+
+    /// `wanted` and `position` are from its flags, for when it is not on the bus.
+    package func run(_ arguments: Arguments, wanted: [String] = [], position: Coordinate? = nil) throws {
+        if arguments.has("--is-set-up") {
+            throw try Exit(BundledSensor(rawValue: name)?.isSetUp(in: Config(Paths())) == true ? .done : .failed)
+        }
+        guard arguments.has("--once") else {
+            return try SensorRunner.run(name: name, bus: arguments.bus, topics: [Topic.location, "do/\(name)/#"]) {
+                try FetchingSensor(self, service: $0, uplink: $1, wanted: wanted, position: position)
+            }
+        }
+        let all = try sources(Context(config: Config(Paths()), position: position, wanted: wanted))
+        guard !all.isEmpty else { throw Fault(hint) }
+        var hasFailed = false
+        for source in all {
+            do { try Console.print(line(of: source, source.read(nil), readAt: Timestamp.now.instant)) } catch {
+                Console.log("\(source.topic): \(error)")
+                hasFailed = true
+            }
+        }
+        if hasFailed { throw Exit(.failed) }
+    }
+
+    /// It is stamped now, since it must be its topic's newest even when it comes from the cache.
+    func line(of source: Source, _ data: JSONObject, readAt time: Instant) -> Line {
+        let now = Timestamp.now
+        return Line(
+            at: now, topic: source.topic, data: data, ttlSeconds: (time + source.life - now.instant).seconds,
+            source: "sensor-" + name)
+    }
+}
+
+extension Request {
+    /// The body, if the server says that all is well. `respite` is the least to wait after any other answer.
+    package func body(respite: Span = .zero) throws -> [UInt8] {
+        let response = try HTTPClient.fetch(self)
+        guard !response.isSuccess else { return response.body }
+        let hint = [
+            401: "; it refuses the key", 403: "; it refuses us", 404: "; there is no such page",
+            429: "; its rate limit is reached",
+        ]
+        let wait = max(respite, response.retryAfter ?? (response.status == 429 ? .minutes(10) : .zero))
+        throw Setback("\(host) answered HTTP \(response.status)\(hint[response.status] ?? "")", wait: wait)
+    }
+
+    /// What `read` makes of the reply. Anything wrong with that is put down to the server.
+    package func json<Value>(_ read: (JSON) throws -> Value) throws -> Value {
+        let body = try body()
+        do { return try read(JSON(parsing: Array(String(savedAs: body).utf8)[...])) } catch let fault as Fault {
+            throw Fault("\(host) sent a garbled reply: \(fault)")
+        }
+    }
+}

@@ -1,0 +1,53 @@
+import Bus
+import Daemon
+import Fetching
+import HTTP
+import Sensing
+import Text
+
+enum Overpass {
+    static func spots(of kind: Kind, in tile: Tile, at url: String, timeout: Span) throws -> [Nearby.Spot] {
+        let around = "(around:\(Tile.reach.metres.shortText),\(tile.centre))"
+        let clauses = kind.keys.flatMap { key in kind.values.map { "nwr[\"\(key)\"=\"\($0)\"]\(around);" } }
+        var request = Request(url, timeout: timeout + .seconds(40), limit: 32 << 20)
+        request.body = Request.form([("data", "[out:json][timeout:25];(\(clauses.joined()));out center;")])
+        return try request.json { json in
+            let reply = try JSONObject(json: json)
+            // It comes with HTTP 200, and with a list that is empty or cut short.
+            if let remark = try reply.optional("remark", as: String.self), remark.contains("error") {
+                throw Setback("\(request.host) gave up: \(remark.shortened(to: 120))", wait: .minutes(2))
+            }
+            return try reply.required("elements", as: [JSONObject].self).compactMap { element in
+                guard let tags: JSONObject = try element.optional("tags") else { return nil }
+                return try kind.spot(tagged: tags, at: Coordinate(data: element.optional("center") ?? element))
+            }
+        }
+    }
+}
+
+enum GeoJSON {
+    /// Tags are a feature's properties, or an object called `tags` among them.
+    static func spots(of kind: Kind, in path: String) throws -> [Nearby.Spot] {
+        let text = try Files.text(at: path, limit: 64 << 20)
+        do {
+            return try JSONObject(json: JSON(parsing: text)).required("features", as: [JSONObject].self).compactMap {
+                feature in
+                guard let properties: JSONObject = try feature.optional("properties"),
+                    let geometry: JSONObject = try feature.optional("geometry"),
+                    case let corners = try points(in: geometry["coordinates"]), !corners.isEmpty
+                else { return nil }
+                func middle(_ values: [Double]) -> Double { ((values.min() ?? 0) + (values.max() ?? 0)) / 2 }
+                let centre = try Coordinate(lat: middle(corners.map(\.lat)), lon: middle(corners.map(\.lon)))
+                return kind.spot(tagged: (try? properties.optional("tags")) ?? properties, at: centre)
+            }
+        } catch { throw Fault("\(path) is not GeoJSON in degrees: \(error)") }
+    }
+
+    private static func points(in value: JSON?) throws -> [Coordinate] {
+        guard case .array(let elements) = value else { return [] }
+        guard elements.count >= 2, case .number(let lon) = elements[0], case .number(let lat) = elements[1] else {
+            return try elements.flatMap(points)
+        }
+        return try [Coordinate(lat: lat, lon: lon)]
+    }
+}

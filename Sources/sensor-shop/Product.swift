@@ -1,0 +1,95 @@
+import Bus
+import Text
+
+/// What a page's schema.org Offers come to.
+struct Product {
+    private struct Offer {
+        var price: Double?
+        var currency: String?
+        var isInStock: Bool?
+        var isOnSale = false
+    }
+
+    let data: JSONObject
+
+    /// Of several offers, the price is that of the cheapest that is in stock.
+    init(in page: LinkedData) throws {
+        let kinds = ["product", "productgroup", "individualproduct", "productmodel", "book", "offer", "aggregateoffer"]
+        let candidates = page.subjects.filter { Self.words($0["@type"]).contains(where: kinds.contains) }
+        let found = candidates.lazy.map { ($0, Self.offers(of: $0, in: page, depth: 4)) }.first { !$0.1.isEmpty }
+        guard let (product, offers) = found else { throw Fault("the page has no schema.org Offer in JSON-LD") }
+        let available = offers.filter { $0.isInStock == true }
+        let best = (available.isEmpty ? offers : available).min { $0.price ?? .infinity < $1.price ?? .infinity }
+        let isInStock = !available.isEmpty ? true : offers.allSatisfy { $0.isInStock == false } ? false : nil
+        let name = (try? product.optional("name", as: String.self))?.trimmed.shortened(to: 120)
+        let facts = [
+            name, best?.price.map { "\($0.shortText) \(best?.currency ?? "")".trimmed },
+            isInStock.map { $0 ? "in stock" : "not in stock" },
+            best?.isOnSale == true ? "on sale" : nil,
+        ]
+        data = JSONObject([
+            "in_stock": isInStock, "price": best?.price, "currency": best?.currency,
+            "on_sale": best?.price == nil ? nil : best?.isOnSale,
+            "name": name, "summary": facts.compactMap { $0 }.joined(separator: ", "),
+        ])
+    }
+
+    private static func offers(of thing: JSONObject, in page: LinkedData, depth: Int) -> [Offer] {
+        let parts = depth == 0 ? [] : ["offers", "hasVariant"].flatMap { page.objects(thing[$0]) }.prefix(200)
+        let own = offer(thing, in: page)
+        let inner = parts.flatMap { offers(of: $0, in: page, depth: depth - 1) }.map {
+            Offer(
+                price: $0.price, currency: $0.currency ?? own.currency, isInStock: $0.isInStock ?? own.isInStock,
+                isOnSale: $0.isOnSale)
+        }
+        return !inner.isEmpty ? inner : own.price != nil || own.isInStock != nil ? [own] : []
+    }
+
+    private static func offer(_ thing: JSONObject, in page: LinkedData) -> Offer {
+        let specifications = page.objects(thing["priceSpecification"]).flatMap { $0["0"].map(page.objects) ?? [$0] }
+        func isFormer(_ one: JSONObject) -> Bool {
+            words(one["priceType"]).contains(where: ["listprice", "strikethroughprice", "msrp", "srp"].contains)
+        }
+        let present = specifications.first { !isFormer($0) }
+        var offer = Offer(price: amount(thing["price"]) ?? amount(thing["lowPrice"]) ?? amount(present?["price"]))
+        offer.currency = (try? (thing["priceCurrency"] ?? present?["priceCurrency"]).map(String.init(json:)))?.trimmed
+            .uppercased().shortened(to: 8)
+        offer.isOnSale = specifications.contains {
+            isFormer($0)
+                ? amount($0["price"]) ?? 0 > offer.price ?? .infinity : words($0["priceType"]).contains("saleprice")
+        }
+        let stock = words(thing["availability"]).first ?? ""
+        if ["instock", "limitedavailability", "onlineonly", "instoreonly"].contains(stock) { offer.isInStock = true }
+        if ["outofstock", "soldout", "discontinued", "preorder", "presale", "backorder", "reserved"].contains(stock) {
+            offer.isInStock = false
+        }
+        return offer
+    }
+
+    /// `https://schema.org/InStock`, `schema:InStock` and `In stock` are all "instock".
+    private static func words(_ value: JSON?) -> [String] {
+        switch value {
+        case .string(let text): [String(text.lowercased().split { "/:".contains($0) }.last?.filter(\.isLetter) ?? "")]
+        case .array(let elements): elements.flatMap(words)
+        case .object(let object): words(object["@id"])
+        default: []
+        }
+    }
+
+    /// `1299`, `"$1,299.00"`, `"1.299,00 kr"`. A price of zero is a shop's way of giving none.
+    private static func amount(_ value: JSON?) -> Double? {
+        if case .number(let number) = value { return number > 0 ? number : nil }
+        guard case .string(let text) = value else { return nil }
+        let runs = text.filter { !$0.isWhitespace && $0 != "'" }.split {
+            !($0.isASCII && $0.isNumber) && !".,".contains($0)
+        }
+        let numbers = runs.filter { $0.contains(where: \.isNumber) }
+        guard numbers.count == 1 else { return nil }
+        var groups = numbers[0].split { !$0.isNumber }
+        let marks = numbers[0].drop { !$0.isNumber }.filter { !$0.isNumber }.prefix(groups.count - 1)
+        // A lone point is a decimal one, as schema.org says. A lone comma is too, unless three digits follow.
+        let hasFraction = marks.count == 1 ? marks == "." || groups[1].count != 3 : marks.first != marks.last
+        let fraction = hasFraction ? groups.removeLast() : "0"
+        return Double("\(groups.joined()).\(fraction)").flatMap { $0 > 0 && $0.isFinite ? $0 : nil }
+    }
+}

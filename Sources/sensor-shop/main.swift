@@ -1,0 +1,45 @@
+import Bus
+import Daemon
+import Fetching
+import HTTP
+import Sensing
+import Text
+
+let usage = Usage(
+    "sensor-shop", operands: "[URL]", summary: "Publishes whether a product is in stock, and its price, as shop/NAME",
+    flags: Plugin.flags + [.init("--name NAME", "the name for URL (default: product)")],
+    details:
+        "Without URL, each setting shop.NAME is a product's page. A page is read every 8 h, if robots.txt allows it.",
+    examples: ["sensor-shop --once --name boots https://shop.example/boots"])
+
+func read(_ url: String, timeout: Span) throws -> JSONObject {
+    // Whatever a shop answers, it is not asked again soon.
+    let respite = Span.hours(6)
+    let rules = try HTTPClient.fetch(Request(url.dropLast(url.urlPath.count) + "/robots.txt", timeout: timeout))
+    guard rules.status < 500, rules.status != 429 else {
+        throw Setback(
+            "\(url.urlHost) answered HTTP \(rules.status) for robots.txt", wait: max(respite, rules.retryAfter ?? .zero)
+        )
+    }
+    guard !rules.isSuccess || Robots(String(savedAs: rules.body)).allows(String(url.urlPath.prefix { $0 != "#" }))
+    else {
+        throw Setback("robots.txt at \(url.urlHost) does not allow this page", wait: .days(1))
+    }
+    let page = try String(savedAs: Request(url, timeout: timeout, limit: 16 << 20).body(respite: respite))
+    do { return try Product(in: LinkedData(page: page)).data } catch { throw Setback("\(error)", wait: respite) }
+}
+
+Program.run(usage) { arguments in
+    let given = try arguments.operand(0).map { url in
+        do { _ = try Setting.snowURL.read(url) } catch { throw arguments.wrong("\(error)") }
+        return [(name: arguments["--name"] ?? "product", text: url)]
+    }
+    let plugin = Plugin(.shop, hint: "not set up: run \"opp config set shop.NAME URL\"") { context in
+        try (given ?? context.config.values(under: "shop.")).map { name, url in
+            Source("shop/\(name)", of: url, every: .hours(8), lasting: .hours(36)) { [timeout = context.timeout] _ in
+                try read(url, timeout: timeout)
+            }
+        }
+    }
+    try plugin.run(arguments)
+}

@@ -1,0 +1,51 @@
+import Bus
+import Daemon
+import Fetching
+import HTTP
+import Text
+
+let usage = Usage(
+    "sensor-snow", summary: "Publishes each resort's snow depth and last 24 hours' fall as snow/NAME",
+    flags: Plugin.flags,
+    details:
+        "A resort is the setting snow.NAME = LAT,LON,METRES. The values are Open-Meteo's model, not the resort's report."
+)
+
+func reading(of name: String, in reply: JSON, at now: Instant) throws -> JSONObject {
+    let hourly: JSONObject = try JSONObject(json: reply).required("hourly")
+    let ages = try hourly.required("time", as: [Int].self).map { now - Instant(seconds: $0) }
+    func values(_ variable: String, within span: Span) throws -> [Double] {
+        try zip(ages, hourly.optional(variable, as: [JSON].self) ?? []).filter { $0.0 >= .zero && $0.0 < span }
+            .compactMap { try? Double(json: $0.1) }.filter { (0...1000).contains($0) }
+    }
+    // The depth is in metres. Snowfall is in centimetres, for the hour before its time.
+    let depth = try values("snow_depth", within: .hours(3)).last.map { (100 * $0).rounded() }
+    let falls = try values("snowfall", within: .hours(24))
+    let fresh = falls.count == 24 ? falls.reduce(0, +).rounded(places: 1) : nil
+    guard depth != nil || fresh != nil else { throw Fault("it has no values") }
+    let facts = [depth.map { "\($0.shortText) cm of snow" }, fresh.map { "\($0.shortText) cm new" }].compactMap { $0 }
+    return JSONObject([
+        "depth_cm": depth, "fresh_cm": fresh, "summary": "\(name): \(facts.joined(separator: ", "))",
+        "credit": "Weather data by Open-Meteo.com",
+    ])
+}
+
+Program.run(usage) { arguments in
+    let plugin = Plugin(.snow, hint: "not set up: run \"opp config set snow.NAME LAT,LON,METRES\"") { context in
+        let base = try context.config.optional(.snowURL) ?? "https://api.open-meteo.com"
+        return try context.config.values(under: "snow.").map { name, text in
+            let resort = try Resort(text)
+            let query = [
+                ("latitude", resort.position.lat.shortText), ("longitude", resort.position.lon.shortText),
+                ("elevation", String(resort.elevation)),
+                ("hourly", "snow_depth,snowfall"), ("past_hours", "25"), ("forecast_hours", "2"),
+                ("timeformat", "unixtime"),
+            ]
+            let request = Request(base + "/v1/forecast", query: query, timeout: context.timeout)
+            return Source("snow/\(name)", of: request.url, every: .hours(1), lasting: .hours(6)) { _ in
+                try request.json { try reading(of: name, in: $0, at: Timestamp.now.instant) }
+            }
+        }
+    }
+    try plugin.run(arguments)
+}
