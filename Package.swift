@@ -3,6 +3,7 @@ import PackageDescription
 
 let systemLibraries = [
     "CLinux", "CSystemd", "CSQLite", "CCurl", "CIcal", "CExpat", "CCrypto", "CMicrohttpd", "CZstd", "CGumbo",
+    "CMosquitto",
 ]
 
 let modules: [String: [String]] = [
@@ -19,7 +20,9 @@ let modules: [String: [String]] = [
     "DBus": ["Daemon"],
     "ICalendar": ["Daemon", "CIcal"],
     "XML": ["Bus", "CExpat"],
-    "OAuth": ["HTTP", "HTTPServer", "CCrypto"],
+    "Crypto": ["CCrypto"],
+    "MQTT": ["Daemon", "CMosquitto"],
+    "OAuth": ["HTTP", "HTTPServer", "Crypto"],
     "Geocoding": ["HTTP"],
     "Sensing": ["DBus"],
     "Fetching": ["Sensing", "HTTP"],
@@ -27,9 +30,10 @@ let modules: [String: [String]] = [
 ]
 
 let programs: [String: [String]] = [
+    "bridge-mqtt": ["MQTT", "Client"],
     "bus-hub": ["Daemon"],
     "evaluator": ["Store"],
-    "notifier": ["DBus"],
+    "notifier": ["DBus", "HTTP", "Crypto"],
     "opp": ["Client", "Geocoding", "OAuth"],
     "sensor-calendar": ["Sensing", "OAuth", "ICalendar", "XML"],
     "sensor-events": ["Fetching", "ICalendar"],

@@ -13,7 +13,7 @@ from pathlib import Path
 import month
 from ha_baseline import probes
 from ha_idle import counters, fields
-from rig import Gpsd, OpenMeteo, Rig, cost, peer, percentile, send, serve
+from rig import Gpsd, OpenMeteo, Rig, cost, free_port, peer, percentile, send, serve
 
 HERE = Path(__file__).resolve().parent
 IDLE_MINUTES = int(os.environ.get("IDLE_MINUTES", "10"))
@@ -148,6 +148,33 @@ def queries(programs: Path, scratch: Path) -> None:
             print(f"opp {' '.join(words)}, 100 Opps: {statistics.median(times):.0f} ms")
 
 
+def bridge(programs: Path, scratch: Path) -> None:
+    port = free_port()
+    (scratch / "mosquitto.conf").write_text(f"listener {port} 127.0.0.1\nallow_anonymous true\nset_tcp_nodelay true\n")
+    with Rig(programs) as near, Rig(programs) as far:
+        command = ["/usr/sbin/mosquitto", "-c", str(scratch / "mosquitto.conf")]
+        near.children.append(subprocess.Popen(command, stderr=subprocess.DEVNULL))
+        for rig, flag in ((near, "--send"), (far, "--receive")):
+            rig.start("bus-hub")
+            rig.start("bridge-mqtt", "--broker", f"mqtt://127.0.0.1:{port}", flag, "meter")
+        source, sink = near.connect(), far.connect("meter")
+        with far.connect("status/machine/+") as machines:
+            while b'"ok"' not in machines.readline():
+                pass
+
+        def carry(numbers: range) -> float:
+            began = time.perf_counter()
+            send(source, *({"topic": "meter", "data": {"n": number}} for number in numbers))
+            for number in numbers:
+                while f'"n":{number}}}'.encode() not in sink.readline():
+                    pass
+            return time.perf_counter() - began
+
+        times = [carry(range(number, number + 1)) * 1000 for number in range(1000)]
+        print(f"across the broker: p50 {percentile(times, 0.5):.2f} ms, p99 {percentile(times, 0.99):.2f} ms")
+        print(f"  {10_000 / carry(range(1000, 11_000)):,.0f} readings a second, all in order")
+
+
 def demand(programs: Path, scratch: Path) -> None:
     command = ["swift", "test", "--filter", "DemandProperties"]
     output = subprocess.run(command, cwd=HERE.parent, check=True, capture_output=True, text=True).stdout
@@ -155,7 +182,7 @@ def demand(programs: Path, scratch: Path) -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (replay, latency, idle, queries, demand)}
+    parts = {part.__name__: part for part in (replay, latency, idle, queries, bridge, demand)}
     with tempfile.TemporaryDirectory() as name:
         for part in sys.argv[2:] or parts:
             parts[part](Path(sys.argv[1]).resolve(), Path(name))

@@ -128,3 +128,8 @@ def peer(script: str, *words: str) -> Optional[Any]:
         return None
     output = subprocess.check_output([python, "-B", str(Path(__file__).parent / script), *words], text=True)
     return json.loads(output.splitlines()[-1])
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return int(server.getsockname()[1])

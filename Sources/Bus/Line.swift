@@ -12,6 +12,9 @@ public struct Line: Sendable, Equatable {
     /// When the hub got it, where `at` does not tell.
     package var received: Timestamp?
 
+    /// The machine or service that a bridge brought it from.
+    package var via: String?
+
     package static let maximumBytes = 4 << 20
 
     public init(
@@ -61,7 +64,8 @@ extension Line: JSONValue, CustomStringConvertible {
     package var json: JSON {
         let body: JSON? = data?.json ?? (Topic.isEvent(topic) ? nil : .null)
         return JSONObject([
-            "at": at, "topic": topic, "id": id, "data": body, "ttl_s": ttl, "source": source, "received": received,
+            "at": at, "topic": topic, "id": id, "data": body, "ttl_s": ttl, "source": source, "via": via,
+            "received": received,
         ]).json
     }
 
@@ -77,6 +81,7 @@ extension Line: JSONValue, CustomStringConvertible {
         try self.init(at: fields.optional("at"), topic: topic, data: fields.optional("data"))
         ttl = try fields.optional("ttl_s")
         source = try? fields.optional("source")
+        via = try? fields.optional("via")
         received = try? fields.optional("received")
         if topic.hasPrefix("do/") {
             id = try (try? fields.optional("id", as: Int.self)).map(String.init) ?? fields.optional("id")

@@ -6,7 +6,7 @@ import Opps
 package enum Lack: Equatable {
     case location, calendar, weatherPosition, sunPosition
     case publisher(topic: String)
-    case plugin(BundledSensor)
+    case plugin(BundledPlugin)
 
     /// Nil if the readings that it needs are there, or on their way.
     package init?(for test: Condition, in engine: Engine, config: Config) {
@@ -25,7 +25,8 @@ package enum Lack: Equatable {
         case .clock(let test) where test.needsSun && !knowsArea: self = .sunPosition
         case .field, .nearby:
             guard let topic = test.topics.last, !hasReading({ $0 == topic }) else { return nil }
-            guard let plugin = BundledSensor(rawValue: Topic.sensor(of: topic)) else {
+            guard let plugin = BundledPlugin(rawValue: Topic.sensor(of: topic)), plugin.program.hasPrefix("sensor-")
+            else {
                 self = .publisher(topic: topic)
                 return
             }

@@ -36,7 +36,7 @@ package struct Outing {
 
 extension Session {
     package func outings(matching words: String, days: Int) throws -> (outings: [Outing], problems: [String]) {
-        guard try BundledSensor.events.isSetUp(in: config()) else {
+        guard try BundledPlugin.events.isSetUp(in: config()) else {
             throw Fault(
                 tr(
                     "no source of events is set up; it takes the setting events.key (Ticketmaster) or events.feed.NAME (a calendar's URL)"

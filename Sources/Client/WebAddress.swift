@@ -13,14 +13,7 @@ package struct WebAddress {
     /// The token is made once, so that a browser stays let in. Removing its file shuts them all out.
     package init(_ paths: Paths) throws {
         folder = paths.folder(of: "web")
-        let lock = try FileLock(at: folder + "/token.lock", patience: .seconds(5))
-        defer { withExtendedLifetime(lock) {} }
-        if let kept = try Files.textIfPresent(at: folder + "/token", limit: 1000)?.trimmed, kept.count >= 32 {
-            token = kept
-            return
-        }
-        token = (0..<3).map { _ in Line.newID() }.joined()
-        try Files.replace(folder + "/token", with: token + "\n")
+        token = try Files.secret(at: folder + "/token")
     }
 
     package func url(port: UInt16) -> String { "http://127.0.0.1:\(port)/?token=\(token)" }

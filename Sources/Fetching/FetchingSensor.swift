@@ -126,7 +126,9 @@ final class FetchingSensor: Sensor {
             return report()
         }
         let previous = cache.load(source)?.data
-        workers.run({ Result { try source.read(previous) } }) { [unowned self, weak feed] result in
+        workers.run {
+            Result { try source.read(previous) }
+        } then: { [unowned self, weak feed] result in
             let now = Timestamp.now.instant
             do {
                 let data = try result.get()

@@ -45,20 +45,18 @@ package struct Plugin {
     /// Says how to answer a `do/NAME/…` line. That work may block.
     package var answer: (Line, Context) throws -> (@Sendable () throws -> JSONObject)? = { _, _ in nil }
 
-    package init(_ name: BundledSensor, hint: String, sources: @escaping (Context) throws -> [Source]) {
+    package init(_ name: BundledPlugin, hint: String, sources: @escaping (Context) throws -> [Source]) {
         (self.name, self.hint, self.sources) = (name.rawValue, hint, sources)
     }
 
     package static let flags: [Usage.Flag] = [
         .bus, .init("--once", "print each reading and stop"),
-        .init("--is-set-up", "only tell that, by the exit status"),
+        .isSetUp,
     ]
 
     /// `wanted` and `position` are from its flags, for when it is not on the bus.
     package func run(_ arguments: Arguments, wanted: [String] = [], position: Coordinate? = nil) throws {
-        if arguments.has("--is-set-up") {
-            throw try Exit(BundledSensor(rawValue: name)?.isSetUp(in: Config(Paths())) == true ? .done : .failed)
-        }
+        try BundledPlugin(rawValue: name)?.answerWhetherSetUp(arguments)
         guard arguments.has("--once") else {
             return try SensorRunner.run(name: name, bus: arguments.bus, topics: [Topic.location, "do/\(name)/#"]) {
                 try FetchingSensor(self, service: $0, uplink: $1, wanted: wanted, position: position)

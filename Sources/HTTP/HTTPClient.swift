@@ -23,8 +23,13 @@ package final class HTTPClient {
     }
 
     /// Any HTTP status is a success here; a failure means that no whole reply came.
-    package func send(_ request: Request, completion: @escaping (Result<Response, Fault>) -> Void) {
+    /// With `streaming`, the body is handed over as it comes. That handler must not use or drop this client.
+    package func send(
+        _ request: Request, streaming: (([UInt8]) -> Void)? = nil,
+        completion: @escaping (Result<Response, Fault>) -> Void
+    ) {
         let transfer = Transfer(request, completion: completion)
+        transfer.streaming = streaming
         if multi == nil {
             multi = curl_multi_init()
             opp_curl_drive(

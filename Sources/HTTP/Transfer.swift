@@ -7,6 +7,7 @@ import Text
 final class Transfer {
     let handle: UnsafeMutableRawPointer
     let completion: (Result<Response, Fault>) -> Void
+    var streaming: (([UInt8]) -> Void)?
     private let request: Request
     private var headerList: UnsafeMutablePointer<curl_slist>?
     private var headers: [String: String] = [:]
@@ -87,6 +88,10 @@ final class Transfer {
     }
 
     private func take(body bytes: [UInt8]) -> Int {
+        if let streaming {
+            streaming(bytes)
+            return bytes.count
+        }
         isTooLarge = body.count + bytes.count > request.limit
         if isTooLarge { return 0 }
         body += bytes

@@ -1,7 +1,6 @@
 import Bus
-import CCrypto
+import Crypto
 import Daemon
-import FoundationEssentials
 import HTTP
 import Text
 
@@ -23,8 +22,8 @@ package struct OAuthClient: Equatable {
     /// One try at signing in.
     package struct Attempt {
         package let redirect: String
-        package let state = OAuthClient.randomText()
-        let verifier = OAuthClient.randomText()
+        package let state = Crypto.randomText()
+        let verifier = Crypto.randomText()
 
         package init(redirect: String) { self.redirect = redirect }
     }
@@ -37,11 +36,10 @@ package struct OAuthClient: Equatable {
 
     /// Where the user's browser is sent.
     package func address(for attempt: Attempt, scope: String) -> String {
-        var digest = [UInt8](repeating: 0, count: Int(SHA256_DIGEST_LENGTH))
-        SHA256(attempt.verifier, attempt.verifier.utf8.count, &digest)
         let query = [
             ("client_id", id), ("redirect_uri", attempt.redirect), ("response_type", "code"), ("scope", scope),
-            ("state", attempt.state), ("code_challenge", Self.base64URL(digest)), ("code_challenge_method", "S256"),
+            ("state", attempt.state), ("code_challenge", Crypto.hash(attempt.verifier)),
+            ("code_challenge_method", "S256"),
         ]
         return Request(authorizeURL, query: query, timeout: timeout).url
     }
@@ -79,12 +77,6 @@ package struct OAuthClient: Equatable {
         return request
     }
 
-    private static func randomText() -> String { base64URL((0..<32).map { _ in .random(in: 0...255) }) }
-
-    private static func base64URL(_ bytes: [UInt8]) -> String {
-        String(
-            Data(bytes).base64EncodedString().compactMap { $0 == "=" ? nil : $0 == "+" ? "-" : $0 == "/" ? "_" : $0 })
-    }
 }
 
 extension OAuthClient {

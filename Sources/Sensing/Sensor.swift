@@ -67,7 +67,8 @@ package enum SensorRunner {
                 } else if line.topic == Topic.places {
                     places = (try? line.data?.optional("places")) ?? []
                     configure()
-                } else {
+                } else if line.via == nil || line.topic == Topic.location || Topic.isEvent(line.topic) {
+                    // Another machine's reading is not this sensor's to carry on from, or to withdraw.
                     sensor.receive(line)
                 }
             case .lost:

@@ -47,3 +47,15 @@ private func editDistance(_ left: [Character], _ right: [Character]) -> Int {
     }
     return rows[left.count][right.count]
 }
+
+extension String {
+    /// In a time that does not tell how much of it was right.
+    package func isSecretlyEqual(to secret: String) -> Bool {
+        utf8.count == secret.utf8.count && zip(utf8, secret.utf8).reduce(0) { $0 | ($1.0 ^ $1.1) } == 0
+    }
+}
+
+extension Character {
+    /// Whether it may be in a name that becomes part of a setting's key or of a topic.
+    package var isNameCharacter: Bool { isLetter || isNumber || self == "-" || self == "_" }
+}

@@ -15,9 +15,11 @@ enum Chime {
         }
         let path = file ?? Paths().folder(of: "notifier") + "/chime.wav"
         if file == nil, !Files.exists(path) { try Files.replace(path, with: wave) }
-        signal(SIGCHLD, SIG_IGN)
+
         let script = players.map { "\($0) \"$1\" 2>/dev/null" }.joined(separator: " || ")
-        _ = try Programs.start("/bin/sh", ["-c", script, "sh", path], asDaemon: true, output: .standardError)
+        let id = try Programs.start(
+            "/bin/sh", ["-c", "(\(script)) &", "sh", path], asDaemon: true, output: .standardError)
+        _ = Programs.wait(for: id, blocking: true)
     }
 
     /// Three rising notes, as a WAV file.

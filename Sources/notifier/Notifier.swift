@@ -10,7 +10,9 @@ final class Notifier {
     private let requests: Requests
     private let chosen: [ChannelName]?
     private var log: DeliveryLog
-    private var channels: [ChannelName: any Channel] = [:]
+    private lazy var channels = Channels(chosen, service: service) { [unowned self] in handle($0) }
+    /// Those that a channel has failed on. Another machine's notifier may confirm them, and the evaluator then lets go.
+    private var unfinished: [(alert: Alert, time: Instant)] = []
     private var inFlight: Set<[String]> = []
     /// These still go on record, but not on the screen. The evaluator names them again before it sends them again.
     private var withdrawn: Set<String> = []
@@ -19,12 +21,14 @@ final class Notifier {
     private var snooze = Answer.defaultSnooze
     private var isInputOver = false
     private var hasLostAlert = false
-    private var backoff = Backoff(from: .seconds(15), to: .seconds(1800))
-    private lazy var retry = Timer(on: service.loop) { [unowned self] in askAgain() }
+    private var backoff = Backoff(from: .seconds(2), to: .seconds(600))
+    private lazy var retry = Timer(on: service.loop) { [unowned self] in tryAgain() }
 
     init(bus: String?, channels: [ChannelName]?) throws {
         chosen = channels
-        let topics = [Topic.alert, Topic.withdraw, Topic.replyPrefix + "#", Topic.statusPrefix + "evaluator"]
+        let topics = [
+            Topic.alert, Topic.withdraw, Topic.gap, Topic.replyPrefix + "#", Topic.statusPrefix + "evaluator",
+        ]
         service = try Service(name: "notifier", bus: bus, topics: topics, needsInput: true)
         requests = Requests(over: service.link, on: service.loop)
         log = try DeliveryLog(path: bus.map { _ in Paths().folder(of: "notifier") + "/shown.jsonl" })
@@ -41,30 +45,15 @@ final class Notifier {
     }
 
     private func configure() {
-        var names = chosen ?? (channels.isEmpty ? [.journal, .desktop] : Array(channels.keys))
-        do {
-            let config = try Config(service.paths)
-            names = try chosen ?? config.value(.channels)
-            snooze = try config.value(.snooze)
-            configFault = nil
-        } catch {
-            configFault = "\(error)"
-        }
-        if chosen == nil, !service.isOnBus { names.append(.stdout) }
-        channels = channels.filter { names.contains($0.key) }
-        faults = faults.filter { names.contains($0.key) }
-        for name in names where channels[name] == nil {
-            channels[name] = makeChannel(name)
-            for delivery in log.deliveries where delivery.channel == name.rawValue { channels[name]?.adopt(delivery) }
-        }
-    }
-
-    private func makeChannel(_ name: ChannelName) -> any Channel {
-        switch name {
-        case .journal: JournalChannel()
-        case .stdout: StdoutChannel()
-        // In a pipeline an answer has no way back.
-        case .desktop: DesktopChannel(on: service.loop, hasButtons: service.isOnBus) { [unowned self] in handle($0) }
+        let (new, fault) = channels.configure()
+        configFault = fault
+        snooze = (try? Config(service.paths).value(.snooze)) ?? snooze
+        for name in new {
+            faults[name] = nil
+            inFlight = inFlight.filter { $0[0] != name.rawValue }
+            for delivery in log.deliveries where delivery.channel == name.rawValue {
+                channels.all[name]?.adopt(delivery)
+            }
         }
     }
 
@@ -82,8 +71,11 @@ final class Notifier {
             if withdrawn.count > Self.withdrawnLimit { withdrawn = [] }
             for id in (try? line.data?.optional("alerts", as: [String].self)) ?? [] {
                 withdrawn.insert(id)
-                for channel in channels.values { channel.withdraw(alert: id) }
+                for channel in channels.all.values { channel.withdraw(alert: id) }
             }
+        case .line(let line) where line.topic == Topic.gap:
+            backoff.reset()
+            if retry.isSet { retry.set(after: backoff.next()) }
         case .line:
             break
         case .lost:
@@ -104,21 +96,21 @@ final class Notifier {
     }
 
     private func deliver(_ alert: Alert, at time: Instant) {
-        let due = ChannelName.allCases.filter {
-            channels[$0] != nil && !isDone(alert, on: $0) && inFlight.insert([$0.rawValue, alert.id]).inserted
+        let due = channels.names(for: alert).filter {
+            !isDone(alert, on: $0) && inFlight.insert([$0.rawValue, alert.id]).inserted
         }
-        if due.isEmpty { conclude(alert) }
+        if due.isEmpty { conclude(alert, at: time) }
         for name in due {
-            channels[name]?.deliver(alert, at: time) { [unowned self] result in
+            channels.all[name]?.deliver(alert, at: time) { [unowned self] result in
                 inFlight.remove([name.rawValue, alert.id])
                 record(result, of: alert, on: name)
-                conclude(alert)
+                conclude(alert, at: time)
             }
         }
     }
 
     private func isDone(_ alert: Alert, on name: ChannelName) -> Bool {
-        log.has(alert: alert.id, on: name) || (name == .desktop && withdrawn.contains(alert.id))
+        log.has(alert: alert.id, on: name) || (name.isOnShow && withdrawn.contains(alert.id))
     }
 
     private func record(_ result: Result<String, Fault>, of alert: Alert, on name: ChannelName) {
@@ -132,24 +124,37 @@ final class Notifier {
         }
     }
 
-    private func conclude(_ alert: Alert) {
-        guard !channels.keys.contains(where: { inFlight.contains([$0.rawValue, alert.id]) }) else { return }
-        let showing = channels.keys.filter { isDone(alert, on: $0) }
+    private func conclude(_ alert: Alert, at time: Instant) {
+        let names = channels.names(for: alert)
+        guard !names.contains(where: { inFlight.contains([$0.rawValue, alert.id]) }) else { return }
+        let showing = names.filter { isDone(alert, on: $0) }
         guard service.isOnBus else {
             if showing.isEmpty { hasLostAlert = true }
             return stopIfDone()
         }
-        if showing.count == channels.count {
+        unfinished.removeAll { $0.alert.id == alert.id }
+        if showing.count == names.count, !names.isEmpty {
             service.link.publish(Line(topic: Topic.delivered, data: JSONObject(["alert": alert.id])))
-            backoff.reset()
-        } else if !retry.isSet {
-            retry.set(after: backoff.next())
+            if unfinished.isEmpty { backoff.reset() }
+        } else {
+            unfinished = unfinished.suffix(999) + [(alert, time)]
+            if !retry.isSet { retry.set(after: backoff.next()) }
         }
         reportStatus()
     }
 
     private func stopIfDone() {
         if isInputOver, inFlight.isEmpty { service.loop.stop() }
+    }
+
+    private func tryAgain() {
+        for (index, old) in unfinished.enumerated()
+        where unfinished[(index + 1)...].contains(where: { $0.alert.subject == old.alert.subject && $0.time > old.time }
+        ) {
+            withdrawn.insert(old.alert.id)
+        }
+        for (alert, time) in unfinished.sorted(by: { $0.time < $1.time }) { deliver(alert, at: time) }
+        askAgain()
     }
 
     private func askAgain() {
@@ -159,10 +164,12 @@ final class Notifier {
     }
 
     private func reportStatus() {
-        let notes = ChannelName.allCases.filter { channels[$0] != nil }.map { name in
+        let notes = ChannelName.allCases.filter { channels.usual.contains($0) || faults[$0] != nil }.map { name in
             faults[name].map { "\(name.rawValue) (\($0))" } ?? name.rawValue
         }
-        let isFailing = configFault != nil || faults.count == channels.count
+        let isFailing =
+            configFault != nil || channels.usual.allSatisfy { faults[$0] != nil }
+            || faults.keys.contains { $0 != .desktop && !$0.isRecord }
         service.report(Status(isFailing ? .failing : .ok, configFault ?? "to " + notes.joined(separator: ", ")))
     }
 }

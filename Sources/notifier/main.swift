@@ -1,8 +1,9 @@
+import Bus
 import Daemon
 
 let usage = Usage(
     "notifier",
-    summary: "Delivers alerts to the journal, the desktop or standard output, each of them once",
+    summary: "Delivers alerts to the desktop, a phone, the journal or a program, each of them once",
     flags: [
         .bus, .init("--to CHANNELS", "any of \(ChannelName.choices), with commas (default: the setting notifier.to)"),
     ],

@@ -18,7 +18,7 @@ final class LocationSensor: Sensor {
     }
 
     static let topics = [Topic.location, Topic.statusPrefix + "evaluator"]
-    private static let fixedSource = "fixed position"
+    private static let fixedSource = Reading.fixedSource
     /// A cold receiver takes about a minute. One that is indoors is not kept on for ever.
     private static let longestSearch = Duration.seconds(120)
     private static let restAfterSearch = Span.minutes(5)
@@ -36,6 +36,7 @@ final class LocationSensor: Sensor {
     private var isConfigured = false
     private var receiver: AnyObject?
     private var published: (fix: Fix, at: ContinuousClock.Instant)?
+    private var onBus: Reading?
     private var isFixedOnBus = false
     private var need = Need.untold
     private var sampledAt: Instant?
@@ -70,7 +71,8 @@ final class LocationSensor: Sensor {
             if case .fixed = plan { refresh() }
             return
         }
-        isFixedOnBus = line.source == Self.fixedSource && line.data != nil
+        if let fix = try? Reading(line), fix.time >= onBus?.time ?? fix.time { onBus = fix }
+        isFixedOnBus = line.source == Self.fixedSource && line.via == nil && line.data != nil
         withdrawOutdatedPosition()
     }
 
@@ -81,8 +83,7 @@ final class LocationSensor: Sensor {
         switch plan {
         case .fixed(let position):
             let fix = Fix(position: position, accuracy: .metres(0))
-            service.link.publish(
-                Line(at: .now, topic: Topic.location, data: fix.data, ttlSeconds: .max, source: Self.fixedSource))
+            offer(Line(at: .now, topic: Topic.location, data: fix.data, ttlSeconds: .max, source: Self.fixedSource))
             service.report(Status(.ok, Self.fixedSource))
         case .gpsd, .geoclue:
             schedule()
@@ -181,8 +182,15 @@ final class LocationSensor: Sensor {
             defer { pace(after: fix) }
             guard isWorthPublishing(fix) else { return }
             published = (fix, .now)
-            service.link.publish(Line(at: time, topic: Topic.location, data: fix.data, source: source))
+            offer(Line(at: time, topic: Topic.location, data: fix.data, source: source))
             service.report(Status(.ok, source))
+        }
+    }
+
+    /// Another source, such as a phone, may have a better fix on the bus.
+    private func offer(_ line: Line) {
+        if onBus?.line.via == nil || (try? Reading(line))?.yields(to: onBus, now: Timestamp.now.instant) != true {
+            service.link.publish(line)
         }
     }
 

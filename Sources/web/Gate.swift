@@ -20,7 +20,9 @@ struct Gate {
             return page
         }
         // A calendar program has no cookie, so its address has a key that is good for nothing else.
-        if visit.path == "/windows.ics", visit.query["key"].map({ Self.isSame($0, calendarKey) }) == true { return nil }
+        if visit.path == "/windows.ics", visit.query["key"].map({ $0.isSecretlyEqual(to: calendarKey) }) == true {
+            return nil
+        }
         guard isToken(visit.cookies[cookie]) else {
             return Page(tr("Open Opportunity from your applications, or run \"opp web\"."), status: 401)
         }
@@ -31,10 +33,5 @@ struct Gate {
     /// A third of the token, which leaves the rest as hard to guess as it needs to be.
     var calendarKey: String { String(token.suffix(16)) }
 
-    private func isToken(_ text: String?) -> Bool { text.map { Self.isSame($0, token) } ?? false }
-
-    /// In a time that does not tell how much of it was right.
-    private static func isSame(_ given: String, _ secret: String) -> Bool {
-        given.utf8.count == secret.utf8.count && zip(given.utf8, secret.utf8).reduce(0) { $0 | ($1.0 ^ $1.1) } == 0
-    }
+    private func isToken(_ text: String?) -> Bool { text.map { $0.isSecretlyEqual(to: token) } ?? false }
 }

@@ -29,6 +29,9 @@ extension Routes {
     /// An empty value returns it to its default.
     func set(_ key: String, to text: String) throws {
         guard let setting = setting(withKey: key) else { throw key.json.isNot("a setting") }
+        guard setting.key != Setting.command.key else {
+            throw Fault(tr("a program to run can be set only with \"opp config\""))
+        }
         let value = text.trimmed
         if !value.isEmpty { try session.check(value, for: setting) }
         try session.store(value.isEmpty ? nil : value, as: key, isSecret: setting.isSecret)

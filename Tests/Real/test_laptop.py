@@ -45,6 +45,7 @@ class Receiver:
 class Laptop(Foreground):
     def test_geoclue_is_a_source_of_fixes(self):
         run("opp", "config", "set", "location", "geoclue")
+        run("opp", "add", "Edge", "near 48.4294,-123.3656")
         self.up()
         eventually("the lack of GeoClue", lambda: "not installed" in status("location").get("detail", ""))
         receiver = Receiver()

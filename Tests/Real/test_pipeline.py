@@ -21,6 +21,7 @@ from harness import (
     status,
     systemctl,
 )
+from machines import fetch, free_port, is_listening
 
 
 class Pipeline(Installed):
@@ -133,6 +134,7 @@ class Pipeline(Installed):
         run("opp", "config", "set", "location", "gpsd")
         run("opp", "config", "set", "location.timeout", "2s")
         receiver("3d 10 10")
+        run("opp", "add", "Edge", "near 10.001,10")
         self.start()
         eventually("a fix", lambda: status("location")["state"] == "ok")
         receiver("silent")
@@ -140,6 +142,32 @@ class Pipeline(Installed):
         receiver("nofix")
         eventually("the lack of a fix", lambda: "with no fix" in status("location")["detail"])
         self.assertEqual(status("location")["reading_at"], before["reading_at"])
+
+    def test_an_answer_on_the_phone_clears_the_screen_and_a_command_is_not_confined(self):
+        port = free_port()
+        self.spawn("ntfy", "serve", "--config=/dev/null", f"--listen-http=127.0.0.1:{port}")
+        eventually("ntfy", lambda: is_listening(port))
+        [phone] = objects(run("opp", "phone", f"http://127.0.0.1:{port}", "--json"))
+        run("opp", "config", "set", "notifier.command", 'tee "~/got $USER"')
+        self.start()
+        run("opp", "add", "Both", "door.open is true; via desktop, ntfy, command")
+        publish("door", {"open": True})
+        [push] = eventually("the push", lambda: objects(fetch(f"{phone['server']}/{phone['topic']}/json?poll=1")))
+        eventually("the notification and the command", lambda: on_screen() and (HOME / "got $USER").exists())
+        eventually("the alert in its file", lambda: '"title":"Both"' in (HOME / "got $USER").read_text())
+        fetch(push["actions"][0]["url"], push["actions"][0]["body"])
+        eventually("the notification to go", lambda: on_screen() == 0)
+
+    def test_the_bridge_starts_once_it_is_set_up(self):
+        port = free_port()
+        (HOME / "mosquitto.conf").write_text(f"listener {port} 127.0.0.1\nallow_anonymous true\n")
+        self.spawn("mosquitto", "-c", str(HOME / "mosquitto.conf"))
+        self.start()
+        run("opp", "config", "set", "mqtt.home-assistant", "on")
+        run("opp", "config", "set", "mqtt.broker", f"mqtt://127.0.0.1:{port}")
+        eventually("the bridge", lambda: status("mqtt").get("state") == "ok")
+        listen = ["mosquitto_sub", "-h", "127.0.0.1", "-p", str(port), "-C", "1", "-t", "homeassistant/sensor/#"]
+        self.assertEqual(objects(run(*listen))[0]["name"], "Pomodoro")
 
     def test_names_stay_text_and_an_answer_elsewhere_clears_the_screen(self):
         self.start()

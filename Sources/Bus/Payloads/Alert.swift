@@ -30,6 +30,8 @@ package struct Alert: Sendable, Equatable, Payload {
     package var actions: [String]
     /// `short` or `long`, when a Pomodoro is done.
     package var breakLength: String?
+    /// Those that its Opp has chosen.
+    package var channels: [ChannelName]?
     package var isUrgent = false
     package var hasSound = false
     /// The title and body in the user's language, if that is not English.
@@ -65,6 +67,7 @@ package struct Alert: Sendable, Equatable, Payload {
         because = try data.optional("because") ?? []
         actions = try data.optional("actions") ?? []
         breakLength = try data.optional("break")
+        channels = try data.optional("channels", as: [String].self)?.compactMap(ChannelName.init)
         isUrgent = try data.optional("urgent") ?? false
         hasSound = try data.optional("sound") ?? false
         local = try data.optional("local")
@@ -79,6 +82,7 @@ package struct Alert: Sendable, Equatable, Payload {
             "actions": actions,
             "break": breakLength, "urgent": isUrgent ? true : nil, "late": due == nil ? nil : true, "due": due,
             "until": until, "next": next, "credit": credit, "sound": hasSound ? true : nil, "local": local,
+            "channels": channels,
         ])
     }
 

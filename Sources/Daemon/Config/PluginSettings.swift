@@ -2,9 +2,16 @@ import Bus
 import Notation
 import Text
 
-/// The sensors that come with Opportunity but run only once they are set up.
-package enum BundledSensor: String, Keyword {
-    case places, events, snow, shop, http
+/// The plugins that come with Opportunity but run only once they are set up.
+package enum BundledPlugin: String, Keyword {
+    case places, events, snow, shop, http, mqtt
+
+    package var program: String { self == .mqtt ? "bridge-mqtt" : "sensor-" + rawValue }
+
+    /// Ends the program if that is all that it is asked, as its unit does before it starts it.
+    package func answerWhetherSetUp(_ arguments: Arguments) throws {
+        if arguments.has("--is-set-up") { throw try Exit(isSetUp(in: Config(Paths())) ? .done : .failed) }
+    }
 
     package var keys: String {
         switch self {
@@ -12,6 +19,7 @@ package enum BundledSensor: String, Keyword {
         case .events: "events.key, events.feed.NAME"
         case .snow, .shop: rawValue + ".NAME"
         case .http: "http.NAME.url"
+        case .mqtt: Setting.broker.key
         }
     }
 
@@ -19,6 +27,7 @@ package enum BundledSensor: String, Keyword {
         switch self {
         case .places: config.given(Setting.overpassURL) ?? config.given(Setting.placesFile) != nil
         case .events: config.given(Setting.eventsKey) != nil || !config.entries(under: "events.feed.").isEmpty
+        case .mqtt: config.given(Setting.broker) != nil
         case .snow, .shop, .http: config.namedSettings.contains { $0.key.hasPrefix(rawValue + ".") }
         }
     }
@@ -62,7 +71,7 @@ extension String {
 package func setting(withKey key: String) -> (any AnySetting)? {
     if let fixed = allSettings.first(where: { $0.key == key.folded }) { return fixed }
     let parts = key.split(separator: ".", omittingEmptySubsequences: false).map(String.init)
-    guard parts.allSatisfy({ !$0.isEmpty && $0.allSatisfy { $0.isLetter || $0.isNumber || "-_".contains($0) } }) else {
+    guard parts.allSatisfy({ !$0.isEmpty && $0.allSatisfy(\.isNameCharacter) }) else {
         return nil
     }
     switch (parts[0], parts.count, parts.last) {
@@ -72,6 +81,11 @@ package func setting(withKey key: String) -> (any AnySetting)? {
         return Setting(key, tr("a public calendar of events")) {
             try Setting.eventsURL.read($0.replacing("webcal://", with: "https://"))
         }
+    case ("mqtt", 3, _) where parts[1] == "map":
+        let isReserved =
+            Topic.isEvent(parts[2]) || Topic.isEvent(parts[2] + "/")
+            || ["status", "demand", Topic.places, Topic.pomodoro].contains(parts[2])
+        return isReserved ? nil : Setting(key, tr("an MQTT topic to take as a reading")) { try TopicFilter($0) }
     case ("http", 3, "url"):
         return Setting(key, tr("an address that gives JSON"), isSecret: true, read: Setting.eventsURL.read)
     case ("http", 3, "every"): return Setting(key, tr("time between its fetches"), read: Setting.httpTimeout.read)

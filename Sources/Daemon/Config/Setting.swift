@@ -48,11 +48,13 @@ package let allSettings: [any AnySetting] = [
     Setting.weatherPlace, Setting.weatherInterval, Setting.weatherURL, Setting.geocoderURL, Setting.addresses,
     Setting.googleClient, Setting.googleSecret, Setting.googleURL, Setting.sensing, Setting.history, Setting.wifiOnly,
     Setting.httpTimeout,
-    Setting.channels,
+    Setting.channels, Setting.ntfy, Setting.ntfyToken, Setting.command,
     Setting.snooze, Setting.quietHours, Setting.units, Setting.language, Setting.timezone, Setting.pomodoroLength,
     Setting.shortBreak, Setting.longBreak, Setting.setLength, Setting.sound, Setting.workEnd, Setting.dayEnd,
     Setting.overpassURL, Setting.placesFile, Setting.eventsKey, Setting.eventsRadius, Setting.eventsURL,
-    Setting.snowURL,
+    Setting.snowURL, Setting.broker, Setting.mqttUser, Setting.mqttPassword, Setting.mqttAuthority, Setting.mqttSend,
+    Setting.mqttReceive, Setting.mqttPrefix, Setting.machine, Setting.ownTracks, Setting.homeAssistant,
+    Setting.keepAlive,
 ]
 
 extension Setting<LocationSource> {
@@ -121,7 +123,7 @@ extension Setting<Span> {
     package static let dayEnd = Self(
         "pomodoro.day-ends", tr("when a day of statistics ends"), default: "04:00", read: Literal.clockTime)
 
-    private static func duration(
+    static func duration(
         _ key: String, _ help: @autoclosure @escaping @Sendable () -> String, default fallback: String
     ) -> Self {
         Self(key, help(), default: fallback) { text in
@@ -172,7 +174,7 @@ extension Setting<Bool> {
     package static let wifiOnly = flag(
         "wifi-only", tr("fetch nothing over a mobile or metered connection"), default: "off")
 
-    private static func flag(
+    static func flag(
         _ key: String, _ help: @autoclosure @escaping @Sendable () -> String, default fallback: String
     ) -> Self {
         Self(key, help(), default: fallback) { text in

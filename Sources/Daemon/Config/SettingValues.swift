@@ -13,8 +13,6 @@ package enum SensingMode: String, Keyword {
     case always
 }
 
-package enum ChannelName: String, Keyword { case journal, desktop, stdout }
-
 /// A position, given outright or as one of the user's places.
 package enum Whereabouts: Sendable, Equatable {
     case point(Coordinate)

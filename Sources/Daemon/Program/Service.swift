@@ -29,6 +29,7 @@ package final class Service {
             }
     }
 
+    package var hasReported: Bool { status != nil }
     package var isOnBus: Bool { link is BusLink }
 
     /// Runs until the process is told to stop. It fails at the end if lines of standard input were skipped.

@@ -16,6 +16,7 @@ package struct Usage: Sendable {
             self.help = help
         }
 
+        package static let isSetUp = Flag("--is-set-up", "only tell that, by the exit status")
         package static let bus = Flag("--bus PATH", "use the bus at PATH (or set OPP_BUS) in place of stdin and stdout")
     }
 

@@ -56,6 +56,14 @@ package enum Files {
         }
     }
 
+    /// A file that is on no disk, to be another program's input.
+    package static func inMemory(_ text: String) throws -> Descriptor {
+        let file = Descriptor(owning: try attempt("make a file in memory") { memfd_create("input", 1) })
+        try file.write(Array(text.utf8), named: "a file in memory")
+        lseek(file.number, 0, SEEK_SET)
+        return file
+    }
+
     package static func move(_ path: String, to target: String) throws {
         try attempt("replace \(target)") { rename(path, target) }
     }

@@ -11,6 +11,14 @@ package enum Environment {
         value("HOME") ?? getpwuid(getuid()).map { String(cString: $0.pointee.pw_dir) } ?? "/"
     }
 
+    package static var user: String { getpwuid(getuid()).map { String(cString: $0.pointee.pw_name) } ?? "user" }
+
+    package static var host: String {
+        var name = [CChar](repeating: 0, count: 256)
+        gethostname(&name, 255)
+        return String(decoding: name.prefix { $0 != 0 && $0 != 46 }.map(UInt8.init(bitPattern:)), as: UTF8.self)
+    }
+
     /// `path` with `~/` expanded, and from the root.
     package static func absolute(_ path: String) -> String {
         if path.hasPrefix("~/") { return home + path.dropFirst() }

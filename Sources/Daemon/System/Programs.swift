@@ -23,7 +23,9 @@ package enum Programs {
     }
 
     /// A daemon gets no input, and a process group of its own so that Ctrl-C reaches only its supervisor.
-    package static func start(_ path: String, _ arguments: [String], asDaemon: Bool, output: Descriptor? = nil) throws
+    package static func start(
+        _ path: String, _ arguments: [String], asDaemon: Bool, input: Descriptor? = nil, output: Descriptor? = nil
+    ) throws
         -> pid_t
     {
         var (attributes, actions) = (posix_spawnattr_t(), posix_spawn_file_actions_t())
@@ -40,6 +42,7 @@ package enum Programs {
         posix_spawnattr_setflags(
             &attributes, Int16(POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | (asDaemon ? POSIX_SPAWN_SETPGROUP : 0)))
         if asDaemon { posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0) }
+        if let input { posix_spawn_file_actions_adddup2(&actions, input.number, STDIN_FILENO) }
         if let output { posix_spawn_file_actions_adddup2(&actions, output.number, STDOUT_FILENO) }
         var id: pid_t = 0
         let code = withCStrings([path] + arguments) { posix_spawn(&id, path, &actions, &attributes, $0, environ) }

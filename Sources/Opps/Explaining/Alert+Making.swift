@@ -27,7 +27,7 @@ extension Alert {
             body: [opp.options.note, summary].compactMap { $0 }.joined(separator: "\n"),
             because: reasons.map(\.sentence).withoutRepeats, actions: Self.oppActions)
         addProspect(of: tracker, at: now, in: world)
-        isUrgent = opp.options.isUrgent
+        (isUrgent, channels) = (opp.options.isUrgent, opp.options.channels)
         self.due = isLate ? due : nil
         credit = reasons.lazy.compactMap(\.credit).first
     }

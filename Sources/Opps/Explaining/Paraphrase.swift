@@ -41,6 +41,9 @@ package struct Paraphrase {
         }
         if options.isUntilAccepted { sentences.append(tr("It retires when you accept.")) }
         if options.isUrgent { sentences.append(tr("It does not wait for a Pomodoro or quiet hours.")) }
+        if let channels = options.channels {
+            sentences.append(tr("It comes by \(channels.map(\.rawValue).listed(tr("and")))."))
+        }
         if let note = options.note { sentences.append(tr("The alert says \"\(note)\".")) }
         return sentences
     }

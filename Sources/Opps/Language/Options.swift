@@ -11,15 +11,18 @@ package struct Options: Sendable, Equatable {
     package var isUrgent = false
     package var isDisabled = false
     package var note: String?
+    package var channels: [ChannelName]?
 
-    static let phrases = ["at most every", "repeat every", "once", "until accepted", "urgent", "disabled", "note"]
+    static let phrases = [
+        "at most every", "repeat every", "once", "until accepted", "urgent", "disabled", "note", "via",
+    ]
 
     /// Each option as it is written.
     package var texts: [String] {
         [
             atMostEvery.map { "at most every \($0)" }, repeatEvery.map { "repeat every \($0)" }, isOnce ? "once" : nil,
             isUntilAccepted ? "until accepted" : nil, isUrgent ? "urgent" : nil, note.map { "note \($0.quoted)" },
-            isDisabled ? "disabled" : nil,
+            channels.map { "via " + $0.map(\.rawValue).joined(separator: ", ") }, isDisabled ? "disabled" : nil,
         ].compactMap { $0 }
     }
 }
@@ -60,6 +63,15 @@ extension Scanner {
         case "until accepted": options.isUntilAccepted = true
         case "urgent": options.isUrgent = true
         case "disabled": options.isDisabled = true
+        case "via":
+            var names: [ChannelName] = []
+            repeat {
+                guard let name = ChannelName.allCases.first(where: { take($0.rawValue) }) else {
+                    throw expected(tr("a channel"), tr("use \(ChannelName.choices)"))
+                }
+                names.append(name)
+            } while take(",") || take("and")
+            options.channels = ChannelName.allCases.filter(names.contains)
         default:
             options.note = try takeQuoted()
             guard options.note != nil else {

@@ -33,7 +33,7 @@ struct Subcommand: Sendable {
             tr("Places and calendars"),
             [.placeAdd, .placeList, .placeRemove, .calendarAdd, .calendarList, .calendarRemove]
         ),
-        (tr("Settings"), [.configList, .configGet, .configSet, .configUnset, .backup, .restore]),
+        (tr("Settings"), [.configList, .configGet, .configSet, .configUnset, .phone, .backup, .restore]),
         (tr("The pipeline"), [.web, .status, .up, .sensor, .mock, .record, .replay, .busPublish, .busTail]),
     ]
 

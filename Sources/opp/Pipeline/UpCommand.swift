@@ -35,12 +35,12 @@ extension Subcommand {
         try start("bus-hub")
         let link = BusLink(path: session.bus, topics: [Topic.alert], isQuiet: true, on: loop)
         var isStarted = false
-        var plugins: [BundledSensor] = []
+        var plugins: [BundledPlugin] = []
         func startPlugins() throws {
             guard isStarted, let config = try? session.config() else { return }
-            for plugin in BundledSensor.allCases where !plugins.contains(plugin) && plugin.isSetUp(in: config) {
+            for plugin in BundledPlugin.allCases where !plugins.contains(plugin) && plugin.isSetUp(in: config) {
                 plugins.append(plugin)
-                try start("sensor-" + plugin.rawValue)
+                try start(plugin.program)
             }
         }
         let settings = try PathWatch(session.paths.settingsFiles, on: loop, startPlugins)

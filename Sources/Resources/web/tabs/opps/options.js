@@ -10,6 +10,7 @@ export function optionFields(options) {
     select(tr("At most every"), "limit", after("at most every"), [["", tr("The usual")], ...lengths("10min", "4h", "20h", "3d", "7d")]),
     select(tr("Repeat every"), "repeat", after("repeat every"), [["", tr("Never")], ...lengths("5min", "15min", "1h", "1d")]),
     chips(tr("Behaviour"), "flags", options, [["once", tr("Only once")], ["until accepted", tr("Until I accept")], ["urgent", tr("Urgent")]]),
+    chips(tr("Only by these ways (none means the usual)"), "via", after("via").split(", "), [["desktop", tr("Desktop")], ["ntfy", tr("Phone")], ["command", tr("My program")]]),
     input(tr("A note for the alert"), "note", unquoted(after("note"))),
   ];
 }
@@ -21,6 +22,7 @@ export function optionTexts(form) {
     ...given("limit", (span) => `at most every ${span}`),
     ...given("repeat", (span) => `repeat every ${span}`),
     ...values.getAll("flags"),
+    ...given("via", () => `via ${values.getAll("via").join(", ")}`),
     ...given("note", (note) => `note ${quoted(note)}`),
   ];
 }

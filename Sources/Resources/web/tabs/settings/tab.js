@@ -48,7 +48,12 @@ function sections({ values, places, languages }) {
       one("wifi-only", tr("Fetch weather and calendars"), { choices: [["off", tr("On any connection")], [wifiOnly, tr("On Wi-Fi only")]] }),
     ],
     sources: sourceSettings(values),
-    alerts: [one("quiet-hours", tr("Quiet hours (such as 22:00-07:00, or off)")), one("snooze", tr("Snooze for"))],
+    alerts: [
+      one("quiet-hours", tr("Quiet hours (such as 22:00-07:00, or off)")),
+      one("snooze", tr("Snooze for")),
+      one("ntfy.url", tr("Your phone's ntfy topic (https://SERVER/TOPIC)"), { type: "password" }),
+      one("notifier.to", tr("Alerts go to"), { choices: [["journal,desktop", tr("Desktop")], ["journal,ntfy", tr("Phone")], ["journal,desktop,ntfy", tr("Both")]] }),
+    ],
     general: [
       one("language", tr("Language"), { choices: [["auto", tr("The system's")], ...languages.map(language)] }),
       one("units", tr("Units"), { choices: [["metric", tr("Metric")], ["imperial", tr("Imperial")]] }),

@@ -1,0 +1,35 @@
+import Bus
+import Daemon
+import HTTP
+import Text
+
+/// A topic on an ntfy server, and the right to use it.
+struct NtfyTopic: Equatable {
+    private let url: String
+    private let token: String?
+    private let timeout: Span
+
+    init?(_ config: Config) throws {
+        guard let url = try config.optional(.ntfy) else { return nil }
+        (self.url, token, timeout) = try (url, config.optional(.ntfyToken), config.value(.httpTimeout))
+    }
+
+    var name: String { url.lastPathPart }
+    var server: String { String(url.withoutCredentials.dropLast(name.count + 1)) }
+    var answers: String { name + "-answers" }
+
+    func request(_ path: String = "/") -> Request {
+        var request = Request(server + path, timeout: timeout)
+        (request.credentials, request.headers["Authorization"]) = (url.urlCredentials, token.map { "Bearer \($0)" })
+        return request
+    }
+
+    func refusal(in response: Response) -> Fault? {
+        guard !response.isSuccess else { return nil }
+        let hint = [
+            401: "; check ntfy.token", 403: "; check ntfy.token, and its rights to the topic",
+            429: "; its limit is reached",
+        ]
+        return Fault("\(url.urlHost) answered HTTP \(response.status)\(hint[response.status] ?? "")")
+    }
+}

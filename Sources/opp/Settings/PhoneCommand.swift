@@ -1,0 +1,39 @@
+import Bus
+import Client
+import Daemon
+import Text
+
+extension Subcommand {
+    static let phone = Subcommand(
+        Usage(
+            "opp phone", operands: "[SERVER]", summary: tr("Send alerts to your phone, by the ntfy app"),
+            flags: [.init("--test", tr("send an alert now"))] + .usual,
+            details: tr(
+                "SERVER is an ntfy server, which gets to see the alerts. Without it, the present topic is shown."),
+            examples: ["opp phone https://ntfy.sh", "opp phone --test"])
+    ) { arguments in
+        let session = Session(arguments)
+        if let given = arguments.operand(0) {
+            let server = try Setting.weatherURL.read(given.urlScheme == nil ? "https://" + given : given)
+            // On an open server, the topic's name is all that keeps others out.
+            let url = try Setting.ntfy.read(
+                server.urlPath.isEmpty ? "\(server)/opp-\(Line.newID())\(Line.newID().prefix(8))" : server)
+            let channels = try session.config().value(.channels).filter { $0 != .ntfy } + [.ntfy]
+            try session.store(url, as: Setting.ntfy.key, isSecret: true)
+            try session.store(
+                channels.map(\.rawValue).joined(separator: ","), as: Setting.channels.key, isSecret: false)
+        }
+        guard let url = try session.config().optional(.ntfy)?.withoutCredentials else {
+            throw arguments.wrong(tr("\("SERVER") is missing"))
+        }
+        let (server, topic) = (String(url.dropLast(url.lastPathPart.count + 1)), url.lastPathPart)
+        let result = JSONObject(["server": server, "topic": topic])
+        guard arguments.has("--test") else {
+            return try session.report(
+                tr("In the ntfy app, subscribe to the topic \(topic) on \(server).\nThen try \"opp phone --test\"."),
+                result)
+        }
+        try session.sendTestAlert(via: [.ntfy])
+        try session.report(tr("The alert has been delivered."), result)
+    }
+}

@@ -1,0 +1,40 @@
+import Bus
+import TestSupport
+import Testing
+
+struct ChannelTests {
+    let box: Sandbox
+
+    init() throws { box = try Sandbox() }
+
+    private func setCommand(_ script: String) throws {
+        try box.opp("config", "set", "notifier.command", "sh \"\(box.write("my hook", script))\" $HOME;")
+    }
+
+    private var handed: [Alert] { box.read("got").lines.compactMap { try? Line(parsing: String($0)) }.alerts }
+
+    @Test func aCommandGetsTheAlertAsJSONAndNoShellSeesIt() throws {
+        try setCommand("printf %s \"$1\" > argument; cat >> got")
+        let notifier = try box.startCore().notifier
+        try box.opp("add", "Usual", "door.open is true")
+        try box.opp("add", "$(touch pwned)", "door.open is true; via command")
+        try box.opp("add", "Unset", "door.open is true; via ntfy and desktop")
+        try box.publish("door", ["open": true])
+        try eventually("all three") { notifier.alerts.count == 3 && !handed.isEmpty }
+        #expect(handed.map(\.title) == ["$(touch pwned)"] && box.read("argument") == "$HOME;")
+        #expect(try box.opp("export").contains("door.open is true; via desktop, ntfy"))
+        #expect(try box.run("opp", "add", "X", "dry; via pigeon").errors.contains("expected a channel"))
+    }
+
+    @Test func aCommandThatFailsIsTriedAgainAndOneThatHangsDelaysNothing() throws {
+        try setCommand("until [ -e go ]; do sleep 0.02; done; [ -e failed ] || { touch failed; exit 3; }; cat >> got")
+        let notifier = try box.startCore().notifier
+        try box.opp("add", "A", "door.open is true; via command")
+        try box.publish("door", ["open": true])
+        try eventually("the record") { notifier.alerts.count == 1 }
+        try box.write("go", "")
+        try eventually("the second try") { !handed.isEmpty }
+        try box.awaitStatus("notifier", .ok)
+        #expect(notifier.errors.contains("sh ended with status 3") && handed.count == 1 && notifier.alerts.count == 1)
+    }
+}
