@@ -26,7 +26,7 @@ test-browser: build
 	@scripts/install-packages browser
 	scripts/test-browser
 
-# HA_PYTHON names a Python that has Home Assistant. PARTS picks some of: replay latency idle queries bridge demand.
+# HA_PYTHON names a Python that has Home Assistant. PARTS picks some of: replay latency idle queries bridge server mail demand.
 bench: build
 	@scripts/install-packages bench
 	python3 -B Benchmarks/bench.py $(BIN) $(PARTS)

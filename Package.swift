@@ -3,7 +3,7 @@ import PackageDescription
 
 let systemLibraries = [
     "CLinux", "CSystemd", "CSQLite", "CCurl", "CIcal", "CExpat", "CCrypto", "CMicrohttpd", "CZstd", "CGumbo",
-    "CMosquitto",
+    "CMosquitto", "CCrypt", "CResolver",
 ]
 
 let modules: [String: [String]] = [
@@ -14,7 +14,8 @@ let modules: [String: [String]] = [
     "Pomodoro": ["Zones"],
     "Opps": ["Notation", "Pomodoro"],
     "Daemon": ["Notation", "Zones", "CSystemd", "CMemory"],
-    "Store": ["Opps", "Daemon", "CSQLite", "CZstd"],
+    "SQLite": ["Bus", "CSQLite"],
+    "Store": ["Opps", "Daemon", "SQLite", "CZstd"],
     "HTTP": ["Daemon", "CCurl"],
     "HTTPServer": ["Daemon", "CMicrohttpd"],
     "DBus": ["Daemon"],
@@ -24,25 +25,41 @@ let modules: [String: [String]] = [
     "MQTT": ["Daemon", "CMosquitto"],
     "OAuth": ["HTTP", "HTTPServer", "Crypto"],
     "Geocoding": ["HTTP"],
-    "Sensing": ["DBus"],
+    "Sensing": ["DBus", "Pomodoro"],
     "Fetching": ["Sensing", "HTTP"],
+    "HTML": ["Text", "CGumbo"],
+    "MIME": ["Bus", "HTML", "CGMime"],
+    "Desktop": ["DBus"],
+    "Messaging": ["Daemon", "SQLite", "CPhoneNumber"],
+    "Postbox": ["Client", "OAuth", "MIME", "XML", "CResolver"],
     "Client": ["Store"],
+    "Commands": ["Client"],
+    "Syncing": ["Client", "OAuth"],
 ]
 
 let programs: [String: [String]] = [
+    "account": ["Syncing", "Sensing"],
     "bridge-mqtt": ["MQTT", "Client"],
     "bus-hub": ["Daemon"],
     "evaluator": ["Store"],
-    "notifier": ["DBus", "HTTP", "Crypto"],
-    "opp": ["Client", "Geocoding", "OAuth"],
+    "mail": ["Postbox", "Sensing"],
+    "messages": ["Messaging", "Desktop", "Sensing", "Crypto"],
+    "notifier": ["Desktop", "HTTP", "Crypto"],
+    "opp-account": ["Commands", "Syncing"],
+    "opp-friend": ["Commands", "Syncing"],
+    "opp-mail": ["Commands", "Postbox"],
+    "opp-sms": ["Commands", "Messaging"],
+    "opp-sync": ["Commands", "Syncing"],
+    "opp": ["Commands", "Geocoding", "OAuth"],
     "sensor-calendar": ["Sensing", "OAuth", "ICalendar", "XML"],
     "sensor-events": ["Fetching", "ICalendar"],
     "sensor-http": ["Fetching"],
     "sensor-location": ["Sensing"],
     "sensor-places": ["Fetching"],
-    "sensor-shop": ["Fetching", "CGumbo"],
+    "sensor-shop": ["Fetching", "HTML"],
     "sensor-snow": ["Fetching"],
     "sensor-weather": ["Sensing", "HTTP"],
+    "server": ["SQLite", "OAuth", "CCrypt"],
     "web": ["Client", "Geocoding", "HTTPServer"],
 ]
 
@@ -65,8 +82,12 @@ func needing(_ names: [String]) -> [Target.Dependency] {
 let support = ["Opps", "Daemon"]
 var targets: [Target] = [
     .target(name: "CSimdjson", path: "Sources/SystemLibraries/CSimdjson", linkerSettings: [.linkedLibrary("simdjson")]),
+    .systemLibrary(name: "CGMime", path: "Sources/SystemLibraries/CGMime", pkgConfig: "gmime-3.0"),
+    .target(
+        name: "CPhoneNumber", path: "Sources/SystemLibraries/CPhoneNumber",
+        linkerSettings: [.linkedLibrary("phonenumber")]),
     .target(name: "CMemory", path: "Sources/SystemLibraries/CMemory"),
-    .target(name: "Resources", resources: [.copy("locale"), .copy("web")]),
+    .target(name: "Resources", resources: [.copy("locale"), .copy("web"), .copy("site")]),
     .target(name: "TestSupport", dependencies: needing(support), path: "Tests/TestSupport"),
 ]
 targets += systemLibraries.map { .systemLibrary(name: $0, path: "Sources/SystemLibraries/\($0)") }

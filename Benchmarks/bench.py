@@ -11,6 +11,7 @@ import time
 from pathlib import Path
 
 import month
+from crowd import server
 from ha_baseline import probes
 from ha_idle import counters, fields
 from rig import Gpsd, OpenMeteo, Rig, cost, free_port, peer, percentile, send, serve
@@ -175,6 +176,11 @@ def bridge(programs: Path, scratch: Path) -> None:
         print(f"  {10_000 / carry(range(1000, 11_000)):,.0f} readings a second, all in order")
 
 
+def mail(programs: Path, scratch: Path) -> None:
+    rig = HERE.parent / "Tests/Real/rigs/with-mail"
+    subprocess.run([rig, sys.executable, "-B", HERE / "inbox.py", programs], check=True)
+
+
 def demand(programs: Path, scratch: Path) -> None:
     command = ["swift", "test", "--filter", "DemandProperties"]
     output = subprocess.run(command, cwd=HERE.parent, check=True, capture_output=True, text=True).stdout
@@ -182,7 +188,7 @@ def demand(programs: Path, scratch: Path) -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (replay, latency, idle, queries, bridge, demand)}
+    parts = {part.__name__: part for part in (replay, latency, idle, queries, bridge, server, mail, demand)}
     with tempfile.TemporaryDirectory() as name:
         for part in sys.argv[2:] or parts:
             parts[part](Path(sys.argv[1]).resolve(), Path(name))

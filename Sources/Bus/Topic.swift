@@ -9,6 +9,7 @@ package enum Topic {
     package static let pomodoro = "pomodoro"
     package static let calendarPrefix = "calendar/"
     package static let nearbyPrefix = "nearby/"
+    package static let friendPrefix = "friend/"
     package static let statusPrefix = "status/"
     package static let replyPrefix = "reply/"
     package static let demandPrefix = "demand/"
@@ -26,6 +27,9 @@ package enum Topic {
     package static let refresh = "do/refresh"
     package static let clearHistory = "do/history/clear"
     package static let restore = "do/restore"
+    package static let textAlert = "do/messages/alert"
+    package static let messagesChanged = "do/messages/changed"
+
     package static let subscribe = "bus/subscribe"
     package static let synced = "bus/synced"
     package static let will = "bus/will"
@@ -52,7 +56,10 @@ package enum Topic {
 
     /// The sensor that a topic belongs to, which is the NAME of `demand/NAME` and `status/NAME`.
     package static func sensor(of topic: String) -> String {
-        topic == forecast ? weather : topic.hasPrefix(nearbyPrefix) ? "places" : String(topic.prefix { $0 != "/" })
+        topic == forecast
+            ? weather
+            : topic.hasPrefix(friendPrefix)
+                ? "account" : topic.hasPrefix(nearbyPrefix) ? "places" : String(topic.prefix { $0 != "/" })
     }
 
     /// What follows `prefix` in a topic such as `calendar/work`.

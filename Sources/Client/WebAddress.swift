@@ -16,7 +16,9 @@ package struct WebAddress {
         token = try Files.secret(at: folder + "/token")
     }
 
-    package func url(port: UInt16) -> String { "http://127.0.0.1:\(port)/?token=\(token)" }
+    package func url(port: UInt16, page: String? = nil) -> String {
+        "http://127.0.0.1:\(port)/?token=\(token)" + (page.map { "#/" + $0 } ?? "")
+    }
 
     /// That of a web process that is running.
     package var runningPort: UInt16? {

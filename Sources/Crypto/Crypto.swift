@@ -6,9 +6,11 @@ package enum Crypto {
     package static func randomText() -> String { base64URL((0..<32).map { _ in .random(in: 0...255) }) }
 
     /// SHA-256.
-    package static func hash(_ text: String) -> String {
+    package static func hash(_ text: String) -> String { hash(Array(text.utf8)) }
+
+    package static func hash(_ bytes: [UInt8]) -> String {
         var digest = [UInt8](repeating: 0, count: Int(SHA256_DIGEST_LENGTH))
-        SHA256(text, text.utf8.count, &digest)
+        SHA256(bytes, bytes.count, &digest)
         return base64URL(digest)
     }
 
@@ -19,7 +21,7 @@ package enum Crypto {
         return base64URL(digest)
     }
 
-    package static func base64(_ bytes: [UInt8]) -> String {
+    private static func base64(_ bytes: [UInt8]) -> String {
         String(unsafeUninitializedCapacity: bytes.count / 3 * 4 + 5) {
             Int(EVP_EncodeBlock($0.baseAddress, bytes, Int32(bytes.count)))
         }

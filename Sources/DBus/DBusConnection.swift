@@ -71,6 +71,8 @@ package final class DBusConnection {
         sd_bus_flush_close_unref(bus)
     }
 
+    package func flush() { sd_bus_flush(bus) }
+
     package var isOpen: Bool { sd_bus_is_open(bus) > 0 }
 
     /// Differs for each run of the bus daemon, so it tells whether a unique name still means the same connection.
@@ -81,7 +83,7 @@ package final class DBusConnection {
     }
 
     package func call(
-        _ target: Target, _ method: String, _ arguments: [DBusValue] = [],
+        _ target: Target, _ method: String, _ arguments: [DBusValue] = [], timeout: Span = .seconds(25),
         completion: @escaping (Result<Message, Failure>) -> Void = { _ in }
     ) {
         lastKey += 1
@@ -101,7 +103,9 @@ package final class DBusConnection {
                 sd_bus_message_new_method_call(bus, &message, target.service, target.path, target.interface, method))
             for argument in arguments { try argument.append(to: message) }
             try checkSystemd(
-                "call \(method)", sd_bus_call_async(bus, &callback.slot, message, Self.dispatch, callback.context, 0))
+                "call \(method)",
+                sd_bus_call_async(
+                    bus, &callback.slot, message, Self.dispatch, callback.context, UInt64(timeout.seconds) * 1_000_000))
             callbacks[lastKey] = callback
         } catch {
             completion(.failure(Failure(name: "", description: "\(error)")))
@@ -112,6 +116,13 @@ package final class DBusConnection {
     /// handler must check the sender where that matters.
     package func onSignal(_ target: Target, _ member: String, _ handler: @escaping (Message) -> Void) throws {
         try match("path='\(target.path)',interface='\(target.interface)',member='\(member)'", handler)
+    }
+
+    /// From any object of a service. `subject` is the signal's first value.
+    package func onSignal(
+        from service: String, _ member: String, about subject: String? = nil, _ handler: @escaping (Message) -> Void
+    ) throws {
+        try match("sender='\(service)',member='\(member)'" + (subject.map { ",arg0='\($0)'" } ?? ""), handler)
     }
 
     /// Calls `handler` with whether the service is there, each time that it comes or goes.

@@ -19,6 +19,8 @@ package indirect enum DBusValue: Equatable, Sendable {
 
     package static func strings(_ texts: [String]) -> DBusValue { .array(of: "s", texts.map(string)) }
 
+    package static func bytes(_ bytes: [UInt8]) -> DBusValue { .array(of: "y", bytes.map(byte)) }
+
     /// An `a{sv}`.
     package static func properties(_ pairs: [(String, DBusValue)]) -> DBusValue {
         .array(of: "{sv}", pairs.map { .entry(.string($0), .variant($1)) })
@@ -33,6 +35,18 @@ package indirect enum DBusValue: Equatable, Sendable {
         default: nil
         }
     }
+
+    package var number: Int? {
+        switch unwrapped {
+        case .byte(let value): Int(value)
+        case .int32(let value): Int(value)
+        case .uint32(let value): Int(value)
+        case .uint64(let value): Int(exactly: value)
+        default: nil
+        }
+    }
+
+    package var bytes: [UInt8] { elements.compactMap { if case .byte(let value) = $0 { value } else { nil } } }
 
     package var elements: [DBusValue] {
         switch unwrapped {

@@ -11,6 +11,7 @@ package struct Request: Sendable {
     package var method: String?
     package var headers: [String: String] = [:]
     package var body: String?
+    package var followsRedirects = true
     package var credentials: (user: String, password: String)?
 
     package init(_ url: String, query: [(String, String)] = [], timeout: Span, limit: Int = 4 << 20) {

@@ -33,7 +33,8 @@ final class Transfer {
         ]
         for case (let option, let text?) in texts { opp_curl_set_text(handle, option, text) }
         let numbers = [
-            (CURLOPT_TIMEOUT, min(request.timeout, .hours(1)).seconds), (CURLOPT_FOLLOWLOCATION, 1),
+            (CURLOPT_TIMEOUT, min(request.timeout, .hours(1)).seconds),
+            (CURLOPT_FOLLOWLOCATION, request.followsRedirects ? 1 : 0),
             (CURLOPT_MAXREDIRS, 5), (CURLOPT_POSTREDIR, request.method == nil ? 0 : 7),
             (CURLOPT_NOSIGNAL, 1), (CURLOPT_FORBID_REUSE, 1),
         ]

@@ -6,7 +6,8 @@ import Text
 
 extension OAuthClient {
     /// Has the user sign in with a browser, which is then sent back to a port on this machine.
-    package func signIn(scope: String, open: (String) throws -> Void) throws -> Tokens {
+    package func signIn(scope: String, extras: [(String, String)] = [], open: (String) throws -> Void) throws -> Tokens
+    {
         let loop = try EventLoop()
         var attempt: Attempt?
         var outcome = Result<String, Fault>.failure(Fault("nobody signed in within 10 min"))
@@ -34,7 +35,7 @@ extension OAuthClient {
         attempt = started
         let timeout = Timer(on: loop) { loop.stop() }
         timeout.set(after: .seconds(600))
-        try open(address(for: started, scope: scope))
+        try open(address(for: started, scope: scope, extras: extras))
         try withExtendedLifetime((server, timeout), loop.run)
         return try tokens(in: HTTPClient.fetch(request(exchanging: outcome.get(), from: started)))
     }

@@ -5,7 +5,7 @@ import HTTP
 import Text
 
 /// OAuth 2 for an installed program: the code flow with PKCE, and refreshing.
-package struct OAuthClient: Equatable {
+package struct OAuthClient: Equatable, Sendable {
     package struct Tokens {
         package let access: String
         package let refresh: String?
@@ -20,7 +20,7 @@ package struct OAuthClient: Equatable {
     }
 
     /// One try at signing in.
-    package struct Attempt {
+    package struct Attempt: Sendable {
         package let redirect: String
         package let state = Crypto.randomText()
         let verifier = Crypto.randomText()
@@ -33,15 +33,23 @@ package struct OAuthClient: Equatable {
     let authorizeURL: String
     let tokenURL: String
     let timeout: Span
+    /// X wants the secret as HTTP Basic.
+    package var usesBasic = false
+
+    package init(id: String, secret: String?, authorizeURL: String, tokenURL: String, timeout: Span) {
+        (self.id, self.secret, self.authorizeURL, self.tokenURL, self.timeout) = (
+            id, secret, authorizeURL, tokenURL, timeout
+        )
+    }
 
     /// Where the user's browser is sent.
-    package func address(for attempt: Attempt, scope: String) -> String {
+    package func address(for attempt: Attempt, scope: String, extras: [(String, String)] = []) -> String {
         let query = [
             ("client_id", id), ("redirect_uri", attempt.redirect), ("response_type", "code"), ("scope", scope),
             ("state", attempt.state), ("code_challenge", Crypto.hash(attempt.verifier)),
             ("code_challenge_method", "S256"),
         ]
-        return Request(authorizeURL, query: query, timeout: timeout).url
+        return Request(authorizeURL, query: query + extras, timeout: timeout).url
     }
 
     package func request(exchanging code: String, from attempt: Attempt) -> Request {
@@ -73,7 +81,9 @@ package struct OAuthClient: Equatable {
 
     private func request(_ fields: [(String, String)]) -> Request {
         var request = Request(tokenURL, timeout: timeout)
-        request.body = Request.form(fields + [("client_id", id)] + (secret.map { [("client_secret", $0)] } ?? []))
+        request.body = Request.form(
+            fields + [("client_id", id)] + (secret.flatMap { usesBasic ? nil : [("client_secret", $0)] } ?? []))
+        if usesBasic { request.credentials = secret.map { (id, $0) } }
         return request
     }
 

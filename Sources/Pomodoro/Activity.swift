@@ -51,6 +51,18 @@ package struct Activity: Sendable, Equatable, Codable {
     }
 }
 
+extension Activity {
+    /// Reads what `data` gives.
+    package init(id: String, data: JSONObject) throws {
+        try self.init(
+            id: id, name: data.required("name", as: String.self).checkedAsName(), list: data.required("list"),
+            addedAt: data.required("added_at"))
+        func count(_ key: String) throws -> Int? { try data.optional(key, in: 0...1e6).map { Int($0) } }
+        (estimate, executed, doneAt) = try (count("estimate"), count("executed") ?? 0, data.optional("done_at"))
+        (interruptions.internal, interruptions.external) = try (count("internal") ?? 0, count("external") ?? 0)
+    }
+}
+
 package struct Interruption: Sendable, Equatable, Codable {
     package enum Kind: String, Keyword, Codable { case `internal`, external }
 

@@ -75,6 +75,13 @@ package struct ActivityLists: Sendable, Equatable, Codable {
         archive.removeAll { $0.id == id }
     }
 
+    /// They are in the order of their priority.
+    mutating func replace(with all: [Activity]) {
+        open = all.filter { $0.doneAt == nil }
+        archive = all.filter { $0.doneAt != nil }.sorted { ($0.doneAt ?? .never, $0.id) < ($1.doneAt ?? .never, $1.id) }
+            .suffix(Self.archiveLimit)
+    }
+
     mutating func clearArchive() { archive = [] }
 
     mutating func update(_ id: String?, _ change: (inout Activity) -> Void) {

@@ -58,6 +58,8 @@ package struct Desk: Sendable, Equatable, Codable {
         }
     }
 
+    package mutating func replaceActivities(with all: [Activity]) { lists.replace(with: all) }
+
     package mutating func sleep(through gap: Gap) { timer.sleep(through: gap) }
 
     package mutating func rewind(by jump: Span) { timer.rewind(by: jump) }

@@ -13,7 +13,7 @@ package final class Uplink {
     package private(set) var obstacle: Status? {
         didSet { if obstacle != oldValue { onChange() } }
     }
-    var onChange: () -> Void = {}
+    package var onChange: () -> Void = {}
     private let loop: EventLoop
     private var connection: DBusConnection?
     /// NetworkManager announces a new connection before it says that it is metered, so good news must last a while.
@@ -21,7 +21,7 @@ package final class Uplink {
 
     package init(on loop: EventLoop) { self.loop = loop }
 
-    func configure(isWifiOnly: Bool) {
+    package func configure(isWifiOnly: Bool) {
         guard isWifiOnly else {
             settling.cancel()
             (connection, obstacle) = (nil, nil)

@@ -1,6 +1,7 @@
 import Bus
 import Daemon
 import Opps
+import SQLite
 import Text
 
 /// A backup is a copy of the database, with the settings files in a table of their own.
@@ -12,7 +13,7 @@ package struct Backup {
 
     /// Takes a copy as of one instant, whether or not the evaluator is writing.
     package static func write(database path: String, files: [String: String], to target: String) throws -> Engine? {
-        let copy = try (Files.exists(path) ? Database(path: path, creating: false) : .inMemory()).migratedCopy()
+        let copy = try (Files.exists(path) ? Database.ledger(at: path, creating: false) : .inMemory()).migratedCopy()
         let engine = try copy.loadEngine()
         try copy.script("CREATE TABLE files (name TEXT PRIMARY KEY, text TEXT NOT NULL)")
         for (name, text) in files { try copy.run("INSERT INTO files VALUES (?, ?)", .text(name), .text(text)) }
@@ -23,8 +24,8 @@ package struct Backup {
     /// Reads a backup, or a database that was set aside, and checks all of it.
     package init(at path: String, settings: Settings) throws {
         _ = try Files.open(path)
-        let stored = try Database(path: path, creating: false)
-        guard try Schema.version(of: stored) > 0 else { throw Fault(tr("\(path) is empty")) }
+        let stored = try Database.ledger(at: path, creating: false)
+        guard try Schema.ledger.version(of: stored) > 0 else { throw Fault(tr("\(path) is empty")) }
         copy = try stored.migratedCopy()
         engine = try copy.loadEngine() ?? Engine(settings: settings)
         try copy.script("CREATE TABLE IF NOT EXISTS files (name TEXT, text TEXT)")

@@ -1,5 +1,6 @@
 import Bus
 import Opps
+import SQLite
 
 /// An alert that has fired, and what became of it.
 package struct AlertRecord: Sendable, Equatable {

@@ -1,4 +1,5 @@
 import Bus
+import SQLite
 
 extension Database {
     /// The lines of the last chapter.

@@ -1,6 +1,7 @@
 import Bus
 import Opps
 import Pomodoro
+import SQLite
 
 /// What the statistics are made from. It is kept for good.
 extension Database {

@@ -1,6 +1,7 @@
 import Bus
 import Opps
 import Pomodoro
+import SQLite
 import Text
 
 /// The engine's state, in tables.

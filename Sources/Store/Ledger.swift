@@ -1,6 +1,7 @@
 import Bus
 import Daemon
 import Opps
+import SQLite
 import Text
 
 /// The engine together with its database. Only the holder of the lock has one: the evaluator, or `opp` in its absence.
@@ -23,7 +24,7 @@ package final class Ledger {
         self.path = path
         self.lock = lock
         try Backup.putInPlace(of: path)
-        database = try Database(forWriting: path)
+        database = try Database.ledger(at: path, creating: true)
         let loaded = try database.loadEngine()
         engine = loaded ?? Engine(settings: settings)
         engine.catalogues = Catalogue.named
@@ -37,7 +38,7 @@ package final class Ledger {
         guard Backup.isReady(for: path) else { return false }
         database.close()
         try Backup.putInPlace(of: path)
-        database = try Database(forWriting: path)
+        database = try Database.ledger(at: path, creating: true)
         let loaded = try database.loadEngine()
         engine = loaded ?? Engine(settings: engine.settings)
         engine.catalogues = Catalogue.named

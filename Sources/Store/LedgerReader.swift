@@ -2,6 +2,7 @@ import Bus
 import Daemon
 import Opps
 import Pomodoro
+import SQLite
 
 /// A look at the database that needs no lock and changes nothing.
 package struct LedgerReader {
@@ -12,8 +13,8 @@ package struct LedgerReader {
             database = nil
             return
         }
-        let stored = try Database(path: path, creating: false)
-        database = try Schema.version(of: stored) == Schema.steps.count ? stored : stored.migratedCopy()
+        let stored = try Database.ledger(at: path, creating: false)
+        database = try Schema.ledger.version(of: stored) == Schema.ledger.steps.count ? stored : stored.migratedCopy()
     }
 
     package func engine() throws -> Engine? { try database?.loadEngine() }

@@ -1,7 +1,7 @@
 extension String {
     /// In lower case, if this starts as a URL does.
     package var urlScheme: String? {
-        let scheme = prefix { $0.isASCII && ($0.isLetter || $0 == "+") }
+        let scheme = prefix { $0.isASCII && ($0.isLetter || $0.isNumber || $0 == "+") }
         return !scheme.isEmpty && self[scheme.endIndex...].hasPrefix("://") ? scheme.lowercased() : nil
     }
 
@@ -20,6 +20,13 @@ extension String {
     package var withoutCredentials: String { self[..<authority.startIndex] + urlHost + urlPath }
 
     private var authority: Substring { dropFirst(urlScheme.map { $0.count + 3 } ?? 0).prefix { !"/?#".contains($0) } }
+
+    package var isMailAddress: Bool {
+        let parts = split(separator: "@", omittingEmptySubsequences: false)
+        return parts.count == 2 && !parts.contains("") && self == printable
+            && !contains { $0.isWhitespace || "<>,\"".contains($0) }
+            && parts[1].allSatisfy { $0.isNameCharacter || $0 == "." }
+    }
 
     /// Whether a URL names this machine itself.
     package var isLoopbackURL: Bool {

@@ -6,6 +6,7 @@ import MQTT
 final class Bridge {
     /// Fewer than a broker queues for one client.
     private static let linesPerAnswer = 500
+    private static let burstSize = 20
 
     let plan: Plan
     private let service: Service
@@ -17,6 +18,11 @@ final class Bridge {
     private var status = Status(.waiting, "connecting")
     private var phoneFault: String?
     private lazy var landing = Landing(on: service.link)
+    private var burst = 0
+    /// A broker drops what a receiver is too slow for. After a burst, they are told where it ended.
+    private lazy var lull = Timer(on: service.loop) { [unowned self] in
+        if exchange(&burst, with: 0) >= Self.burstSize { tell(answering: nil) }
+    }
     private var client: MQTTClient?
     private var homeAssistant: HomeAssistant?
     private lazy var intake = Intake(
@@ -72,6 +78,8 @@ final class Bridge {
         client?.publish(Publication(plan.remote(entry.topic), entry.payload, isRetained: outbox.isPresentState(entry)))
         { [unowned self] in
             outbox.acknowledged = max(outbox.acknowledged, entry.number)
+            burst += 1
+            lull.set(after: .seconds(1))
         }
     }
 
@@ -124,7 +132,7 @@ final class Bridge {
         case _ where topic.hasPrefix(Plan.presencePrefix):
             machines.insert(topic)
             landing.put(Line(topic: topic, data: try? fields?.optional("data")), via: topic.lastPathPart)
-            if let serial, !(plan.received + plan.sent).isEmpty { intake.greet(serial, isRetained: message.isRetained) }
+            if let serial, !(plan.received + plan.sent).isEmpty { intake.greet(serial) }
         default:
             guard !(message.isRetained && Topic.isEvent(topic)),
                 var line = line(on: topic, fields, isEmpty: message.payload.isEmpty)
@@ -150,6 +158,10 @@ final class Bridge {
     private func answer(_ id: JSON?, from serial: Serial) {
         guard serial.run == outbox.latest.run else { return }
         for entry in outbox.entries(from: serial.number).prefix(Self.linesPerAnswer) { publish(entry) }
+        tell(answering: id)
+    }
+
+    private func tell(answering id: JSON?) {
         client?.publish(
             Publication(
                 plan.remote(Plan.answerTopic), JSONObject(["id": id, "serial": outbox.latest, "oldest": outbox.oldest]))

@@ -5,11 +5,12 @@ struct Inbox {
     /// A question to the sender that has not been answered.
     struct Question {
         let id = Line.newID()
-        let asked = ContinuousClock.now
         let from: Int
+        let known: Int
     }
 
     private static let holdLimit = 50_000
+    private static let silenceLimit = 5
 
     /// Of the last line that was handed on.
     private(set) var position: Serial
@@ -17,6 +18,7 @@ struct Inbox {
     private var held: [Int: Line] = [:]
     /// The highest number that the sender is known to have reached.
     private var known = 0
+    private var silences = 0
 
     init(after position: Serial) { self.position = position }
 
@@ -34,16 +36,23 @@ struct Inbox {
     }
 
     mutating func ask() -> Question {
-        let new = Question(from: position.number + 1)
+        let new = Question(from: position.number + 1, known: known)
         question = new
         return new
     }
 
-    /// The sender has repeated what it could, or has kept silent. Where that brought nothing, asking again is no use.
-    mutating func conclude(oldest: Int = 0) -> [Line] {
-        let isStuck = position.number + 1 == question?.from && oldest <= position.number + 1
+    /// The sender has repeated what it could. If none of that came, the question stays open.
+    mutating func conclude(oldest: Int) -> [Line] {
+        let lines = release(givingUpBefore: oldest)
+        if !isBehind || position.number + 1 != question?.from { (question, silences) = (nil, 0) }
+        return lines
+    }
+
+    /// A flooded broker drops answers too, so only a sender from which nothing comes is given up on.
+    mutating func timeOut() -> [Line] {
+        silences = position.number + 1 == question?.from && known == question?.known ? silences + 1 : 0
         question = nil
-        return release(givingUpBefore: isStuck ? known + 1 : oldest)
+        return release(givingUpBefore: silences >= Self.silenceLimit ? known + 1 : 0)
     }
 
     private mutating func release(givingUpBefore limit: Int) -> [Line] {

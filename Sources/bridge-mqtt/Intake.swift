@@ -3,7 +3,7 @@ import Daemon
 
 /// Follows the other bridges, and asks each for the lines that did not come.
 final class Intake {
-    private static let patience = Duration.seconds(10)
+    private static let patience = Duration.seconds(2)
 
     private let path: String
     private let loop: EventLoop
@@ -32,17 +32,17 @@ final class Intake {
     }
 
     /// A sender has connected, or we have.
-    func greet(_ latest: Serial, isRetained: Bool) {
+    func greet(_ latest: Serial) {
         guard follow(latest, isNews: false) else { return }
         inboxes[latest.sender]?.expect(upTo: latest.number)
         question(latest.sender)
     }
 
     func take(answer: JSONObject) {
-        guard let latest: Serial = try? answer.required("serial"), let id = inboxes[latest.sender]?.question?.id,
-            answer["id"] == id.json
+        guard let latest: Serial = try? answer.required("serial"), inboxes[latest.sender]?.position.run == latest.run
         else { return }
         inboxes[latest.sender]?.expect(upTo: latest.number)
+        guard answer["id"] == inboxes[latest.sender]?.question?.id.json else { return }
         hand(inboxes[latest.sender]?.conclude(oldest: (try? answer.required("oldest")) ?? 0), from: latest.sender)
     }
 
@@ -87,6 +87,6 @@ final class Intake {
     }
 
     private func giveUpWaiting() {
-        for (sender, inbox) in inboxes where inbox.question != nil { hand(inboxes[sender]?.conclude(), from: sender) }
+        for (sender, inbox) in inboxes where inbox.question != nil { hand(inboxes[sender]?.timeOut(), from: sender) }
     }
 }

@@ -7,11 +7,14 @@ protocol Channel: AnyObject {
     /// Takes an alert away again, where that is possible.
     func withdraw(alert id: String)
     func adopt(_ delivery: Delivery)
+    /// A reply on the bus, which may be to a request of its own.
+    func receive(_ line: Line)
 }
 
 extension Channel {
     func withdraw(alert id: String) {}
     func adopt(_ delivery: Delivery) {}
+    func receive(_ line: Line) {}
 }
 
 /// What a channel can tell the notifier.

@@ -5,7 +5,7 @@ import Daemon
 final class Channels {
     /// What a channel is made from. It is made again when that changes.
     private enum Recipe: Equatable {
-        case journal, stdout, desktop
+        case journal, stdout, desktop, sms
         case ntfy(NtfyTopic)
         case command([String])
     }
@@ -37,7 +37,7 @@ final class Channels {
             if recipe == nil, usual.contains(name) {
                 fault =
                     fault
-                    ?? "\(name.rawValue) needs the setting \(name == .ntfy ? Setting.ntfy.key : Setting.command.key)"
+                    ?? "\(name.rawValue) needs the setting \(name == .ntfy ? Setting.ntfy.key : name == .sms ? Setting.owner.key : Setting.command.key)"
             }
             guard recipe != recipes[name] else { continue }
             all[name] = noting { try recipe.map(make) }
@@ -62,6 +62,7 @@ final class Channels {
         case .stdout: usual.contains(name) ? .stdout : nil
         case .desktop: usual.contains(name) ? .desktop : nil
         case .ntfy: try config.flatMap(NtfyTopic.init).map(Recipe.ntfy)
+        case .sms: try config?.optional(.owner).flatMap { _ in service.isOnBus ? .sms : nil }
         case .command: try config?.optional(.command).map(Recipe.command)
         }
     }
@@ -71,6 +72,7 @@ final class Channels {
         switch recipe {
         case .journal: JournalChannel()
         case .stdout: StdoutChannel()
+        case .sms: SMSChannel(service: service)
         case .desktop: DesktopChannel(on: service.loop, hasButtons: service.isOnBus, report: report)
         case .ntfy(let topic): try NtfyChannel(topic, on: service.loop, hasButtons: service.isOnBus, report: report)
         case .command(let words): try CommandChannel(words, on: service.loop)

@@ -25,14 +25,8 @@ final class CommandChannel: Channel {
         else {
             throw Fault("\(words[0]) is not a program that can be run")
         }
-        var command = [program] + words.dropFirst()
-        // The user's program is not to be held by this unit's sandbox, so it gets a unit of its own.
-        if Environment.value("NOTIFY_SOCKET") != nil, let runner = Programs.find("systemd-run") {
-            let flags = [
-                "--user", "--quiet", "--pipe", "--collect", "--property=RuntimeMaxSec=\(patience.seconds)", "--",
-            ]
-            command = [runner] + flags + [program] + words.dropFirst().map { $0.replacing("$", with: "$$") }
-        }
+        let command = Programs.unconfined(
+            [program] + words.dropFirst(), flags: ["--pipe", "--property=RuntimeMaxSec=\(patience.seconds)"])
         let id = try Programs.start(
             command[0], Array(command.dropFirst()), asDaemon: true, input: Files.inMemory(input), output: .standardError
         )

@@ -1,142 +1,31 @@
 import Bus
-import DBus
 import Daemon
+import Desktop
 import Text
 
-/// Desktop notifications over D-Bus. Only a button answers an alert; closing a notification does not.
+/// Only a button answers an alert; closing a notification does not.
 final class DesktopChannel: Channel {
-    /// A notification that may be on the screen. Its number means something only to the server that gave it.
-    private struct Shown {
-        let alert: String
-        let subject: String
-        let receipt: String
-        var number: UInt32? { receipt.split(separator: " ").last.flatMap { UInt32($0) } }
-    }
-
-    private static let server = DBusConnection.Target(
-        service: "org.freedesktop.Notifications", path: "/org/freedesktop/Notifications",
-        interface: "org.freedesktop.Notifications")
-
-    private let loop: EventLoop
+    private let notifications: DesktopNotifications
     private let hasButtons: Bool
-    private let report: (ChannelEvent) -> Void
-    /// Kept open, since a server may send a button's signal only to the connection that showed it.
-    private var connection: DBusConnection?
-    private var shown: [Shown] = []
-    /// For each alert on its way to the screen, whether it is still wanted there.
-    private var inFlight: [String: Bool] = [:]
 
     init(on loop: EventLoop, hasButtons: Bool, report: @escaping (ChannelEvent) -> Void) {
-        self.loop = loop
         self.hasButtons = hasButtons
-        self.report = report
-        _ = try? connect()
-    }
-
-    func adopt(_ delivery: Delivery) {
-        shown.removeAll { $0.subject == delivery.subject }
-        shown.append(Shown(alert: delivery.alert, subject: delivery.subject, receipt: delivery.receipt))
+        notifications = DesktopNotifications(on: loop) { key, id in
+            if let action = Answer.Action(rawValue: key) { report(.pressed(action, alert: id)) }
+        } recovered: {
+            report(.recovered)
+        }
     }
 
     func deliver(_ alert: Alert, at time: Instant, completion: @escaping (Result<String, Fault>) -> Void) {
-        let connection: DBusConnection
-        do { connection = try connect() } catch { return completion(.failure(Fault("\(error)"))) }
-        inFlight[alert.id] = true
-        func fail(_ failure: DBusConnection.Failure) {
-            inFlight[alert.id] = nil
-            completion(.failure(Fault(failure.isServiceAbsent ? "no notification server is running" : "\(failure)")))
+        let buttons = inUserLanguage {
+            (hasButtons ? alert.actions : []).compactMap(Answer.Action.init).map { ($0.rawValue, $0.label) }
         }
-        connection.call(Self.server, "GetCapabilities") { [self] result in
-            switch result {
-            case .failure(let failure): fail(failure)
-            case .success(let reply):
-                let abilities = reply.values.first?.elements.compactMap(\.text) ?? []
-                connection.call(Self.server, "Notify", arguments(for: alert, abilities: abilities)) {
-                    [self] result in
-                    switch result {
-                    case .failure(let failure): fail(failure)
-                    case .success(let reply):
-                        completion(.success(note(alert, shownBy: reply)))
-                        if !abilities.contains("sound") { playSound(of: alert) }
-                    }
-                }
-            }
-        }
+        notifications.show(alert, buttons: buttons, completion: completion)
     }
 
-    func withdraw(alert id: String) {
-        if inFlight[id] != nil { inFlight[id] = false }
-        close { $0.alert == id }
-    }
-
-    private func sound(of alert: Alert) -> Sound { alert.hasSound ? (try? Config(Paths()).value(.sound)) ?? .on : .off }
-
-    private func playSound(of alert: Alert) {
-        let sound = sound(of: alert)
-        do { if sound != .off { try Chime.play(sound.file) } } catch { Console.log("\(error)") }
-    }
-
-    private func arguments(for alert: Alert, abilities: [String]) -> [DBusValue] {
-        let text = alert.fullBody.printableLines
-        let body = abilities.contains("body-markup") ? text.escapedAsMarkup : text
-        let buttons = Catalogue.$current.withValue(.named(Catalogue.userLanguage)) {
-            (hasButtons ? alert.actions : []).compactMap(Answer.Action.init).flatMap { [$0.rawValue, $0.label] }
-        }
-        var hints: [(String, DBusValue)] = [("urgency", .byte(alert.isUrgent ? 2 : 1))]
-        switch sound(of: alert) {
-        case .on: hints.append(("sound-name", .string("alarm-clock-elapsed")))
-        case .file(let path): hints.append(("sound-file", .string(path)))
-        case .off: break
-        }
-        let never: Int32 = 0
-        return [
-            .string("Opportunity"), .uint32(0), .string("appointment-soon"), .string(alert.wording.title.printable),
-            .string(body),
-            .strings(buttons), .properties(hints), .int32(never),
-        ]
-    }
-
-    private func note(_ alert: Alert, shownBy reply: DBusConnection.Message) -> String {
-        close { $0.subject == alert.subject }
-        let receipt = receipt(in: reply)
-        shown.append(Shown(alert: alert.id, subject: alert.subject, receipt: receipt))
-        if inFlight.removeValue(forKey: alert.id) == false { withdraw(alert: alert.id) }
-        return receipt
-    }
-
-    /// "BUS SERVER NUMBER", from a message whose first value is a notification's number.
-    private func receipt(in message: DBusConnection.Message) -> String {
-        guard case .uint32(let number) = message.values.first, let connection else { return "" }
-        return "\(connection.instance) \(message.sender) \(number)"
-    }
-
-    private func close(where matches: (Shown) -> Bool) {
-        for old in shown.filter(matches) {
-            let parts = old.receipt.split(separator: " ").map(String.init)
-            guard let connection, let number = old.number, parts.count == 3, parts[0] == connection.instance else {
-                continue
-            }
-            let owner = DBusConnection.Target(
-                service: parts[1], path: Self.server.path, interface: Self.server.interface)
-            connection.call(owner, "CloseNotification", [.uint32(number)])
-        }
-        shown.removeAll(where: matches)
-    }
-
-    private func connect() throws -> DBusConnection {
-        if let connection, connection.isOpen { return connection }
-        let fresh = try DBusConnection(.session, on: loop)
-        try fresh.onSignal(Self.server, "ActionInvoked") { [unowned self] signal in
-            guard let pressed = shown.first(where: { $0.receipt == receipt(in: signal) }),
-                let action = signal.values.last?.text.flatMap(Answer.Action.init(rawValue:))
-            else { return }
-            report(.pressed(action, alert: pressed.alert))
-            withdraw(alert: pressed.alert)
-        }
-        try fresh.onOwnerChange(of: Self.server.service) { [unowned self] isThere in
-            if isThere { report(.recovered) }
-        }
-        connection = fresh
-        return fresh
+    func withdraw(alert id: String) { notifications.withdraw(alert: id) }
+    func adopt(_ delivery: Delivery) {
+        notifications.adopt(alert: delivery.alert, subject: delivery.subject, receipt: delivery.receipt)
     }
 }

@@ -76,8 +76,8 @@ final class Notifier {
         case .line(let line) where line.topic == Topic.gap:
             backoff.reset()
             if retry.isSet { retry.set(after: backoff.next()) }
-        case .line:
-            break
+        case .line(let line):
+            for channel in channels.all.values { channel.receive(line) }
         case .lost:
             isInputOver = !service.isOnBus
             stopIfDone()

@@ -96,7 +96,7 @@ final class NtfyChannel: Channel {
 
     private func buttons(of alert: Alert) -> [JSONObject] {
         guard let key else { return [] }
-        return Catalogue.$current.withValue(.named(Catalogue.userLanguage)) {
+        return inUserLanguage {
             alert.actions.compactMap(Answer.Action.init).prefix(3).map {
                 JSONObject([
                     "action": "http", "label": $0.label, "url": "\(topic.server)/\(topic.answers)",

@@ -1,5 +1,5 @@
 import Bus
-import CGumbo
+import HTML
 
 /// The JSON-LD of a web page.
 struct LinkedData {
@@ -41,28 +41,10 @@ struct LinkedData {
     }
 
     private static func scripts(in page: String) -> [String] {
-        page.withCString { text in
-            var options = kGumboDefaultOptions
-            options.max_errors = 0
-            guard let output = gumbo_parse_with_options(&options, text, page.utf8.count) else { return [] }
-            defer { gumbo_destroy_output(&options, output) }
-            var (waiting, found) = ([output.pointee.root].compactMap { $0 }, [String]())
-            while let node = waiting.popLast() {
-                guard node.pointee.type == GUMBO_NODE_ELEMENT else { continue }
-                var element = node.pointee.v.element
-                let children = (0..<Int(element.children.length)).compactMap {
-                    element.children.data[$0]?.assumingMemoryBound(to: GumboNode.self)
-                }
-                guard element.tag == GUMBO_TAG_SCRIPT else {
-                    waiting += children.reversed()
-                    continue
-                }
-                let type = gumbo_get_attribute(&element.attributes, "type").map { String(cString: $0.pointee.value) }
-                if type?.lowercased().contains("ld+json") == true {
-                    found += children.map { String(cString: $0.pointee.v.text.text) }
-                }
-            }
-            return found
+        let pieces = HTML.pieces(of: page)
+        return zip(pieces, pieces.dropFirst()).compactMap {
+            guard case .open("script", let attributes) = $0, case .text(let text) = $1 else { return nil }
+            return attributes["type"]?.lowercased().contains("ld+json") == true ? text : nil
         }
     }
 }

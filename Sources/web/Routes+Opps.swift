@@ -31,6 +31,10 @@ extension Routes {
             "earlier": alerts.filter { !onShow.contains($0.alert.id) }.prefix(10).map { card($0, in: engine) },
             "has_home": engine.places.named(Place.homeName) != nil,
             "has_location": config.given(Setting.location) != nil,
+            "has_account": config.given(Setting.accountToken) != nil,
+            "friends": engine.readings.values.filter { !$0.isWithdrawn }.compactMap {
+                Topic.name(in: $0.topic, after: Topic.friendPrefix)
+            }.filter { !$0.contains("/") }.sorted(),
             "has_calendar": !config.calendars.isEmpty, "snooze_s": config.value(.snooze),
             "credit": engine.forecastCredit,
             "places": engine.places.map(\.name), "units": engine.settings.units,

@@ -55,12 +55,22 @@ struct Routes {
             case "/api/setting": try set(body.required("key"), to: body.required("value"))
             case "/api/calendar/add": try addCalendar(body)
             case "/api/calendar/remove": _ = try session.removeCalendar(body.required("name"))
-            default: return nil
+            default:
+                return try Topic.name(in: path, after: "/api/plugin/").flatMap { try ask(plugin: $0, body) }
             }
             return [:]
         } catch {
             return JSONObject(["error": "\(error)"])
         }
+    }
+
+    /// What a plugin's tab and its program say to each other stays off the bus, since it may be a password or a message.
+    private func ask(plugin name: String, _ request: JSONObject) throws -> JSONObject? {
+        guard name.allSatisfy(\.isNameCharacter), Files.isFolder("\(Self.folder)/tabs/\(name)"),
+            let program = Programs.find("opp-" + name)
+        else { return nil }
+        let input = request.setting("bus", to: session.bus.json).json.description
+        return try JSONObject(json: JSON(parsing: Programs.output(of: program, ["--web"], input: input)[...]))
     }
 
     private func download(_ path: String, _ query: [String: String]) throws -> Page? {

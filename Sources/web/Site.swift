@@ -31,7 +31,7 @@ final class Site {
         gate = Gate(token: token, port: listener.port)
         workers = try Workers(count: 4, on: loop)
         link = BusLink(path: bus, topics: ["#"], isQuiet: true, on: loop)
-        server = try HTTPServer(listener, on: loop) { [unowned self] in handle($0, $1) }
+        server = try HTTPServer(listener, bodyLimit: 2 << 20, on: loop) { [unowned self] in handle($0, $1) }
         // With no evaluator, a command lets go of the lock when it has made its change.
         files = try PathWatch(Paths().settingsFiles + [Paths().database + ".lock"], on: loop) { [unowned self] in
             note("files")

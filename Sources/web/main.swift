@@ -8,6 +8,7 @@ let usage = Usage(
     "web", summary: "Serves the app to a browser on this machine, and prints its address",
     flags: [
         .init("--port N", "the port of 127.0.0.1 (default: \(WebAddress.usualPort), or any free one if that is taken)"),
+        .init("--page PATH", "the page that the address leads to"),
         .init("--open", "open it in the browser"),
         .init("--bus PATH", "the bus's socket (default: OPP_BUS, or its usual place)"),
     ])
@@ -24,7 +25,7 @@ Program.run(usage) { arguments in
     let announcement = try address.announce(port: listener.port)
     Service.notifyReady("serving")
     // Under systemd, standard output is the journal, where the token does not belong.
-    if activated == nil { try Console.print(address.url(port: listener.port)) }
-    if arguments.has("--open") { Programs.openInBrowser(address.url(port: listener.port)) }
+    if activated == nil { try Console.print(address.url(port: listener.port, page: arguments["--page"])) }
+    if arguments.has("--open") { Programs.openInBrowser(address.url(port: listener.port, page: arguments["--page"])) }
     try withExtendedLifetime(announcement, site.run)
 }

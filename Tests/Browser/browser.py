@@ -27,6 +27,8 @@ def eventually(probe: Callable[[], Any]) -> Any:
 class Case(unittest.TestCase):
     """Each test has a pipeline and a page of its own, and fails if the page logs an error."""
 
+    system_bus = ""
+
     def setUp(self) -> None:
         self.home = Path(tempfile.mkdtemp())
         self.addCleanup(shutil.rmtree, self.home)
@@ -38,7 +40,7 @@ class Case(unittest.TestCase):
             "OPP_WEATHER_URL": "http://127.0.0.1:9",
             "OPP_NOTIFIER_TO": "stdout",
             "DBUS_SESSION_BUS_ADDRESS": f"unix:path={self.home}/none",
-            "DBUS_SYSTEM_BUS_ADDRESS": f"unix:path={self.home}/none",
+            "DBUS_SYSTEM_BUS_ADDRESS": self.system_bus or f"unix:path={self.home}/none",
         }
         self.up()
         output = self.start("web", "--port", "0", "--no-open", stdout=subprocess.PIPE).stdout
@@ -98,3 +100,12 @@ class Case(unittest.TestCase):
 
     def see(self, text: str) -> None:
         expect(self.page.get_by_text(text).first).to_be_visible()
+
+    def look(self, name: str) -> None:
+        """Nothing may stick out at either width. SCREENSHOTS names a folder for pictures of both."""
+        for width, scheme in ((390, "dark"), (1180, "light")):
+            self.page.set_viewport_size({"width": width, "height": 780})
+            self.page.emulate_media(color_scheme="dark" if scheme == "dark" else "light")
+            self.assertLessEqual(self.page.evaluate("document.documentElement.scrollWidth"), width)
+            if folder := os.environ.get("SCREENSHOTS"):
+                self.page.screenshot(path=f"{folder}/{name}-{width}.png")

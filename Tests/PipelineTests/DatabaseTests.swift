@@ -1,6 +1,7 @@
 import Bus
 import CSQLite
 import Daemon
+import SQLite
 import TestSupport
 import Testing
 
@@ -14,11 +15,11 @@ struct DatabaseTests {
 
     private func names() throws -> [JSON?] { try box.opp("list", "--json").jsonObjects.map { $0["name"] } }
 
-    @Test(arguments: 1...Schema.steps.count)
+    @Test(arguments: 1...Schema.ledger.steps.count)
     func aStoredDatabaseOfEachFormatOpensWhole(format: Int) throws {
         let stored = try Files.bytes(at: "\(projectRoot)/Tests/Cases/databases/format-\(format).db", limit: 1 << 20)
         try box.write("opportunity.db", bytes: stored)
-        #expect(try Schema.version(of: Database(path: path, creating: false)) == format)
+        #expect(try Schema.ledger.version(of: Database(path: path, creating: false)) == format)
         for isMigrated in [false, true] {
             if isMigrated { try box.opp("place", "add", "new", "1,2") }
             #expect(
@@ -34,7 +35,7 @@ struct DatabaseTests {
             let door = try box.opp("show", "Door", "--json").jsonObjects[0]
             #expect(door["value"] == true && door["state"] == "fired" && door["last_accepted"] != nil)
         }
-        #expect(try Schema.version(of: Database(path: path, creating: false)) == Schema.steps.count)
+        #expect(try Schema.ledger.version(of: Database(path: path, creating: false)) == Schema.ledger.steps.count)
     }
 
     @Test(arguments: [

@@ -1,5 +1,6 @@
 """Several machines on one, each a folder with a bus of its own, and the real servers between them."""
 
+import http.server
 import json
 import os
 import select
@@ -53,6 +54,13 @@ class Case(unittest.TestCase):
         self.addCleanup(child.wait)
         self.addCleanup(child.kill)
         return child
+
+    def serve_http(self, handler: Any) -> Any:
+        server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler)
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        self.addCleanup(server.server_close)
+        self.addCleanup(server.shutdown)
+        return server
 
     def mosquitto(self, port: int, *lines: str) -> "subprocess.Popen[bytes]":
         """It has no store, so a restart loses all that it held."""
@@ -147,6 +155,7 @@ class Cable:
         self.server = socket.create_server(("127.0.0.1", 0))
         case.addCleanup(self.server.close)
         self.port, self.target, self.state = self.server.getsockname()[1], target, "whole"
+        self.carried, self.cut_at = 0, -1
         threading.Thread(target=self.serve, daemon=True).start()
 
     def serve(self) -> None:
@@ -163,6 +172,12 @@ class Cable:
                 while self.state != "cut":
                     for end in select.select([near, far], [], [], 0.05)[0]:
                         if not (data := end.recv(65536)):
+                            return
+                        self.carried += end is near
+                        if self.carried == self.cut_at:
+                            # What was sent last gets through, and its answer does not.
+                            far.sendall(data)
+                            select.select([far], [], [], 0.2)
                             return
                         if self.state == "whole":
                             (far if end is near else near).sendall(data)

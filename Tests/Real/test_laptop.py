@@ -60,6 +60,7 @@ class Laptop(Foreground):
     def test_nothing_is_fetched_over_a_metered_connection(self):
         run("opp", "config", "set", "wifi-only", "on")
         run("opp", "config", "set", "weather.place", "1,2")
+        run("opp", "add", "Walk", "dry and free")
         run("opp", "calendar", "add", "web", self.weather_url + "/a.ics")
         self.up()
         for name in ("weather", "calendar"):

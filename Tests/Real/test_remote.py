@@ -76,6 +76,20 @@ class Bridge(Case):
         settled(60)
         self.assertEqual([alert["title"] for alert in server.shown()], [f"n{n}" for n in range(60)])
 
+    def test_a_burst_that_overflows_the_broker_comes_whole(self):
+        self.mosquitto(self.port, "allow_anonymous true", "max_queued_messages 20", "max_inflight_messages 5")
+        server, laptop = self.machine("server", mqtt_receive="meter"), self.machine("laptop", mqtt_send="meter")
+        server.start("opp", "bus", "tail", "meter")
+        laptop.publish("meter", {"n": 0})
+
+        def heard():
+            return [json.loads(line)["data"]["n"] for line in (self.folder / "server.opp").read_text().split("\n")[:-1]]
+
+        eventually("the first", heard)
+        laptop.publish("meter", *({"n": n} for n in range(1, 300)))
+        eventually("the last", lambda: 299 in heard())
+        self.assertEqual(heard(), list(range(300)))
+
     def test_only_listed_topics_cross_and_nothing_loops(self):
         self.mosquitto(self.port)
         one, two = (self.machine(name, mqtt_send="both,out,bus/#", mqtt_receive="both") for name in ("one", "two"))

@@ -43,3 +43,13 @@ package struct Agenda: Sendable, Equatable, Payload {
     package init(data: JSONObject) throws { try self.init(span: Interval(data: data), events: data.required("events")) }
     package var data: JSONObject { span.data + JSONObject(["events": events]) }
 }
+
+/// When someone is busy, and nothing of why.
+package struct Availability: Sendable, Equatable, Payload {
+    package let span: Interval
+    package let busy: [Interval]
+
+    package init(span: Interval, busy: [Interval]) { (self.span, self.busy) = (span, busy) }
+    package init(data: JSONObject) throws { try self.init(span: Interval(data: data), busy: data.required("busy")) }
+    package var data: JSONObject { span.data + JSONObject(["busy": busy]) }
+}

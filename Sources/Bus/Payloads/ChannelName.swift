@@ -1,6 +1,6 @@
 /// A way of reaching the user.
 package enum ChannelName: String, Keyword {
-    case journal, desktop, stdout, ntfy, command
+    case journal, desktop, stdout, ntfy, command, sms
 
     /// It keeps a record of all alerts, whichever channels an Opp has chosen.
     package var isRecord: Bool { self == .journal || self == .stdout }

@@ -4,9 +4,15 @@ import Text
 
 /// The plugins that come with Opportunity but run only once they are set up.
 package enum BundledPlugin: String, Keyword {
-    case places, events, snow, shop, http, mqtt
+    case places, events, snow, shop, http, mqtt, account, mail, messages
 
-    package var program: String { self == .mqtt ? "bridge-mqtt" : "sensor-" + rawValue }
+    package var program: String {
+        switch self {
+        case .places, .events, .snow, .shop, .http: "sensor-" + rawValue
+        case .mqtt: "bridge-mqtt"
+        case .account, .mail, .messages: rawValue
+        }
+    }
 
     /// Ends the program if that is all that it is asked, as its unit does before it starts it.
     package func answerWhetherSetUp(_ arguments: Arguments) throws {
@@ -20,6 +26,9 @@ package enum BundledPlugin: String, Keyword {
         case .snow, .shop: rawValue + ".NAME"
         case .http: "http.NAME.url"
         case .mqtt: Setting.broker.key
+        case .account: Setting.accountToken.key
+        case .mail: Setting.mailAddress.key
+        case .messages: Setting.messages.key
         }
     }
 
@@ -28,6 +37,9 @@ package enum BundledPlugin: String, Keyword {
         case .places: config.given(Setting.overpassURL) ?? config.given(Setting.placesFile) != nil
         case .events: config.given(Setting.eventsKey) != nil || !config.entries(under: "events.feed.").isEmpty
         case .mqtt: config.given(Setting.broker) != nil
+        case .account: config.given(Setting.accountToken) != nil
+        case .mail: config.given(Setting.mailAddress) != nil
+        case .messages: (try? config.value(.messages)) == true
         case .snow, .shop, .http: config.namedSettings.contains { $0.key.hasPrefix(rawValue + ".") }
         }
     }

@@ -71,6 +71,16 @@ extension Setting<String> {
         }
         return url
     }
+    package static let accountServer = Self("account.server", tr("the server that you sync with")) { text in
+        let url = try weatherURL.read(text.urlScheme == nil ? "https://" + text : text)
+        guard url.urlScheme == "https" || url.isLoopbackURL else {
+            throw Fault(tr("a password is sent only over https"))
+        }
+        return url
+    }
+    package static let accountToken = Self("account.token", tr("what this device is signed in with"), isSecret: true) {
+        $0
+    }
     package static let ntfyToken = Self("ntfy.token", tr("an access token for it"), isSecret: true) { $0 }
 
     private static func plainTopic(_ text: String, segments count: Int? = nil) throws -> String {

@@ -54,7 +54,10 @@ package let allSettings: [any AnySetting] = [
     Setting.overpassURL, Setting.placesFile, Setting.eventsKey, Setting.eventsRadius, Setting.eventsURL,
     Setting.snowURL, Setting.broker, Setting.mqttUser, Setting.mqttPassword, Setting.mqttAuthority, Setting.mqttSend,
     Setting.mqttReceive, Setting.mqttPrefix, Setting.machine, Setting.ownTracks, Setting.homeAssistant,
-    Setting.keepAlive,
+    Setting.keepAlive, Setting.accountServer, Setting.accountToken, Setting.mailAddress, Setting.incoming,
+    Setting.outgoing, Setting.mailSignIn, Setting.mailPassword, Setting.mailAuthority, Setting.autoconfig,
+    Setting.mailDNS, Setting.microsoftClient, Setting.microsoftURL, Setting.messages, Setting.contacts, Setting.country,
+    Setting.deliveryReports, Setting.retrieval, Setting.apn, Setting.mmsc, Setting.mmsProxy, Setting.owner,
 ]
 
 extension Setting<LocationSource> {

@@ -19,7 +19,7 @@ package enum Console {
 
     /// Says something on standard error in the program's name.
     package static func log(_ text: String) {
-        complain("\(CommandLine.arguments.first?.lastPathPart ?? "opp"): \(text)")
+        complain("\((Program.words.first?.lastPathPart ?? "opp").replacing("opp-", with: "opp ")): \(text)")
     }
 
     package static let usesColour =

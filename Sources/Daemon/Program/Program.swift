@@ -3,7 +3,7 @@ import CLinux
 import Glibc
 
 /// Ends the program with a status, and a message that is printed as it is.
-package struct Exit: Error {
+package struct Exit: Error, CustomStringConvertible {
     package enum Status: Int32 {
         case done = 0
         /// Some input was skipped, or the work failed.
@@ -20,6 +20,8 @@ package struct Exit: Error {
         self.message = message
     }
 
+    package var description: String { message ?? "" }
+
     package init(printing text: String) { self.init(.done, text) }
 }
 
@@ -30,8 +32,17 @@ package enum Program {
     /// Holds the id of the `opp` that supervises this process, which must not be outlived even if it is killed.
     package static let parentVariable = "OPP_SUPERVISOR"
 
+    /// Swift finds the command line by way of the environment, and so loses it if a preloaded library has changed that.
+    package static let words: [String] = {
+        guard CommandLine.arguments.isEmpty, let bytes = try? Files.bytes(at: "/proc/self/cmdline", limit: 64 << 20)
+        else { return CommandLine.arguments }
+        return bytes.dropLast().split(separator: 0, omittingEmptySubsequences: false).map {
+            String(decoding: $0, as: UTF8.self)
+        }
+    }()
+
     package static func run(_ usage: Usage, _ body: (Arguments) throws -> Void) -> Never {
-        run { try body(Arguments(CommandLine.arguments.dropFirst(), for: usage)) }
+        run { try body(Arguments(Program.words.dropFirst(), for: usage)) }
     }
 
     package static func run(_ body: () throws -> Void) -> Never {

@@ -43,3 +43,8 @@ extension Catalogue {
     /// The language of the user's settings, or of the locale if those cannot be read.
     package static var userLanguage: String { (try? Config(Paths()).value(.language)) ?? systemLanguage }
 }
+
+/// For a process that runs in English, and now and then says something to the user.
+package func inUserLanguage<Value>(_ body: () throws -> Value) rethrows -> Value {
+    try Catalogue.$current.withValue(.named(Catalogue.userLanguage), operation: body)
+}

@@ -50,6 +50,42 @@ package enum Programs {
         return id
     }
 
+    /// Runs a program to its end, or with `firstLineOnly` until it has printed a line, and returns what it printed.
+    package static func output(of path: String, _ arguments: [String], input: String = "", firstLineOnly: Bool = false)
+        throws -> [UInt8]
+    {
+        var ends: [Int32] = [0, 0]
+        try attempt("make a socket") {
+            socketpair(AF_UNIX, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0, &ends)
+        }
+        let reader = Descriptor(owning: ends[0])
+        let id = try start(
+            path, arguments, asDaemon: true, input: Files.inMemory(input), output: Descriptor(owning: ends[1]))
+        var bytes: [UInt8] = []
+        while let chunk = try reader.read(named: path) {
+            bytes += chunk
+            if firstLineOnly, chunk.contains(10) { return bytes }
+        }
+        if let ending = wait(for: id, blocking: true), ending != .status(0) {
+            throw Fault("\(path.lastPathPart) \(ending)")
+        }
+        return bytes
+    }
+
+    /// Starts a program that nobody is to wait for.
+    package static func detach(_ command: [String]) throws {
+        _ = try wait(
+            for: start("/bin/sh", ["-c", "\"$@\" &", "sh"] + command, asDaemon: true, output: .standardError),
+            blocking: true)
+    }
+
+    /// Under systemd, the command that runs this one in a unit of its own, and so outside the caller's sandbox.
+    package static func unconfined(_ command: [String], flags: [String]) -> [String] {
+        guard Environment.value("NOTIFY_SOCKET") != nil, let runner = find("systemd-run") else { return command }
+        return [runner, "--user", "--quiet", "--collect"] + flags + ["--", command[0]]
+            + command.dropFirst().map { $0.replacing("$", with: "$$") }
+    }
+
     /// Does nothing where there is no desktop.
     package static func openInBrowser(_ address: String) {
         guard Environment.value("DISPLAY") ?? Environment.value("WAYLAND_DISPLAY") != nil, let opener = find("xdg-open")

@@ -19,6 +19,7 @@ package enum Command: Sendable {
         case removePlace(name: String)
         /// An Opps file. With `replacing`, whatever is not in it goes.
         case load(text: String, replacing: Bool)
+        case sync(ItemUpdate)
     }
 
     /// Nil for a topic that is not the engine's.
@@ -38,6 +39,7 @@ package enum Command: Sendable {
         case "do/opp/remove": self = try .edit(.remove(name: data.required("name")))
         case "do/place/set": self = try .edit(.setPlace(Place(data: data)))
         case "do/place/remove": self = try .edit(.removePlace(name: data.required("name")))
+        case "do/sync": self = try .edit(.sync(ItemUpdate(data: data)))
         case "do/import":
             self = try .edit(.load(text: data.required("text"), replacing: data.optional("replace") ?? false))
         default:
@@ -68,6 +70,7 @@ package enum Command: Sendable {
             case .edit(.disable(let name)): ("do/opp/disable", JSONObject(["name": name]))
             case .edit(.remove(let name)): ("do/opp/remove", JSONObject(["name": name]))
             case .edit(.setPlace(let place)): ("do/place/set", place.data)
+            case .edit(.sync(let update)): ("do/sync", update.data)
             case .edit(.removePlace(let name)): ("do/place/remove", JSONObject(["name": name]))
             case .edit(.load(let text, let replacing)): ("do/import", JSONObject(["text": text, "replace": replacing]))
             }

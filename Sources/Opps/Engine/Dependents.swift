@@ -86,7 +86,8 @@ struct Dependents: Sendable {
             for topic in [Topic.forecast, Topic.weather] { gauges[topic, default: Gauge()].add(index, for: nil) }
         case (.nearby, _):
             for topic in part.topics { gauges[topic, default: Gauge()].add(index, for: nil) }
-        case (_, .topic(let topic)): gauges[topic, default: Gauge()].add(index, for: part.isMoment ? nil : part)
+        case (.field(let test), _) where test.isTimed: gauges[test.topic, default: Gauge()].add(index, for: nil)
+        case (_, .topic(let topic)): gauges[topic, default: Gauge()].add(index, for: part)
         case (_, let input?): byInput[input, default: []].append(index)
         case (_, nil): break
         }

@@ -32,6 +32,7 @@ extension Engine {
         case .edit(let edit):
             let before = trackers.compactMap(\.alertOnShow)
             try apply(edit, at: now)
+            separateKeys(at: now)
             rebuildIndex(at: now)
             withdraw(unlessOnShow: before)
         }
@@ -78,7 +79,10 @@ extension Engine {
             let index = try index(ofOpp: name)
             let old = trackers[index].opp
             let new = try Opp(name: newName ?? name, rule: rule ?? old.rule, places: places, defaults: old.options)
-            if new.name != name { try requireUnused(new.name) }
+            if new.name != name {
+                try requireUnused(new.name)
+                trackers[index].state.key = trackers[index].key
+            }
             trackers[index].become(new, at: now)
         case .enable(let name):
             let index = try index(ofOpp: name)
@@ -95,6 +99,8 @@ extension Engine {
             set(place)
         case .removePlace(let name):
             try removePlace(named: name)
+        case .sync(let update):
+            try apply(update, at: now)
         case .load(let text, let replacing):
             let file = try OppsFile(parsing: text, file: "import", knownPlaces: replacing ? [] : places)
             if replacing { world.places = [] }

@@ -24,6 +24,8 @@ package struct Engine: Sendable {
     /// Nil until the first line.
     package internal(set) var now: Instant?
     package internal(set) var trackers: [Tracker] = []
+    /// That of the last `do/sync`. It tells which sync this data is from, even after a restore from a backup.
+    package internal(set) var syncStamp: String?
     var world: World
     /// Finds the catalogue of a language. Without one, alerts are in English alone.
     package var catalogues: @Sendable (String) -> Catalogue? = { _ in nil }
@@ -92,7 +94,10 @@ package struct Engine: Sendable {
     /// Applies a command without letting time run, for when no evaluator is there to give alerts.
     package mutating func applyAtRest(_ message: Message) -> [Effect] {
         now = now ?? message.time
-        if case .command(.desk) = message.content { effects += settleTimer(at: message.time).map(Effect.record) }
+        switch message.content {
+        case .command(.desk), .command(.edit(.sync)): effects += settleTimer(at: message.time).map(Effect.record)
+        default: break
+        }
         if case .command(let command) = message.content { perform(command, id: message.id, at: message.time) }
         return takeEffects()
     }

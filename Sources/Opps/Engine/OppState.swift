@@ -29,6 +29,8 @@ package struct OppState: Sendable, Equatable {
     /// It is not judged for time before it was added or changed.
     var activeFrom: Instant?
     var memory = Memory()
+    /// What other devices know it by, where that is not its name.
+    var key: String?
 }
 
 /// Written out, since it is saved on the way to every alert, where `Codable` is too slow.
@@ -46,6 +48,7 @@ extension OppState: Payload {
         (momentsFrom, missed, activeFrom) = try (
             data.optional("moments_from"), data.optional("missed"), data.optional("active_from")
         )
+        key = try data.optional("key")
         memory = try data.optional("memory").map(Memory.init(decoding:)) ?? Memory()
     }
 
@@ -57,7 +60,7 @@ extension OppState: Payload {
             "open_alerts": openAlerts.joined(separator: " "),
             "latest_alert": latestAlert, "firings_in_second": firingsInSecond, "moments_from": momentsFrom,
             "missed": missed,
-            "active_from": activeFrom, "memory": memory == Memory() ? nil : memory.encoded,
+            "active_from": activeFrom, "key": key, "memory": memory == Memory() ? nil : memory.encoded,
         ])
     }
 }

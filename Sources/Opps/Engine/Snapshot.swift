@@ -34,6 +34,7 @@ package struct Snapshot: Sendable, Equatable {
     package struct Pulse: Sendable, Equatable, Codable {
         package var now: Instant?
         var lastPosition: Coordinate?
+        var syncStamp: String?
     }
 
     package var settings: Settings
@@ -96,7 +97,7 @@ extension Engine {
         trackers = try snapshot.opps.map {
             try Tracker(Opp(name: $0.name, rule: $0.rule, places: snapshot.places), state: $0.state)
         }
-        now = snapshot.pulse.now
+        (now, syncStamp) = (snapshot.pulse.now, snapshot.pulse.syncStamp)
         handled = snapshot.handled
         rebuildIndex(at: now)
     }
@@ -144,7 +145,8 @@ extension Engine {
             if index < opps.count { opps[index] = entry } else { opps.append(entry) }
         }
         return Snapshot(
-            settings: settings, pulse: Snapshot.Pulse(now: now, lastPosition: world.lastPosition), desk: desk,
+            settings: settings, pulse: Snapshot.Pulse(now: now, lastPosition: world.lastPosition, syncStamp: syncStamp),
+            desk: desk,
             fences: world.fences, places: places,
             opps: opps,
             readings: Array(readings.values), handled: handled)

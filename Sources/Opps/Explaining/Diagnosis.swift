@@ -163,6 +163,10 @@ extension Explainer {
         case .place:
             return lack(of: Topic.location).map { ($0, check) }
                 ?? (tr("No fix has been exact enough to tell."), tr("Give the place a larger radius."))
+        case .field(let test) where test.topic.hasPrefix(Topic.friendPrefix):
+            return (tr("\(test.friend) does not share that now."), tr("See \"opp friend\"."))
+        case .nearby(let test) where test.isFriend && test.list(at: now, in: world) == nil:
+            return (tr("\(test.kind) does not share that now."), tr("See \"opp friend\"."))
         case .field(let test):
             return lack(of: test.topic).map { ($0, tr("Start the plugin that publishes it.")) }
                 ?? (

@@ -5,6 +5,11 @@ extension Explainer {
     /// A plugin may put its reading into words itself, as `summary`.
     func reason(for test: FieldTest) -> Reason {
         let data = world[test.topic]?.line.data
+        if case .free = test.expectation {
+            let verdict = test.verdict(at: now, by: world[test.topic])
+            let phrase = tr("\(test.friend) is \(verdict.truth == .yes ? tr("free") : tr("busy"))")
+            return Reason(phrase, phrase + ".")
+        }
         let value = data?[test.field]
         let shown = (try? value.map(Instant.init(json:))).map(time) ?? (value ?? .null).description.shortened(to: 80)
         let fact = value == nil ? tr("\(test.path) is not given") : tr("\(test.path) is \(shown)")
@@ -17,6 +22,10 @@ extension Explainer {
         let (credit, none) = (test.list(at: now, in: world)?.credit, tr("no \(test.noun) is near"))
         guard let (spot, distance) = test.nearest(at: now, in: world) else {
             return Reason(none, tr("No \(test.noun) is known nearby."), credit: credit)
+        }
+        if test.isFriend {
+            let phrase = tr("\(test.kind) is \(world.settings.units.length(distance)) away")
+            return Reason(phrase, phrase + ".")
         }
         let facts = [
             tr("\(spot.name?.shortened(to: 80) ?? test.kind) is \(world.settings.units.length(distance)) away"),

@@ -83,6 +83,8 @@ package struct Paraphrase {
         case .place(.arriving(let spot)) where holds: return tr("you arrive at \(spot.name)")
         case .place(.leaving(let spot)) where holds: return tr("you leave \(spot.name)")
         case .place(let test): return youAre(words(for: test))
+        case .nearby(let test) where test.isFriend:
+            return youAre(tr("within \(units.length(test.radius)) of \(test.kind)"))
         case .nearby(let test): return youAre(tr("within \(units.length(test.radius)) of any \(test.noun)"))
         case .open(let name): return tr("\(name) is \(tr("open").negated(unless: holds))")
         case .field(let test):
@@ -90,10 +92,12 @@ package struct Paraphrase {
                 switch test.expectation {
                 case .compares(let comparison, let limit): comparison.words(limit.shortText)
                 case .equals(let value): value.description
+                case .free(let length): length == .zero ? tr("free") : tr("free for \(length.spoken)")
                 case .comes(let offset):
                     offset == .zero
                         ? tr("now") : offset < .zero ? tr("in \(offset.spoken)") : tr("\(offset.spoken) ago")
                 }
+            if case .free = test.expectation { return tr("\(test.friend) is \(expected.negated(unless: holds))") }
             return tr("\"\(test.field)\" in the reading \"\(test.topic)\" is \(expected.negated(unless: holds))")
         case .focusing: return holds ? tr("a Pomodoro is running") : tr("no Pomodoro is running")
         case .onBreak: return youAre(tr("on a Pomodoro break"))

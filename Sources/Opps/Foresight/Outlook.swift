@@ -114,7 +114,7 @@ struct Outlook {
             }
             return isHopeful && wanted ? Timeline(.yes, over: span) : timer
         case .field(let test)
-        where !isHopeful || (test.offset != nil && world.reading(test.topic, freshAt: now) != nil):
+        where !isHopeful || (test.isTimed && world.reading(test.topic, freshAt: now) != nil):
             return Timeline(over: span) { test.verdict(at: $0, by: world.reading(test.topic, freshAt: now)) }
         case _ where isHopeful:
             return Timeline(Truth(wanted), over: span)

@@ -152,7 +152,7 @@ struct Pitfalls {
 
     private var fields: [[Situation]] {
         let tests = opp.condition.flattened.compactMap {
-            if case .field(let test) = $0, test.offset == nil { test } else { nil }
+            if case .field(let test) = $0, !test.isTimed { test } else { nil }
         }
         return Dictionary(grouping: tests, by: \.path).map { path, tests in
             var (values, limits): ([JSON], [Double]) = ([true, false, "\n"], [])
@@ -160,7 +160,7 @@ struct Pitfalls {
                 switch test.expectation {
                 case .compares(_, let limit), .equals(.number(let limit)): limits.append(limit)
                 case .equals(let value): values.append(value)
-                case .comes: break
+                case .comes, .free: break
                 }
             }
             return situations(values + Self.around(limits).map(JSON.number)) { test, value in

@@ -51,7 +51,7 @@ extension Projection {
         switch condition {
         case .clock, .weather, .calendar, .open, .done:
             return nil
-        case .field(let test) where test.offset != nil && timeline.stretches(where: { $0 == .yes }) != [timeline.span]:
+        case .field(let test) where test.isTimed && timeline.stretches(where: { $0 == .yes }) != [timeline.span]:
             return nil
         case .place, .field, .nearby, .focusing, .onBreak:
             return holds ? condition : .not(condition)

@@ -2,20 +2,22 @@ import Bus
 import Notation
 import Text
 
-/// `near any supermarket`, `within 300m of any open pharmacy`.
+/// `near any supermarket`, `within 300m of any open pharmacy`; and `near friend sam`, where the one place moves.
 package struct NearbyTest: Sendable, Equatable, CustomStringConvertible {
     /// The areas that sensor-places publishes reach this far from anywhere in their tile.
     static let largestRadius = Distance.metres(2000)
 
-    /// In lower case.
+    /// In lower case. Or the friend's name.
     let kind: String
     let within: Measure<LengthUnit>?
     let mustBeOpen: Bool
+    var isFriend = false
 
-    var topic: String { Topic.nearbyPrefix + kind }
+    var topic: String { (isFriend ? Topic.friendPrefix : Topic.nearbyPrefix) + kind }
     var radius: Distance { within.map { .metres($0.standard) } ?? Place.defaultRadius }
 
     package var description: String {
+        if isFriend { return "\(within.map { "within \($0) of" } ?? "near") friend \(kind)" }
         let isPlain =
             kind.allSatisfy { $0.isLetter || "_=".contains($0) }
             && !(ConditionParser.wordsAfterPlace + ["open"]).contains(kind)
@@ -24,13 +26,22 @@ package struct NearbyTest: Sendable, Equatable, CustomStringConvertible {
     }
 
     func list(at now: Instant, in world: World) -> Nearby? {
-        if case .nearby(let nearby) = world.reading(topic, freshAt: now)?.content { nearby } else { nil }
+        if case .nearby(let nearby) = world.reading(topic, freshAt: now)?.content { return nearby }
+        return friend(at: now, in: world).map {
+            Nearby(
+                centre: $0.position, reach: .metres(.infinity),
+                spots: [Nearby.Spot(name: kind, position: $0.position, hours: nil)], credit: nil)
+        }
+    }
+
+    private func friend(at now: Instant, in world: World) -> Fix? {
+        isFriend ? try? world.reading(topic, freshAt: now)?.line.data.map(Fix.init(data:)) : nil
     }
 
     /// Each place is a fence. Between inside and outside, it stays as it `was`.
     func verdict(at now: Instant, was: Bool?, in world: World) -> Verdict {
         guard let fix = world.fix(at: now), let nearby = list(at: now, in: world) else { return Verdict(.unknown) }
-        let accuracy = fix.accuracy?.metres ?? 0
+        let accuracy = (fix.accuracy?.metres ?? 0) + (friend(at: now, in: world)?.accuracy?.metres ?? 0)
         let outer = radius.metres + max(accuracy, Fence.margin.metres)
         var verdict = Verdict(
             fix.position.distance(to: nearby.centre).metres + outer <= nearby.reach.metres ? .no : .unknown)

@@ -28,6 +28,10 @@ extension FieldTest {
     /// `reading` is the one that is fresh at the present time, which `time` need not be.
     func verdict(at time: Instant, by reading: Reading?) -> Verdict {
         let data = reading?.line.data
+        if case .free(let length) = expectation {
+            return (try? data?.optional(field, as: Availability.self))?.verdict(freeFor: length, at: time)
+                ?? Verdict(.unknown)
+        }
         guard let offset else { return Verdict(truth(in: data)) }
         let start = (try? data?.optional(field, as: Instant.self)).map { $0 + offset }
         return Verdict(at: time, moments: start.map { [($0, $0.seconds)] } ?? [])
@@ -43,6 +47,17 @@ extension FieldTest {
             default: nil
             }
         return Truth(holds)
+    }
+}
+
+extension Availability {
+    fileprivate func verdict(freeFor length: Span, at now: Instant) -> Verdict {
+        let reach = Span.seconds(max(0, length.seconds - 1))
+        var verdict = Verdict(at: now, inside: busy.map { Interval(from: $0.from - reach, to: $0.to) }).negated
+        let covered = Verdict(at: now, inside: [Interval(from: span.from, to: span.to - reach)])
+        if verdict.truth == .yes, covered.truth == .no { verdict.truth = .unknown }
+        verdict.mayChange(at: covered.until, after: now)
+        return verdict
     }
 }
 

@@ -129,6 +129,7 @@ extension FieldTest: CustomStringConvertible {
         switch expectation {
         case .compares(let comparison, let limit): "\(path) \(comparison.rawValue) \(limit.shortText)"
         case .comes(let offset): "at \(path)" + (offset == .zero ? "" : " \(offset < .zero ? "-" : "+") \(offset)")
+        case .free(let length): "friend \(friend) is free" + (length == .zero ? "" : " for \(length)")
         case .equals(.string(let text)): "\(path) is \(text.quoted)"
         case .equals(let value): "\(path) is \(value)"
         }

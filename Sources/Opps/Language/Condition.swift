@@ -149,11 +149,16 @@ package struct FieldTest: Sendable, Equatable {
         case equals(JSON)
         /// The field is a time, and this is the moment so long after it.
         case comes(offset: Span)
+        /// The field is a friend's `Availability`, and nothing in it overlaps so long ahead.
+        case free(for: Span)
     }
 
     package var topic: String
     package var field: String
     package var expectation: Expectation
 
+    /// Whether its value changes with the time alone.
+    var isTimed: Bool { if case .free = expectation { true } else { offset != nil } }
+    var friend: String { Topic.name(in: topic, after: Topic.friendPrefix) ?? topic }
     var offset: Span? { if case .comes(let offset) = expectation { offset } else { nil } }
 }

@@ -19,6 +19,25 @@ extension ConditionParser {
         return .open(place: name)
     }
 
+    /// `friend sam is free`, `friend sam is free for 1h`, `friend sam is busy`
+    mutating func friendTest() throws(Mistake) -> Condition? {
+        guard let name = try friend() else { return nil }
+        let isBusy = scanner.take("is busy")
+        if !isBusy { try scanner.expect("is free", tr("write it as in \"friend sam is free\"")) }
+        let length = try !isBusy && !scanner.isAt("for the") && scanner.take("for") ? scanner.duration() : .zero
+        let test = Condition.field(
+            FieldTest(topic: Topic.friendPrefix + name, field: "calendar", expectation: .free(for: length)))
+        return isBusy ? .not(test) : test
+    }
+
+    private mutating func friend() throws(Mistake) -> String? {
+        guard scanner.take("friend ") else { return nil }
+        guard !scanner.isAtEnd, let name = scanner.take(while: \.isNameCharacter) else {
+            throw scanner.expected(tr("a friend's name"), tr("write it as in \"friend sam is free\""))
+        }
+        return name.lowercased()
+    }
+
     /// `at TOPIC.FIELD - 30min`
     mutating func fieldMoment() throws(Mistake) -> Condition? {
         var copy = scanner
@@ -44,6 +63,11 @@ extension ConditionParser {
             return nil
         }
         var asPlace = copy
+        if copy.scanner.isAt("friend "), (try? asPlace.spot()) == nil, let name = try copy.friend() {
+            self = copy
+            return .nearby(NearbyTest(kind: name, within: within, mustBeOpen: false, isFriend: true))
+        }
+        asPlace = copy
         guard copy.scanner.take("any "), (try? asPlace.spot()) == nil else { return nil }
         guard within?.standard ?? 0 <= NearbyTest.largestRadius.metres else {
             throw scanner.mistake(tr("this is too far for a kind of place"), tr("the most is 2km"))

@@ -6,7 +6,7 @@ extension ConditionParser {
     private static let firstWords =
         WeatherTest.Kind.allCases.map(\.rawValue) + [
             "after", "before", "between", "at", "on", "every", "daylight", "dark", "temperature", "wind", "busy",
-            "free", "during", "event", "near", "within", "arriving", "leaving", "focusing", "done", "not",
+            "free", "during", "event", "near", "within", "arriving", "leaving", "focusing", "done", "not", "friend",
         ]
 
     /// What people write for a condition that goes by another name.
@@ -21,6 +21,7 @@ extension ConditionParser {
     /// One condition that has no others in it.
     mutating func test() throws(Mistake) -> Condition {
         if let test = try openingTest() { return test }
+        if let test = try friendTest() { return test }
         if let test = try fieldMoment() { return test }
         if let test = try nearbyTest() { return test }
         if scanner.take("focusing") { return .focusing }

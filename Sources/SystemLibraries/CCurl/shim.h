@@ -36,3 +36,9 @@ static inline const char *opp_curl_final_url(CURL *easy) {
     curl_easy_getinfo(easy, CURLINFO_EFFECTIVE_URL, &url);
     return url;
 }
+
+static inline int opp_curl_socket(CURL *easy) {
+    curl_socket_t socket = CURL_SOCKET_BAD;
+    curl_easy_getinfo(easy, CURLINFO_ACTIVESOCKET, &socket);
+    return socket;
+}

@@ -1,4 +1,5 @@
 import Bus
+import Commands
 import Daemon
 import Notation
 import Opps

@@ -1,5 +1,6 @@
 import Bus
 import Client
+import Commands
 import Daemon
 import Notation
 import Opps

@@ -1,5 +1,6 @@
 import Bus
 import Client
+import Commands
 import Daemon
 import Notation
 import Text
@@ -10,6 +11,7 @@ extension Subcommand {
             "opp web", summary: tr("Open the app in your browser"),
             flags: [
                 .init("--port N", tr("serve at this port of 127.0.0.1; 0 takes any free one")),
+                .init("--page PATH", tr("start on this page, such as settings")),
                 .init("--no-open", tr("only print the address")), .otherBus,
             ],
             details: tr(
@@ -30,12 +32,13 @@ extension Subcommand {
                 throw Fault(tr("\("web") is not installed beside \(Programs.own)"))
             }
             let flags = [
-                wanted.map { "--port=\($0)" }, arguments.bus.map { "--bus=\($0)" },
+                arguments["--page"].map { "--page=\($0)" }, wanted.map { "--port=\($0)" },
+                arguments.bus.map { "--bus=\($0)" },
                 arguments.has("--no-open") ? nil : "--open",
             ]
             try Programs.replaceSelf(with: program, flags.compactMap { $0 })
         }
-        try Console.print(address.url(port: port))
-        if !arguments.has("--no-open") { Programs.openInBrowser(address.url(port: port)) }
+        try Console.print(address.url(port: port, page: arguments["--page"]))
+        if !arguments.has("--no-open") { Programs.openInBrowser(address.url(port: port, page: arguments["--page"])) }
     }
 }

@@ -1,4 +1,5 @@
 import Bus
+import Commands
 import Daemon
 import Opps
 import Pomodoro

@@ -18,5 +18,8 @@ export const post = (path, body) =>
 /** Publishes do/TOPIC on the bus, and gives the reply. */
 export const command = (topic, data = {}) => post("do", { topic: `do/${topic}`, data });
 
+/** Asks the program opp-NAME. Nothing of it passes the bus. */
+export const plugin = (name) => (action, data = {}) => post(`plugin/${name}`, { ...data, action });
+
 /** The retained lines that match an MQTT-style filter. */
 export const retained = async (topic) => (await get("state", { topic })).lines.filter((line) => line.data);

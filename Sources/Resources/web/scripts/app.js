@@ -48,6 +48,7 @@ async function open() {
   document.title = `${main.querySelector("h1")?.textContent ?? tab.title} · Opportunity`;
   if (opening > 1) main.focus({ preventScroll: true });
   scrollTo(0, 0);
+  view.shown?.();
   // Whatever changed while it was loading.
   if (isOutdated) refresh();
 }
@@ -94,7 +95,16 @@ function listen() {
   });
 }
 
-addEventListener("hashchange", open);
+// A view with something unsaved is asked before it is left.
+addEventListener("hashchange", ({ oldURL, newURL }) => {
+  if (!view.leave) return open();
+  history.replaceState(null, "", oldURL);
+  view.leave(() => {
+    history.replaceState(null, "", newURL);
+    open();
+  });
+});
+addEventListener("beforeunload", (event) => view.isUnsaved?.() && event.preventDefault());
 document.addEventListener("visibilitychange", listen);
 listen();
 open();

@@ -39,12 +39,12 @@ export function chips(label, name, value, choices) {
 }
 
 /** Asks in a dialog, which stays open for as long as `submit` throws. */
-export function ask({ title, fields = [], confirm = tr("Save"), isDanger = false }, submit) {
+export function ask({ title, fields = [], confirm = tr("Save"), isDanger = false, canCancel = true }, submit) {
   const dialog = fill("dialog", {
     title,
     fields,
-    cancel: { on: { click: () => dialog.close() } },
-    confirm: { content: confirm, class: isDanger ? "danger" : "primary" },
+    cancel: canCancel ? { on: { click: () => dialog.close() } } : null,
+    confirm: confirm && { content: confirm, class: isDanger ? "danger" : "primary" },
   });
   onSubmit(dialog.firstElementChild, async (values) => {
     await submit(values);
@@ -57,6 +57,11 @@ export function ask({ title, fields = [], confirm = tr("Save"), isDanger = false
 }
 
 export const askToRemove = (name, remove) => ask({ title: tr("Remove “{0}”?", name), confirm: tr("Remove"), isDanger: true }, remove);
+
+export function offerSignIn(address) {
+  const go = link(tr("Go on in a new tab"), address, { target: "_blank", rel: "noreferrer", class: "button primary" });
+  ask({ title: tr("Sign in"), fields: [go], confirm: tr("Done") }, () => {});
+}
 
 export function alertCard(alert, snoozeSeconds) {
   const answer = ({ action, label }, index) =>

@@ -29,6 +29,11 @@ const row = (opp) =>
     },
   });
 
+/** The first choice of all. Without an account everything but sync and friends works. */
+function start(workOffline) {
+  return fill("start", { offline: { on: { click: workOffline } } });
+}
+
 function welcome(data, hide) {
   const steps = [
     [data.has_home, "#/places", tr("Say where home is"), tr("For the weather and the sun's times.")],
@@ -50,7 +55,7 @@ function welcome(data, hide) {
   });
 }
 
-export function openList() {
+export function openList(app) {
   const element = fill("opps");
 
   async function refresh() {
@@ -62,7 +67,12 @@ export function openList() {
     };
     const isNew = !data.opps.length || !(isSetUp || localStorage.getItem("welcomed"));
     show(slot(element, "alerts"), data.alerts.map((alert) => alertCard(alert, data.snooze_s)));
-    show(slot(element, "welcome"), isNew && welcome(data, hide));
+    const isUndecided = app.tabs.includes("account") && !data.has_account && !data.opps.length && !localStorage.getItem("offline");
+    const workOffline = () => {
+      localStorage.setItem("offline", "yes");
+      return refresh();
+    };
+    show(slot(element, "welcome"), [isUndecided && start(workOffline), isNew && welcome(data, hide)]);
     const none = fill("item", { self: empty(tr("No Opps yet"), tr("An Opp is something that you want to do, and the conditions for it.")) });
     show(slot(element, "list"), data.opps.length ? data.opps.map(row) : none);
     slot(element, "history").hidden = !data.earlier.length;

@@ -10,7 +10,7 @@ export function optionFields(options) {
     select(tr("At most every"), "limit", after("at most every"), [["", tr("The usual")], ...lengths("10min", "4h", "20h", "3d", "7d")]),
     select(tr("Repeat every"), "repeat", after("repeat every"), [["", tr("Never")], ...lengths("5min", "15min", "1h", "1d")]),
     chips(tr("Behaviour"), "flags", options, [["once", tr("Only once")], ["until accepted", tr("Until I accept")], ["urgent", tr("Urgent")]]),
-    chips(tr("Only by these ways (none means the usual)"), "via", after("via").split(", "), [["desktop", tr("Desktop")], ["ntfy", tr("Phone")], ["command", tr("My program")]]),
+    chips(tr("Only by these ways (none means the usual)"), "via", after("via").split(", "), [["desktop", tr("Desktop")], ["ntfy", tr("Phone")], ["sms", "SMS"], ["command", tr("My program")]]),
     input(tr("A note for the alert"), "note", unquoted(after("note"))),
   ];
 }

@@ -10,6 +10,6 @@ export default {
   open([page, ...rest], app) {
     if (page === "new") return openEditor(app, { name: rest[0] ?? "", when: rest[1] ?? "" });
     if (page === "edit") return openEditor(app, { existing: rest[0] });
-    return page === "why" ? openWhy(rest[0]) : openList();
+    return page === "why" ? openWhy(rest[0]) : openList(app);
   },
 };

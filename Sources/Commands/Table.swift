@@ -4,36 +4,36 @@ import Daemon
 import Text
 
 /// Rows for people, or the same things as JSON lines for scripts.
-struct Table {
-    struct Cell: ExpressibleByStringInterpolation {
-        let text: String
-        let style: Style
+package struct Table {
+    package struct Cell: ExpressibleByStringInterpolation {
+        package let text: String
+        package let style: Style
 
-        init(_ text: String, _ style: Style = .plain) {
+        package init(_ text: String, _ style: Style = .plain) {
             self.text = text.printable
             self.style = style
         }
 
-        init(stringLiteral text: String) { self.init(text) }
+        package init(stringLiteral text: String) { self.init(text) }
     }
 
     private let headings: [Cell]
     private var rows: [[Cell]] = []
     private var objects: [JSONObject] = []
 
-    init(_ headings: String...) { self.headings = headings.map { Cell($0, .bold) } }
+    package init(_ headings: String...) { self.headings = headings.map { Cell($0, .bold) } }
 
-    mutating func add(_ cells: [Cell], _ object: JSONObject) {
+    package mutating func add(_ cells: [Cell], _ object: JSONObject) {
         rows.append(cells)
         objects.append(object)
     }
 
-    func print(in session: Session, ifEmpty empty: String) throws {
+    package func print(in session: Session, ifEmpty empty: String) throws {
         if session.wantsJSON { return try Console.write(objects.map { "\($0.json)\n" }.joined()) }
         try rows.isEmpty ? Console.print(empty) : Console.write(text)
     }
 
-    var text: String {
+    package var text: String {
         let all = [headings] + rows
         let widths = headings.indices.dropLast().map { column in all.map { $0[column].text.displayWidth }.max() ?? 0 }
         let indent = widths.reduce(0) { $0 + $1 + 2 }

@@ -4,9 +4,12 @@ import Glibc
 import Text
 
 /// Asking the user for things.
-enum Prompt {
+package enum Prompt {
     /// One line of standard input. On a terminal it is asked for, and not shown as it is typed.
-    static func secret(_ question: String) throws -> String {
+    package static func secret(_ question: String) throws -> String { try password(question).trimmed }
+
+    /// Likewise, with any spaces at its ends.
+    package static func password(_ question: String) throws -> String {
         var original = termios()
         let isTerminal = tcgetattr(STDIN_FILENO, &original) == 0
         if isTerminal {
@@ -15,30 +18,34 @@ enum Prompt {
             tcsetattr(STDIN_FILENO, TCSANOW, &quiet)
         }
         defer { if isTerminal { tcsetattr(STDIN_FILENO, TCSANOW, &original) } }
-        return try line(question)
+        return try rawLine(question)
     }
 
-    static func line(_ question: String) throws -> String {
+    package static func line(_ question: String) throws -> String { try rawLine(question).trimmed }
+
+    private static func rawLine(_ question: String) throws -> String {
         if Descriptor.standardInput.isTerminal {
             try Descriptor.standardError.write(Array("\(question): ".utf8), named: "standard error")
         }
-        guard let answer = readLine().map({ String(savedAs: Array($0.utf8)).trimmed }), !answer.isEmpty else {
+        guard let answer = readLine().map({ String(savedAs: Array($0.utf8)).filter { !$0.isNewline } }),
+            !answer.trimmed.isEmpty
+        else {
             throw Exit(.wrongUsage, tr("opp: nothing was given for \"\(question)\" on standard input"))
         }
         return answer
     }
 
     /// Ends the program unless the user agrees, here or by `--yes`.
-    static func confirm(_ question: String, _ arguments: Arguments) throws {
+    package static func confirm(_ question: String, _ arguments: Arguments) throws {
         guard !arguments.has("--yes") else { return }
         let answer = try? line("\(question.printable) [\(tr("y/N"))]").folded
         guard let answer, [tr("yes"), "yes"].contains(where: { $0.hasPrefix(answer) }) else {
-            throw Exit(.failed, "opp: " + tr("nothing is removed; answer y, or add --yes"))
+            throw Exit(.failed, "opp: " + tr("nothing is done; answer y, or add --yes"))
         }
     }
 
     /// Lets the user change a text in their editor, by way of a file at `path`.
-    static func edit(_ text: String, at path: String) throws -> String {
+    package static func edit(_ text: String, at path: String) throws -> String {
         try Files.replace(path, with: text)
         let editor =
             Environment.value("VISUAL") ?? Environment.value("EDITOR")

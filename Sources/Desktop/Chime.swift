@@ -17,9 +17,7 @@ enum Chime {
         if file == nil, !Files.exists(path) { try Files.replace(path, with: wave) }
 
         let script = players.map { "\($0) \"$1\" 2>/dev/null" }.joined(separator: " || ")
-        let id = try Programs.start(
-            "/bin/sh", ["-c", "(\(script)) &", "sh", path], asDaemon: true, output: .standardError)
-        _ = Programs.wait(for: id, blocking: true)
+        try Programs.detach(["/bin/sh", "-c", script, "sh", path])
     }
 
     /// Three rising notes, as a WAV file.

@@ -1,19 +1,10 @@
 import Bus
+import Commands
 import Daemon
 import Text
 
-/// One thing that `opp` does, such as `opp place add`.
-struct Subcommand: Sendable {
-    let usage: Usage
-    let run: @Sendable (Arguments) throws -> Void
-
-    init(_ usage: Usage, run: @escaping @Sendable (Arguments) throws -> Void) {
-        self.usage = usage
-        self.run = run
-    }
-
-    private var words: [String] { usage.name.split(separator: " ").dropFirst().map(String.init) }
-
+/// All of the commands, and finding the one that is meant.
+extension Subcommand {
     static let sections: [(title: String, commands: [Subcommand])] = [
         ("Opps", [.add, .list, .show, .edit, .enable, .disable, .remove, .importFile, .export, .check]),
         (
@@ -61,32 +52,28 @@ struct Subcommand: Sendable {
         throw Exit(
             .wrongUsage,
             tr(
-                "opp: there is no command \"\(name)\"\(hint ?? name.hint(among: all.map { $0.words[0] }))\nTry \"opp --help\"."
+                "opp: there is no command \"\(name)\"\(hint ?? name.hint(among: all.map { $0.words[0] } + plugins.map(\.0)))\nTry \"opp --help\"."
             )
         )
     }
 
-    /// A group with no command of its own named, as in `opp place`, lists what it has.
-    private static func dispatch(_ words: [String], in group: [Subcommand]) throws {
-        let help = tr("Commands:") + "\n" + Usage.columns(group.map { ("opp " + $0.synopsis, $0.usage.summary) })
-        if words.contains("--help") || words.contains("-h") { throw Exit(printing: help) }
-        if words.first?.hasPrefix("-") ?? true,
-            let list = group.first(where: { ["list", "status"].contains($0.words.last) })
-        {
-            return try list.run(Arguments(words, for: list.usage))
-        }
-        let problem = words.first.map {
-            tr("there is no command \"\($0)\"\($0.hint(among: group.compactMap(\.words.last)))")
-        }
-        throw Exit(.wrongUsage, "opp \(group[0].words[0]): \(problem ?? tr("a command is missing"))\n\(help)")
+    /// The commands of the plugins that come with Opportunity, where they are installed.
+    private static var plugins: [(String, String)] {
+        [
+            ("account", tr("Sign in to a server, for sync and friends")), ("sync", tr("Sync with the server now")),
+            ("friend", tr("Invite friends, and choose what they see")),
+            ("mail", tr("Work through your inbox, one message at a time")),
+            ("sms", tr("Read and send text messages")),
+        ].filter { Programs.find("opp-" + $0.0) != nil }
     }
 
-    private var synopsis: String { (words + [usage.operands]).joined(separator: " ").trimmed }
-
     private static var overview: String {
-        let rows = Usage.columns(sections.flatMap(\.commands).map { ($0.synopsis, $0.usage.summary) }).lines
+        let all =
+            sections.map { ($0.title, $0.commands.map { ($0.synopsis, $0.usage.summary) }) }
+            + [(tr("Plugins"), plugins)].filter { !$0.1.isEmpty }
+        let rows = Usage.columns(all.flatMap(\.1)).lines
         var rest = rows[...]
-        let parts = sections.map { title, commands in
+        let parts = all.map { title, commands in
             defer { rest = rest.dropFirst(commands.count) }
             return "\(title):\n" + rest.prefix(commands.count).joined(separator: "\n")
         }
@@ -105,14 +92,4 @@ struct Subcommand: Sendable {
             "opp COMMAND --help" tells more, and "opp add --help" lists the conditions.
             """)
     }
-}
-
-extension Usage.Flag {
-    static let json = Self("--json", tr("print JSON, an object a line"))
-    static let yes = Self("--yes", tr("do not ask first"))
-    static let otherBus = Self("--bus PATH", tr("the bus's socket (default: OPP_BUS, or its usual place)"))
-}
-
-extension [Usage.Flag] {
-    static let usual: Self = [.json, .otherBus]
 }

@@ -3,60 +3,66 @@ import CSQLite
 import Text
 
 /// A connection to SQLite. Values reach it only as bound parameters.
-final class Database {
-    enum Value {
+package final class Database {
+    package enum Value {
         case null
         case integer(Int)
         case real(Double)
         case text(String)
         case blob([UInt8])
+
+        package init(_ text: String?) { self = text.map(Value.text) ?? .null }
     }
 
-    struct Row {
+    package struct Row {
         fileprivate let statement: OpaquePointer
 
-        func integer(_ column: Int32) -> Int { Int(sqlite3_column_int64(statement, column)) }
-        func real(_ column: Int32) -> Double { sqlite3_column_double(statement, column) }
-        func isNull(_ column: Int32) -> Bool { sqlite3_column_type(statement, column) == SQLITE_NULL }
+        package func integer(_ column: Int32) -> Int { Int(sqlite3_column_int64(statement, column)) }
+        package func real(_ column: Int32) -> Double { sqlite3_column_double(statement, column) }
+        package func optionalText(_ column: Int32) -> String? { isNull(column) ? nil : text(column) }
+        package func isNull(_ column: Int32) -> Bool { sqlite3_column_type(statement, column) == SQLITE_NULL }
 
-        func blob(_ column: Int32) -> [UInt8] {
+        package func blob(_ column: Int32) -> [UInt8] {
             let start = sqlite3_column_blob(statement, column)
             return Array(UnsafeRawBufferPointer(start: start, count: Int(sqlite3_column_bytes(statement, column))))
         }
 
-        func text(_ column: Int32) -> String {
+        package func text(_ column: Int32) -> String {
             let start = sqlite3_column_text(statement, column)
             let bytes = UnsafeBufferPointer(start: start, count: Int(sqlite3_column_bytes(statement, column)))
             return String(decoding: bytes, as: UTF8.self)
         }
     }
 
-    let path: String
+    package let path: String
+    /// What to do if it is damaged.
+    package var remedy: (() -> String)?
     private var wasPrecious: Bool?
     private var handle: OpaquePointer?
     private var statements: [String: OpaquePointer] = [:]
 
     /// `name` is what errors call it.
-    init(path: String, creating: Bool, name: String? = nil) throws {
+    package init(path: String, creating: Bool, name: String? = nil) throws {
         self.path = name ?? path
         try check(sqlite3_open_v2(path, &handle, SQLITE_OPEN_READWRITE | (creating ? SQLITE_OPEN_CREATE : 0), nil))
         sqlite3_busy_timeout(handle, 2000)
     }
 
-    static func inMemory(name: String = "memory") throws -> Database {
+    package static func inMemory(name: String = "memory") throws -> Database {
         try Database(path: ":memory:", creating: true, name: name)
     }
 
     deinit { close() }
 
-    func close() {
+    package func close() {
         for statement in statements.values { sqlite3_finalize(statement) }
         sqlite3_close_v2(handle)
         (statements, handle) = ([:], nil)
     }
 
-    func copyInMemory() throws -> Database {
+    package func copyInMemory() throws -> Database {
         let copy = try Self.inMemory(name: path)
+        copy.remedy = remedy
         let backup = sqlite3_backup_init(copy.handle, "main", handle, "main")
         sqlite3_backup_step(backup, -1)
         try check(sqlite3_backup_finish(backup))
@@ -64,7 +70,7 @@ final class Database {
     }
 
     /// The content of a file that holds this database whole, with no log beside it.
-    func bytes() throws -> [UInt8] {
+    package func bytes() throws -> [UInt8] {
         var size: Int64 = 0
         guard let start = sqlite3_serialize(handle, "main", &size, 0) else {
             throw Fault(tr("\(path) cannot be copied"))
@@ -76,16 +82,23 @@ final class Database {
         return bytes
     }
 
-    func damaged(_ cause: some CustomStringConvertible) -> Fault {
-        Fault(tr("\(path) is damaged (\(cause)) and is left as it is; \"opp restore FILE\" goes back to a backup"))
+    package func damaged(_ cause: some CustomStringConvertible) -> Fault {
+        Fault(tr("\(path) is damaged (\(cause)) and is left as it is") + (remedy.map { "; " + $0() } ?? ""))
     }
 
     /// Runs statements that take no values.
-    func script(_ sql: String) throws { try check(sqlite3_exec(handle, sql, nil, nil, nil)) }
+    package func script(_ sql: String) throws { try check(sqlite3_exec(handle, sql, nil, nil, nil)) }
 
-    func run(_ sql: String, _ values: Value...) throws { _ = try query(sql, values) { _ in } }
+    package func run(_ sql: String, _ values: Value...) throws { _ = try query(sql, values) { _ in } }
 
-    func query<Result>(_ sql: String, _ values: [Value] = [], _ read: (Row) throws -> Result) throws -> [Result] {
+    package func first<Result>(_ sql: String, _ values: Value..., read: (Row) throws -> Result) throws -> Result? {
+        try query(sql, values, read).first
+    }
+
+    package var lastRow: Int { Int(sqlite3_last_insert_rowid(handle)) }
+
+    package func query<Result>(_ sql: String, _ values: [Value] = [], _ read: (Row) throws -> Result) throws -> [Result]
+    {
         let statement = try prepared(sql)
         defer { sqlite3_reset(statement) }
         for (index, value) in zip(Int32(1)..., values) {
@@ -103,7 +116,9 @@ final class Database {
     }
 
     /// What is not precious outlives a crash, but perhaps not a power cut.
-    func transaction<Result>(writing: Bool, isPrecious: Bool = true, _ body: () throws -> Result) throws -> Result {
+    package func transaction<Result>(writing: Bool, isPrecious: Bool = true, _ body: () throws -> Result) throws
+        -> Result
+    {
         if writing, isPrecious != wasPrecious {
             // Folding the log into the database takes milliseconds, so it is left to writes that no alert waits for.
             try script(

@@ -1,0 +1,79 @@
+import Bus
+import Daemon
+import Text
+
+/// A folder of vCards, and the folders in it.
+package struct AddressBook {
+    private let folder: String
+    private let plan: NumberPlan
+    package let contacts: [Contact]
+
+    package init(config: Config, plan: NumberPlan) throws {
+        let folder = try config.value(.contacts)
+        func files(in folder: String, depth: Int) -> [String] {
+            ((try? Files.names(in: folder)) ?? []).map { "\(folder)/\($0)" }.flatMap {
+                $0.lowercased().hasSuffix(".vcf") ? [$0] : depth > 0 ? files(in: $0, depth: depth - 1) : []
+            }
+        }
+        (self.folder, self.plan) = (folder, plan)
+        contacts = files(in: folder, depth: 2).flatMap {
+            Contact.all(in: (try? Files.text(at: $0, limit: 64 << 20)) ?? "", at: $0, plan: plan)
+        }.sorted { $0.name.folded < $1.name.folded }
+    }
+
+    package func contact(with number: String) -> Contact? {
+        contacts.first { $0.phones.contains { $0.number == number } }
+    }
+
+    package func name(of number: String) -> String { contact(with: number)?.name ?? number }
+
+    /// A number, or enough of a name to leave no doubt.
+    package func number(for text: String) throws -> String {
+        guard text.contains(where: \.isLetter) else { return try plan.recipient(text) }
+        let alike = contacts.filter { !$0.phones.isEmpty && $0.name.folded.contains(text.trimmed.folded) }
+        let exact = alike.filter { $0.name.folded == text.trimmed.folded }
+        let found = exact.isEmpty ? alike : exact
+        guard found.count == 1 else {
+            throw Fault(
+                found.isEmpty
+                    ? tr("no contact with a number is called \"\(text)\"")
+                    : tr("\"\(text)\" could be \(found.prefix(5).map(\.name).listed(tr("or")))"))
+        }
+        return try plan.recipient((found[0].phones.first { $0.kind == "cell" } ?? found[0].phones[0]).number)
+    }
+
+    /// It goes beside the others, where a sync program will find it.
+    package func create(named name: String, with address: String) throws {
+        let (id, escaped) = try (
+            Line.newID() + Line.newID(),
+            name.checkedAsName().printable.map { "\\,;".contains($0) ? "\\\($0)" : "\($0)" }.joined()
+        )
+        let lines = try [
+            "BEGIN:VCARD", "VERSION:3.0", "UID:\(id)", "FN:\(escaped)", "N:;\(escaped);;;", property(for: address),
+            "END:VCARD", "",
+        ]
+        try Files.replace(
+            "\(contacts.first?.path.parentPath ?? folder)/\(id).vcf", with: lines.joined(separator: "\r\n"))
+    }
+
+    /// One line is added, and every other byte stays.
+    package func add(_ address: String, to id: String) throws {
+        guard let contact = contacts.first(where: { $0.id == id }) else { throw Fault(tr("that contact is gone")) }
+        var transcoder = Transcoder()
+        var bytes = try transcoder.push(Files.bytes(at: contact.path, limit: 64 << 20)) + transcoder.finish()
+        let ends = bytes.map { (97...122).contains($0) ? $0 - 32 : $0 }.ranges(of: Array("END:VCARD".utf8)).filter {
+            $0.lowerBound > 0 && [10, 13].contains(bytes[$0.lowerBound - 1])
+        }
+        guard let end = ends.dropFirst(contact.index).first?.lowerBound else {
+            throw Fault(tr("\(contact.path) is cut short"))
+        }
+        try bytes.insert(
+            contentsOf: Array(property(for: address).utf8)
+                + (bytes[..<end].suffix(2) == [13, 10] ? [13, 10] : [bytes[end - 1]]), at: end)
+        try Files.replace(contact.path, with: bytes)
+    }
+
+    private func property(for address: String) throws -> String {
+        try address.isMailAddress ? "EMAIL:" + address : "TEL;TYPE=CELL:" + plan.recipient(address)
+    }
+}

@@ -1,0 +1,200 @@
+import Bus
+import Daemon
+import SQLite
+import Text
+
+extension Schema {
+    /// `deliveries` has a row for each recipient. `taken` names what has been saved but may still be on the modem.
+    fileprivate static let messages = Schema(
+        applicationID: 0x4F70_704D,
+        steps: [
+            """
+            CREATE TABLE threads (id INTEGER PRIMARY KEY AUTOINCREMENT, numbers TEXT NOT NULL UNIQUE);
+            CREATE TABLE messages (id INTEGER PRIMARY KEY AUTOINCREMENT, thread INTEGER NOT NULL REFERENCES threads ON DELETE CASCADE,
+                at INTEGER NOT NULL, sender TEXT, text TEXT NOT NULL, state TEXT NOT NULL, is_read INTEGER NOT NULL,
+                is_announced INTEGER NOT NULL DEFAULT 0, expires INTEGER, error TEXT, notice BLOB, handle TEXT, alert TEXT UNIQUE);
+            CREATE INDEX messages_of ON messages (thread);
+            CREATE INDEX messages_in ON messages (state);
+            CREATE INDEX unread_messages ON messages (thread) WHERE NOT is_read;
+            CREATE TABLE deliveries (message INTEGER NOT NULL REFERENCES messages ON DELETE CASCADE, number TEXT NOT NULL,
+                state TEXT NOT NULL, reference INTEGER, PRIMARY KEY (message, number));
+            CREATE TABLE attachments (id INTEGER PRIMARY KEY AUTOINCREMENT, message INTEGER NOT NULL REFERENCES messages ON DELETE CASCADE,
+                name TEXT NOT NULL, type TEXT NOT NULL, bytes BLOB NOT NULL);
+            CREATE INDEX attachments_of ON attachments (message);
+            CREATE TABLE taken (origin TEXT PRIMARY KEY);
+            CREATE TABLE facts (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+            """
+        ])
+}
+
+/// The plugin's database: what the user reads and writes. `messages` and `opp sms` may use it at the same time.
+package final class MessageStore {
+    let database: Database
+    package var config: Config
+    var now: Database.Value { .integer(Timestamp.now.unixSeconds) }
+
+    package init(_ config: Config) throws {
+        let folder = Paths().folder(of: "messages")
+        try Files.makeFolder(folder)
+        let lock = try FileLock(at: folder + "/lock", patience: .seconds(10))
+        defer { withExtendedLifetime(lock) {} }
+        (self.config, database) = try (config, Schema.messages.open(folder + "/messages.db"))
+        try database.script("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL")
+    }
+
+    /// By the setting, or else the SIM's own number, or else the locale.
+    package var plan: NumberPlan {
+        let locale = Environment.value("LANG")?.split(separator: "_").dropFirst().first?.prefix(2)
+        return NumberPlan(
+            country: (try? config.optional(.country)) ?? ownNumber.flatMap(NumberPlan.country)
+                ?? locale.map(String.init))
+    }
+
+    package var ownNumber: String? { try? fact("number") }
+    /// mmsd-tng's own default until it has said.
+    package var sizeLimit: Int { (try? fact("size-limit")).flatMap { Int($0) } ?? 1_100_000 }
+
+    package func addressBook() throws -> AddressBook { try AddressBook(config: config, plan: plan) }
+
+    /// The latest first.
+    package func threads() throws -> [MessageThread] {
+        let sql = """
+            SELECT thread, numbers, max(messages.id), sum(NOT is_read), max(state = 'draft'), max(state = 'failed')
+            FROM messages JOIN threads ON threads.id = thread GROUP BY thread ORDER BY 3 DESC
+            """
+        return try database.query(sql) { row in
+            try message(row.integer(2)).map {
+                MessageThread(
+                    id: row.integer(0), numbers: row.text(1).lines.filter { !$0.isEmpty }.map(String.init), latest: $0,
+                    unread: row.integer(3), hasDraft: row.integer(4) != 0, hasFailure: row.integer(5) != 0)
+            }
+        }.compactMap { $0 }
+    }
+
+    package func messages(in thread: Int, limit: Int) throws -> [TextMessage] {
+        try messages(where: "thread = ? ORDER BY id DESC LIMIT ?", .integer(thread), .integer(limit)).reversed()
+    }
+
+    package func message(_ id: Int) throws -> TextMessage? { try messages(where: "id = ?", .integer(id)).first }
+
+    package func attachment(_ id: Int) throws -> Attachment {
+        let found = try database.first("SELECT name, type, bytes FROM attachments WHERE id = ?", .integer(id)) {
+            Attachment(name: $0.text(0), type: $0.text(1), bytes: $0.blob(2))
+        }
+        guard let found else { throw Fault(tr("there is no such attachment")) }
+        return found
+    }
+
+    package func markRead(thread: Int) throws -> Bool {
+        try !database.query(
+            "UPDATE messages SET is_read = 1 WHERE thread = ? AND NOT is_read RETURNING 1", [.integer(thread)]
+        ) { _ in true }.isEmpty
+    }
+
+    package func delete(thread: Int) throws { try database.run("DELETE FROM threads WHERE id = ?", .integer(thread)) }
+    package func delete(message: Int) throws {
+        try database.run("DELETE FROM messages WHERE id = ?", .integer(message))
+    }
+
+    /// Queues a message, to each number once, or keeps it as a draft. It takes the place of the draft `old`.
+    package func write(
+        _ text: String, _ attachments: [Attachment], to recipients: [String], isDraft: Bool = false,
+        replacing old: Int? = nil, alert: String? = nil
+    ) throws -> TextMessage {
+        let text = text.filter { $0 != "\0" }
+        if !isDraft { try check(text, attachments, recipients) }
+        return try database.transaction(writing: true) {
+            try database.run("DELETE FROM messages WHERE id = ? AND state = 'draft'", .integer(old ?? 0))
+            let id = try insert(
+                text, attachments, among: recipients, from: nil, state: isDraft ? .draft : .waiting, at: nil)
+            try database.run("UPDATE messages SET alert = ? WHERE id = ?", .init(alert), .integer(id))
+            for number in Set(recipients) where !isDraft {
+                try database.run("INSERT INTO deliveries VALUES (?, ?, 'waiting', NULL)", .integer(id), .text(number))
+            }
+            return try messages(where: "id = ?", .integer(id))[0]
+        }
+    }
+
+    /// It goes again only to those for whom it failed. For one that has come, its download starts.
+    package func retry(_ id: Int) throws {
+        try database.transaction(writing: true) {
+            switch try message(id)?.state {
+            case .failed:
+                try database.run(
+                    "UPDATE deliveries SET state = 'waiting' WHERE message = ? AND state = 'failed'", .integer(id))
+                try database.run(
+                    "UPDATE messages SET state = 'waiting', error = NULL, handle = NULL WHERE id = ?", .integer(id))
+            case .notDownloaded, .downloadFailed:
+                try database.run("UPDATE messages SET state = 'downloading', error = NULL WHERE id = ?", .integer(id))
+            case .expired: throw Fault(tr("this message has expired, and the carrier no longer has it"))
+            case nil: throw Fault(tr("This message has been deleted."))
+            default: throw Fault(tr("this message has not failed"))
+            }
+        }
+    }
+
+    private func check(_ text: String, _ attachments: [Attachment], _ recipients: [String]) throws {
+        guard !recipients.isEmpty else { throw Fault(tr("the message has no recipient")) }
+        guard !text.isEmpty || !attachments.isEmpty else { throw Fault(tr("the message is empty")) }
+        guard !attachments.isEmpty || TextLength(of: text).parts <= TextLength.mostParts else {
+            throw Fault(tr("the message is longer than \(TextLength.mostParts) parts"))
+        }
+        if let other = attachments.first(where: { !$0.isMedia }) {
+            throw other.name.json.isNot(tr("a picture, a sound or a video"))
+        }
+        guard attachments.count < 25, attachments.reduce(text.utf8.count, { $0 + $1.size }) <= sizeLimit else {
+            throw Fault(tr("the message is too large; the limit is \(sizeLimit / 1000) kB"))
+        }
+    }
+
+    func insert(
+        _ text: String, _ attachments: [Attachment], among numbers: [String], from sender: String?,
+        state: TextMessage.State, at time: Instant?
+    ) throws -> Int {
+        let key = Database.Value.text(Set(numbers).sorted().joined(separator: "\n"))
+        try database.run(
+            "INSERT INTO threads (numbers) SELECT ?1 WHERE NOT EXISTS (SELECT 1 FROM threads WHERE numbers = ?1)", key)
+        try database.run(
+            "INSERT INTO messages (thread, at, sender, text, state, is_read) SELECT id, ?, ?, ?, ?, ? FROM threads WHERE numbers = ?",
+            time.map { .integer($0.seconds) } ?? now, .init(sender), .text(text), .text(state.rawValue),
+            .integer(sender == nil ? 1 : 0), key)
+        let id = database.lastRow
+        for file in attachments {
+            try database.run(
+                "INSERT INTO attachments VALUES (NULL, ?, ?, ?, ?)", .integer(id), .text(file.name), .text(file.type),
+                .blob(file.bytes))
+        }
+        return id
+    }
+
+    func messages(where condition: String, _ values: Database.Value...) throws -> [TextMessage] {
+        try database.query(
+            "SELECT id, thread, at, sender, text, state, is_read, expires, error FROM messages WHERE " + condition,
+            values
+        ) { row in
+            let files = try database.query(
+                "SELECT id, name, type, length(bytes) FROM attachments WHERE message = ? ORDER BY id",
+                [.integer(row.integer(0))]
+            ) {
+                var file = Attachment(name: $0.text(1), type: $0.text(2), bytes: [])
+                (file.id, file.size) = ($0.integer(0), $0.integer(3))
+                return file
+            }
+            let expires = row.isNull(7) ? nil : Instant(seconds: row.integer(7))
+            return try TextMessage(
+                id: row.integer(0), thread: row.integer(1), at: Instant(seconds: row.integer(2)),
+                sender: row.optionalText(3), text: row.text(4),
+                state: expires ?? .never <= Timestamp.now.instant
+                    ? .expired : TextMessage.State(json: row.text(5).json), isRead: row.integer(6) != 0,
+                expires: expires, error: row.optionalText(8), attachments: files)
+        }
+    }
+
+    package func fact(_ key: String) throws -> String? {
+        try database.first("SELECT value FROM facts WHERE key = ?", .text(key)) { $0.text(0) }
+    }
+
+    package func setFact(_ key: String, to value: String) throws {
+        if try fact(key) != value { try database.run("REPLACE INTO facts VALUES (?, ?)", .text(key), .text(value)) }
+    }
+}

@@ -1,0 +1,48 @@
+import Bus
+internal import CPhoneNumber
+import Text
+
+/// Gives each phone number one spelling.
+package struct NumberPlan: Sendable {
+    /// Shorter ones are a carrier's short codes.
+    private static let shortestWhole = 7
+
+    /// Of a number that does not name its own, such as `SE`.
+    let country: String?
+
+    static func country(of number: String) -> String? { parse(number, in: nil)?.country }
+
+    /// A sender may also be a name, such as `Bank`, which stays as it is.
+    package func canonical(_ text: String) -> String {
+        let bare = text.printable.trimmed.trimmingPrefix("tel:").replacing("/TYPE=PLMN", with: "").filter {
+            $0.unicodeScalars.first?.properties.generalCategory != .format
+        }
+        guard !bare.contains(where: \.isLetter) else { return String(bare) }
+        let digits =
+            (bare.drop { $0 == "(" }.first == "+" ? "+" : "")
+            + bare.compactMap(\.wholeNumberValue).map(String.init).joined()
+        return digits.count < Self.shortestWhole
+            ? digits
+            : (Self.parse(String(bare), in: country)
+                ?? Self.parse(
+                    digits.replacing("00", with: "+", maxReplacements: digits.hasPrefix("00") ? 1 : 0), in: nil))?
+                .number ?? digits
+    }
+
+    /// Throws unless something can be sent to it.
+    package func recipient(_ text: String) throws -> String {
+        let number = canonical(text)
+        guard (2...20).contains(number.count), !number.contains(where: \.isLetter) else {
+            throw text.json.isNot(tr("a phone number"))
+        }
+        return number
+    }
+
+    private static func parse(_ text: String, in country: String?) -> (number: String, country: String)? {
+        var (number, found) = ([CChar](repeating: 0, count: 20), [CChar](repeating: 0, count: 4))
+        func string(_ bytes: [CChar]) -> String {
+            String(decoding: bytes.prefix { $0 != 0 }.map(UInt8.init(bitPattern:)), as: UTF8.self)
+        }
+        return opp_phone_parse(text, country ?? "ZZ", &number, &found) == 0 ? nil : (string(number), string(found))
+    }
+}

@@ -1,0 +1,75 @@
+import Bus
+import Pomodoro
+import Text
+
+extension Tracker {
+    var key: String { state.key ?? opp.name }
+}
+
+extension Engine {
+    private static let orderKey = ItemKind.order.key("all")
+
+    package var items: Items {
+        var all =
+            places.map { (ItemKind.place.key($0.name.folded), $0.item) }
+            + trackers.map { (ItemKind.opp.key($0.key), $0.opp.item) }
+        all += desk.lists.open.map { (ItemKind.activity.key($0.id), $0.item) }
+        let order = Dictionary(grouping: all.map(\.0)) { String($0.prefix { $0 != "/" }) }.sorted { $0.key < $1.key }
+        all += desk.lists.archive.map { (ItemKind.activity.key($0.id), $0.item) }
+        if !order.isEmpty { all.append((Self.orderKey, order.reduce([:]) { $0.setting($1.key, to: $1.value.json) })) }
+        return Items(all) { first, _ in first }
+    }
+
+    /// A new Opp may have the name that a renamed one is still known by.
+    mutating func separateKeys(at now: Instant) {
+        let taken = Set(trackers.compactMap(\.state.key))
+        for index in trackers.indices
+        where !taken.isEmpty && trackers[index].state.key == nil && taken.contains(trackers[index].key) {
+            trackers[index].state.key = (0...).lazy.map { [name = trackers[index].key] in "\(name) \(now.seconds + $0)"
+            }.first { !taken.contains($0) }
+        }
+    }
+
+    /// An item that cannot be read, as one from a newer version, leaves what is here as it is.
+    package mutating func apply(_ update: ItemUpdate, at now: Instant) throws {
+        let old = items
+        var new = old
+        var records: [Desk.Record] = []
+        for change in update.changes {
+            if let record = Desk.Record(key: change.key, value: change.value) {
+                records.append(record)
+            } else if [.place, .opp, .activity, .order].contains(ItemKind(of: change.key)) {
+                guard old[change.key]?.json.description.fingerprint == change.was else {
+                    throw Fault(tr("it was changed during the sync"))
+                }
+                new[change.key] = change.value
+            }
+        }
+        func read<Value>(_ kind: ItemKind, _ make: (_ id: String, JSONObject) throws -> Value) -> [Value] {
+            let order = (try? new[Self.orderKey]?.optional(kind.rawValue, as: [String].self)) ?? []
+            let ranks = Dictionary(zip(order, 0...)) { first, _ in first }
+            return new.keys.filter { ItemKind(of: $0) == kind }.sorted {
+                (ranks[$0] ?? .max, $0) < (ranks[$1] ?? .max, $1)
+            }.compactMap { key in
+                let id = kind.id(in: key) ?? ""
+                return (try? make(id, new[key] ?? [:])) ?? (try? make(id, old[key] ?? [:]))
+            }
+        }
+        let places = read(.place) { try Place(item: $1) }
+        let known = Dictionary(trackers.map { ($0.key, $0) }) { first, _ in first }
+        var names: Set<String> = []
+        trackers = read(.opp) { key, item in
+            let opp = try Opp(item: item, places: places)
+            guard !names.contains(opp.name) else { throw Fault("its name is taken") }
+            var tracker = known[key] ?? Tracker(opp, state: OppState(activeFrom: now))
+            if tracker.opp != opp { tracker.become(opp, at: now) }
+            tracker.state.key = key == opp.name ? nil : key
+            names.insert(opp.name)
+            return tracker
+        }
+        world.places = places
+        world.desk.replaceActivities(with: read(.activity, Activity.init))
+        effects += records.map(Effect.record)
+        syncStamp = update.stamp ?? syncStamp
+    }
+}

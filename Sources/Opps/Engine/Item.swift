@@ -1,0 +1,95 @@
+import Bus
+import Pomodoro
+import Text
+
+/// What the user has written down, in the form in which it syncs: by a key such as `opp/Run`, an object of fields that
+/// can each change on their own. docs/server.md lists them.
+package typealias Items = [String: JSONObject]
+
+package enum ItemKind: String {
+    case place, opp, activity, order, pomodoro, done, setting, conflict
+
+    package init?(of key: String) { self.init(rawValue: String(key.prefix { $0 != "/" })) }
+
+    package func key(_ id: String) -> String { "\(rawValue)/\(id)" }
+    package func id(in key: String) -> String? { Topic.name(in: key, after: rawValue + "/") }
+}
+
+/// The data of `do/sync`.
+package struct ItemUpdate: Sendable, Payload {
+    package struct Change: Sendable, Payload {
+        let key: String
+        /// The update is refused unless the item is still as it was when the change was worked out.
+        let was: String?
+        let value: JSONObject?
+
+        package init(_ key: String, from old: JSONObject?, to value: JSONObject?) {
+            (self.key, was, self.value) = (key, old?.json.description.fingerprint, value)
+        }
+
+        package init(data: JSONObject) throws {
+            (key, was, value) = try (data.required("key"), data.optional("was"), data.optional("value"))
+        }
+        package var data: JSONObject { JSONObject(["key": key, "was": was, "value": value]) }
+    }
+
+    let changes: [Change]
+    let stamp: String?
+
+    package init(_ changes: [Change], stamp: String?) { (self.changes, self.stamp) = (changes, stamp) }
+    package init(data: JSONObject) throws { try self.init(data.required("changes"), stamp: data.optional("stamp")) }
+    package var data: JSONObject { JSONObject(["changes": changes, "stamp": stamp]) }
+}
+
+extension Opp {
+    /// Each option is a field, which holds it as it is written.
+    var item: JSONObject {
+        Options.phrases.reduce(JSONObject(["name": name, "when": when])) { item, phrase in
+            item.setting(phrase, to: options.texts.first { $0.hasPrefix(phrase) }?.json)
+        }
+    }
+
+    package init(item: JSONObject, places: [Place]) throws {
+        let parts: [String] = try [item.required("when")] + Options.phrases.compactMap { try item.optional($0) }
+        try self.init(name: item.required("name"), rule: parts.joined(separator: "; "), places: places)
+    }
+}
+
+extension Place {
+    var item: JSONObject { JSONObject(["name": name, "centre": centre, "radius_m": radius.metres, "hours": hours]) }
+
+    package init(item: JSONObject) throws {
+        try self.init(data: item + item.required("centre"))
+        (name, hours) = try (name.checkedAsName(), hours.map(OpeningHours.checked))
+    }
+}
+
+extension Activity {
+    var item: JSONObject { data.setting("done", to: nil).setting("estimate", to: estimate?.json) }
+}
+
+extension Desk.Record {
+    /// The value is nil for an activity that is no longer done.
+    package var item: (key: String, value: JSONObject?) {
+        switch self {
+        case .pomodoro(let pomodoro): (ItemKind.pomodoro.key(pomodoro.id), JSONObject(["record": pomodoro.encoded]))
+        case .activity(let activity):
+            (ItemKind.done.key(activity.id), activity.doneAt.map { _ in JSONObject(["record": activity.item]) })
+        }
+    }
+
+    /// Nil for another kind of item, or one that cannot be read.
+    package init?(key: String, value: JSONObject?) {
+        let record: JSONObject? = try? value?.optional("record")
+        let undone = JSONObject(["name": "-", "list": Activity.List.todo, "added_at": Instant(seconds: 0)])
+        if let id = ItemKind.done.id(in: key), let activity = try? Activity(id: id, data: record ?? undone) {
+            self = .activity(activity)
+        } else if let pomodoro = try? record.map({ try Pomodoro(decoding: $0.json) }),
+            key == ItemKind.pomodoro.key(pomodoro.id)
+        {
+            self = .pomodoro(pomodoro)
+        } else {
+            return nil
+        }
+    }
+}

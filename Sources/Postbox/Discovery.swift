@@ -1,0 +1,110 @@
+import Bus
+internal import CResolver
+import Daemon
+import HTTP
+import Text
+import XML
+
+/// The servers of a mail address, as its domain or Thunderbird's database tells them. Only the domain is sent anywhere.
+package struct Discovery {
+    package let incoming: MailServer
+    package let outgoing: MailServer
+    /// Who said so.
+    package let source: String
+
+    package static func find(_ address: String, config: Config) throws -> Discovery {
+        let domain = String(address.split(separator: "@").last ?? "").lowercased()
+        let (base, dns) = try (config.optional(.autoconfig), config.optional(.mailDNS))
+        let timeout = try min(config.value(.httpTimeout), .seconds(8))
+        func ask(_ url: String) -> Discovery? {
+            guard let response = try? HTTPClient.fetch(Request(url, timeout: timeout, limit: 1 << 18)),
+                response.isSuccess
+            else { return nil }
+            return Discovery(autoconfig: response.body, address: address, source: url.urlHost)
+        }
+        func database(_ domain: String) -> String {
+            "\(base ?? "https://autoconfig.thunderbird.net/v1.1")/\(domain.percentEncoded)"
+        }
+        let own =
+            base == nil
+            ? [
+                "https://autoconfig.\(domain)/mail/config-v1.1.xml",
+                "https://\(domain)/.well-known/autoconfig/mail/config-v1.1.xml",
+            ] : []
+        for url in own + [database(domain)] { if let found = ask(url) { return found } }
+        func service(_ names: KeyValuePairs<String, String>) -> MailServer? {
+            for (name, scheme) in names {
+                guard let record = records("_\(name)._tcp.\(domain)", isService: true, dns).first, record.port > 0
+                else { continue }
+                if let server = try? MailServer(
+                    "\(scheme)://\(record.target):\(record.port)", isOutgoing: scheme.hasPrefix("smtp"))
+                {
+                    return server
+                }
+            }
+            return nil
+        }
+        if let incoming = service(["imaps": "imaps", "imap": "imap", "pop3s": "pop3s", "pop3": "pop3"]),
+            let outgoing = service(["submissions": "smtps", "submission": "smtp"])
+        {
+            return Discovery(incoming: incoming, outgoing: outgoing, source: "DNS")
+        }
+        // A domain whose mail is hosted is known by its host's.
+        let labels = records(domain, isService: false, dns).first?.target.split(separator: ".") ?? []
+        for count in Set([labels.count - 1, 2]).sorted(by: >) where count >= 2 && count < labels.count {
+            if let found = ask(database(labels.suffix(count).joined(separator: "."))) { return found }
+        }
+        throw Fault(tr("the servers of \(domain) could not be found; give them yourself"))
+    }
+
+    package init(incoming: MailServer, outgoing: MailServer, source: String) {
+        (self.incoming, self.outgoing, self.source) = (incoming, outgoing, source)
+    }
+
+    /// IMAP comes before POP3, and a server without TLS is passed over.
+    private init?(autoconfig bytes: [UInt8], address: String, source: String) {
+        let parts = address.split(separator: "@")
+        func server(_ element: XMLElement, _ type: String) -> MailServer? {
+            func field(_ name: String) -> String? {
+                element.first(name)?.text.trimmed.replacing("%EMAILADDRESS%", with: address).replacing(
+                    "%EMAILLOCALPART%", with: parts[0]
+                ).replacing("%EMAILDOMAIN%", with: parts[1])
+            }
+            guard element.attributes["type"] == type, let host = field("hostname"), let port = field("port"),
+                let suffix = ["SSL": "s", "STARTTLS": ""][field("socketType") ?? ""]
+            else { return nil }
+            let user = field("username").flatMap { $0 == address || $0.isEmpty ? nil : $0.percentEncoded + "@" } ?? ""
+            return try? MailServer("\(type)\(suffix)://\(user)\(host):\(port)", isOutgoing: type == "smtp")
+        }
+        guard let root = try? XMLElement.parse(bytes),
+            let incoming = ["imap", "pop3"].flatMap({ type in root.all("incomingServer").compactMap { server($0, type) }
+                }).first,
+            let outgoing = root.all("outgoingServer").compactMap({ server($0, "smtp") }).first
+        else { return nil }
+        self.init(incoming: incoming, outgoing: outgoing, source: source)
+    }
+
+    /// Microsoft takes no passwords. Google takes only its app passwords, which need no OAuth client.
+    package func signIn(config: Config) -> MailSignIn {
+        let host = incoming.address.host.lowercased()
+        return host.hasSuffix(".office365.com")
+            ? .microsoft
+            : host.hasSuffix(".gmail.com") && config.given(Setting.googleClient) != nil ? .google : .password
+    }
+
+    private typealias Record = (priority: Int32, port: Int32, target: String)
+
+    /// The most preferred first.
+    private static func records(_ name: String, isService: Bool, _ server: HostAndPort?) -> [Record] {
+        var found: [Record] = []
+        withUnsafeMutablePointer(to: &found) {
+            opp_dns_query(
+                name, isService ? 1 : 0, server?.host, Int32(server?.port ?? 0),
+                { context, priority, port, target in
+                    context?.assumingMemoryBound(to: [Record].self).pointee.append(
+                        (priority, port, target.map { String(cString: $0) } ?? ""))
+                }, $0)
+        }
+        return found.filter { $0.target.count > 1 }.sorted(by: <)
+    }
+}

@@ -1,0 +1,26 @@
+import Bus
+import Text
+
+extension Share {
+    package var words: String {
+        let parts =
+            [
+                location == .off ? nil : location == .exact ? tr("exact location") : tr("rough location"),
+                calendar ? tr("free or busy") : nil,
+            ] + opps.map { "\"\($0)\"" }
+        let shown = parts.compactMap { $0 }
+        return shown.isEmpty ? tr("nothing") : shown.joined(separator: ", ")
+    }
+}
+
+extension Presence {
+    package func words(at now: Instant) -> String {
+        let availability = calendar.flatMap {
+            $0.span.contains(now) ? $0.busy.contains { $0.contains(now) } ? tr("busy") : tr("free") : nil
+        }
+        let parts =
+            [location.map { tr("at \($0.position)") }, availability].compactMap { $0 }
+            + (opps ?? []).map { "\"\($0.name)\" (\($0.when))" + ($0.value == true ? ": " + tr("open now") : "") }
+        return parts.isEmpty ? tr("nothing") : parts.joined(separator: "; ")
+    }
+}

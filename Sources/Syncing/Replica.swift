@@ -1,0 +1,93 @@
+import Bus
+import Daemon
+import Opps
+import Text
+
+/// What a device knows after a round of sync.
+struct Replica {
+    /// Changes that were sent, and may or may not have arrived.
+    struct Push: Payload {
+        let id: String
+        let changes: Changes
+
+        init(_ changes: Changes) { (id, self.changes) = (Line.newID(), changes) }
+        init(data: JSONObject) throws { (id, changes) = try (data.required("push"), data.required("items")) }
+        var data: JSONObject { JSONObject(["push": id, "items": changes]) }
+    }
+
+    private static let version = 1
+
+    /// The account's id.
+    var account = ""
+    /// The server's items at `revision`, which the push `tag` made.
+    var server: Items = [:]
+    var revision = 0
+    var tag: String?
+    /// What the server should have.
+    var wanted: Items = [:]
+    /// What the device had. It differs from `wanted` in whatever this version cannot hold.
+    var seen: Items = [:]
+    var push: Push?
+
+    init() {}
+
+    /// Each is kept under the stamp that the database got with it, so the two cannot get out of step.
+    init?(stamp: String?, in folder: String) throws {
+        guard let stamp, let text = try Files.textIfPresent(at: Self.path(stamp, folder), limit: 1 << 30),
+            let data = try? JSONObject(json: JSON(parsing: text))
+        else { return nil }
+        guard try data.required("version", as: Int.self) <= Self.version else {
+            throw Fault("\(folder) is from a newer Opportunity")
+        }
+        (account, revision, tag, push) = try (
+            data.required("account"), data.required("revision"), data.optional("tag"), data.optional("push")
+        )
+        server = try data.required("server", as: Changes.self).applied(to: [:])
+        wanted = try data.required("wanted", as: Changes.self).applied(to: server)
+        seen = try data.required("seen", as: Changes.self).applied(to: server)
+    }
+
+    func save(stamp: String, in folder: String) throws {
+        let data = JSONObject([
+            "version": Self.version, "account": account, "revision": revision, "tag": tag, "push": push,
+            "server": Changes(from: [:], to: server), "wanted": Changes(from: server, to: wanted),
+            "seen": Changes(from: server, to: seen),
+        ])
+        try Files.replace(Self.path(stamp, folder), with: data.json.description)
+    }
+
+    static func removeAll(but stamp: String, in folder: String) throws {
+        for name in try Files.names(in: folder)
+        where name.hasPrefix("replica-") && "\(folder)/\(name)" != path(stamp, folder) {
+            Files.remove("\(folder)/\(name)")
+        }
+    }
+
+    private static func path(_ stamp: String, _ folder: String) -> String {
+        "\(folder)/replica-\(stamp.fingerprint).json"
+    }
+}
+
+/// New values by key, where nil deletes.
+struct Changes: JSONValue {
+    var list: [(key: String, value: JSONObject?)] = []
+
+    init(_ list: [(key: String, value: JSONObject?)]) { self.list = list }
+
+    init(from old: Items, to new: Items) {
+        list = Set(old.keys).union(new.keys).filter { !isSame(old[$0], new[$0]) }.sorted().map { ($0, new[$0]) }
+    }
+
+    init(json: JSON) throws {
+        list = try [JSONObject](json: json).map { try ($0.required("key"), $0.optional("value")) }
+    }
+    var json: JSON { list.map { JSONObject(["key": $0, "value": $1?.json ?? .null]) }.json }
+
+    func applied(to items: Items) -> Items { list.reduce(into: items) { $0[$1.key] = $1.value } }
+}
+
+/// Whatever the order of their fields.
+func isSame(_ left: JSONObject?, _ right: JSONObject?) -> Bool {
+    guard left != right, let left, let right else { return left == right }
+    return (left.keys + right.keys).allSatisfy { left[$0] == right[$0] }
+}

@@ -1,0 +1,147 @@
+import Bus
+import Client
+import Daemon
+import Opps
+import Text
+
+/// Brings this device and the server together: pull, merge, apply, push. It can be cut off anywhere and run again.
+package struct Sync {
+    package struct Outcome: Sendable {
+        package fileprivate(set) var received = 0
+        package fileprivate(set) var sent = 0
+        package fileprivate(set) var revision = 0
+        package fileprivate(set) var conflicts: [Conflict] = []
+    }
+
+    private static let pushBytes = 2 << 20
+
+    private let session: Session
+    private var folder: String { session.paths.folder(of: "account") }
+
+    package init(_ session: Session) { self.session = session }
+
+    /// As of the last sync: what has not been sent since, and the conflicts.
+    package func standing() throws -> (unsent: Int, conflicts: [Conflict]) {
+        let holdings = try Holdings(session)
+        let replica = try Replica(stamp: holdings.stamp, in: folder) ?? Replica()
+        return (count(Changes(from: replica.server, to: mine(holdings.items, replica))), conflicts(in: replica))
+    }
+
+    package func run(clearingConflicts: Bool = false) throws -> Outcome {
+        let server = try session.server()
+        guard let lock = try FileLock(at: folder + "/lock", patience: .seconds(60)) else {
+            throw Fault(tr("another sync is still running"))
+        }
+        defer { withExtendedLifetime(lock) {} }
+        let account: String = try server.call("GET", "account").required("id")
+        var (outcome, setbacks) = (Outcome(), 0)
+        while true {
+            do {
+                if try round(with: server, as: account, clearingConflicts: clearingConflicts, &outcome) {
+                    return outcome
+                }
+            } catch {
+                setbacks += 1
+                // Another device, or the user, was quicker.
+                guard setbacks < 10,
+                    (error as? Server.Refusal)?.status == 409
+                        || "\(error)".hasSuffix(tr("it was changed during the sync"))
+                else { throw error }
+            }
+        }
+    }
+
+    /// Returns whether all is done.
+    private func round(with server: Server, as account: String, clearingConflicts: Bool, _ outcome: inout Outcome)
+        throws -> Bool
+    {
+        let holdings = try Holdings(session)
+        let stored = try Replica(stamp: holdings.stamp, in: folder)
+        var replica = stored?.account == account ? stored ?? Replica() : Replica()
+        var own = mine(holdings.items, replica)
+        if clearingConflicts { own = own.filter { ItemKind(of: $0.key) != .conflict } }
+        let (base, pulled) = try pull(from: server, into: &replica)
+        (outcome.revision, outcome.conflicts) = (replica.revision, conflicts(in: replica))
+        guard !pulled.list.isEmpty || !Changes(from: replica.server, to: own).list.isEmpty || stored?.account != account
+        else { return true }
+        // A database from a backup has a stamp that is no longer known. What was deleted since must not come back with it.
+        let graves = stored == nil && holdings.stamp != nil ? pulled.list.filter { $0.value == nil }.map(\.key) : []
+        let merge = Merge(base: base, mine: own, theirs: replica.server, graves: Set(graves))
+        let outgoing = Changes(from: replica.server, to: merge.items)
+        var bytes = 0
+        let part = Changes(
+            Array(
+                outgoing.list.sorted { rank($0) < rank($1) }.prefix { change in
+                    defer { bytes += change.key.utf8.count + (change.value?.json.description.utf8.count ?? 0) + 30 }
+                    return bytes < Self.pushBytes
+                }))
+        (replica.account, replica.wanted, replica.push) = (
+            account, merge.items, part.list.isEmpty ? nil : Replica.Push(part)
+        )
+        let stamp = Line.newID()
+        try holdings.become(merge.items, stamp: stamp) {
+            replica.seen = $0
+            try replica.save(stamp: stamp, in: folder)
+        }
+        try Replica.removeAll(but: stamp, in: folder)
+        outcome.received += count(Changes(from: base, to: Changes(pulled.list).applied(to: base)))
+        if let push = replica.push {
+            replica.revision = try server.call("POST", "items", push.data + JSONObject(["base": replica.revision]))
+                .required("revision")
+            (replica.server, replica.tag, replica.push) = (part.applied(to: replica.server), push.id, nil)
+            try replica.save(stamp: stamp, in: folder)
+            outcome.sent += count(part)
+        }
+        (outcome.revision, outcome.conflicts) = (replica.revision, conflicts(in: replica))
+        return part.list.count == outgoing.list.count
+    }
+
+    /// Returns the last state that the device and the server are known to have had in common, and what came after it.
+    private func pull(from server: Server, into replica: inout Replica) throws -> (base: Items, pulled: Changes) {
+        var page = try server.call("GET", "items?since=\(replica.revision)")
+        if page["since_push"] != replica.tag?.json {
+            // The server has gone back to a backup. With nothing in common, both sides' items are kept.
+            (replica.server, replica.revision, replica.push) = ([:], 0, nil)
+            page = try server.call("GET", "items?since=0")
+        }
+        let hasArrived = replica.push != nil && page["next_push"] == replica.push?.id.json
+        let base = (hasArrived ? replica.push?.changes.applied(to: replica.server) : nil) ?? replica.server
+        var pulled: Changes = try page.required("items")
+        while try page.required("more") {
+            page = try server.call("GET", "items?since=\(page.required("revision", as: Int.self))")
+            pulled.list += try page.required("items", as: Changes.self).list
+        }
+        (replica.server, replica.revision, replica.tag) = try (
+            pulled.applied(to: replica.server), page.required("revision"), page.optional("push")
+        )
+        return (base, pulled)
+    }
+
+    /// What was wanted, with the fields that the user has changed since.
+    private func mine(_ present: Items, _ replica: Replica) -> Items {
+        Changes(from: replica.seen, to: present).list.reduce(into: replica.wanted) { items, change in
+            guard let new = change.value, let old = replica.seen[change.key], let wanted = items[change.key] else {
+                items[change.key] = change.value
+                return
+            }
+            items[change.key] = Set(old.keys + new.keys).sorted().filter { old[$0] != new[$0] }.reduce(wanted) {
+                $0.setting($1, to: new[$1])
+            }
+        }
+    }
+
+    /// Where it takes several pushes, no Opp is ever without its places.
+    private func rank(_ change: (key: String, value: JSONObject?)) -> Int {
+        ItemKind(of: change.key) != .place ? 1 : change.value == nil ? 2 : 0
+    }
+
+    private func count(_ changes: Changes) -> Int {
+        changes.list.count { ![.order, .conflict, .done].contains(ItemKind(of: $0.key)) }
+    }
+
+    private func conflicts(in replica: Replica) -> [Conflict] {
+        replica.wanted.filter { ItemKind(of: $0.key) == .conflict }.sorted { $0.key < $1.key }.compactMap {
+            try? Conflict(data: $0.value)
+        }
+    }
+}

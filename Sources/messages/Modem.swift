@@ -1,0 +1,162 @@
+import Bus
+import Crypto
+import DBus
+import Daemon
+import Messaging
+
+/// ModemManager: it takes what is on the modem, and then sends what waits.
+final class Modem {
+    private static let service = "org.freedesktop.ModemManager1"
+
+    private let errand: Errand
+    private unowned let exchange: Exchange
+    private var path = ""
+    private var isRoaming = false
+    private(set) var hasService = false
+    private(set) var status = Status(.waiting, "looking for the modem")
+    private var store: MessageStore { exchange.store }
+
+    init(for exchange: Exchange, on loop: EventLoop) {
+        (self.exchange, errand) = (exchange, Errand(.system, on: loop))
+        errand.listen = { [unowned errand] connection in
+            try connection.onOwnerChange(of: Self.service) { _ in errand.schedule() }
+            for member in ["Added", "StateChanged", "InterfacesAdded", "InterfacesRemoved"] {
+                try connection.onSignal(from: Self.service, member) { _ in errand.schedule() }
+            }
+            try connection.onSignal(from: Self.service, "PropertiesChanged", about: Self.service + ".Sms") { _ in
+                errand.schedule()
+            }
+        }
+        errand.start = { [unowned self] in self.exchange.isOn ? look() : errand.finish() }
+        errand.finished = { [unowned self] error in
+            if let error {
+                (hasService, status) = (
+                    false,
+                    Status(
+                        .failing,
+                        (error as? DBusConnection.Failure)?.isServiceAbsent == true
+                            ? "ModemManager is not running" : "\(error)")
+                )
+            }
+            self.exchange.noteChange()
+        }
+    }
+
+    func schedule() { errand.schedule() }
+
+    private func target(_ path: String, _ interface: String) -> DBusConnection.Target {
+        .init(service: Self.service, path: path, interface: Self.service + interface)
+    }
+    private var messaging: DBusConnection.Target { target(path, ".Modem.Messaging") }
+
+    private func look() {
+        let manager = DBusConnection.Target(
+            service: Self.service, path: "/org/freedesktop/ModemManager1",
+            interface: "org.freedesktop.DBus.ObjectManager")
+        errand.call(manager, "GetManagedObjects") { [self] objects in
+            guard
+                let found = objects.elements.first(where: {
+                    $0.elements.last?[Self.service + ".Modem.Messaging"] != nil
+                })?.elements
+            else {
+                (hasService, status) = (
+                    false,
+                    Status(
+                        .waiting,
+                        objects.elements.isEmpty ? "there is no modem" : "the modem is off, or its SIM is locked")
+                )
+                return errand.finish()
+            }
+            let (modem, registered, roaming) = (found[1][Self.service + ".Modem"], 8, [5, 7, 10])
+            (path, hasService) = (found[0].text ?? "", modem?["State"]?.number ?? 0 >= registered)
+            isRoaming = roaming.contains(found[1][Self.service + ".Modem.Modem3gpp"]?["RegistrationState"]?.number ?? 0)
+            status =
+                hasService
+                ? Status(.ok, isRoaming ? "roaming" : "in service")
+                : Status(.waiting, "there is no service; messages wait")
+            if let own = modem?["OwnNumbers"]?.elements.first?.text { try store.setFact("number", to: own) }
+            errand.call(messaging, "List") { [self] in
+                try collect($0.elements.compactMap(\.text).sorted { ($0.count, $0) < ($1.count, $1) }[...])
+            }
+        }
+    }
+
+    private func collect(_ paths: ArraySlice<String>) throws {
+        guard let next = paths.first else { return try send() }
+        let goOn = { [self] in try collect(paths.dropFirst()) }
+        errand.call(
+            target(next, ".Sms").properties, "GetAll", [.string(Self.service + ".Sms")], failed: { _ in try goOn() },
+            then: { [self] sms in
+                guard let origin = try take(sms) else { return try goOn() }
+                errand.call(
+                    messaging, "Delete", [.path(next)], failed: { _ in try goOn() },
+                    then: { [self] _ in
+                        try store.forget(origin: origin)
+                        try goOn()
+                    })
+            })
+    }
+
+    /// Saves it. Returns nil if it is to stay on the modem: it is not whole yet, or not ours to take.
+    private func take(_ sms: DBusValue) throws -> String? {
+        let (received, incoming, statusReport) = (3, [1, 32], 3)
+        let (number, text, data) = (sms["Number"]?.text ?? "", sms["Text"]?.text ?? "", sms["Data"]?.bytes ?? [])
+        guard sms["State"]?.number == received else { return nil }
+        let origin = Crypto.hash(Array("\(number) \(sms["Timestamp"]?.text ?? "") \(text)".utf8) + data)
+        if sms["PduType"]?.number == statusReport {
+            // From 0x20 the network is still trying, and from 0x40 it has given up.
+            let outcome = sms["DeliveryState"]?.number ?? 0x20
+            if !(0x20..<0x40).contains(outcome), outcome < 0x80 {
+                try store.report(on: sms["MessageReference"]?.number ?? -1, to: number, isDelivered: outcome < 0x20)
+            }
+            return origin
+        }
+        guard incoming.contains(sms["PduType"]?.number ?? 0) else { return nil }
+        let time = sms["Timestamp"]?.text.flatMap(Timestamp.init)?.instant
+        var arrival = MessageStore.Arrival(from: number, at: time)
+        arrival.text = text
+        if !data.isEmpty {
+            guard let notice = MMSNotice(data, at: Timestamp.now.instant) else {
+                return try exchange.mms.forward(data) ? origin : nil
+            }
+            let policy = try exchange.config.value(.retrieval)
+            arrival = MessageStore.Arrival(from: notice.sender, at: time)
+            arrival.notice = (data, notice.expires, policy == .roaming || (policy == .home && !isRoaming))
+        }
+        if let id = try store.take(arrival, origin: origin) { try exchange.noteArrival(id) }
+        return origin
+    }
+
+    private func send() throws {
+        guard hasService, let (message, numbers) = try store.claim(isMMS: false), let number = numbers.first else {
+            return errand.finish()
+        }
+        exchange.noteChange()
+        let wantsReport = try exchange.config.value(.deliveryReports)
+        func end(_ sms: String?, _ state: TextMessage.State, reference: Int? = nil, error: String? = nil) throws {
+            try store.settle(message.id, to: number, as: state, reference: reference, error: error)
+            guard let sms else { return try send() }
+            errand.call(
+                messaging, "Delete", [.path(sms)], failed: { [self] _ in try send() }, then: { [self] _ in try send() })
+        }
+        let fields: [(String, DBusValue)] = [
+            ("number", .string(number)), ("text", .string(message.text)),
+            ("delivery-report-request", .bool(wantsReport)),
+        ]
+        errand.call(
+            messaging, "Create", [.properties(fields)], failed: { try end(nil, .failed, error: "\($0)") },
+            then: { [self] created in
+                let sms = target(created.text ?? "", ".Sms")
+                errand.call(
+                    sms, "Send", failed: { try end(sms.path, .failed, error: "\($0)") },
+                    then: { [self] _ in
+                        errand.call(
+                            sms.properties, "Get", [.string(sms.interface), .string("MessageReference")],
+                            failed: { _ in try end(sms.path, .sent) },
+                            then: {
+                                try end(sms.path, .sent, reference: wantsReport ? $0.number : nil)
+                            })
+                    })
+            })
+    }
+}

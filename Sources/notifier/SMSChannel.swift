@@ -1,0 +1,28 @@
+import Bus
+import Daemon
+
+/// Has the plugin `messages` send the alert to the owner's number. It replies once the network has taken it.
+final class SMSChannel: Channel {
+    private let service: Service
+    private var waiting: [String: (completion: (Result<String, Fault>) -> Void, timeout: Timer)] = [:]
+
+    init(service: Service) { self.service = service }
+
+    func deliver(_ alert: Alert, at time: Instant, completion: @escaping (Result<String, Fault>) -> Void) {
+        let id = Line.newID()
+        let timeout = Timer(on: service.loop) { [unowned self] in
+            waiting.removeValue(forKey: id)?.completion(
+                .failure(Fault("it has not been sent; see the plugin \"messages\"")))
+        }
+        timeout.set(after: .seconds(30))
+        waiting[id] = (completion, timeout)
+        service.link.publish(Line(topic: Topic.textAlert, data: alert.data, id: id))
+    }
+
+    func receive(_ line: Line) {
+        guard let id = Topic.name(in: line.topic, after: Topic.replyPrefix),
+            let reply = try? Reply(data: line.data ?? [:])
+        else { return }
+        waiting.removeValue(forKey: id)?.completion(reply.error.map { .failure(Fault($0)) } ?? .success(""))
+    }
+}

@@ -1,0 +1,6 @@
+import Commands
+
+Subcommand.main { words in
+    try Subcommand.dispatch(
+        plugin: words, [.signUp, .logIn, .logOut, .status, .devices, .revoke, .edit, .export, .delete], web: Tab.answer)
+}

@@ -1,0 +1,81 @@
+import Bus
+import Client
+import Commands
+import Daemon
+import Syncing
+import Text
+
+extension Subcommand {
+    static let list = Subcommand(
+        Usage("opp friend list", summary: tr("List your friends, and what each of you sees"), flags: .usual)
+    ) { arguments in
+        let session = Session(arguments)
+        var table = Table(tr("NAME"), tr("THEY SEE"), tr("YOU SEE"))
+        for friend in try session.server().friends() {
+            table.add(
+                [
+                    .init(friend.name), .init(friend.share?.words ?? tr("invited")),
+                    .init(friend.presence?.words(at: session.now) ?? "-"),
+                ], friend.data)
+        }
+        try table.print(in: session, ifEmpty: tr("No friends yet. Invite one with \"opp friend invite NAME\"."))
+    }
+
+    static let invite = Subcommand(
+        Usage(
+            "opp friend invite", operands: "NAME", summary: tr("Make a code to give to a friend"), flags: .usual,
+            details: tr("NAME is what your Opps call them. The code works once, within 14 days."))
+    ) { arguments in
+        let session = Session(arguments)
+        let reply = try session.server().call(
+            "POST", "invitations", JSONObject(["name": Friend.checked(name: arguments.operands[0])]))
+        let command = try "opp friend accept \(reply.required("code", as: String.self)) NAME"
+        try session.report(tr("Have them run this, with a name for you:\n    \(command)"), reply)
+    }
+
+    static let accept = Subcommand(
+        Usage(
+            "opp friend accept", operands: "CODE NAME",
+            summary: tr("Accept an invitation, and give that friend a name"), flags: .usual)
+    ) { arguments in
+        let (session, name) = try (Session(arguments), Friend.checked(name: arguments.operands[1]))
+        try session.server().call("POST", "friends", JSONObject(["code": arguments.operands[0], "name": name]))
+        try session.report(
+            tr("\(name) is your friend. Nothing is shared until you use \"opp friend share\"."),
+            JSONObject(["name": name]))
+    }
+
+    static let share = Subcommand(
+        Usage(
+            "opp friend share", operands: "NAME", summary: tr("Choose what a friend sees"),
+            flags: [
+                .init("--location HOW", Share.Precision.choices),
+                .init("--calendar on|off", tr("when you are free or busy, without titles")),
+                .init("--opp NAME", tr("this Opp, and whether it is open")),
+                .init("--no-opp NAME", tr("that Opp no longer")), .init("--nothing", tr("end all of it")),
+            ] + .usual, examples: ["opp friend share sam --location coarse --calendar on"])
+    ) { arguments in
+        let (session, name) = (Session(arguments), arguments.operands[0].lowercased())
+        let friends = try session.server().friends()
+        guard var share = friends.first(where: { $0.name == name })?.share else {
+            throw Fault(tr("you have no friend called \"\(name)\"") + name.hint(among: friends.map(\.name)))
+        }
+        if arguments.has("--nothing") { share = Share() }
+        share.location = try arguments.value("--location", Share.Precision.init(typed:)) ?? share.location
+        share.calendar = try arguments.value("--calendar", Setting.wifiOnly.read) ?? share.calendar
+        let added = try arguments["--opp"].map { try [session.engine().tracker(named: $0).opp.name] } ?? []
+        share.opps = share.opps.filter { $0.folded != arguments["--no-opp"]?.folded && !added.contains($0) } + added
+        try session.server().call("PUT", "friends/" + name.percentEncoded, share.data)
+        try session.report(tr("\(name) sees: \(share.words)"), share.data)
+    }
+
+    static let remove = Subcommand(
+        Usage(
+            "opp friend remove", operands: "NAME", summary: tr("End a friendship, or take back an invitation"),
+            flags: .usual)
+    ) { arguments in
+        let (session, name) = try (Session(arguments), Friend.checked(name: arguments.operands[0]))
+        try session.server().call("DELETE", "friends/" + name.percentEncoded)
+        try session.report(tr("\(name) is removed."), JSONObject(["name": name]))
+    }
+}

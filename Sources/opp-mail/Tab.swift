@@ -1,0 +1,59 @@
+import Bus
+import Client
+import Daemon
+import Postbox
+import Text
+
+/// Answers the web app's Mail tab.
+enum Tab {
+    static func answer(_ action: String, _ form: JSONObject) throws -> JSONObject {
+        let session = try Session(bus: form.optional("bus"))
+        let config = try session.config()
+        switch action {
+        case "find":
+            let found = try Discovery.find(Setting.mailAddress.read(form.required("address")), config: config)
+            return JSONObject([
+                "incoming": "\(found.incoming)", "outgoing": "\(found.outgoing)", "source": found.source,
+                "sign_in": found.signIn(config: config),
+            ])
+        case "setup": return try setUp(form, in: session)
+        case "reset": try MailAccount.forget(in: session)
+        default: break
+        }
+        guard let account = try MailAccount(session.config()) else { return JSONObject(["state": "unset"]) }
+        let inbox = try Inbox(account)
+        switch action {
+        case "view", "check": break
+        case "delete": try inbox.delete(seen: form.required("id"))
+        case "reply":
+            try inbox.reply(
+                saying: form.required("text"), seen: form.required("id"), isSureUnsent: form["again"] == true)
+        case "was-sent": try inbox.confirmSent()
+        default: throw action.json.isNot("an action")
+        }
+        let trouble = action == "view" ? nil : inbox.tryCheck()
+        let shown = try inbox.show()
+        return inbox.data(showing: shown)
+            + JSONObject([
+                "address": account.address, "trouble": trouble,
+                "time": shown?.letter.date.map(session.settings.zone.dateAndTime),
+            ])
+    }
+
+    private static func setUp(_ form: JSONObject, in session: Session) throws -> JSONObject {
+        var account = try MailAccount(
+            address: Setting.mailAddress.read(form.required("address")),
+            incoming: Setting.incoming.read(form.required("incoming")),
+            outgoing: Setting.outgoing.read(form.required("outgoing")), config: session.config())
+        let signIn: MailSignIn = try form.required("sign_in")
+        guard signIn == .password else {
+            return try session.startSignIn([
+                "setup", "--incoming=\(account.incoming)", "--outgoing=\(account.outgoing)",
+                "--sign-in=\(signIn.rawValue)", "--", account.address,
+            ])
+        }
+        account.secret = try form.required("password")
+        try account.adopt(in: session)
+        return [:]
+    }
+}

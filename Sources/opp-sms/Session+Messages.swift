@@ -1,0 +1,32 @@
+import Bus
+import Client
+import Daemon
+import Messaging
+
+extension Session {
+    func messageStore() throws -> MessageStore { try MessageStore(config()) }
+
+    /// Has the plugin, and any open page, look at the database.
+    func announceMessages() { try? Connection(path: bus).publish(Line(topic: Topic.messagesChanged, data: nil)) }
+
+    /// The message once it has gone or failed, or as it is if that cannot happen now.
+    func outcome(of id: Int, in store: MessageStore) throws -> TextMessage? {
+        let status = Topic.statusPrefix + "messages"
+        guard let connection = try? Connection(path: bus),
+            try connection.sync(topics: ["messages", status]).contains(where: {
+                $0.topic == status && $0.data?["state"] == "ok"
+            })
+        else {
+            announceMessages()
+            return try store.message(id)
+        }
+        announceMessages()
+        let deadline = ContinuousClock.now + .seconds(30)
+        // An MMS may take long, so it is enough that it is on its way.
+        while let message = try store.message(id),
+            message.attachments.isEmpty ? [.waiting, .sending].contains(message.state) : message.state == .waiting,
+            try connection.receive(timeout: min(deadline - .now, .seconds(message.attachments.isEmpty ? 30 : 3))) != nil
+        {}
+        return try store.message(id)
+    }
+}

@@ -1,0 +1,86 @@
+import Bus
+import Client
+import Daemon
+import FoundationEssentials
+import Messaging
+import Text
+
+/// Answers the web app's Messages tab.
+enum Tab {
+    static func answer(_ action: String, _ form: JSONObject) throws -> JSONObject {
+        if action == "count" { return try TextLength(of: form.required("text")).data }
+        let session = try Session(bus: form.optional("bus"))
+        let store = try session.messageStore()
+        switch action {
+        case "threads":
+            let (book, zone) = try (store.addressBook(), session.settings.zone)
+            let threads = try store.threads().map {
+                $0.data(in: book) + JSONObject(["time": zone.time($0.latest.at, seenFrom: session.now)])
+            }
+            let status = (try? Connection(path: session.bus).sync(topics: [Topic.statusPrefix + "messages"]))?.first?
+                .data
+            return try JSONObject([
+                "threads": threads, "is_on": session.config().value(.messages),
+                "trouble": status?["state"] == "ok" ? nil : status?["detail"],
+            ])
+        case "thread": return try thread(form.required("id"), limit: form.required("limit"), in: store, session)
+        case "find": return try JSONObject(["thread": store.message(form.required("id"))?.thread])
+        case "contacts":
+            return try JSONObject(["contacts": store.addressBook().contacts.map(\.data), "size_limit": store.sizeLimit])
+        case "who":
+            let contact = try store.addressBook().contact(with: store.plan.canonical(form.required("address")))
+            return JSONObject(["name": contact?.name, "photo": contact?.photo])
+        case "attachment":
+            return try JSONObject(["bytes": Data(store.attachment(form.required("id")).bytes).base64EncodedString()])
+        default:
+            defer { session.announceMessages() }
+            return try change(action, form, in: store)
+        }
+    }
+
+    private static func change(_ action: String, _ form: JSONObject, in store: MessageStore) throws -> JSONObject {
+        switch action {
+        case "send", "draft":
+            let files = try form.required("attachments", as: [JSONObject].self).map { file in
+                try Attachment(
+                    name: file.required("name"), type: file.optional("type"),
+                    bytes: Array(Data(base64Encoded: file.required("bytes", as: String.self)) ?? Data()))
+            }
+            let (book, typed) = try (store.addressBook(), form.required("to", as: [String].self))
+            let numbers = try typed.map { text in
+                try action == "send" ? book.number(for: text) : (try? book.number(for: text)) ?? text.printable
+            }
+            return try store.write(
+                form.required("text"), files, to: numbers, isDraft: action == "draft", replacing: form.optional("draft")
+            ).data
+        case "retry": try store.retry(form.required("id"))
+        case "read": for id in try form.required("threads", as: [Int].self) { _ = try store.markRead(thread: id) }
+        case "delete":
+            for id in try form.optional("threads", as: [Int].self) ?? [] { try store.delete(thread: id) }
+            for id in try form.optional("messages", as: [Int].self) ?? [] { try store.delete(message: id) }
+        case "create-contact":
+            try store.addressBook().create(named: form.required("name"), with: form.required("address"))
+        case "add-to-contact": try store.addressBook().add(form.required("address"), to: form.required("id"))
+        default: throw action.json.isNot("an action")
+        }
+        return [:]
+    }
+
+    private static func thread(_ id: Int, limit: Int, in store: MessageStore, _ session: Session) throws -> JSONObject {
+        guard let thread = try store.threads().first(where: { $0.id == id }) else { return [:] }
+        let (book, zone) = try (store.addressBook(), session.settings.zone)
+        let messages = try store.messages(in: id, limit: limit).map {
+            $0.data
+                + JSONObject([
+                    "name": $0.sender.map(book.name), "time": zone.time($0.at, seenFrom: session.now),
+                    "word": $0.state.word, "expiry": $0.expires.map(zone.dateAndTime),
+                ])
+        }
+        if try store.markRead(thread: id) { session.announceMessages() }
+        return thread.data(in: book)
+            + JSONObject([
+                "messages": messages,
+                "people": thread.numbers.map { JSONObject(["number": $0, "name": book.contact(with: $0)?.name]) },
+            ])
+    }
+}

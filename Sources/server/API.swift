@@ -1,0 +1,191 @@
+import Bus
+import Daemon
+import HTTPServer
+import SQLite
+import Text
+
+/// The routes. Resources/site/openapi.json describes each.
+final class API {
+    let accounts: Accounts
+    let vault: Vault
+    let friendships: Friendships
+    /// Apart, so that a slow provider holds up no password.
+    let hashing: Workers
+    let fetching: Workers
+    private(set) var policy: Policy
+    var limiter = Limiter()
+    var signIns: [String: SignIn] = [:]
+    private let loop: EventLoop
+    private var policyWatch: PathWatch?
+    private(set) lazy var waiting = Waiting(on: loop) { [unowned self] in try news(for: caller(of: $0)) }
+    private lazy var sweeping = Timer(on: loop) { [unowned self] in sweep() }
+
+    init(folder: String, on loop: EventLoop) throws {
+        let database = try Schema.server.open(folder + "/server.db")
+        (accounts, vault, friendships) = try (
+            Accounts(database: database), Vault(database: database), Friendships(database: database)
+        )
+        (self.loop, policy, hashing, fetching) = try (
+            loop, Policy(in: folder), Workers(count: 1, on: loop), Workers(count: 4, on: loop)
+        )
+        policyWatch = try PathWatch([folder + "/config"], on: loop) { [unowned self] in
+            do { policy = try Policy(in: folder) } catch { Console.log("\(error); the earlier settings still hold") }
+        }
+        sweep()
+    }
+
+    func handle(_ visit: Visit, _ answer: HTTPServer.Exchange) { respond(answer) { try route(visit, answer) } }
+
+    /// `work` gives nil if it sees to the answer itself.
+    func respond(_ answer: HTTPServer.Exchange, _ work: () throws -> Page?) {
+        do { if let page = try work() { answer(page) } } catch let refusal as Refusal { answer(refusal.page) } catch {
+            Console.log("\(error)")
+            answer(Refusal(500, "the server has a fault of its own").page)
+        }
+    }
+
+    func caller(of visit: Visit) throws -> Caller {
+        try accounts.caller(with: visit.headers["authorization"], life: policy.tokenLife)
+    }
+
+    private func route(_ visit: Visit, _ answer: HTTPServer.Exchange) throws -> Page? {
+        guard let path = Topic.name(in: visit.path, after: "/v1/") else {
+            guard ["GET", "HEAD"].contains(visit.method),
+                let page = Page(file: visit.path == "/" ? "/index.html" : visit.path, in: Programs.resources + "/site")
+            else { throw Refusal(404, "there is no such page") }
+            return page
+        }
+        let parts = path.split(separator: "/", maxSplits: 1).map(String.init)
+        let name = parts.count == 2 && ["devices", "friends"].contains(parts[0]) ? parts[1] : nil
+        let methods = handlers(for: name == nil ? path : parts[0] + "/", name ?? "", visit, answer)
+        if let handler = methods[visit.method] { return try handler() }
+        guard !methods.isEmpty else { throw Refusal(404, "there is no such route") }
+        var page = Refusal(405, "this route takes \(methods.keys.sorted().listed("or"))").page
+        page.headers["Allow"] = methods.keys.sorted().joined(separator: ", ")
+        return page
+    }
+
+    private func handlers(for path: String, _ name: String, _ visit: Visit, _ answer: HTTPServer.Exchange) -> [String: (
+    ) throws -> Page?] {
+        func own(_ work: @escaping (Caller) throws -> JSONObject?) -> () throws -> Page? {
+            { try work(self.caller(of: visit)).map { Page(json: $0) } }
+        }
+        /// Afterwards, all who could be affected get their news.
+        func telling(_ work: @escaping (Caller) throws -> JSONObject) -> () throws -> Page? {
+            own { [self] caller in
+                let before = try friendships.ids(ofFriendsOf: caller.account)
+                let result = try work(caller)
+                try waiting.wake(before + friendships.ids(ofFriendsOf: caller.account) + [caller.account])
+                return result
+            }
+        }
+        func body<Value>(_ read: (JSONObject) throws -> Value) throws -> Value {
+            try reading { try read(visit.json()) }
+        }
+        func friendName(_ form: JSONObject) throws -> String { try Friend.checked(name: form.required("name")) }
+        switch path {
+        case "server":
+            return [
+                "GET": { [self] in
+                    Page(json: JSONObject(["signup": policy.signup, "providers": policy.providers.keys.sorted()]))
+                }
+            ]
+        case "accounts": return ["POST": { try self.signUp(visit, answer) }]
+        case "sessions": return ["POST": { try self.signIn(visit, answer) }]
+        case "oauth/authorize": return ["GET": { try self.authorize(visit, answer) }]
+        case "oauth/callback": return ["GET": { try self.callBack(visit, answer) }]
+        case "oauth/token": return ["POST": { try self.redeem(visit) }]
+        case "account":
+            return [
+                "GET": own { try self.accounts.account($0.account).data }, "PATCH": { try self.edit(visit, answer) },
+            ]
+        case "account/deletion": return ["POST": { try self.delete(visit, answer) }]
+        case "account/export": return ["GET": own(export)]
+        case "devices": return ["GET": own { try JSONObject(["devices": self.accounts.devices(of: $0)]) }]
+        case "devices/":
+            return [
+                "DELETE": telling {
+                    try self.accounts.revoke(device: name == "this" ? $0.device : name, of: $0.account)
+                    return [:]
+                }
+            ]
+        case "items":
+            return [
+                "GET": own { try self.vault.pull($0.account, since: Self.since(in: visit)) },
+                "POST": own { try self.push(visit, from: $0) },
+            ]
+        case "news": return ["GET": own { try self.waiting.news(visit, answer, for: $0) }]
+        case "invitations":
+            return [
+                "POST": telling { try JSONObject(["code": self.friendships.invite(body(friendName), by: $0.account)]) }
+            ]
+        case "friends":
+            return [
+                "POST": telling {
+                    let (code, name) = try body { try ($0.text("code", upTo: 100), friendName($0)) }
+                    try self.friendships.accept(code, from: name, by: $0.account)
+                    return [:]
+                }
+            ]
+        case "friends/":
+            return [
+                "PUT": telling {
+                    try self.friendships.set(body(Share.init(data:)), with: name.lowercased(), of: $0.account)
+                    return [:]
+                },
+                "DELETE": telling {
+                    try self.friendships.remove(name.lowercased(), of: $0.account)
+                    return [:]
+                },
+            ]
+        case "presence":
+            return [
+                "PUT": telling {
+                    guard visit.body.count <= 64 << 10 else { throw Refusal(413, "a presence may have 64 KiB") }
+                    try self.friendships.show(body(Presence.init(data:)), of: $0.account)
+                    return [:]
+                }
+            ]
+        default: return [:]
+        }
+    }
+
+    private static func since(in visit: Visit) throws -> Int {
+        guard let since = Int(visit.query["since"] ?? "0"), (0...1_000_000_000_000_000).contains(since) else {
+            throw Refusal(400, "since: it is not a revision")
+        }
+        return since
+    }
+
+    private func push(_ visit: Visit, from caller: Caller) throws -> JSONObject {
+        let (entries, id, base): ([Vault.Entry], String, Int) = try reading {
+            let form = try visit.json()
+            return try (form.required("items"), form.text("push", upTo: 64), form.required("base"))
+        }
+        let revision = try vault.push(entries, id: id, base: base, to: caller.account)
+        waiting.wake([caller.account])
+        return JSONObject(["revision": revision])
+    }
+
+    private func news(for caller: Caller) throws -> JSONObject {
+        try JSONObject([
+            "revision": vault.revision(of: caller.account), "friends": friendships.friends(of: caller.account),
+        ])
+    }
+
+    private func export(_ caller: Caller) throws -> JSONObject {
+        try JSONObject([
+            "account": accounts.account(caller.account).data, "devices": accounts.devices(of: caller),
+            "items": vault.all(of: caller.account),
+            "friends": friendships.friends(of: caller.account).map { $0.data.setting("presence", to: nil) },
+            "presence": friendships.presence(of: caller.account),
+        ])
+    }
+
+    private func sweep() {
+        limiter.sweep()
+        signIns = signIns.filter { $0.value.until > .now }
+        do { try friendships.sweep() } catch { Console.log("\(error)") }
+        sweeping.set(after: .seconds(300))
+    }
+}

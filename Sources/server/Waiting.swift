@@ -1,0 +1,56 @@
+import Bus
+import Crypto
+import Daemon
+import HTTPServer
+
+/// Requests for news that are held until there is some, so that devices need not poll.
+final class Waiting {
+    private struct Waiter {
+        let visit: Visit
+        let answer: HTTPServer.Exchange
+        let device: String
+        let timeout: Timer
+    }
+
+    private static let longest = Duration.seconds(240)
+
+    private let loop: EventLoop
+    /// It checks the token each time.
+    private let look: (Visit) throws -> JSONObject
+    private var waiters: [Int: [Waiter]] = [:]
+
+    init(on loop: EventLoop, look: @escaping (Visit) throws -> JSONObject) { (self.loop, self.look) = (loop, look) }
+
+    /// Nil if the caller has seen it, and is made to wait.
+    func news(_ visit: Visit, _ answer: HTTPServer.Exchange, for caller: Caller) throws -> JSONObject? {
+        let news = try marked(visit)
+        guard news["mark"] == visit.query["seen"]?.json else { return news }
+        review(caller.account, ending: caller.device)
+        let timeout = Timer(on: loop) { [unowned self] in review(caller.account, ending: caller.device) }
+        timeout.set(after: Self.longest)
+        waiters[caller.account, default: []].append(
+            Waiter(visit: visit, answer: answer, device: caller.device, timeout: timeout))
+        return nil
+    }
+
+    func wake(_ accounts: [Int]) {
+        for account in Set(accounts) { review(account, ending: nil) }
+    }
+
+    private func marked(_ visit: Visit) throws -> JSONObject {
+        let news = try look(visit)
+        return news + JSONObject(["mark": Crypto.hash(news.json.description)])
+    }
+
+    private func review(_ account: Int, ending device: String?) {
+        let left = waiters[account]?.filter { waiter in
+            do {
+                let news = try marked(waiter.visit)
+                guard waiter.device == device || news["mark"] != waiter.visit.query["seen"]?.json else { return true }
+                waiter.answer(Page(json: news))
+            } catch { waiter.answer((error as? Refusal ?? Refusal(500, "the server has a fault of its own")).page) }
+            return false
+        }
+        waiters[account] = left?.isEmpty == false ? left : nil
+    }
+}
