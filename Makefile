@@ -1,12 +1,15 @@
 PREFIX ?= $(if $(filter 0,$(shell id -u)),/usr/local,$(HOME)/.local)
-export PREFIX DESTDIR UNITDIR
+DIST ?= dist
+# PLUGINS=no builds, installs and packages the core alone.
+OPP_PLUGINS := $(PLUGINS)
+export PREFIX DESTDIR UNITDIR OPP_PLUGINS
 
 SWIFT_FLAGS ?=
 BIN := .build/release
-SHELL_SCRIPTS = $(shell grep -rlE '^.!.*\b(ba)?sh$$' .ci scripts examples Tests/Real)
+SHELL_SCRIPTS = $(shell grep -rlE '^.!.*\b(ba)?sh$$|^. shellcheck shell' .ci scripts deploy examples Tests/Real)
 PYTHON_SCRIPTS = $(shell grep -rlE '^.!.*python' scripts Tests/Real) $(wildcard Tests/*/*.py Benchmarks/*.py)
 
-.PHONY: build run test test-real test-browser bench lint format install uninstall packages
+.PHONY: build run test test-real test-browser test-fresh soak bench lint format install uninstall deb packages
 
 build: packages
 	swift build -c release $(SWIFT_FLAGS)
@@ -26,6 +29,14 @@ test-browser: build
 	@scripts/install-packages browser
 	scripts/test-browser
 
+test-fresh: build
+	@scripts/install-packages real
+	scripts/test-real test_fresh
+
+soak: build
+	@scripts/install-packages bench
+	python3 -B Benchmarks/soak.py $(BIN)
+
 # HA_PYTHON names a Python that has Home Assistant. PARTS picks some of: replay latency idle queries bridge server mail demand.
 bench: build
 	@scripts/install-packages bench
@@ -34,7 +45,7 @@ bench: build
 lint:
 	@scripts/install-packages lint
 	swift format lint --strict --recursive --parallel Package.swift Sources Tests
-	shellcheck $(SHELL_SCRIPTS)
+	shellcheck -x $(SHELL_SCRIPTS)
 	scripts/lint-python $(sort $(PYTHON_SCRIPTS))
 
 format:
@@ -46,6 +57,10 @@ install: $(if $(and $(SUDO_USER),$(wildcard $(BIN)/opp)),,build)
 
 uninstall:
 	@scripts/install --remove
+
+deb: build
+	@scripts/install-packages deb
+	@scripts/deb $(BIN) "$(DIST)"
 
 packages:
 	@scripts/install-packages build

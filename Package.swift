@@ -37,28 +37,31 @@ let modules: [String: [String]] = [
     "Syncing": ["Client", "OAuth"],
 ]
 
-let programs: [String: [String]] = [
-    "account": ["Syncing", "Sensing"],
-    "bridge-mqtt": ["MQTT", "Client"],
+let core: [String: [String]] = [
     "bus-hub": ["Daemon"],
     "evaluator": ["Store"],
+    "notifier": ["Desktop", "HTTP", "Crypto"],
+    "opp": ["Commands", "Desktop", "Geocoding", "OAuth"],
+    "sensor-calendar": ["Sensing", "OAuth", "ICalendar", "XML"],
+    "sensor-location": ["Sensing"],
+    "sensor-weather": ["Sensing", "HTTP"],
+]
+
+let plugins: [String: [String]] = [
+    "account": ["Syncing", "Sensing"],
+    "bridge-mqtt": ["MQTT", "Client"],
     "mail": ["Postbox", "Sensing"],
     "messages": ["Messaging", "Desktop", "Sensing", "Crypto"],
-    "notifier": ["Desktop", "HTTP", "Crypto"],
     "opp-account": ["Commands", "Syncing"],
     "opp-friend": ["Commands", "Syncing"],
     "opp-mail": ["Commands", "Postbox"],
     "opp-sms": ["Commands", "Messaging"],
     "opp-sync": ["Commands", "Syncing"],
-    "opp": ["Commands", "Geocoding", "OAuth"],
-    "sensor-calendar": ["Sensing", "OAuth", "ICalendar", "XML"],
     "sensor-events": ["Fetching", "ICalendar"],
     "sensor-http": ["Fetching"],
-    "sensor-location": ["Sensing"],
     "sensor-places": ["Fetching"],
     "sensor-shop": ["Fetching", "HTML"],
     "sensor-snow": ["Fetching"],
-    "sensor-weather": ["Sensing", "HTTP"],
     "server": ["SQLite", "OAuth", "CCrypt"],
     "web": ["Client", "Geocoding", "HTTPServer"],
 ]
@@ -74,10 +77,9 @@ let tests: [String: [String]] = [
 
 /// These and all that they use. SwiftPM rebuilds a target only when a module that it names has changed, which would
 /// leave it with an old layout of a type from further down.
-func needing(_ names: [String]) -> [Target.Dependency] {
-    func all(_ names: [String]) -> Set<String> { names.reduce(Set(names)) { $0.union(all(modules[$1] ?? [])) } }
-    return all(names).sorted().map { .target(name: $0) }
-}
+func needing(_ names: [String]) -> [Target.Dependency] { all(names).sorted().map { .target(name: $0) } }
+
+func all(_ names: [String]) -> Set<String> { names.reduce(Set(names)) { $0.union(all(modules[$1] ?? [])) } }
 
 let support = ["Opps", "Daemon"]
 var targets: [Target] = [
@@ -92,8 +94,13 @@ var targets: [Target] = [
 ]
 targets += systemLibraries.map { .systemLibrary(name: $0, path: "Sources/SystemLibraries/\($0)") }
 targets += modules.map { .target(name: $0, dependencies: needing($1)) }
-targets += programs.map { .executableTarget(name: $0, dependencies: needing($1)) }
+targets += core.merging(plugins) { $1 }.map { .executableTarget(name: $0, dependencies: needing($1)) }
 targets += tests.map { .testTarget(name: $0, dependencies: needing($1 + support + ["TestSupport"])) }
+
+if Context.environment["OPP_PLUGINS"] == "no" {
+    let wanted = all(core.values.flatMap { $0 } + ["Resources"]).union(core.keys)
+    targets.removeAll { !wanted.contains($0.name) }
+}
 
 let package = Package(
     name: "Opportunity", products: [.library(name: "Bus", targets: ["Bus"])],

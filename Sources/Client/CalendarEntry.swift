@@ -18,7 +18,7 @@ package struct CalendarEntry {
     package var data: JSONObject { JSONObject(["name": name, "source": source, "events": eventCount]) }
 
     package static func check(name: String) throws {
-        guard (1...64).contains(name.count), name.allSatisfy({ $0.isLetter || $0.isNumber || "-_".contains($0) }) else {
+        guard (1...64).contains(name.count), name.allSatisfy(\.isNameCharacter) else {
             throw Fault(tr("a calendar's NAME may have letters, digits, - and _"))
         }
     }

@@ -65,7 +65,7 @@ extension Session {
 
     private func addOpp(named wanted: String, _ rule: String) throws -> String {
         let (taken, stem) = try (engine().trackers.map(\.opp.name), wanted.printable.trimmed.shortened(to: 150))
-        let name = (1...).lazy.map { $0 == 1 ? stem : "\(stem) (\($0))" }.first { !taken.contains($0) } ?? stem
+        let name = stem.numbered(isTaken: taken.contains)
         try send(.edit(.add(name: name, rule: rule)))
         return name
     }

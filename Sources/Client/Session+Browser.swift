@@ -15,6 +15,6 @@ extension Session {
         guard let line = try? Programs.output(of: Programs.own, all, firstLineOnly: true) else {
             throw Fault(tr("that way of signing in is not set up"))
         }
-        return try JSONObject(json: JSON(parsing: line[...]))
+        return try JSONObject(parsing: line)
     }
 }

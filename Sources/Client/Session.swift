@@ -138,11 +138,3 @@ extension Reply {
         if let error { throw Fault(error) }
     }
 }
-
-extension Engine {
-    /// The Opp with this name, in any case if that leaves no doubt.
-    package func tracker(named name: String) throws -> Tracker {
-        let alike = trackers.filter { $0.opp.name.folded == name.trimmed.folded }
-        return try alike.count == 1 ? alike[0] : trackers[index(ofOpp: name)]
-    }
-}

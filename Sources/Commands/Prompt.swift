@@ -23,12 +23,28 @@ package enum Prompt {
 
     package static func line(_ question: String) throws -> String { try rawLine(question).trimmed }
 
-    private static func rawLine(_ question: String) throws -> String {
+    /// Asks until `take` accepts the answer. An empty one is what is offered; with nothing offered, it skips the question.
+    /// Only a person can be asked again, so from a pipe a wrong answer ends the program.
+    package static func insist(_ question: String, offering usual: String? = nil, take: (String) throws -> Void) throws
+    {
+        while true {
+            let typed = try answer(to: question + (usual.map { " [\($0.printable)]" } ?? ""))?.trimmed ?? ""
+            guard let text = typed.isEmpty ? usual : typed else { return }
+            do { return try take(text) } catch  where Descriptor.standardInput.isTerminal && !typed.isEmpty {
+                Console.complain("\(error)")
+            }
+        }
+    }
+
+    private static func answer(to question: String) throws -> String? {
         if Descriptor.standardInput.isTerminal {
             try Descriptor.standardError.write(Array("\(question): ".utf8), named: "standard error")
         }
-        guard let answer = readLine().map({ String(savedAs: Array($0.utf8)).filter { !$0.isNewline } }),
-            !answer.trimmed.isEmpty
+        return readLine().map { String(savedAs: Array($0.utf8)).filter { !$0.isNewline } }
+    }
+
+    private static func rawLine(_ question: String) throws -> String {
+        guard let answer = try answer(to: question), !answer.trimmed.isEmpty
         else {
             throw Exit(.wrongUsage, tr("opp: nothing was given for \"\(question)\" on standard input"))
         }

@@ -28,10 +28,13 @@ package struct Subcommand: Sendable {
         web: ((_ action: String, JSONObject) throws -> JSONObject)? = nil
     ) throws {
         if let web, given == ["--web"] {
-            let request = try JSONObject(json: JSON(parsing: Files.bytes(at: "-", limit: 16 << 20)[...]))
+            let request = try JSONObject(parsing: Files.bytes(at: "-", limit: 16 << 20))
             do { return try Console.write(web(request.required("action"), request).json.description) } catch {
                 return try Console.write(JSONObject(["error": "\(error)"]).json.description)
             }
+        }
+        if given.first == Completion.flag {
+            return try Completion.print(for: [commands[0].words[0]] + given.dropFirst(), among: commands)
         }
         let words = [commands[0].words[0]] + given
         guard let command = commands.first(where: { words.starts(with: $0.words) }) else {
@@ -62,7 +65,7 @@ package struct Subcommand: Sendable {
 extension Usage.Flag {
     package static let json = Self("--json", tr("print JSON, an object a line"))
     package static let yes = Self("--yes", tr("do not ask first"))
-    package static let otherBus = Self("--bus PATH", tr("the bus's socket (default: OPP_BUS, or its usual place)"))
+
 }
 
 extension [Usage.Flag] {

@@ -63,6 +63,8 @@ package final class DBusConnection {
     package init(_ kind: Kind, on loop: EventLoop) throws {
         try checkSystemd(
             "reach the \(kind) D-Bus", kind == .session ? sd_bus_open_user(&bus) : sd_bus_open_system(&bus))
+        // So that a last call can be made after the loop has ended.
+        sd_bus_set_close_on_exit(bus, 0)
         try checkSystemd("watch D-Bus", sd_bus_attach_event(bus, loop.handle, 0))
     }
 

@@ -32,6 +32,25 @@ package final class DesktopNotifications {
         _ = try? connect()
     }
 
+    /// What would keep a notification from being shown, if anything would. It blocks.
+    package static func obstacle() -> String? {
+        var obstacle: String?
+        do {
+            let loop = try EventLoop()
+            let connection = try DBusConnection(.session, on: loop)
+            connection.call(server, "GetCapabilities", timeout: .seconds(5)) { result in
+                if case .failure(let failure) = result { obstacle = "\(fault(for: failure))" }
+                loop.stop()
+            }
+            try withExtendedLifetime(connection, loop.run)
+        } catch { return "\(error)" }
+        return obstacle
+    }
+
+    private static func fault(for failure: DBusConnection.Failure) -> Fault {
+        Fault(failure.isServiceAbsent ? "no notification server is running" : "\(failure)")
+    }
+
     /// Takes over one that an earlier run showed.
     package func adopt(alert: String, subject: String, receipt: String) {
         shown.removeAll { $0.subject == subject }
@@ -47,7 +66,7 @@ package final class DesktopNotifications {
         inFlight[alert.id] = true
         func fail(_ failure: DBusConnection.Failure) {
             inFlight[alert.id] = nil
-            completion(.failure(Fault(failure.isServiceAbsent ? "no notification server is running" : "\(failure)")))
+            completion(.failure(Self.fault(for: failure)))
         }
         connection.call(Self.server, "GetCapabilities") { [self] result in
             switch result {

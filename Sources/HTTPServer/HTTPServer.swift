@@ -178,6 +178,6 @@ extension Visit {
         self.init(
             method: method, path: path, query: values(.GET_ARGUMENT_KIND), headers: values(.HEADER_KIND),
             cookies: values(.COOKIE_KIND),
-            peer: String(decoding: host.prefix { $0 != 0 }.map(UInt8.init(bitPattern:)), as: UTF8.self))
+            peer: String(upToNUL: host))
     }
 }

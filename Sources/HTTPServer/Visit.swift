@@ -18,7 +18,7 @@ package struct Visit: Sendable {
         guard headers["content-type"]?.lowercased().hasPrefix("application/json") == true else {
             throw Fault("the body must be application/json")
         }
-        return try JSONObject(json: JSON(parsing: body[...]))
+        return try JSONObject(parsing: body)
     }
 }
 

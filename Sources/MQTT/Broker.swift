@@ -31,5 +31,5 @@ package struct Publication: Sendable, Equatable {
         self.init(topic, object.json.description.utf8, isRetained: isRetained)
     }
 
-    package var object: JSONObject? { try? JSONObject(json: JSON(parsing: payload[...])) }
+    package var object: JSONObject? { try? JSONObject(parsing: payload) }
 }

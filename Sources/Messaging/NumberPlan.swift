@@ -40,9 +40,8 @@ package struct NumberPlan: Sendable {
 
     private static func parse(_ text: String, in country: String?) -> (number: String, country: String)? {
         var (number, found) = ([CChar](repeating: 0, count: 20), [CChar](repeating: 0, count: 4))
-        func string(_ bytes: [CChar]) -> String {
-            String(decoding: bytes.prefix { $0 != 0 }.map(UInt8.init(bitPattern:)), as: UTF8.self)
-        }
-        return opp_phone_parse(text, country ?? "ZZ", &number, &found) == 0 ? nil : (string(number), string(found))
+
+        return opp_phone_parse(text, country ?? "ZZ", &number, &found) == 0
+            ? nil : (String(upToNUL: number), String(upToNUL: found))
     }
 }

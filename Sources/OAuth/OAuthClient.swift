@@ -65,7 +65,7 @@ package struct OAuthClient: Equatable, Sendable {
 
     /// Reads the reply to either request.
     package func tokens(in response: Response) throws -> Tokens {
-        let fields = try? JSONObject(json: JSON(parsing: response.body[...]))
+        let fields = try? JSONObject(parsing: response.body)
         guard response.isSuccess, let fields, let access: String = try? fields.required("access_token") else {
             let error: String? = try? fields?.optional("error")
             if error == "invalid_grant" { throw DeadGrant() }

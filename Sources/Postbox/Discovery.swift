@@ -78,7 +78,7 @@ package struct Discovery {
         }
         guard let root = try? XMLElement.parse(bytes),
             let incoming = ["imap", "pop3"].flatMap({ type in root.all("incomingServer").compactMap { server($0, type) }
-                }).first,
+            }).first,
             let outgoing = root.all("outgoingServer").compactMap({ server($0, "smtp") }).first
         else { return nil }
         self.init(incoming: incoming, outgoing: outgoing, source: source)

@@ -150,17 +150,3 @@ extension Replay {
         }
     }
 }
-
-extension Effect {
-    /// What goes on the bus for it, if anything does.
-    package var line: Line? {
-        switch self {
-        case .alert(let alert, let time): Line(at: Timestamp(time), topic: Topic.alert, data: alert.data)
-        case .reply(let reply, let id): reply.line(to: id)
-        case .withdraw(let id): Line(topic: Topic.withdraw, data: JSONObject(["alerts": [id]]))
-        case .demand(let demand, let sensor, let time):
-            Line(at: Timestamp(time), topic: Topic.demandPrefix + sensor, data: demand?.data)
-        case .answered, .record: nil
-        }
-    }
-}

@@ -42,7 +42,7 @@ package struct Server: Sendable {
     }
 
     package func read(_ response: Response) throws -> JSONObject {
-        let object = try? JSONObject(json: JSON(parsing: response.body[...]))
+        let object = try? JSONObject(parsing: response.body)
         if response.isSuccess, let object { return object }
         guard let said: String = try? object?.optional("error") else {
             throw Fault(tr("\(url.urlHost) does not answer as an Opportunity server (HTTP \(response.status))"))

@@ -34,5 +34,10 @@ extension String {
         }
     }
 
+    /// What a C function has left in a buffer.
+    package init(upToNUL buffer: [CChar]) {
+        self.init(decoding: buffer.prefix { $0 != 0 }.map(UInt8.init(bitPattern:)), as: UTF8.self)
+    }
+
     package var lines: [Substring] { split(separator: "\n", omittingEmptySubsequences: false) }
 }

@@ -85,12 +85,7 @@ final class Showing {
                 engine.knowsCalendar(for: Interval(from: now, to: $0))
             })
         else { return presence }
-        let busy = engine.meetings(in: Interval(from: now, to: end)).reduce(into: [Interval]()) { spans, event in
-            guard let last = spans.last, event.start <= last.to else {
-                return spans.append(Interval(from: event.start, to: event.end))
-            }
-            spans[spans.count - 1].to = max(last.to, event.end)
-        }
+        let busy = engine.meetings(in: Interval(from: now, to: end)).map(\.span).joined
         presence.calendar = Availability(span: Interval(from: start, to: end), busy: busy)
         return presence
     }

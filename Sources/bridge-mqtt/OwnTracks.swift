@@ -8,7 +8,7 @@ enum OwnTracks {
     /// Nil for one that has no position in it.
     static func line(from message: Publication, of phone: String) throws -> Line? {
         guard !message.payload.isEmpty else { return nil }
-        let fields = try JSONObject(json: JSON(parsing: message.payload[...]))
+        let fields = try JSONObject(parsing: message.payload)
         guard fields["_type"] != "encrypted" else {
             throw Fault("its messages are encrypted; remove the key in the app, and rely on TLS")
         }

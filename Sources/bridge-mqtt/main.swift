@@ -4,7 +4,7 @@ import Daemon
 let usage = Usage(
     "bridge-mqtt", summary: "Joins this bus to others, to a phone and to Home Assistant, through an MQTT broker",
     flags: [
-        .init("--bus PATH", "the bus's socket (default: OPP_BUS, or its usual place)"),
+        .otherBus,
         .init("--broker URL", "mqtt://HOST:PORT or mqtts://HOST:PORT"),
         .init("--send TOPICS", "topic filters that go to the broker, with commas"),
         .init("--receive TOPICS", "those that come from it"),

@@ -8,6 +8,8 @@ import Messaging
 final class Modem {
     private static let service = "org.freedesktop.ModemManager1"
 
+    private static let enabledState = 6
+
     private let errand: Errand
     private unowned let exchange: Exchange
     private var path = ""
@@ -57,6 +59,7 @@ final class Modem {
             guard
                 let found = objects.elements.first(where: {
                     $0.elements.last?[Self.service + ".Modem.Messaging"] != nil
+                        && $0.elements.last?[Self.service + ".Modem"]?["State"]?.number ?? 0 >= Self.enabledState
                 })?.elements
             else {
                 (hasService, status) = (

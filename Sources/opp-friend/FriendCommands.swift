@@ -2,6 +2,7 @@ import Bus
 import Client
 import Commands
 import Daemon
+import Notation
 import Syncing
 import Text
 
@@ -62,7 +63,7 @@ extension Subcommand {
         }
         if arguments.has("--nothing") { share = Share() }
         share.location = try arguments.value("--location", Share.Precision.init(typed:)) ?? share.location
-        share.calendar = try arguments.value("--calendar", Setting.wifiOnly.read) ?? share.calendar
+        share.calendar = try arguments.value("--calendar", Literal.flag) ?? share.calendar
         let added = try arguments["--opp"].map { try [session.engine().tracker(named: $0).opp.name] } ?? []
         share.opps = share.opps.filter { $0.folded != arguments["--no-opp"]?.folded && !added.contains($0) } + added
         try session.server().call("PUT", "friends/" + name.percentEncoded, share.data)

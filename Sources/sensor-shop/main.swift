@@ -2,6 +2,7 @@ import Bus
 import Daemon
 import Fetching
 import HTTP
+import Notation
 import Sensing
 import Text
 
@@ -31,7 +32,7 @@ func read(_ url: String, timeout: Span) throws -> JSONObject {
 
 Program.run(usage) { arguments in
     let given = try arguments.operand(0).map { url in
-        do { _ = try Setting.snowURL.read(url) } catch { throw arguments.wrong("\(error)") }
+        _ = try arguments.checking { try Literal.url(url) }
         return [(name: arguments["--name"] ?? "product", text: url)]
     }
     let plugin = Plugin(.shop, hint: "not set up: run \"opp config set shop.NAME URL\"") { context in

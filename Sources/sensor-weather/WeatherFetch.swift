@@ -89,7 +89,7 @@ final class WeatherFetch {
 
     private func body(of response: Response) throws -> JSONObject {
         let name = source.provider.name
-        let parsed = Result { try JSONObject(json: JSON(parsing: response.body[...])) }
+        let parsed = Result { try JSONObject(parsing: response.body) }
         if response.isSuccess { return try understanding("reply", parsed.get) }
         let fields = try? parsed.get()
         let said = ["message", "reason"].lazy.compactMap { try? fields?.optional($0, as: String.self) }.first

@@ -21,7 +21,7 @@ let usage = Usage(
 Program.run(usage) { arguments in
     let flags = try WeatherSource.Flags(
         service: arguments.value("--provider", WeatherService.init(typed:)),
-        url: arguments.value("--url", Setting.weatherURL.read), position: arguments.value("--at", Literal.coordinate))
+        url: arguments.value("--url", Literal.url), position: arguments.value("--at", Literal.coordinate))
     guard arguments.has("--once") else {
         return try SensorRunner.run(name: "weather", bus: arguments.bus, topics: [Topic.location]) {
             WeatherSensor(service: $0, uplink: $1, flags: flags)

@@ -36,8 +36,8 @@ struct Policy {
         }
         signup = try value("signup", Signup.init(typed:)) ?? .open
         url = try value("url", Setting.accountServer.read)
-        isBehindProxy = try value("proxy", Setting.wifiOnly.read) ?? false
-        tokenLife = try value("token-life", Setting.snooze.read) ?? .days(90)
+        isBehindProxy = try value("proxy", Literal.flag) ?? false
+        tokenLife = try value("token-life", Literal.interval) ?? .days(90)
         attempts = try value("attempts") { try Literal.count($0, in: 1...1_000_000) } ?? 10
         var providers: [String: Provider] = [:]
         for (kind, key) in [(Provider.Kind.google, "google.issuer"), (.x, "x.url")] {

@@ -56,6 +56,6 @@ struct Provider: Sendable {
     private func object(_ request: Request) throws -> JSONObject {
         let response = try HTTPClient.fetch(request)
         guard response.isSuccess else { throw Fault("\(request.host) answered HTTP \(response.status)") }
-        return try JSONObject(json: JSON(parsing: response.body[...]))
+        return try JSONObject(parsing: response.body)
     }
 }

@@ -22,7 +22,7 @@ extension Routes {
         }
         let timetable =
             plan.schedule.slots.map { entry($0.span, "work", $0.activity) }
-            + plan.meetings.map { entry(Interval(from: $0.start, to: $0.end), "meeting", $0.title) }
+            + plan.meetings.map { entry($0.span, "meeting", $0.title) }
         let alarm = try LedgerReader(at: session.paths.database).alerts(limit: 100).last {
             $0.alert.id == desk.openAlarms.last
         }

@@ -27,7 +27,8 @@ extension Routes {
             $0.alert.opp != nil || $0.alert.opps != nil
         }
         return try JSONObject([
-            "opps": opps, "alerts": alerts.filter { onShow.contains($0.alert.id) }.map { card($0, in: engine) },
+            "opps": opps, "examples": ExampleOpp.all.map(\.data),
+            "alerts": alerts.filter { onShow.contains($0.alert.id) }.map { card($0, in: engine) },
             "earlier": alerts.filter { !onShow.contains($0.alert.id) }.prefix(10).map { card($0, in: engine) },
             "has_home": engine.places.named(Place.homeName) != nil,
             "has_location": config.given(Setting.location) != nil,
@@ -128,21 +129,14 @@ extension Routes {
             func times(_ part: Interval) -> String { "\(zone.time(part.from))–\(zone.time(part.to))" }
             let weather = (periods ?? []).filter { $0.span.from < span.to && $0.span.to > span.from }
             let degrees = weather.compactMap(\.weather.celsius)
-            let wet = weather.filter { $0.weather.precipitation ?? .dry != .dry }.reduce(into: [Interval]()) {
-                spans, period in
-                if spans.last?.to == period.span.from {
-                    spans[spans.count - 1].to = period.span.to
-                } else {
-                    spans.append(period.span)
-                }
-            }
+            let wet = weather.filter { $0.weather.precipitation ?? .dry != .dry }.map(\.span).joined
             let lanes = prospects.map { prospect in
                 let bars = prospect.windows.filter { !prospect.isEndless($0) }.compactMap {
                     bar($0.span, prospect.words(for: $0, in: zone), isSure: $0.proviso == nil)
                 }
                 return JSONObject(["name": prospect.opp.name, "bars": bars])
             }
-            let events = engine.meetings(in: span).map { (Interval(from: $0.start, to: $0.end), $0.title) }
+            let events = engine.meetings(in: span).map { ($0.span, $0.title) }
             return JSONObject([
                 "title": "\(Day.weekdayWords[day.weekday]) \(day.date.day) \(Day.monthWords[day.date.month - 1])",
                 "now": span.contains(session.now) ? share(session.now) : nil, "has_forecast": !weather.isEmpty,

@@ -70,7 +70,7 @@ struct Routes {
             let program = Programs.find("opp-" + name)
         else { return nil }
         let input = request.setting("bus", to: session.bus.json).json.description
-        return try JSONObject(json: JSON(parsing: Programs.output(of: program, ["--web"], input: input)[...]))
+        return try JSONObject(parsing: Programs.output(of: program, ["--web"], input: input))
     }
 
     private func download(_ path: String, _ query: [String: String]) throws -> Page? {

@@ -10,7 +10,7 @@ let usage = Usage(
         .init("--port N", "the port of 127.0.0.1 (default: \(WebAddress.usualPort), or any free one if that is taken)"),
         .init("--page PATH", "the page that the address leads to"),
         .init("--open", "open it in the browser"),
-        .init("--bus PATH", "the bus's socket (default: OPP_BUS, or its usual place)"),
+        .otherBus,
     ])
 
 Program.run(usage) { arguments in

@@ -50,7 +50,7 @@ struct WebTests {
         for path in ["/../locale/sv.po", "/%2e%2e/web/index.html", "/tabs", "//etc/passwd"] {
             #expect(try curl(path).hasPrefix("HTTP/1.1 404"), "\(path)")
         }
-        try box.write("large", String(repeating: " ", count: 2 << 20))
+        try box.write("large", String(repeating: " ", count: (2 << 20) + 1))
         #expect(try curl("/api/do", "--json", "@large").contains("HTTP/1.1 413"))
         #expect(try curl("/api/do", "--json", #"{"topic":"weather","data":{}}"#).contains("is not a command"))
         #expect(try curl("/api/opps").hasPrefix("HTTP/1.1 200"))

@@ -11,6 +11,10 @@ extension JSON {
     package init(parsing bytes: ArraySlice<UInt8>) throws { self = try Tokens.read(bytes) { $0.takeValue() } }
 }
 
+extension JSONObject {
+    package init(parsing bytes: [UInt8]) throws { try self.init(json: JSON(parsing: bytes[...])) }
+}
+
 /// A parsed document, to be walked once from its start.
 struct Tokens {
     private var cursor: UnsafePointer<opp_json_token>

@@ -27,6 +27,8 @@ package struct Agenda: Sendable, Equatable, Payload {
             guard start <= end else { throw Fault("\"end\" is before \"start\"") }
         }
 
+        package var span: Interval { Interval(from: start, to: end) }
+
         package var data: JSONObject {
             JSONObject(["id": id, "title": title, "start": start, "end": end, "all_day": isAllDay, "busy": isBusy])
         }

@@ -4,6 +4,9 @@ import Text
 package struct Distance: Sendable, Hashable, Comparable, Codable {
     package var metres: Double
 
+    /// The mean one.
+    package static var earthRadius: Distance { .metres(6_371_008.8) }
+
     package static func metres(_ count: Double) -> Distance { Distance(metres: count) }
     package static func < (left: Self, right: Self) -> Bool { left.metres < right.metres }
 }
@@ -40,7 +43,7 @@ package struct Coordinate: Sendable, Hashable, Codable, Payload, CustomStringCon
         let north = sin((other.lat - lat) * radians / 2)
         let east = sin((other.lon - lon) * radians / 2)
         let haversine = north * north + cos(lat * radians) * cos(other.lat * radians) * east * east
-        return .metres(2 * 6_371_008.8 * asin(min(1, haversine.squareRoot())))
+        return .metres(2 * Distance.earthRadius.metres * asin(min(1, haversine.squareRoot())))
     }
 }
 
@@ -70,44 +73,4 @@ package struct Fix: Sendable, Equatable, Payload {
             "lat": position.lat, "lon": position.lon, "accuracy_m": accuracy?.metres, "speed_mps": metresPerSecond,
         ])
     }
-}
-
-/// A named circle. The `places` topic lists them.
-package struct Place: Sendable, Equatable, Codable, Payload {
-    package static let defaultRadius = Distance.metres(100)
-    /// The place that stands in for the user's position where only a rough one is needed.
-    package static let homeName = "home"
-
-    package var name: String
-    package var centre: Coordinate
-    package var radius: Distance
-    /// As OpenStreetMap's `opening_hours`.
-    package var hours: String?
-
-    package init(name: String, centre: Coordinate, radius: Distance = defaultRadius, hours: String? = nil) {
-        self.hours = hours
-        self.name = name
-        self.centre = centre
-        self.radius = radius
-    }
-
-    package init(data: JSONObject) throws {
-        let radius = try data.optional("radius_m", in: 0.001...4e7).map(Distance.metres)
-        try self.init(
-            name: data.required("name"), centre: Coordinate(data: data), radius: radius ?? Self.defaultRadius,
-            hours: data.optional("hours"))
-    }
-
-    package var data: JSONObject {
-        JSONObject(["name": name, "lat": centre.lat, "lon": centre.lon, "radius_m": radius.metres, "hours": hours])
-    }
-}
-
-extension [Place] {
-    package func index(named name: String) -> Int? {
-        let wanted = name.folded
-        return firstIndex { $0.name.folded == wanted }
-    }
-
-    package func named(_ name: String) -> Place? { index(named: name).map { self[$0] } }
 }

@@ -17,3 +17,13 @@ package struct Interval: Sendable, Equatable, Codable, Payload {
 
     package func contains(_ instant: Instant) -> Bool { from <= instant && instant < to }
 }
+
+extension [Interval] {
+    /// With those that overlap or touch made one. They must be in the order of their starts.
+    package var joined: [Interval] {
+        reduce(into: []) { spans, next in
+            guard let last = spans.last, next.from <= last.to else { return spans.append(next) }
+            spans[spans.count - 1].to = Swift.max(last.to, next.to)
+        }
+    }
+}

@@ -2,6 +2,8 @@ import Glibc
 
 /// The two ends of the bus's socket.
 package enum UnixSocket {
+    private static let type = Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue)
+
     package static func connect(to path: String) throws -> Descriptor {
         let socket = try make()
         try withAddress(path) { address, length in
@@ -39,6 +41,13 @@ package enum UnixSocket {
         }
     }
 
+    /// Two ends that are joined to each other.
+    package static func pair() throws -> (Descriptor, Descriptor) {
+        var ends: [Int32] = [0, 0]
+        try attempt("make a socket") { socketpair(AF_UNIX, type, 0, &ends) }
+        return (Descriptor(owning: ends[0]), Descriptor(owning: ends[1]))
+    }
+
     package static func check(path: String) throws {
         let limit = MemoryLayout.size(ofValue: sockaddr_un().sun_path) - 1
         guard path.utf8.count <= limit else {
@@ -47,8 +56,7 @@ package enum UnixSocket {
     }
 
     private static func make() throws -> Descriptor {
-        let type = Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue)
-        return Descriptor(owning: try attempt("make a socket") { socket(AF_UNIX, type, 0) })
+        Descriptor(owning: try attempt("make a socket") { socket(AF_UNIX, type, 0) })
     }
 
     private static func withAddress(_ path: String, _ body: (UnsafePointer<sockaddr>, socklen_t) throws -> Void) throws

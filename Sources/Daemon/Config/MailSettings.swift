@@ -1,4 +1,5 @@
 import Bus
+import Notation
 import Text
 
 /// A mail server. The schemes without an `s` start in the clear and must go over to TLS.
@@ -53,7 +54,7 @@ extension Setting<String> {
     }
     package static let mailPassword = Self("mail.password", tr("your password there"), isSecret: true) { $0 }
     package static let mailAuthority = Self(
-        "mail.ca", tr("a file of certificates to trust for it"), read: placesFile.read)
+        "mail.ca", tr("a file of certificates to trust for it"), read: Literal.path)
     package static let autoconfig = url("mail.autoconfig", tr("the one base URL to ask for a domain's servers"))
     package static let microsoftClient = Self("microsoft.client-id", tr("your OAuth client at Microsoft")) { $0 }
     package static let microsoftURL = url("microsoft.url", tr("Microsoft's sign-in URL, if not its usual one"))

@@ -1,4 +1,5 @@
 import Bus
+import Notation
 import Text
 
 package enum Retrieval: String, Keyword { case off, home, roaming }
@@ -18,7 +19,7 @@ extension Setting<Retrieval> {
 
 extension Setting<String> {
     package static let contacts = Self(
-        "messages.contacts", tr("a folder of vCards"), default: "~/.contacts", read: placesFile.read)
+        "messages.contacts", tr("a folder of vCards"), default: "~/.contacts", read: Literal.path)
     package static let country = Self("messages.country", tr("the country of numbers without one, if not the SIM's")) {
         text in
         guard text.count == 2, text.allSatisfy({ $0.isASCII && $0.isLetter }) else {

@@ -53,7 +53,7 @@ extension Setting<String> {
     package static let mqttUser = Self("mqtt.user", tr("your user name there")) { $0 }
     package static let mqttPassword = Self("mqtt.password", tr("your password there"), isSecret: true) { $0 }
     package static let mqttAuthority = Self(
-        "mqtt.ca", tr("a file of certificates to trust for it"), read: placesFile.read)
+        "mqtt.ca", tr("a file of certificates to trust for it"), read: Literal.path)
     package static let mqttPrefix = Self(
         "mqtt.prefix", tr("what your topics there start with (default: opportunity/USER)")
     ) { try plainTopic($0) }
@@ -64,7 +64,7 @@ extension Setting<String> {
         try plainTopic($0.hasPrefix("owntracks/") ? String($0.dropFirst(10)) : $0, segments: 2)
     }
     package static let ntfy = Self("ntfy.url", tr("an ntfy topic, as https://SERVER/TOPIC"), isSecret: true) { text in
-        let url = try weatherURL.read(text)
+        let url = try Literal.url(text)
         let topic = String(url.urlPath).lastPathPart
         guard (1...56).contains(topic.count), topic.allSatisfy({ $0.isASCII && $0.isNameCharacter }) else {
             throw Fault(tr("it must end in a topic of at most 56 letters, digits, - and _"))
@@ -72,7 +72,7 @@ extension Setting<String> {
         return url
     }
     package static let accountServer = Self("account.server", tr("the server that you sync with")) { text in
-        let url = try weatherURL.read(text.urlScheme == nil ? "https://" + text : text)
+        let url = try Literal.url(text.urlScheme == nil ? "https://" + text : text)
         guard url.urlScheme == "https" || url.isLoopbackURL else {
             throw Fault(tr("a password is sent only over https"))
         }

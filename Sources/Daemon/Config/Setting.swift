@@ -99,12 +99,7 @@ extension Setting<String> {
     }
 
     static func url(_ key: String, _ help: @autoclosure @escaping @Sendable () -> String) -> Self {
-        Self(key, help()) { text in
-            guard ["http://", "https://"].contains(where: text.lowercased().hasPrefix) else {
-                throw Fault(tr("the URL must start with http:// or https://"))
-            }
-            return text.hasSuffix("/") ? String(text.dropLast()) : text
-        }
+        Self(key, help(), read: Literal.url)
     }
 }
 
@@ -129,11 +124,7 @@ extension Setting<Span> {
     static func duration(
         _ key: String, _ help: @autoclosure @escaping @Sendable () -> String, default fallback: String
     ) -> Self {
-        Self(key, help(), default: fallback) { text in
-            let span = try Literal.duration(text)
-            guard span > .zero else { throw Fault(tr("it must be at least 1s")) }
-            return span
-        }
+        Self(key, help(), default: fallback, read: Literal.interval)
     }
 }
 
@@ -180,13 +171,7 @@ extension Setting<Bool> {
     static func flag(
         _ key: String, _ help: @autoclosure @escaping @Sendable () -> String, default fallback: String
     ) -> Self {
-        Self(key, help(), default: fallback) { text in
-            guard
-                let value = ["on": true, "yes": true, "true": true, "off": false, "no": false, "false": false][
-                    text.folded]
-            else { throw text.json.isNot(tr("on or off")) }
-            return value
-        }
+        Self(key, help(), default: fallback, read: Literal.flag)
     }
 }
 

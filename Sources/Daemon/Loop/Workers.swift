@@ -1,6 +1,5 @@
 import Bus
 import Dispatch
-import Glibc
 import Synchronization
 
 /// Runs work that blocks on other threads, and hands each result back to the loop.
@@ -20,12 +19,8 @@ package final class Workers {
     package init(count: Int, on loop: EventLoop) throws {
         queues = (0..<count).map { DispatchQueue(label: "worker \($0)") }
         loads = Array(repeating: 0, count: count)
-        var ends: [Int32] = [0, 0]
-        try attempt("make a socket") {
-            socketpair(AF_UNIX, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0, &ends)
-        }
-        let ear = Descriptor(owning: ends[0])
-        bell = Descriptor(owning: ends[1])
+        let ear: Descriptor
+        (ear, bell) = try UnixSocket.pair()
         watch = try Watch(ear, for: .readable, on: loop) { [unowned self] _ in
             _ = try ear.read(named: "the workers")
             for (number, value) in tray.results.withLock({ exchange(&$0, with: []) }) {

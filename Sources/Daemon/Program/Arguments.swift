@@ -56,6 +56,11 @@ package struct Arguments {
         do { return try values[flag].map(read) } catch { throw wrong("\(flag): \(error)") }
     }
 
+    /// What `read` throws becomes wrong usage.
+    package func checking<Value>(_ read: () throws -> Value) throws -> Value {
+        do { return try read() } catch { throw wrong("\(error)") }
+    }
+
     package func time(_ flag: String) throws -> Instant? { try value(flag) { try Instant(json: .string($0)) } }
 
     /// The bus that `--bus` or `OPP_BUS` names.

@@ -1,6 +1,4 @@
-import Bus
 import Text
-import Zones
 
 /// How text looks in a terminal. Anywhere else it is plain.
 package enum Style: Int {
@@ -15,14 +13,5 @@ package enum Style: Int {
     package func callAsFunction(_ text: some StringProtocol) -> String {
         self == .plain || text.isEmpty || !Console.usesColour
             ? text.printable : "\u{1B}[\(rawValue)m\(text.printable)\u{1B}[0m"
-    }
-}
-
-extension Alert {
-    /// The alert for a terminal: its time and title, and its body beneath.
-    package func display(at time: Instant, in zone: Zone) -> String {
-        let details = wording.body.lines.map { Style.plain($0) } + [Style.dim(credit ?? "")]
-        return "\(Style.dim(zone.dateAndTime(time)))  \(Style.bold(wording.title))\n"
-            + details.filter { !$0.isEmpty }.map { "    \($0)\n" }.joined()
     }
 }

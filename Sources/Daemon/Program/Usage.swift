@@ -5,8 +5,8 @@ package struct Usage: Sendable {
     package struct Flag: Sendable {
         package let name: String
         /// What its value is called, if it takes one.
-        let value: String?
-        let help: String
+        package let value: String?
+        package let help: String
 
         /// `form` is as in the help: `--bus PATH`.
         package init(_ form: String, _ help: String) {
@@ -16,6 +16,7 @@ package struct Usage: Sendable {
             self.help = help
         }
 
+        package static let otherBus = Self("--bus PATH", tr("the bus's socket (default: OPP_BUS, or its usual place)"))
         package static let isSetUp = Flag("--is-set-up", "only tell that, by the exit status")
         package static let bus = Flag("--bus PATH", "use the bus at PATH (or set OPP_BUS) in place of stdin and stdout")
     }
@@ -24,7 +25,7 @@ package struct Usage: Sendable {
     /// As in the help: `NAME [WHEN]`, with `...` after one that may be repeated.
     package let operands: String
     package let summary: String
-    let flags: [Flag]
+    package let flags: [Flag]
     let details: String
     let examples: [String]
 

@@ -1,32 +1,3 @@
-import Bus
-import Glibc
-
-package enum Environment {
-    /// Nil if it is unset or empty.
-    package static func value(_ name: String) -> String? {
-        getenv(name).map { String(cString: $0) }.flatMap { $0.isEmpty ? nil : $0 }
-    }
-
-    package static var home: String {
-        value("HOME") ?? getpwuid(getuid()).map { String(cString: $0.pointee.pw_dir) } ?? "/"
-    }
-
-    package static var user: String { getpwuid(getuid()).map { String(cString: $0.pointee.pw_name) } ?? "user" }
-
-    package static var host: String {
-        var name = [CChar](repeating: 0, count: 256)
-        gethostname(&name, 255)
-        return String(decoding: name.prefix { $0 != 0 && $0 != 46 }.map(UInt8.init(bitPattern:)), as: UTF8.self)
-    }
-
-    /// `path` with `~/` expanded, and from the root.
-    package static func absolute(_ path: String) -> String {
-        if path.hasPrefix("~/") { return home + path.dropFirst() }
-        return path.hasPrefix("/")
-            ? path : "\(Files.resolved(".") ?? ".")/\(path.hasPrefix("./") ? path.dropFirst(2) : path[...])"
-    }
-}
-
 /// Where the user's files are: all in `OPP_HOME`, or else where XDG says.
 package struct Paths: Sendable {
     package let configFolder: String
@@ -46,6 +17,7 @@ package struct Paths: Sendable {
 
     package var config: String { configFolder + "/config" }
     package var secrets: String { configFolder + "/secrets" }
+    package var sensors: String { configFolder + "/sensors" }
     package var settingsFiles: [String] { [config, secrets] }
     package var database: String { dataFolder + "/opportunity.db" }
 

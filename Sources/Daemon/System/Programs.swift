@@ -1,5 +1,7 @@
 import Bus
+import CLinux
 import Glibc
+import Text
 
 /// Finding and starting other programs.
 package enum Programs {
@@ -14,6 +16,14 @@ package enum Programs {
         return folders.map { "\($0)/\(name)" }.first(where: isExecutable)
     }
 
+    /// Like `find`, but its absence is a fault that names the Debian package which has it.
+    package static func require(_ name: String, from package: String = "opportunity") throws -> String {
+        guard let path = find(name) else {
+            throw Fault(tr("\(name) is not installed; it is in the package \(package)"))
+        }
+        return path
+    }
+
     package static func isExecutable(_ path: String) -> Bool { access(path, X_OK) == 0 && !Files.isFolder(path) }
 
     package static func replaceSelf(with path: String, _ arguments: [String]) throws -> Never {
@@ -24,7 +34,8 @@ package enum Programs {
 
     /// A daemon gets no input, and a process group of its own so that Ctrl-C reaches only its supervisor.
     package static func start(
-        _ path: String, _ arguments: [String], asDaemon: Bool, input: Descriptor? = nil, output: Descriptor? = nil
+        _ path: String, _ arguments: [String], asDaemon: Bool, input: Descriptor? = nil, output: Descriptor? = nil,
+        errors: Descriptor? = nil
     ) throws
         -> pid_t
     {
@@ -44,23 +55,39 @@ package enum Programs {
         if asDaemon { posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0) }
         if let input { posix_spawn_file_actions_adddup2(&actions, input.number, STDIN_FILENO) }
         if let output { posix_spawn_file_actions_adddup2(&actions, output.number, STDOUT_FILENO) }
+        if let errors { posix_spawn_file_actions_adddup2(&actions, errors.number, STDERR_FILENO) }
         var id: pid_t = 0
         let code = withCStrings([path] + arguments) { posix_spawn(&id, path, &actions, &attributes, $0, environ) }
         guard code == 0 else { throw Fault(cannot: "run \(path)", code: code) }
         return id
     }
 
+    /// Starts a daemon, and gives the end at which its output can be read.
+    package static func startReading(_ path: String, _ arguments: [String], input: String = "") throws -> (
+        pid_t, Descriptor
+    ) {
+        var ends: [Int32] = [0, 0]
+        try attempt("make a pipe") { pipe2(&ends, O_CLOEXEC) }
+        let (reader, writer) = (Descriptor(owning: ends[0]), Descriptor(owning: ends[1]))
+        return try (start(path, arguments, asDaemon: true, input: Files.inMemory(input), output: writer), reader)
+    }
+
+    /// Runs a program to its end. Nil if it succeeds, and else what it said on standard error.
+    package static func complaint(of path: String, _ arguments: [String]) throws -> String? {
+        let errors = try Files.inMemory("")
+        let id = try start(
+            path, arguments, asDaemon: true, output: Files.open("/dev/null", flags: O_WRONLY), errors: errors)
+        guard let ending = wait(for: id, blocking: true), ending != .status(0) else { return nil }
+        lseek(errors.number, 0, SEEK_SET)
+        let text = try String(savedAs: errors.read(named: path) ?? []).trimmed
+        return text.isEmpty ? "\(path.lastPathPart) \(ending)" : text
+    }
+
     /// Runs a program to its end, or with `firstLineOnly` until it has printed a line, and returns what it printed.
     package static func output(of path: String, _ arguments: [String], input: String = "", firstLineOnly: Bool = false)
         throws -> [UInt8]
     {
-        var ends: [Int32] = [0, 0]
-        try attempt("make a socket") {
-            socketpair(AF_UNIX, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0, &ends)
-        }
-        let reader = Descriptor(owning: ends[0])
-        let id = try start(
-            path, arguments, asDaemon: true, input: Files.inMemory(input), output: Descriptor(owning: ends[1]))
+        let (id, reader) = try startReading(path, arguments, input: input)
         var bytes: [UInt8] = []
         while let chunk = try reader.read(named: path) {
             bytes += chunk

@@ -31,7 +31,7 @@ package struct DayPlan: Sendable {
         knowsCalendar = engine.knowsCalendar(for: hours)
         schedule = Schedule(
             engine.desk, count: planned.map { $0 - done }, rhythm: rhythm, within: hours,
-            busy: meetings.map { Interval(from: $0.start, to: $0.end) })
+            busy: meetings.map(\.span))
     }
 
     /// How the day's number compares with what To Do needs.
@@ -64,9 +64,4 @@ package struct DayPlan: Sendable {
             "calendar_known": knowsCalendar,
         ])
     }
-}
-
-extension Int {
-    package var opps: String { counting(tr("Opp"), tr("Opps")) }
-    package var pomodoros: String { counting(tr("Pomodoro"), tr("Pomodoros")) }
 }

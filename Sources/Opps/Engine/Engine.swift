@@ -1,20 +1,6 @@
 import Bus
-import Pomodoro
 import Text
 import Zones
-
-/// Something that the engine wants done or known.
-package enum Effect: Sendable, Equatable {
-    indirect case alert(Alert, at: Instant)
-    case reply(Reply, to: String)
-    case answered(alert: String, Answer.Action, at: Instant)
-    /// The alert should no longer be on show.
-    case withdraw(alert: String)
-    /// It is to be kept for the statistics.
-    indirect case record(Desk.Record)
-    /// Nil when nobody needs the sensor.
-    case demand(Demand?, sensor: String, at: Instant)
-}
 
 /// Decides when alerts fire. It takes lines and times, gives effects, and has no clock, I/O or randomness.
 package struct Engine: Sendable {

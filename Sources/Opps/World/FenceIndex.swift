@@ -3,7 +3,7 @@ import Glibc
 
 /// A position as a point in space, in metres. The straight line between two is cheap, and obeys the triangle rule.
 struct Point: Sendable {
-    private static let earthRadius = 6_371_008.8
+    private static var earthRadius: Double { Distance.earthRadius.metres }
     private let x, y, z: Double
 
     init(_ position: Coordinate) {

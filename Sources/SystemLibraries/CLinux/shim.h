@@ -6,6 +6,7 @@
 #include <sys/timerfd.h>
 
 extern int memfd_create(const char *name, unsigned int flags);
+extern int pipe2(int ends[2], int flags);
 extern int wcwidth(__WCHAR_TYPE__ character);
 
 static inline int opp_signal_when_parent_dies(int number) { return prctl(PR_SET_PDEATHSIG, number); }

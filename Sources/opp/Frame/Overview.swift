@@ -6,6 +6,7 @@ import Text
 /// All of the commands, and finding the one that is meant.
 extension Subcommand {
     static let sections: [(title: String, commands: [Subcommand])] = [
+        (tr("Getting started"), [.setUp, .doctor, .web]),
         ("Opps", [.add, .list, .show, .edit, .enable, .disable, .remove, .importFile, .export, .check]),
         (
             tr("Looking ahead and back"),
@@ -25,11 +26,12 @@ extension Subcommand {
             [.placeAdd, .placeList, .placeRemove, .calendarAdd, .calendarList, .calendarRemove]
         ),
         (tr("Settings"), [.configList, .configGet, .configSet, .configUnset, .phone, .backup, .restore]),
-        (tr("The pipeline"), [.web, .status, .up, .sensor, .mock, .record, .replay, .busPublish, .busTail]),
+        (tr("The pipeline"), [.status, .up, .sensor, .mock, .record, .replay, .busPublish, .busTail]),
     ]
 
     static func dispatch(_ given: [String]) throws {
         let all = sections.flatMap(\.commands)
+        if given.first == Completion.flag { return try complete(Array(given.dropFirst()), among: all) }
         var words = given.first == "help" ? given.dropFirst() + ["--help"] : given
         // These two options may also stand before the command.
         var leading: [String] = []
@@ -48,29 +50,37 @@ extension Subcommand {
         if !name.contains("/"), let plugin = Programs.find("opp-\(name)") {
             try Programs.replaceSelf(with: plugin, Array(words.dropFirst()))
         }
+        if let package = plugins.first(where: { $0.name == name })?.package {
+            _ = try Programs.require("opp-" + name, from: package)
+        }
         let hint = ["remove": "rm", "delete": "rm", "ls": "list"][name].map { tr("; did you mean \"\($0)\"?") }
         throw Exit(
             .wrongUsage,
             tr(
-                "opp: there is no command \"\(name)\"\(hint ?? name.hint(among: all.map { $0.words[0] } + plugins.map(\.0)))\nTry \"opp --help\"."
+                "opp: there is no command \"\(name)\"\(hint ?? name.hint(among: all.map { $0.words[0] } + plugins.map(\.name)))\nTry \"opp --help\"."
             )
         )
     }
 
-    /// The commands of the plugins that come with Opportunity, where they are installed.
-    private static var plugins: [(String, String)] {
+    static var installedPlugins: [(name: String, summary: String)] {
+        plugins.filter { Programs.find("opp-" + $0.name) != nil }.map { ($0.name, $0.summary) }
+    }
+
+    /// The commands of the plugins that come with Opportunity.
+    private static var plugins: [(name: String, package: String, summary: String)] {
         [
-            ("account", tr("Sign in to a server, for sync and friends")), ("sync", tr("Sync with the server now")),
-            ("friend", tr("Invite friends, and choose what they see")),
-            ("mail", tr("Work through your inbox, one message at a time")),
-            ("sms", tr("Read and send text messages")),
-        ].filter { Programs.find("opp-" + $0.0) != nil }
+            ("account", BundledPlugin.account.packageName, tr("Sign in to a server, for sync and friends")),
+            ("sync", BundledPlugin.account.packageName, tr("Sync with the server now")),
+            ("friend", BundledPlugin.account.packageName, tr("Invite friends, and choose what they see")),
+            ("mail", BundledPlugin.mail.packageName, tr("Work through your inbox, one message at a time")),
+            ("sms", BundledPlugin.messages.packageName, tr("Read and send text messages")),
+        ]
     }
 
     private static var overview: String {
         let all =
             sections.map { ($0.title, $0.commands.map { ($0.synopsis, $0.usage.summary) }) }
-            + [(tr("Plugins"), plugins)].filter { !$0.1.isEmpty }
+            + [(tr("Plugins"), installedPlugins.map { ($0.name, $0.summary) })].filter { !$0.1.isEmpty }
         let rows = Usage.columns(all.flatMap(\.1)).lines
         var rest = rows[...]
         let parts = all.map { title, commands in
@@ -86,6 +96,7 @@ extension Subcommand {
             \(parts.joined(separator: "\n\n"))
 
             Examples:
+              opp setup
               opp place add home 48.4284,-123.3656
               opp add "Go for a run" "dry and near home and free for 45min and before sunset"
 

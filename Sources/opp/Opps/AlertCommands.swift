@@ -56,9 +56,7 @@ extension Subcommand {
             let engine = try session.engine()
             let (target, id, names) = try openAlert(arguments.operand(0), in: engine)
             var length = try arguments.value("--for", Literal.duration)
-            do { length = try length ?? arguments.operand(1).map(Literal.duration) } catch {
-                throw arguments.wrong("\(error)")
-            }
+            length = try arguments.checking { try length ?? arguments.operand(1).map(Literal.duration) }
             let snooze = try length ?? (isSnooze ? session.config().value(.snooze) : .zero)
             try session.send(.answer(Answer(target: target, action: action, snooze: snooze)))
             let end =

@@ -49,7 +49,7 @@ extension Subcommand {
             examples: ["opp bus tail", "opp bus tail weather 'calendar/#'"])
     ) { arguments in
         let session = Session(arguments)
-        do { _ = try arguments.operands.map(TopicFilter.init) } catch { throw arguments.wrong("\(error)") }
+        _ = try arguments.checking { try arguments.operands.map(TopicFilter.init) }
         try session.follow(topics: arguments.operands.isEmpty ? ["#"] : arguments.operands) { link, loop in
             { event in
                 if case .line(let line) = event { try Console.print(line) }

@@ -1,10 +1,33 @@
 import Bus
+import Client
+import Commands
 import Daemon
 import Glibc
 import Text
 
+extension Subcommand {
+    static let sensor = Subcommand(
+        Usage(
+            "opp sensor", operands: "NAME", summary: tr("Run a third-party sensor on the bus"), flags: [.otherBus],
+            details: tr(
+                """
+                It runs the file NAME in the folder "sensors" beside the settings, or else sensor-NAME from
+                the PATH. The lines that it prints are published, and it is started again if it fails.
+                The unit opportunity-sensor@NAME.service and "opp up" both use this.
+                """))
+    ) { arguments in
+        let session = Session(arguments)
+        let name = arguments.operands[0]
+        let own = "\(session.paths.sensors)/\(name)"
+        guard let path = Programs.isExecutable(own) ? own : Programs.find("sensor-\(name)") else {
+            throw arguments.wrong(tr("neither \(own) nor sensor-\(name) on the PATH is an executable file"))
+        }
+        try PluginSensor(name: name, path: path, bus: session.bus).run()
+    }
+}
+
 /// Gives a program that only prints lines what the built-in sensors have: reconnection, restarts and a status.
-final class PluginSensor {
+private final class PluginSensor {
     private let path: String
     private let service: Service
     private let supervisor: Supervisor
@@ -31,16 +54,13 @@ final class PluginSensor {
     }
 
     private func launch() throws -> pid_t {
-        var ends: [Int32] = [0, 0]
-        try attempt("make a pipe") { pipe(&ends) }
-        for end in ends { _ = fcntl(end, F_SETFD, FD_CLOEXEC) }
-        let (readEnd, writeEnd) = (Descriptor(owning: ends[0]), Descriptor(owning: ends[1]))
+        let (id, readEnd) = try Programs.startReading(path, [])
         var reader = LineReader(readEnd, named: path)
         output = try Watch(readEnd, for: .readable, on: service.loop) { [unowned self] _ in
             for frame in try reader.read() { forward(frame) }
             if reader.isAtEnd { output = nil }
         }
-        return try Programs.start(path, [], asDaemon: true, output: writeEnd)
+        return id
     }
 
     private func forward(_ frame: LineFramer.Frame) {

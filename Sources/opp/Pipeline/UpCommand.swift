@@ -2,7 +2,6 @@ import Bus
 import Client
 import Commands
 import Daemon
-import Glibc
 import Text
 
 extension Subcommand {
@@ -22,9 +21,7 @@ extension Subcommand {
         let supervisor = try Supervisor(bus: session.bus, on: loop)
         defer { supervisor.stopAll() }
         func start(_ name: String, _ words: [String] = []) throws {
-            guard let path = Programs.find(name) else {
-                throw Fault(tr("\(name) is not installed beside \(Programs.own)"))
-            }
+            let path = try Programs.require(name)
             try supervisor.keepRunning {
                 try Programs.start(path, words, asDaemon: true)
             } ended: {
@@ -41,7 +38,10 @@ extension Subcommand {
             guard isStarted, let config = try? session.config() else { return }
             for plugin in BundledPlugin.allCases where !plugins.contains(plugin) && plugin.isSetUp(in: config) {
                 plugins.append(plugin)
-                try start(plugin.program)
+                do {
+                    _ = try Programs.require(plugin.program, from: plugin.packageName)
+                    try start(plugin.program)
+                } catch { Console.log("\(error)") }
             }
         }
         let settings = try PathWatch(session.paths.settingsFiles, on: loop, startPlugins)
@@ -69,27 +69,4 @@ extension Subcommand {
         }
         try withExtendedLifetime((link, settings), loop.run)
     }
-
-    static let sensor = Subcommand(
-        Usage(
-            "opp sensor", operands: "NAME", summary: tr("Run a third-party sensor on the bus"), flags: [.otherBus],
-            details: tr(
-                """
-                It runs the file NAME in the folder "sensors" beside the settings, or else sensor-NAME from
-                the PATH. The lines that it prints are published, and it is started again if it fails.
-                The unit opportunity-sensor@NAME.service and "opp up" both use this.
-                """))
-    ) { arguments in
-        let session = Session(arguments)
-        let name = arguments.operands[0]
-        let own = "\(session.paths.sensors)/\(name)"
-        guard let path = Programs.isExecutable(own) ? own : Programs.find("sensor-\(name)") else {
-            throw arguments.wrong(tr("neither \(own) nor sensor-\(name) on the PATH is an executable file"))
-        }
-        try PluginSensor(name: name, path: path, bus: session.bus).run()
-    }
-}
-
-extension Paths {
-    fileprivate var sensors: String { configFolder + "/sensors" }
 }

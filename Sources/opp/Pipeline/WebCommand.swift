@@ -20,17 +20,13 @@ extension Subcommand {
         let address = try WebAddress(Paths())
         let wanted = try arguments.value("--port") { try UInt16(Literal.count($0, in: 0...65535)) }
         var port = address.runningPort.flatMap { wanted ?? $0 == $0 ? $0 : nil }
-        if port == nil, wanted == nil, arguments.bus == nil, Environment.value("OPP_HOME") == nil,
-            let systemctl = Programs.find("systemctl")
+        if port == nil, wanted == nil,
+            SystemdUnits(for: Session(arguments))?.succeeds("start", "opportunity-web.socket") == true
         {
-            let id = try Programs.start(
-                "/bin/sh", ["-c", "\"$0\" --user start opportunity-web.socket 2>/dev/null", systemctl], asDaemon: false)
-            if Programs.wait(for: id, blocking: true) == .status(0) { port = WebAddress.usualPort }
+            port = WebAddress.usualPort
         }
         guard let port else {
-            guard let program = Programs.find("web") else {
-                throw Fault(tr("\("web") is not installed beside \(Programs.own)"))
-            }
+            let program = try Programs.require("web", from: "opportunity-web")
             let flags = [
                 arguments["--page"].map { "--page=\($0)" }, wanted.map { "--port=\($0)" },
                 arguments.bus.map { "--bus=\($0)" },

@@ -24,9 +24,7 @@ extension Subcommand {
         let session = Session(arguments)
         var (names, count) = try (arguments.operands, arguments.count("--pomodoros"))
         if count == nil, let first = names.first, Int(first) != nil {
-            do { count = try Literal.count(names.removeFirst(), in: 0...DeskCommand.largestCount) } catch {
-                throw arguments.wrong("\(error)")
-            }
+            count = try arguments.checking { try Literal.count(names.removeFirst(), in: 0...DeskCommand.largestCount) }
         }
         let workEnd = try arguments.value("--until", Literal.clockTime) ?? session.config().value(.workEnd)
         guard !arguments.has("--only") || !names.isEmpty else { throw arguments.wrong(tr("name an activity")) }

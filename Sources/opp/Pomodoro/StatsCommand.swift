@@ -21,9 +21,8 @@ extension Subcommand {
             examples: ["opp stats", "opp stats days --days 7", "opp stats pomodoros --days 365 --csv > year.csv"])
     ) { arguments in
         let session = Session(arguments)
-        let table: Statistics.Table?
-        do { table = try arguments.operand(0).map(Statistics.Table.init(typed:)) } catch {
-            throw arguments.wrong("\(error)")
+        let table: Statistics.Table? = try arguments.checking {
+            try arguments.operand(0).map(Statistics.Table.init(typed:))
         }
         let days = try arguments.value("--days") { try Literal.count($0, in: 1...36500) } ?? 30
         var (engine, records, isClean): (Engine, [Desk.Record], Bool)

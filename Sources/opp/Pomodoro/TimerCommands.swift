@@ -46,8 +46,7 @@ extension Subcommand {
             examples: [#"opp pomodoro interrupt external --add "Call back""#])
     ) { arguments in
         let session = Session(arguments)
-        let kind: Interruption.Kind
-        do { kind = try .init(typed: arguments.operands[0]) } catch { throw arguments.wrong("\(error)") }
+        let kind: Interruption.Kind = try arguments.checking { try .init(typed: arguments.operands[0]) }
         let list = try arguments.value("--list", Activity.List.init(typed:)) ?? .unplanned
         guard list != .todo else {
             throw arguments.wrong(tr("an interruption goes to unplanned or inventory, never to todo"))

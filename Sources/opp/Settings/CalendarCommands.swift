@@ -31,7 +31,7 @@ extension Subcommand {
         if given == nil, name.contains("/") || name.lowercased().hasSuffix(".ics") || name.folded == "google" {
             (name, given) = (Config.calendarName(for: name), name)
         }
-        do { try CalendarEntry.check(name: name) } catch { throw arguments.wrong("\(error)") }
+        try arguments.checking { try CalendarEntry.check(name: name) }
         let isGoogle = given?.folded == "google"
         let old = try session.config().calendars.first { $0.name.folded == name.folded }?.source
         if !isGoogle || old?.urlScheme != "google" { try session.requireNoCalendar(named: name) }

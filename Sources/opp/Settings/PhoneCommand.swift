@@ -2,6 +2,7 @@ import Bus
 import Client
 import Commands
 import Daemon
+import Notation
 import Text
 
 extension Subcommand {
@@ -15,7 +16,7 @@ extension Subcommand {
     ) { arguments in
         let session = Session(arguments)
         if let given = arguments.operand(0) {
-            let server = try Setting.weatherURL.read(given.urlScheme == nil ? "https://" + given : given)
+            let server = try Literal.url(given.urlScheme == nil ? "https://" + given : given)
             // On an open server, the topic's name is all that keeps others out.
             let url = try Setting.ntfy.read(
                 server.urlPath.isEmpty ? "\(server)/opp-\(Line.newID())\(Line.newID().prefix(8))" : server)

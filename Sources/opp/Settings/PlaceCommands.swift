@@ -30,7 +30,7 @@ extension Subcommand {
         let engine = try session.engine()
         let old = engine.places.named(arguments.operands[0].trimmed)
         let radius = try arguments.value("--radius", Literal.distance) ?? old?.radius ?? Place.defaultRadius
-        let (centre, note) = try PlaceFinder(arguments: arguments, session: session, engine: engine).find()
+        let (centre, note) = try PlaceFinder(session: session, pick: arguments["--pick"]).find(arguments)
         let place = Place(
             name: old?.name ?? arguments.operands[0].trimmed, centre: centre, radius: radius,
             hours: arguments["--hours"].map { $0.isEmpty ? nil : $0 } ?? old?.hours)

@@ -9,23 +9,23 @@ import Text
 
 /// Works out the position that `opp place add` was given, in whichever form.
 struct PlaceFinder {
-    let arguments: Arguments
     let session: Session
-    let engine: Engine
+    /// The number of the match to take, if the user is not to be asked.
+    var pick: String?
 
     /// `note` says where the position came from, if the user did not give it outright.
-    func find() throws -> (position: Coordinate, note: String?) {
+    func find(_ arguments: Arguments) throws -> (position: Coordinate, note: String?) {
         let text = arguments.operands.dropFirst().joined(separator: " ").trimmed
         guard text.isEmpty == arguments.has("--here") else {
             throw arguments.wrong(tr("give coordinates, a town, an address, a map link, or else --here"))
         }
-        if text.isEmpty { return try here() }
-        let content: MapLink.Content
-        do {
-            content = try MapLink.Content(typed: text)
-        } catch {
-            throw arguments.wrong("\(error)")
-        }
+        return try text.isEmpty ? here() : find(arguments.checking { try MapLink.Content(typed: text) })
+    }
+
+    func find(_ text: String) throws -> (position: Coordinate, note: String?) { try find(MapLink.Content(typed: text)) }
+
+    private func find(_ content: MapLink.Content) throws -> (position: Coordinate, note: String?) {
+
         switch content {
         case .point(let position): return (position, nil)
         case .search(let words):
@@ -42,12 +42,12 @@ struct PlaceFinder {
                 ))
         }
 
-        let accuracy = fix.accuracy.map { tr(", accurate to \(engine.settings.units.length($0))") } ?? ""
+        let accuracy = fix.accuracy.map { tr(", accurate to \(session.settings.units.length($0))") } ?? ""
         return (fix.position, tr("Your location \(age.spoken) ago\(accuracy)."))
     }
 
     private func choose(from matches: [Match]) throws -> Match {
-        var typed = arguments["--pick"] ?? (matches.count == 1 ? "1" : nil)
+        var typed = pick ?? (matches.count == 1 ? "1" : nil)
         if typed == nil {
             let rows = matches.enumerated().map { ("\($0 + 1)", "\($1.label.printable) (\($1.position.coarse))") }
             Console.complain(tr("Several places match:\n\(Usage.columns(rows))"))

@@ -110,7 +110,7 @@ final class GoogleCalendar: CalendarService {
 
     private static func page(_ body: [UInt8]) throws -> (items: [JSONObject], next: String?) {
         do {
-            let page = try JSONObject(json: JSON(parsing: body[...]))
+            let page = try JSONObject(parsing: body)
             let items: [JSONObject]? =
                 try page["kind"] == "calendar#events" ? page.optional("items") : page.required("items")
             return try (items ?? [], page.optional("nextPageToken"))
@@ -120,7 +120,7 @@ final class GoogleCalendar: CalendarService {
     }
 
     private func setback(for response: Response) -> Setback {
-        let error = try? JSONObject(json: JSON(parsing: response.body[...])).required("error", as: JSONObject.self)
+        let error = try? JSONObject(parsing: response.body).required("error", as: JSONObject.self)
         let reason = (try? error?.required("errors", as: [JSONObject].self).first?.optional("reason")) ?? ""
         if response.status == 401 { return deadGrant }
         // Google also says "too fast" with 403.

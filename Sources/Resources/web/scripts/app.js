@@ -32,6 +32,8 @@ async function open() {
     }),
   );
   show(document.getElementById("tabs"), links);
+  const current = document.querySelector("#tabs [aria-current]");
+  current.parentElement.scrollLeft = current.offsetLeft - (innerWidth - current.offsetWidth) / 2;
   document.querySelector("dialog")?.close();
   const opening = ++openings;
   let opened;

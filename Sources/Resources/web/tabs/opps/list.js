@@ -40,18 +40,12 @@ function welcome(data, hide) {
     [data.has_location, "#/settings", tr("Choose how you are located"), tr("For Opps about being near a place.")],
     [data.has_calendar, "#/settings", tr("Connect a calendar"), tr("So that Opps can wait until you are free.")],
   ];
-  const examples = [
-    [tr("Go for a run"), tr("When it is dry, light, and you have 45 minutes."), "dry and daylight and free for 45min"],
-    [tr("Take an umbrella"), tr("In the morning, if rain is on its way."), "at 07:30 and raining within the next 10h"],
-    [tr("Hang out the washing"), tr("On a weekend with four dry hours ahead."), "on weekends and between 09:00 and 14:00 and dry for the next 4h"],
-    [tr("Bins out"), tr("Every Tuesday evening."), "on tue and at 19:00"],
-  ];
   return fill("welcome", {
     hide: data.opps.length ? { on: { click: hide } } : null,
     steps: steps.map(([isDone, href, title, text], index) =>
       fill("step", { tick: isDone ? icon(icons.check) : index + 1, title, text, go: isDone ? null : { href, "aria-label": `${tr("Set up")}: ${title}` } }),
     ),
-    examples: examples.map(([name, text, when]) => fill("example", { self: { href: address("new", name, when) }, name, text })),
+    examples: data.examples.map(({ name, text, when }) => fill("example", { self: { href: address("new", name, when) }, name, text })),
   });
 }
 

@@ -4,7 +4,13 @@ import { ask, button, iconButton } from "/scripts/parts.js";
 import { tr } from "/scripts/text.js";
 
 export const call = plugin("sms");
-export const go = (...parts) => (location.hash = ["#/sms", ...parts.map(encodeURIComponent)].join("/"));
+/** Opens the page afresh, even if it is the present one: a draft and the thread that it starts have one address. */
+export function go(...parts) {
+  const hash = ["#/sms", ...parts.map(encodeURIComponent)].join("/");
+  if (hash === location.hash) dispatchEvent(new HashChangeEvent("hashchange", { oldURL: location.href, newURL: location.href }));
+  else location.hash = hash;
+}
+
 export const closeDialog = () => document.querySelector("dialog")?.close();
 export const tell = (title, fields = []) => ask({ title, fields, confirm: tr("OK"), canCancel: false }, () => {});
 

@@ -1,0 +1,7 @@
+import Pomodoro
+import Text
+
+extension Int {
+    package var opps: String { counting(tr("Opp"), tr("Opps")) }
+    package var pomodoros: String { counting(tr("Pomodoro"), tr("Pomodoros")) }
+}

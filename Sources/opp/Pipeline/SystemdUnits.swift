@@ -1,0 +1,32 @@
+import Client
+import Daemon
+
+/// The user's systemd, which runs the pipeline.
+struct SystemdUnits {
+    static let target = "opportunity.target"
+
+    private let systemctl: String
+
+    /// Nil where it has no such units, or they would run on other files or another bus than the session's.
+    init?(for session: Session) {
+        guard Environment.value("OPP_HOME") == nil, session.bus == session.paths.socket,
+            let path = Programs.find("systemctl")
+        else { return nil }
+        systemctl = path
+        guard succeeds("show-environment"), succeeds("cat", Self.target) else { return nil }
+    }
+
+    /// The unit of a row in `opp status`.
+    static func unit(of name: String) -> String { "opportunity-" + name }
+
+    func succeeds(_ words: String...) -> Bool { complaint(about: words) == nil }
+
+    /// Starts the pipeline, now and at each login. Returns what went wrong, if anything did.
+    func enable() -> String? {
+        complaint(about: ["daemon-reload"]) ?? complaint(about: ["enable", "--now", Self.target])
+    }
+
+    private func complaint(about words: [String]) -> String? {
+        do { return try Programs.complaint(of: systemctl, ["--user"] + words) } catch { return "\(error)" }
+    }
+}

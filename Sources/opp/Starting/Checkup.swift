@@ -1,0 +1,208 @@
+import Bus
+import Client
+import Daemon
+import Desktop
+import Opps
+import Text
+
+/// Looks for all that would keep an alert from coming. It changes nothing.
+struct Checkup {
+    struct Finding {
+        let check: String
+        let detail: String
+        /// Nil if all is well.
+        var remedy: String?
+
+        init(_ check: String, _ detail: String, remedy: String? = nil) {
+            (self.check, self.detail, self.remedy) = (check, detail, remedy)
+        }
+
+        var data: JSONObject { JSONObject(["check": check, "ok": remedy == nil, "detail": detail, "fix": remedy]) }
+    }
+
+    private static let processes = ["hub", "evaluator", "notifier", "weather", "calendar", "location"]
+
+    private let session: Session
+    private let config: Config
+    private let engine: Engine
+    private let statuses: [String: Status]
+    private let units: SystemdUnits?
+
+    static func findings(in session: Session) -> [Finding] {
+        let config: Config
+        do { config = try session.config() } catch {
+            return [Finding("settings", "\(error)", remedy: tr("Make the file readable, or move it away."))]
+        }
+        let remedy = tr("Mend that line, or use \"opp config set\" or \"opp config unset\".")
+        let settings =
+            config.problems.isEmpty
+            ? [Finding("settings", session.paths.config)]
+            : config.problems.map { Finding("settings", $0, remedy: remedy) }
+        do {
+            let checkup = try Checkup(session, config)
+            return settings + [
+                Finding("database", session.paths.database), checkup.pipeline, checkup.alerts, checkup.location,
+                checkup.weather,
+            ]
+                + checkup.calendars + checkup.plugins + checkup.opps
+        } catch {
+            return settings + [
+                Finding(
+                    "database", "\(error)",
+                    remedy: tr("Go back to a backup with \"opp restore\", or move the file away to start afresh."))
+            ]
+        }
+    }
+
+    private init(_ session: Session, _ config: Config) throws {
+        (self.session, self.config, units) = (session, config, SystemdUnits(for: session))
+        session.freshen([Topic.location], patience: ((try? config.value(.gpsdSilence)) ?? .zero).duration + .seconds(2))
+        engine = try session.engine()
+        statuses = try session.health().reduce(into: [:]) { $0[$1.name] = $1.status }
+    }
+
+    private func isStopped(_ name: String) -> Bool { statuses[name]?.state ?? .stopped == .stopped }
+
+    private func failure(of name: String) -> String? {
+        statuses[name].flatMap { $0.state == .failing ? $0.detail ?? "" : nil }
+    }
+
+    private func howToRestart(_ names: [String]) -> String {
+        guard units != nil else { return tr("Run \"opp up\", or stop it and run it again.") }
+        let list = names.map(SystemdUnits.unit).joined(separator: " ")
+        return tr("Run \"systemctl --user restart \(list)\". If it stops again, \"journalctl --user -e\" says why.")
+    }
+
+    private var pipeline: Finding {
+        let stopped = Self.processes.filter(isStopped)
+        let enable = tr("Run \"systemctl --user enable --now opportunity.target\".")
+        if isStopped("evaluator"), isStopped("notifier") {
+            return Finding("pipeline", tr("It is not running."), remedy: units == nil ? Session.howToStart : enable)
+        }
+        guard stopped.isEmpty else {
+            return Finding("pipeline", tr("Stopped: \(stopped.joined(separator: ", "))"), remedy: howToRestart(stopped))
+        }
+        if let failure = failure(of: "evaluator") {
+            return Finding("pipeline", failure, remedy: tr("Mend that; it goes on by itself."))
+        }
+        guard units?.succeeds("is-enabled", SystemdUnits.target) ?? true else {
+            return Finding("pipeline", tr("It is running, but will not start at your next login."), remedy: enable)
+        }
+        return Finding("pipeline", tr("It is running."))
+    }
+
+    private var alerts: Finding {
+        let channels = (try? config.value(.channels)) ?? []
+        if channels.contains(.desktop), let obstacle = DesktopNotifications.obstacle() {
+            return Finding(
+                "alerts", tr("The desktop cannot show them: \(obstacle)"),
+                remedy: tr(
+                    "Run this in your desktop session, with the package dbus-user-session and a notification server such as dunst. With no desktop, run \"opp config set notifier.to journal\" and \"opp phone\"."
+                ))
+        }
+        if let failure = failure(of: "notifier") {
+            return Finding(
+                "alerts", failure, remedy: tr("Mend that channel, or take it out of the setting notifier.to."))
+        }
+        return Finding("alerts", channels.map(\.rawValue).joined(separator: ", "))
+    }
+
+    private var location: Finding {
+        let remedy = tr(
+            "Choose a source that works here: \"opp config set location geoclue\", gpsd, or a place's name.")
+        if let failure = failure(of: Topic.location) { return Finding("location", failure, remedy: remedy) }
+        let given = config.given(Setting.location)?.text
+        if let given {
+            do { try session.check(given, for: Setting.location) } catch {
+                return Finding("location", "\(error)", remedy: remedy)
+            }
+        }
+        let reading = engine.reading(Topic.location).flatMap {
+            $0.isFresh(at: session.now) ? $0.line.source ?? "" : nil
+        }
+        guard let source = given ?? config.given(Setting.ownTracks)?.text ?? reading else {
+            return Finding("location", tr("Your location is not set up."), remedy: remedy)
+        }
+        return Finding("location", source)
+    }
+
+    /// A sensor that rests has not met a fault yet, so its source is asked now.
+    private func trouble(asking sensor: String, _ flags: String...) -> [String] {
+        do {
+            let text = try Programs.complaint(of: Programs.require(sensor), ["--once"] + flags)
+            return text?.lines.map { String($0.trimmingPrefix(sensor + ": ")) } ?? []
+        } catch { return ["\(error)"] }
+    }
+
+    private var weather: Finding {
+        let provider = try? config.value(.weatherProvider)
+        guard provider != .off else { return Finding("weather", tr("It is switched off.")) }
+        let pinned = try? config.optional(.weatherPlace)?.position(among: engine.places)
+        let here = try? engine.reading(Topic.location)?.line.data.map(Coordinate.init(data:))
+        var fixed: Coordinate?
+        if case .fixed(let place) = try? config.optional(.location) {
+            fixed = try? place.position(among: engine.places)
+        }
+        guard let position = pinned ?? here ?? fixed ?? engine.places.named(Place.homeName)?.centre else {
+            return Finding("weather", tr("It needs a position."), remedy: tr("Run \"opp place add home LAT,LON\"."))
+        }
+        guard let cause = trouble(asking: "sensor-weather", "--at=\(position.coarse)").first else {
+            return Finding("weather", provider?.rawValue ?? "")
+        }
+        return Finding(
+            "weather", cause,
+            remedy: provider == .openWeatherMap
+                ? tr(
+                    "Check the network, and give the key again with \"opp config set weather.key\". \"opp config unset weather.provider\" goes back to Open-Meteo, which needs none."
+                )
+                : tr("Check the network, and the setting weather.url if you have set it."))
+    }
+
+    private var calendars: [Finding] {
+        guard !config.calendars.isEmpty else { return [Finding("calendar", tr("No calendar is set up."))] }
+        let troubles = trouble(asking: "sensor-calendar")
+        let general = troubles.first { line in !config.calendars.contains { line.hasPrefix($0.name + ": ") } }
+        return config.calendars.map { name, _ in
+            guard let cause = troubles.first(where: { $0.hasPrefix(name + ": ") }) ?? general else {
+                return Finding("calendar", name)
+            }
+            return Finding(
+                "calendar", cause,
+                remedy: tr(
+                    "Mend it at its source, or give a new address: \"opp calendar rm \(name)\", then \"opp calendar add \(name)\"."
+                ))
+        }
+    }
+
+    private var plugins: [Finding] {
+        let bundled = BundledPlugin.allCases.filter { $0.isSetUp(in: config) }
+        let others = statuses.keys.filter { !Self.processes.contains($0) && BundledPlugin(rawValue: $0) == nil }
+            .sorted()
+        func finding(of name: String) -> Finding {
+            failure(of: name).map {
+                Finding(name, $0, remedy: tr("Mend that, or the plugin's settings; see \"opp config\"."))
+            }
+                ?? Finding(name, statuses[name]?.detail ?? statuses[name]?.state.word ?? "")
+        }
+        return bundled.map { plugin in
+            let name = plugin.rawValue
+            if Programs.find(plugin.program) == nil {
+                return Finding(
+                    name, tr("It is set up, but not installed."),
+                    remedy: tr("Install the package \(plugin.packageName)."))
+            }
+            return isStopped(name) && !isStopped("evaluator")
+                ? Finding(name, tr("It is not running."), remedy: howToRestart([name])) : finding(of: name)
+        } + others.map(finding)
+    }
+
+    private var opps: [Finding] {
+        let (advice, live) = (Advice(engine: engine, session: session), engine.trackers.filter(\.isLive).map(\.opp))
+        let stuck = live.compactMap { opp in
+            opp.condition.flattened.lazy.compactMap(advice.advice).first.map {
+                Finding("opps", tr("\"\(opp.name)\" lacks a reading."), remedy: $0)
+            }
+        }
+        return stuck.isEmpty ? [Finding("opps", live.count.opps)] : stuck
+    }
+}

@@ -1,0 +1,40 @@
+import Bus
+import Daemon
+
+/// Where the weather comes from: the settings, with the flags over them.
+struct WeatherSource: Equatable {
+    struct Flags {
+        var service: WeatherService?
+        var url: String?
+        var position: Coordinate?
+    }
+
+    let provider: any Provider
+    let url: String
+    let key: String?
+    let fixedPosition: Coordinate?
+    let interval: Span
+    let timeout: Span
+
+    /// Nil if the weather is switched off.
+    init?(_ config: Config, flags: Flags, places: [Place]) throws {
+        guard let provider = try (flags.service ?? config.value(.weatherProvider)).provider else { return nil }
+        self.provider = provider
+        url = try flags.url ?? config.optional(.weatherURL) ?? provider.usualURL
+        key = try config.optional(.weatherKey)
+        fixedPosition = try flags.position ?? config.optional(.weatherPlace)?.position(among: places)
+        interval = try config.value(.weatherInterval)
+        timeout = try config.value(.httpTimeout)
+    }
+
+    /// What keeps it from being asked at all.
+    var lack: String? {
+        provider.needsKey && key == nil
+            ? "\(provider.name) needs a key: run \"opp config set weather.key\", or set OPP_WEATHER_KEY" : nil
+    }
+
+    static func == (left: Self, right: Self) -> Bool {
+        (left.provider.name, left.url, left.key, left.fixedPosition, left.interval, left.timeout)
+            == (right.provider.name, right.url, right.key, right.fixedPosition, right.interval, right.timeout)
+    }
+}

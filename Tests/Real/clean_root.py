@@ -1,0 +1,109 @@
+"""A Debian root with nothing in it but the base system, and the main job as a user does it there."""
+
+import json
+import os
+import shutil
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+from harness import Case
+
+CHECKOUT = Path(os.environ["CHECKOUT"])
+MAIN_JOB = """
+printf 'BEGIN:VCALENDAR\\nEND:VCALENDAR\\n' >work.ics
+opp config set weather.provider openweathermap
+echo hush | opp config set weather.key
+printf '10,{lon}\\n\\nwork.ics\\n' | opp setup
+opp add "Go for a run" "dry and temperature above 10 and near home and free for 45min and between 07:00 and sunset"
+opp up >log &
+for _ in $(seq 600); do grep -q "Go for a run" log && break; sleep 0.1; done
+opp doctor
+kill $!
+wait
+"""
+
+
+def base() -> Path:
+    folder = CHECKOUT / ".build/debian-root"
+    if not folder.exists():
+        suite = subprocess.check_output(
+            ". /etc/os-release; echo $VERSION_CODENAME", shell=True, text=True
+        ).strip()
+        draft = folder.with_suffix(".new")
+        shutil.rmtree(draft, ignore_errors=True)
+        subprocess.run(
+            ["debootstrap", "--variant=minbase", suite, draft],
+            check=True,
+            stdout=subprocess.DEVNULL,
+        )
+        draft.rename(folder)
+    return folder
+
+
+class InCleanRoot(Case):
+    def setUp(self) -> None:
+        self.root = Path(tempfile.mkdtemp())
+        self.addCleanup(shutil.rmtree, self.root)
+        subprocess.run(["cp", "-aT", base(), self.root], check=True)
+        for name in ("etc/hosts", "etc/resolv.conf"):
+            shutil.copy(Path("/") / name, self.root / name)
+        self.toolchain = ""
+        self.serve_weather()
+        self.shell("useradd -m ana; apt-get update")
+
+    def shell(self, script: str, user: str = "root") -> str:
+        """What it mounts and starts ends with it."""
+        mounts = 'mount -t proc proc "$0/proc"; mount --rbind /dev "$0/dev"; '
+        if self.toolchain:
+            mounts += 'mkdir -p "$0/opt/toolchain"; mount --bind -o ro "$TOOLCHAIN" "$0/opt/toolchain"; '
+        home = "/root" if user == "root" else f"/home/{user}"
+        environment = {
+            "HOME": home,
+            "PATH": f"{home}/.local/bin:/usr/local/bin:/usr/sbin:/usr/bin:/opt/toolchain/bin",
+            "TOOLCHAIN": self.toolchain,
+            "DEBIAN_FRONTEND": "noninteractive",
+            "OPP_WEATHER_URL": self.weather_url,
+        }
+        enter = f'{mounts} exec chroot --userspec={user}:{user} "$0" bash -ec "cd; $1"'
+        command = [
+            "unshare",
+            "--mount",
+            "--pid",
+            "--fork",
+            "sh",
+            "-ec",
+            enter,
+            str(self.root),
+            script,
+        ]
+        result = subprocess.run(
+            command,
+            env=environment,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+        )
+        self.assertEqual(
+            result.returncode, 0, result.stdout[-3000:] + result.stderr[-3000:]
+        )
+        return result.stdout
+
+    def do_the_main_job(self) -> None:
+        offset = 12 - time.gmtime().tm_hour
+        self.shell(
+            f"opp config set timezone Etc/GMT{-offset:+d}; opp config set notifier.to stdout",
+            "ana",
+        )
+        self.shell(
+            MAIN_JOB.format(lon=offset * 15 - (0.5 if offset > 0 else -0.5)), "ana"
+        )
+        alert = json.loads(self.shell("opp alerts --json", "ana"))
+        self.assertRegex(
+            alert["body"],
+            "^dry, 12 °C, near home, free for the rest of the day, before sunset",
+        )
+
+    def files(self, *folders: str) -> set[str]:
+        return set(self.shell(f"find {' '.join(folders)} ! -type d").splitlines())
