@@ -25,17 +25,12 @@ def workload(scratch: Path, opps: int, readings: int) -> Path:
     folder = scratch / f"{opps}-{readings}"
     if not folder.exists():
         sizes = ["--opps", str(opps), "--readings", str(readings)]
-        subprocess.run(
-            [sys.executable, str(HERE / "workload.py"), *sizes, "--out", str(folder)],
-            check=True,
-        )
+        subprocess.run([sys.executable, str(HERE / "workload.py"), *sizes, "--out", str(folder)], check=True)
     return folder
 
 
 def replay(programs: Path, scratch: Path) -> None:
-    log, short = (
-        workload(scratch, 1000, count) / "log.jsonl" for count in (1_000_000, 100_000)
-    )
+    log, short = (workload(scratch, 1000, count) / "log.jsonl" for count in (1_000_000, 100_000))
     commands = {"jq": ["jq", "-c", ".topic"]}
     for count in (1000, 10_000):
         commands[f"{count} Opps"] = [
@@ -43,36 +38,19 @@ def replay(programs: Path, scratch: Path) -> None:
             "--opps",
             str(workload(scratch, count, 1) / "bench.opps"),
         ]
-    rounds = [
-        {name: cost(command, log) for name, command in commands.items()}
-        for _ in range(5)
-    ]
-    seconds = {
-        name: statistics.median(one[name][0] for one in rounds) for name in commands
-    }
+    rounds = [{name: cost(command, log) for name, command in commands.items()} for _ in range(5)]
+    seconds = {name: statistics.median(one[name][0] for one in rounds) for name in commands}
     for name, cpu in seconds.items():
         print(f"replay, {name}: {1_000_000 / cpu:,.0f} lines per CPU-second")
-    print(
-        f"  1000 Opps against jq: {seconds['jq'] / seconds['1000 Opps']:.2f} times the rate"
-    )
-    print(
-        f"  10000 Opps against 1000: {seconds['10000 Opps'] / seconds['1000 Opps']:.2f} times the cost"
-    )
+    print(f"  1000 Opps against jq: {seconds['jq'] / seconds['1000 Opps']:.2f} times the rate")
+    print(f"  10000 Opps against 1000: {seconds['10000 Opps'] / seconds['1000 Opps']:.2f} times the cost")
     for name in list(commands)[1:]:
         few, many = cost(commands[name], short)[1], rounds[0][name][1]
-        print(
-            f"  peak memory, {name}: {few:.1f} MB on 100,000 lines, {many:.1f} MB on a million"
-        )
+        print(f"  peak memory, {name}: {few:.1f} MB on 100,000 lines, {many:.1f} MB on a million")
     small = workload(scratch, 1000, 2000)
-    if report := peer(
-        "ha_baseline.py", str(small / "opps.json"), str(small / "log.jsonl")
-    ):
-        print(
-            f"replay, {report['peer']}, 1000 rules: {report['readings_per_cpu_s']} lines per CPU-second"
-        )
-        print(
-            f"latency, {report['peer']}: p50 {report['latency_p50_ms']} ms, p99 {report['latency_p99_ms']} ms"
-        )
+    if report := peer("ha_baseline.py", str(small / "opps.json"), str(small / "log.jsonl")):
+        print(f"replay, {report['peer']}, 1000 rules: {report['readings_per_cpu_s']} lines per CPU-second")
+        print(f"latency, {report['peer']}: p50 {report['latency_p50_ms']} ms, p99 {report['latency_p99_ms']} ms")
 
 
 def latency(programs: Path, scratch: Path) -> None:
@@ -86,9 +64,7 @@ def latency(programs: Path, scratch: Path) -> None:
         rig.await_ready("evaluator", "notifier")
         stream = rig.connect("reply/#")
         times = []
-        for number, (before, reading, name) in enumerate(
-            probes(json.loads((folder / "opps.json").read_text()), 1000)
-        ):
+        for number, (before, reading, name) in enumerate(probes(json.loads((folder / "opps.json").read_text()), 1000)):
             mark = {"topic": "alert", "data": {"id": f"mark-{number}", "title": "mark"}}
             send(stream, *before, {"topic": "do/save", "id": str(number)})
             while f"reply/{number}".encode() not in stream.readline():
@@ -102,9 +78,7 @@ def latency(programs: Path, scratch: Path) -> None:
             while f'"opp":"{name}"'.encode() not in output.readline():
                 pass
             times.append((time.perf_counter() - sent) * 1000)
-        print(
-            f"latency, 1000 Opps: p50 {percentile(times, 0.5):.2f} ms, p99 {percentile(times, 0.99):.2f} ms"
-        )
+        print(f"latency, 1000 Opps: p50 {percentile(times, 0.5):.2f} ms, p99 {percentile(times, 0.99):.2f} ms")
         syncs = []
         with (rig.home / "probe").open("wb", buffering=0) as file:
             for _ in range(1000):
@@ -112,9 +86,7 @@ def latency(programs: Path, scratch: Path) -> None:
                 file.write(bytes(4096))
                 os.fdatasync(file.fileno())
                 syncs.append((time.perf_counter() - began) * 1000)
-        print(
-            f"  a bare write and sync: p50 {percentile(syncs, 0.5):.2f} ms, p99 {percentile(syncs, 0.99):.2f} ms"
-        )
+        print(f"  a bare write and sync: p50 {percentile(syncs, 0.5):.2f} ms, p99 {percentile(syncs, 0.99):.2f} ms")
 
 
 def idle(programs: Path, scratch: Path) -> None:
@@ -124,10 +96,7 @@ def idle(programs: Path, scratch: Path) -> None:
         calendar = rig.home / "work.ics"
         event = "BEGIN:VEVENT\nUID:1\nDTSTART:20260105T090000Z\nDURATION:PT1H\nRRULE:FREQ=DAILY\nEND:VEVENT\n"
         calendar.write_text(f"BEGIN:VCALENDAR\n{event}END:VCALENDAR\n")
-        weather, gpsd = (
-            f"http://127.0.0.1:{serve(OpenMeteo)}",
-            f"127.0.0.1:{serve(Gpsd)}",
-        )
+        weather, gpsd = (f"http://127.0.0.1:{serve(OpenMeteo)}", f"127.0.0.1:{serve(Gpsd)}")
         starts = []
         for _ in range(5):
             rig.stop()
@@ -136,15 +105,7 @@ def idle(programs: Path, scratch: Path) -> None:
             rig.connect().close()
             rig.start("evaluator")
             rig.start("notifier", "--to", "stdout")
-            rig.start(
-                "sensor-weather",
-                "--provider",
-                "open-meteo",
-                "--url",
-                weather,
-                "--at",
-                "48.43,-123.36",
-            )
+            rig.start("sensor-weather", "--provider", "open-meteo", "--url", weather, "--at", "48.43,-123.36")
             rig.start("sensor-calendar", str(calendar))
             rig.start("sensor-location", "--gpsd", gpsd)
             rig.await_ready("evaluator", "notifier", "weather", "calendar", "location")
@@ -155,29 +116,17 @@ def idle(programs: Path, scratch: Path) -> None:
 
         def totals() -> tuple[int, int]:
             switches = sum(count for pid in ids for count, _ in counters(pid).values())
-            return switches, sum(
-                int(fields(f"/proc/{pid}/io")["write_bytes"][0]) for pid in ids
-            )
+            return switches, sum(int(fields(f"/proc/{pid}/io")["write_bytes"][0]) for pid in ids)
 
         before = totals()
         time.sleep(60 * IDLE_MINUTES)
-        switches, written = (
-            after - start for after, start in zip(totals(), before, strict=True)
-        )
-        sizes = [
-            int(fields(f"/proc/{pid}/smaps_rollup")["Pss"][0]) / 1024 for pid in ids
-        ]
-        print(
-            f"idle, 100 Opps: {sum(sizes):.1f} MB PSS ({', '.join(f'{size:.1f}' for size in sizes)})"
-        )
+        switches, written = (after - start for after, start in zip(totals(), before, strict=True))
+        sizes = [int(fields(f"/proc/{pid}/smaps_rollup")["Pss"][0]) / 1024 for pid in ids]
+        print(f"idle, 100 Opps: {sum(sizes):.1f} MB PSS ({', '.join(f'{size:.1f}' for size in sizes)})")
         rate = switches / max(1, IDLE_MINUTES)
-        print(
-            f"  over {IDLE_MINUTES} min: {rate:.1f} wake-ups a minute, {written} bytes written"
-        )
+        print(f"  over {IDLE_MINUTES} min: {rate:.1f} wake-ups a minute, {written} bytes written")
     if report := peer("ha_idle.py", str(folder / "opps.json"), "1"):
-        print(
-            f"idle, Home Assistant: {report['pss_mb']} MB PSS, {report['switches_per_min'][0]} wake-ups a minute"
-        )
+        print(f"idle, Home Assistant: {report['pss_mb']} MB PSS, {report['switches_per_min'][0]} wake-ups a minute")
         print(f"start to ready, Home Assistant: {report['start_s']} s")
 
 
@@ -186,9 +135,7 @@ def queries(programs: Path, scratch: Path) -> None:
         count = month.live_through(rig)
         kept = json.loads(rig.opp("history", "--json"))["bytes"] / 1e6
         exported = len(rig.opp("history", "export")) / 1e6
-        print(
-            f"history, 30 days: {count:,} readings in {kept:.1f} MB, {exported:.0f} MB as a log"
-        )
+        print(f"history, 30 days: {count:,} readings in {kept:.1f} MB, {exported:.0f} MB as a log")
         rig.start("bus-hub")
         rig.start("evaluator")
         rig.await_ready("evaluator")
@@ -204,17 +151,13 @@ def queries(programs: Path, scratch: Path) -> None:
 
 def bridge(programs: Path, scratch: Path) -> None:
     port = free_port()
-    (scratch / "mosquitto.conf").write_text(
-        f"listener {port} 127.0.0.1\nallow_anonymous true\nset_tcp_nodelay true\n"
-    )
+    (scratch / "mosquitto.conf").write_text(f"listener {port} 127.0.0.1\nallow_anonymous true\nset_tcp_nodelay true\n")
     with Rig(programs) as near, Rig(programs) as far:
         command = ["/usr/sbin/mosquitto", "-c", str(scratch / "mosquitto.conf")]
         near.children.append(subprocess.Popen(command, stderr=subprocess.DEVNULL))
         for rig, flag in ((near, "--send"), (far, "--receive")):
             rig.start("bus-hub")
-            rig.start(
-                "bridge-mqtt", "--broker", f"mqtt://127.0.0.1:{port}", flag, "meter"
-            )
+            rig.start("bridge-mqtt", "--broker", f"mqtt://127.0.0.1:{port}", flag, "meter")
         source, sink = near.connect(), far.connect("meter")
         with far.connect("status/machine/+") as machines:
             while b'"ok"' not in machines.readline():
@@ -222,22 +165,15 @@ def bridge(programs: Path, scratch: Path) -> None:
 
         def carry(numbers: range) -> float:
             began = time.perf_counter()
-            send(
-                source,
-                *({"topic": "meter", "data": {"n": number}} for number in numbers),
-            )
+            send(source, *({"topic": "meter", "data": {"n": number}} for number in numbers))
             for number in numbers:
                 while f'"n":{number}}}'.encode() not in sink.readline():
                     pass
             return time.perf_counter() - began
 
         times = [carry(range(number, number + 1)) * 1000 for number in range(1000)]
-        print(
-            f"across the broker: p50 {percentile(times, 0.5):.2f} ms, p99 {percentile(times, 0.99):.2f} ms"
-        )
-        print(
-            f"  {10_000 / carry(range(1000, 11_000)):,.0f} readings a second, all in order"
-        )
+        print(f"across the broker: p50 {percentile(times, 0.5):.2f} ms, p99 {percentile(times, 0.99):.2f} ms")
+        print(f"  {10_000 / carry(range(1000, 11_000)):,.0f} readings a second, all in order")
 
 
 def mail(programs: Path, scratch: Path) -> None:
@@ -247,19 +183,12 @@ def mail(programs: Path, scratch: Path) -> None:
 
 def demand(programs: Path, scratch: Path) -> None:
     command = ["swift", "test", "--filter", "DemandProperties"]
-    output = subprocess.run(
-        command, cwd=HERE.parent, check=True, capture_output=True, text=True
-    ).stdout
-    print(
-        *(line for line in output.splitlines() if line.startswith("demand,")), sep="\n"
-    )
+    output = subprocess.run(command, cwd=HERE.parent, check=True, capture_output=True, text=True).stdout
+    print(*(line for line in output.splitlines() if line.startswith("demand,")), sep="\n")
 
 
 if __name__ == "__main__":
-    parts = {
-        part.__name__: part
-        for part in (replay, latency, idle, queries, bridge, server, mail, demand)
-    }
+    parts = {part.__name__: part for part in (replay, latency, idle, queries, bridge, server, mail, demand)}
     with tempfile.TemporaryDirectory() as name:
         for part in sys.argv[2:] or parts:
             parts[part](Path(sys.argv[1]).resolve(), Path(name))

@@ -16,10 +16,7 @@ from ha_idle import fields
 from rig import free_port, percentile
 
 ACCOUNTS, CLIENTS, ITEMS, SECONDS = 10_000, 200, 100, 30
-VALUE = {
-    "name": "Go for a run",
-    "when": "dry and temperature above 10 and near home and free for 45min",
-}
+VALUE = {"name": "Go for a run", "when": "dry and temperature above 10 and near home and free for 45min"}
 
 
 def seed(path: Path) -> None:
@@ -27,25 +24,10 @@ def seed(path: Path) -> None:
     database = sqlite3.connect(path)
     with database:
         for account in range(1, ACCOUNTS + 1):
-            digest = (
-                base64.urlsafe_b64encode(
-                    hashlib.sha256(f"token{account}".encode()).digest()
-                )
-                .decode()
-                .rstrip("=")
-            )
-            database.execute(
-                "INSERT INTO accounts VALUES (?1, ?1, '', ?1, '', NULL, 0, ?2, 0)",
-                (account, ITEMS),
-            )
-            database.execute(
-                "INSERT INTO devices VALUES (?1, ?1, ?2, '', 0, ?3)",
-                (account, digest, int(time.time())),
-            )
-            rows = [
-                (account, f"opp/{number}", number + 1, json.dumps(VALUE))
-                for number in range(ITEMS)
-            ]
+            digest = base64.urlsafe_b64encode(hashlib.sha256(f"token{account}".encode()).digest()).decode().rstrip("=")
+            database.execute("INSERT INTO accounts VALUES (?1, ?1, '', ?1, '', NULL, 0, ?2, 0)", (account, ITEMS))
+            database.execute("INSERT INTO devices VALUES (?1, ?1, ?2, '', 0, ?3)", (account, digest, int(time.time())))
+            rows = [(account, f"opp/{number}", number + 1, json.dumps(VALUE)) for number in range(ITEMS)]
             database.executemany("INSERT INTO items VALUES (?, ?, ?, ?)", rows)
     database.close()
 
@@ -66,28 +48,18 @@ async def device(port: int, number: int, pause: float, times: list[float]) -> No
     chance, end = random.Random(number), time.monotonic() + SECONDS
     while time.monotonic() < end:
         await asyncio.sleep(chance.uniform(0, 2 * pause))
-        account, began = (
-            chance.randrange(number, ACCOUNTS, CLIENTS) + 1,
-            time.perf_counter(),
-        )
+        account, began = (chance.randrange(number, ACCOUNTS, CLIENTS) + 1, time.perf_counter())
         await call(port, account, "GET /v1/account")
-        base = (await call(port, account, f"GET /v1/items?since={ITEMS - 3}"))[
-            "revision"
-        ]
+        base = (await call(port, account, f"GET /v1/items?since={ITEMS - 3}"))["revision"]
         await call(
-            port,
-            account,
-            "POST /v1/items",
-            {"base": base, "push": "p", "items": [{"key": "opp/1", "value": VALUE}]},
+            port, account, "POST /v1/items", {"base": base, "push": "p", "items": [{"key": "opp/1", "value": VALUE}]}
         )
         times.append((time.perf_counter() - began) * 1000)
 
 
 async def crowd(port: int, pause: float) -> list[float]:
     times: list[float] = []
-    await asyncio.gather(
-        *(device(port, number, pause, times) for number in range(CLIENTS))
-    )
+    await asyncio.gather(*(device(port, number, pause, times) for number in range(CLIENTS)))
     return times
 
 
@@ -113,8 +85,6 @@ def server(programs: Path, scratch: Path) -> None:
                 print(
                     f"server, {CLIENTS} clients {pause} s apart: {len(times) / SECONDS:.0f} syncs a second, {figures}"
                 )
-            print(
-                f"  peak memory: {int(fields(f'/proc/{child.pid}/status')['VmHWM'][0]) / 1024:.0f} MB"
-            )
+            print(f"  peak memory: {int(fields(f'/proc/{child.pid}/status')['VmHWM'][0]) / 1024:.0f} MB")
         finally:
             child.terminate()

@@ -35,6 +35,4 @@ for count in (20, 20_000):
                 began = time.perf_counter()
                 rig.opp("mail")
                 times.append((time.perf_counter() - began) * 1000)
-            print(
-                f"opp mail, {scheme}, {count:,} messages: {statistics.median(times):.0f} ms"
-            )
+            print(f"opp mail, {scheme}, {count:,} messages: {statistics.median(times):.0f} ms")

@@ -20,9 +20,7 @@ WHENS = [
 
 
 def opps() -> str:
-    lines = [
-        f"opp-{i}: {WHENS[i % 5].format(n=3 + i % 11, m=20 + i)}\n" for i in range(100)
-    ]
+    lines = [f"opp-{i}: {WHENS[i % 5].format(n=3 + i % 11, m=20 + i)}\n" for i in range(100)]
     return f"place home = {CENTRE_LAT}, {CENTRE_LON}\n" + "".join(lines)
 
 
@@ -53,44 +51,18 @@ def lines(start: int, end: int) -> Iterator[Any]:
             found.append(("weather", weather(hour)))
         if now % 3600 == 0:
             hours = range(hour - 24, hour + 192)
-            periods = [
-                {"from": stamp(h * 3600), "to": stamp(h * 3600 + 3600), **weather(h)}
-                for h in hours
-            ]
+            periods = [{"from": stamp(h * 3600), "to": stamp(h * 3600 + 3600), **weather(h)} for h in hours]
             found.append(("forecast", {"periods": periods}))
         if now % 86400 == 0 or now == start:
-            starts = [
-                day + 86400 * d + 3600 * h
-                for d in range(-1, 32)
-                for h in (9, 11, 13, 15)
-            ]
-            events = [
-                {"title": "Meeting", "start": stamp(s), "end": stamp(s + 2700)}
-                for s in starts
-            ]
+            starts = [day + 86400 * d + 3600 * h for d in range(-1, 32) for h in (9, 11, 13, 15)]
+            events = [{"title": "Meeting", "start": stamp(s), "end": stamp(s + 2700)} for s in starts]
             found.append(
-                (
-                    "calendar/work",
-                    {
-                        "from": stamp(day - 86400),
-                        "to": stamp(day + 32 * 86400),
-                        "events": events,
-                    },
-                )
+                ("calendar/work", {"from": stamp(day - 86400), "to": stamp(day + 32 * 86400), "events": events})
             )
         if hour % 24 in (8, 17) or now % 300 == 0:
-            away = min(
-                max(now - day - 8 * 3600, 0), max(day + 18 * 3600 - now, 0), 3600
-            )
+            away = min(max(now - day - 8 * 3600, 0), max(day + 18 * 3600 - now, 0), 3600)
             found.append(
-                (
-                    "location",
-                    {
-                        "lat": round(CENTRE_LAT + away / 40_000, 6),
-                        "lon": CENTRE_LON,
-                        "accuracy_m": 8,
-                    },
-                )
+                ("location", {"lat": round(CENTRE_LAT + away / 40_000, 6), "lon": CENTRE_LON, "accuracy_m": 8})
             )
         for topic, data in found:
             yield {"at": stamp(now), "topic": topic, "data": data}

@@ -8,6 +8,7 @@ import shutil
 import socket
 import socketserver
 import subprocess
+import sys
 import tempfile
 import threading
 import time
@@ -22,11 +23,7 @@ class Rig:
         self.programs = programs
         self.home = Path(tempfile.mkdtemp(prefix="opp-bench-"))
         self.bus = str(self.home / "bus.sock")
-        self.environment = {
-            "OPP_HOME": str(self.home),
-            "TZ": "UTC",
-            "OPP_WEATHER_URL": "http://127.0.0.1:9",
-        }
+        self.environment = {"OPP_HOME": str(self.home), "TZ": "UTC", "OPP_WEATHER_URL": "http://127.0.0.1:9"}
         self.children: list[subprocess.Popen[bytes]] = []
 
     def __enter__(self) -> "Rig":
@@ -42,22 +39,14 @@ class Rig:
             child.terminate()
             child.wait()
 
-    def start(
-        self, program: str, *words: str, stdout: int = subprocess.DEVNULL
-    ) -> "subprocess.Popen[bytes]":
+    def start(self, program: str, *words: str, stdout: int = subprocess.DEVNULL) -> "subprocess.Popen[bytes]":
         command = [str(self.programs / program), "--bus", self.bus, *words]
-        self.children.append(
-            subprocess.Popen(
-                command, env=self.environment, stdout=stdout, stderr=subprocess.DEVNULL
-            )
-        )
+        self.children.append(subprocess.Popen(command, env=self.environment, stdout=stdout, stderr=subprocess.DEVNULL))
         return self.children[-1]
 
     def opp(self, *words: str) -> str:
         command = [str(self.programs / "opp"), *words]
-        return subprocess.run(
-            command, env=self.environment, check=True, capture_output=True, text=True
-        ).stdout
+        return subprocess.run(command, env=self.environment, check=True, capture_output=True, text=True).stdout
 
     def connect(self, *topics: str) -> IO[bytes]:
         """Waits for the hub, and subscribes."""
@@ -78,11 +67,7 @@ class Rig:
 
 
 def send(stream: IO[bytes], *lines: Any) -> None:
-    stream.write(
-        "".join(
-            json.dumps(line, separators=(",", ":")) + "\n" for line in lines
-        ).encode()
-    )
+    stream.write("".join(json.dumps(line, separators=(",", ":")) + "\n" for line in lines).encode())
     stream.flush()
 
 
@@ -96,11 +81,7 @@ def cost(command: list[str], log: Path) -> tuple[float, float]:
     timed = ["env", "TZ=UTC", "time", "-f", "%U %S %M", *command]
     with log.open() as stdin:
         report = subprocess.run(
-            timed,
-            stdin=stdin,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.PIPE,
-            check=True,
+            timed, stdin=stdin, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True
         ).stderr
     user, system, kilobytes = map(float, report.split())
     return user + system, kilobytes / 1024
@@ -110,14 +91,7 @@ class Gpsd(socketserver.StreamRequestHandler):
     """A receiver that stands still, and reports each second."""
 
     def handle(self) -> None:
-        report = {
-            "class": "TPV",
-            "mode": 3,
-            "lat": CENTRE_LAT,
-            "lon": CENTRE_LON,
-            "eph": 8,
-            "speed": 0,
-        }
+        report = {"class": "TPV", "mode": 3, "lat": CENTRE_LAT, "lon": CENTRE_LON, "eph": 8, "speed": 0}
         try:
             while True:
                 self.wfile.write(json.dumps(report).encode() + b"\n")
@@ -129,17 +103,8 @@ class Gpsd(socketserver.StreamRequestHandler):
 class OpenMeteo(http.server.BaseHTTPRequestHandler):
     def do_GET(self) -> None:
         hour = int(time.time()) // 3600 * 3600
-        values = {
-            "temperature_2m": 12,
-            "weather_code": 1,
-            "wind_speed_10m": 3,
-            "is_day": 1,
-            "precipitation": 0,
-        }
-        hourly: Any = {
-            "time": [hour + 3600 * i for i in range(192)],
-            **{k: [v] * 192 for k, v in values.items()},
-        }
+        values = {"temperature_2m": 12, "weather_code": 1, "wind_speed_10m": 3, "is_day": 1, "precipitation": 0}
+        hourly: Any = {"time": [hour + 3600 * i for i in range(192)], **{k: [v] * 192 for k, v in values.items()}}
         body = json.dumps({"current": values, "hourly": hourly}).encode()
         self.send_response(200)
         self.send_header("Content-Length", str(len(body)))
@@ -150,9 +115,17 @@ class OpenMeteo(http.server.BaseHTTPRequestHandler):
         pass
 
 
+class Server(socketserver.ThreadingTCPServer):
+    daemon_threads = True
+
+    def handle_error(self, *details: Any) -> None:
+        """A client that is killed is no fault."""
+        if not isinstance(sys.exc_info()[1], ConnectionError):
+            super().handle_error(*details)
+
+
 def serve(handler: Any) -> int:
-    server = socketserver.ThreadingTCPServer(("127.0.0.1", 0), handler)
-    server.daemon_threads = True
+    server = Server(("127.0.0.1", 0), handler)
     threading.Thread(target=server.serve_forever, daemon=True).start()
     return server.server_address[1]
 
@@ -162,9 +135,7 @@ def peer(script: str, *words: str) -> Optional[Any]:
     python = os.environ.get("HA_PYTHON")
     if not python:
         return None
-    output = subprocess.check_output(
-        [python, "-B", str(Path(__file__).parent / script), *words], text=True
-    )
+    output = subprocess.check_output([python, "-B", str(Path(__file__).parent / script), *words], text=True)
     return json.loads(output.splitlines()[-1])
 
 

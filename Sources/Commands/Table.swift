@@ -43,21 +43,10 @@ package struct Table {
                 $0.style($0.text) + String(repeating: " ", count: $1 - $0.text.displayWidth + 2)
             }
             let last = row[widths.count]
-            let wrapped = Self.wrap(last.text, to: room).map { last.style($0) }
+            let wrapped = last.text.wrapped(to: room).map { last.style($0) }
             let line = start.joined() + wrapped.joined(separator: "\n" + String(repeating: " ", count: indent))
             return String(line.reversed().drop { $0 == " " }.reversed()) + "\n"
         }
         return lines.joined()
-    }
-
-    private static func wrap(_ text: String, to width: Int) -> [String] {
-        guard text.displayWidth > width else { return [text] }
-        return text.split(separator: " ").reduce(into: []) { lines, word in
-            if let last = lines.last, last.displayWidth + 1 + word.displayWidth <= width {
-                lines[lines.count - 1] += " " + word
-            } else {
-                lines.append(String(word))
-            }
-        }
     }
 }

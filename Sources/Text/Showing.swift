@@ -47,6 +47,18 @@ extension StringProtocol {
         return unicodeScalars.reduce(0) { $0 + Int(abs(wcwidth(wchar_t($1.value)))) }
     }
 
+    /// In lines of at most `width` cells, as far as its words allow.
+    package func wrapped(to width: Int) -> [String] {
+        guard displayWidth > width else { return [String(self)] }
+        return split(separator: " ").reduce(into: []) { lines, word in
+            if let last = lines.last, last.displayWidth + 1 + word.displayWidth <= width {
+                lines[lines.count - 1] += " " + word
+            } else {
+                lines.append(String(word))
+            }
+        }
+    }
+
     package func shortened(to limit: Int) -> String {
         let kept = unicodeScalars.prefix(limit + 1)
         return kept.count <= limit ? String(self) : String(String.UnicodeScalarView(kept.prefix(limit - 1))) + "…"

@@ -43,17 +43,13 @@ class Case(unittest.TestCase):
             "DBUS_SYSTEM_BUS_ADDRESS": self.system_bus or f"unix:path={self.home}/none",
         }
         self.up()
-        output = self.start(
-            "web", "--port", "0", "--no-open", stdout=subprocess.PIPE
-        ).stdout
+        output = self.start("web", "--port", "0", "--no-open", stdout=subprocess.PIPE).stdout
         assert output
         self.address = output.readline().strip()
         output.close()
         playwright = sync_playwright().start()
         self.addCleanup(playwright.stop)
-        self.browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium")
-        )
+        self.browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         self.addCleanup(self.browser.close)
         self.errors: list[str] = []
         self.page = self.open_page()
@@ -63,25 +59,14 @@ class Case(unittest.TestCase):
 
     def open_page(self, **options: Any) -> Page:
         page = self.browser.new_page(**options)
-        page.on(
-            "console",
-            lambda message: (
-                self.errors.append(message.text) if message.type == "error" else None
-            ),
-        )
+        page.on("console", lambda message: self.errors.append(message.text) if message.type == "error" else None)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.goto(self.address)
         return page
 
-    def start(
-        self, *words: str, stdout: int = subprocess.DEVNULL
-    ) -> "subprocess.Popen[str]":
+    def start(self, *words: str, stdout: int = subprocess.DEVNULL) -> "subprocess.Popen[str]":
         child = subprocess.Popen(
-            ["opp", *words],
-            env=self.environment,
-            stdout=stdout,
-            stderr=subprocess.DEVNULL,
-            text=True,
+            ["opp", *words], env=self.environment, stdout=stdout, stderr=subprocess.DEVNULL, text=True
         )
         self.addCleanup(child.wait)
         self.addCleanup(child.terminate)
@@ -92,13 +77,7 @@ class Case(unittest.TestCase):
         eventually(lambda: '"stopped"' not in self.opp("status", "--json"))
 
     def opp(self, *words: str, stdin: str = "") -> str:
-        result = subprocess.run(
-            ["opp", *words],
-            env=self.environment,
-            input=stdin,
-            text=True,
-            capture_output=True,
-        )
+        result = subprocess.run(["opp", *words], env=self.environment, input=stdin, text=True, capture_output=True)
         assert result.returncode == 0, result.stderr
         return result.stdout
 
@@ -114,9 +93,7 @@ class Case(unittest.TestCase):
 
     def press(self, name: str) -> None:
         dialog = self.page.get_by_role("dialog")
-        (dialog if dialog.count() else self.page).get_by_role(
-            "button", name=name, exact=True
-        ).click()
+        (dialog if dialog.count() else self.page).get_by_role("button", name=name, exact=True).click()
 
     def field(self, label: str) -> Locator:
         return self.page.get_by_label(label).last
@@ -128,11 +105,7 @@ class Case(unittest.TestCase):
         """Nothing may stick out at either width. SCREENSHOTS names a folder for pictures of both."""
         for width, scheme in ((390, "dark"), (1180, "light")):
             self.page.set_viewport_size({"width": width, "height": 780})
-            self.page.emulate_media(
-                color_scheme="dark" if scheme == "dark" else "light"
-            )
-            self.assertLessEqual(
-                self.page.evaluate("document.documentElement.scrollWidth"), width
-            )
+            self.page.emulate_media(color_scheme="dark" if scheme == "dark" else "light")
+            self.assertLessEqual(self.page.evaluate("document.documentElement.scrollWidth"), width)
             if folder := os.environ.get("SCREENSHOTS"):
                 self.page.screenshot(path=f"{folder}/{name}-{width}.png")

@@ -27,9 +27,7 @@ class Opps(Case):
         self.see("Earlier alerts")
         self.press("Accept")
         expect(self.page.get_by_role("article")).to_have_count(0)
-        self.assertEqual(
-            [alert["answer"] for alert in self.objects("alerts")], ["snooze", "accept"]
-        )
+        self.assertEqual([alert["answer"] for alert in self.objects("alerts")], ["snooze", "accept"])
 
         self.page.get_by_role("switch", name="Sunny").click()
         self.see("disabled")
@@ -41,11 +39,7 @@ class Opps(Case):
 
     def test_the_pickers_and_the_text_stay_in_step(self):
         self.opp("place", "add", "my home", "48,0")
-        self.opp(
-            "add",
-            "Run",
-            'near my home and (dry or clear); note "a \\"b\\""; repeat every 7min',
-        )
+        self.opp("add", "Run", 'near my home and (dry or clear); note "a \\"b\\""; repeat every 7min')
         self.go("Run")
         text = self.field("The same as text")
         self.page.get_by_role("combobox", name="I am").select_option("within")
@@ -61,23 +55,16 @@ class Opps(Case):
         expect(text).to_have_value("after sunset and on mon, sat")
         self.press("Save")
         self.see("Next window")
-        self.assertIn(
-            'Run: after sunset and on mon, sat; repeat every 7min; note "a \\"b\\""',
-            self.opp("export"),
-        )
+        self.assertIn('Run: after sunset and on mon, sat; repeat every 7min; note "a \\"b\\""', self.opp("export"))
 
     def test_every_picker_starts_with_a_when_that_is_understood(self):
         self.opp("place", "add", "home", "48,0")
         self.go("+ New Opp")
-        adders = self.page.get_by_role("group", name="Add a condition").get_by_role(
-            "button"
-        )
+        adders = self.page.get_by_role("group", name="Add a condition").get_by_role("button")
         expect(adders.first).to_be_visible()
         for count, adder in enumerate(adders.all(), 1):
             adder.click()
-            expect(self.page.locator('[data-slot="understood"] li')).to_have_count(
-                count
-            )
+            expect(self.page.locator('[data-slot="understood"] li')).to_have_count(count)
 
     def test_a_first_visit_leads_through_home_location_calendar_and_an_example(self):
         self.go("Set up: Say where home is")
@@ -149,18 +136,12 @@ class Opps(Case):
         eventually(lambda: (self.home / "secrets").exists())
         self.field("Language").select_option("sv")
         self.see("Inställningar")
-        self.assertNotIn(
-            "hush",
-            self.page.request.get(self.address.split("?")[0] + "api/settings").text(),
-        )
+        self.assertNotIn("hush", self.page.request.get(self.address.split("?")[0] + "api/settings").text())
 
 
 class Pomodoro(Case):
     def todo(self):
-        return [
-            activity["name"]
-            for activity in self.objects("activity", "list", "--list", "todo")
-        ]
+        return [activity["name"] for activity in self.objects("activity", "list", "--list", "todo")]
 
     def test_one_is_planned_interrupted_and_finished(self):
         self.go("Pomodoro", "Activities")
@@ -212,9 +193,7 @@ class Pomodoro(Case):
         self.go("Statistics")
         self.see("2 estimated, 1 taken")
         expect(
-            self.page.get_by_role("figure")
-            .filter(has_text="nterruptions")
-            .filter(has_text="highest")
+            self.page.get_by_role("figure").filter(has_text="nterruptions").filter(has_text="highest")
         ).to_have_count(4)
 
 
@@ -223,9 +202,7 @@ class Events(Case):
         start = time.strftime("%Y%m%dT%H%M%SZ", time.gmtime(time.time() + 86400))
         event = f"BEGIN:VEVENT\nUID:1\nSUMMARY:<b>Jazz\nDTSTART:{start}\nEND:VEVENT\n"
         (self.home / "town.ics").write_text(f"BEGIN:VCALENDAR\n{event}END:VCALENDAR\n")
-        server = http.server.HTTPServer(
-            ("127.0.0.1", 0), partial(QuietFiles, directory=self.home)
-        )
+        server = http.server.HTTPServer(("127.0.0.1", 0), partial(QuietFiles, directory=self.home))
         threading.Thread(target=server.serve_forever, daemon=True).start()
         self.addCleanup(server.server_close)
         self.addCleanup(server.shutdown)
@@ -240,9 +217,7 @@ class Events(Case):
         self.press("Remind me: <b>Jazz")
         self.see("going")
         self.go("Week")
-        expect(
-            self.page.get_by_role("button", name=re.compile("<b>Jazz: ")).first
-        ).to_be_visible()
+        expect(self.page.get_by_role("button", name=re.compile("<b>Jazz: ")).first).to_be_visible()
 
 
 class QuietFiles(http.server.SimpleHTTPRequestHandler):
@@ -252,33 +227,17 @@ class QuietFiles(http.server.SimpleHTTPRequestHandler):
 
 class Screens(Case):
     def test_each_fits_a_phone_and_names_its_controls(self):
-        self.opp(
-            "add", "A very long name " * 5 + "x" * 60, "dry and (free or after 18:00)"
-        )
+        self.opp("add", "A very long name " * 5 + "x" * 60, "dry and (free or after 18:00)")
         self.opp("activity", "add", "y" * 80)
         page = self.open_page(viewport={"width": 340, "height": 700})
         expect(page.locator("#tabs a").first).to_be_visible()
-        tabs = page.locator("#tabs a").evaluate_all(
-            "links => links.map(link => link.hash)"
-        )
-        views = [
-            f"#/pomodoro/{name}"
-            for name in ("activities", "plan", "statistics", "settings")
-        ]
+        tabs = page.locator("#tabs a").evaluate_all("links => links.map(link => link.hash)")
+        views = [f"#/pomodoro/{name}" for name in ("activities", "plan", "statistics", "settings")]
         unnamed = """[...document.querySelectorAll("main :is(input, select, textarea, button, a)")]
             .filter(one => !(one.labels?.length || one.textContent.trim() || one.ariaLabel))
             .map(one => one.outerHTML)"""
-        for screen in [
-            *views,
-            "#/opps/new/x/dry%20and%20between%207am%20and%20sunset",
-            *tabs,
-        ]:
-            page.evaluate(
-                "hash => { document.querySelector('main').replaceChildren(); location.hash = hash }",
-                screen,
-            )
+        for screen in [*views, "#/opps/new/x/dry%20and%20between%207am%20and%20sunset", *tabs]:
+            page.evaluate("hash => { document.querySelector('main').replaceChildren(); location.hash = hash }", screen)
             expect(page.locator("h1")).to_be_visible()
-            self.assertLessEqual(
-                page.evaluate("document.documentElement.scrollWidth"), 340, screen
-            )
+            self.assertLessEqual(page.evaluate("document.documentElement.scrollWidth"), 340, screen)
             self.assertEqual(page.evaluate(unnamed), [], screen)

@@ -22,8 +22,7 @@ class Account(Case):
         with socket.create_server(("127.0.0.1", 0)) as probe:
             address = f"127.0.0.1:{probe.getsockname()[1]}"
         server = subprocess.Popen(
-            [PROGRAMS / "server", "--listen", address, "--data", self.home / "server"],
-            stdout=subprocess.PIPE,
+            [PROGRAMS / "server", "--listen", address, "--data", self.home / "server"], stdout=subprocess.PIPE
         )
         self.addCleanup(server.communicate)
         self.addCleanup(server.terminate)
@@ -45,18 +44,9 @@ class Account(Case):
         self.press("Invite")
         code = self.page.locator(".invitation").inner_text()
         self.press("Done")
-        mine, self.environment = (
-            self.environment,
-            {**self.environment, "OPP_HOME": str(self.home / "sam")},
-        )
+        mine, self.environment = (self.environment, {**self.environment, "OPP_HOME": str(self.home / "sam")})
         self.opp(
-            "account",
-            "signup",
-            "--server",
-            f"http://{address}",
-            "--email",
-            "sam@example.org",
-            stdin="correct horse",
+            "account", "signup", "--server", f"http://{address}", "--email", "sam@example.org", stdin="correct horse"
         )
         self.opp("friend", "accept", code, "ana")
         self.press("What sam sees")
@@ -73,21 +63,13 @@ class Account(Case):
 
 class Mail(Case):
     def test_set_up_reply_and_delete(self):
-        user, password, authority = (
-            os.environ[f"MAIL_{name}"] for name in ("USER", "PASSWORD", "CA")
-        )
-        for key, value in (
-            ("ca", authority),
-            ("autoconfig", "http://127.0.0.1:9"),
-            ("dns", "127.0.0.1:9"),
-        ):
+        user, password, authority = (os.environ[f"MAIL_{name}"] for name in ("USER", "PASSWORD", "CA"))
+        for key, value in (("ca", authority), ("autoconfig", "http://127.0.0.1:9"), ("dns", "127.0.0.1:9")):
             self.opp("config", "set", f"mail.{key}", value)
 
         def deliver(text):
             with imaplib.IMAP4_SSL(
-                "127.0.0.1",
-                os.environ["IMAPS_PORT"],
-                ssl_context=ssl.create_default_context(cafile=authority),
+                "127.0.0.1", os.environ["IMAPS_PORT"], ssl_context=ssl.create_default_context(cafile=authority)
             ) as client:
                 client.login(user, password)
                 client.append("INBOX", None, None, text.encode())
@@ -99,12 +81,8 @@ class Mail(Case):
         self.go("Mail")
         self.field("Mail address").fill(user)
         self.press("Next")
-        self.field("Incoming server").fill(
-            f"imaps://127.0.0.1:{os.environ['IMAPS_PORT']}"
-        )
-        self.field("Outgoing server").fill(
-            f"smtps://127.0.0.1:{os.environ['SMTPS_PORT']}"
-        )
+        self.field("Incoming server").fill(f"imaps://127.0.0.1:{os.environ['IMAPS_PORT']}")
+        self.field("Outgoing server").fill(f"smtps://127.0.0.1:{os.environ['SMTPS_PORT']}")
         self.field("Password").fill("wrong")
         self.press("Sign in")
         self.see("refuses the password")
@@ -140,9 +118,7 @@ class Messages(Case):
         self.addCleanup((MODEM / "fail").unlink, missing_ok=True)
         self.card = self.home / ".contacts/sam.vcf"
         self.card.parent.mkdir()
-        self.card.write_text(
-            "BEGIN:VCARD\nFN:Sam Lee\nTEL;TYPE=CELL:(202) 555-0123\nX-KEEP:me\nEND:VCARD\n"
-        )
+        self.card.write_text("BEGIN:VCARD\nFN:Sam Lee\nTEL;TYPE=CELL:(202) 555-0123\nX-KEEP:me\nEND:VCARD\n")
         self.go("Messages")
         self.press("Use this machine's modem")
         eventually(lambda: '"messages","state":"ok"' in self.opp("status", "--json"))
@@ -158,10 +134,7 @@ class Messages(Case):
 
     def test_compose_to_several_keep_a_draft_fail_and_resend(self):
         self.go("+ New message")
-        to, message = (
-            self.page.get_by_label("To", exact=True),
-            self.page.get_by_label("Message", exact=True),
-        )
+        to, message = (self.page.get_by_label("To", exact=True), self.page.get_by_label("Message", exact=True))
         to.fill("le")
         expect(self.page.locator("mark")).to_have_text("Le")
         self.look("sms-suggest")
@@ -170,9 +143,7 @@ class Messages(Case):
         self.see("3 recipients")
         message.fill("a" * 1531)
         self.see("greatest length")
-        expect(
-            self.page.get_by_role("button", name="Send", exact=True)
-        ).to_be_disabled()
+        expect(self.page.get_by_role("button", name="Send", exact=True)).to_be_disabled()
         message.fill("word " * 33)
         self.see("141/2")
         self.attach("Attach", "big.mp4", "video/mp4", bytes(1_200_000))
@@ -189,11 +160,7 @@ class Messages(Case):
         self.attach("Replace", "other.png", "image/png", self.page.screenshot())
         self.press("other.png")
         self.press("View")
-        eventually(
-            lambda: self.page.get_by_alt_text("other.png").evaluate(
-                "image => image.naturalWidth"
-            )
-        )
+        eventually(lambda: self.page.get_by_alt_text("other.png").evaluate("image => image.naturalWidth"))
         self.press("OK")
         self.press("other.png")
         self.press("Remove")
@@ -209,10 +176,7 @@ class Messages(Case):
         self.see("2 recipients")
 
     def test_links_contacts_and_deleting(self):
-        self.receive(
-            "+12025550199",
-            "<img src=x> Call 202-555-0188, bo@example.org or example.org/menu.",
-        )
+        self.receive("+12025550199", "<img src=x> Call 202-555-0188, bo@example.org or example.org/menu.")
         self.receive(SAM, "Second")
         expect(self.page.get_by_text("unread")).to_have_count(2)
         self.look("sms-list")
@@ -227,9 +191,7 @@ class Messages(Case):
         links.nth(1).click(button="right")
         self.press("Add to an existing contact")
         self.press("Save")
-        eventually(
-            lambda: "X-KEEP:me\nEMAIL:bo@example.org\nEND" in self.card.read_text()
-        )
+        eventually(lambda: "X-KEEP:me\nEMAIL:bo@example.org\nEND" in self.card.read_text())
         self.press("+12025550199")
         self.press("Create a new contact")
         self.field("Name").fill("Café; Bo")
@@ -245,8 +207,6 @@ class Messages(Case):
         self.field("Café; Bo").check()
         self.press("Delete")
         self.press("Delete")
-        eventually(
-            lambda: [thread["title"] for thread in self.objects("sms")] == ["Sam Lee"]
-        )
+        eventually(lambda: [thread["title"] for thread in self.objects("sms")] == ["Sam Lee"])
         self.page.evaluate("location.hash = '#/sms/message/1'")
         self.see("This message has been deleted.")

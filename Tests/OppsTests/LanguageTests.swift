@@ -14,6 +14,17 @@ func parse(_ rule: String) throws -> Opp { try Opp(name: "x", rule: rule, places
 
 struct LanguageTests {
     @Test(arguments: [
+        ("every day at 8", "\"at 08:00\" is enough"), ("daily at 08:00", "\"at 08:00\" is enough"),
+        ("tomorrow at 14:00", "; once"), ("in 10 minutes", "; once"), ("on the 1st", "day 1"),
+        ("at 7:30 on weekdays", "put \"and\" before it"), ("when I leave work", "leaving work"),
+        ("every 2 hours", "between 09:00 and 17:00; repeat"), ("every monday", "\"on monday\""),
+    ])
+    func everydayWordsGetAWayOn(typed: String, advice: String) {
+        let mistake = #expect(throws: Mistake.self) { try Opp(name: "A", rule: typed, places: []) }
+        #expect(mistake?.suggestion.contains(advice) == true, "\(String(describing: mistake))")
+    }
+
+    @Test(arguments: [
         ("DRY AND Near HOME", "dry and near home"), ("dry or (free and dark)", "dry or free and dark"),
         ("(dry or free) and dark", "(dry or free) and dark"),
         ("(not raining) for the last 1h", "not raining for the last 1h"),

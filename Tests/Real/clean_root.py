@@ -28,16 +28,10 @@ wait
 def base() -> Path:
     folder = CHECKOUT / ".build/debian-root"
     if not folder.exists():
-        suite = subprocess.check_output(
-            ". /etc/os-release; echo $VERSION_CODENAME", shell=True, text=True
-        ).strip()
+        suite = subprocess.check_output(". /etc/os-release; echo $VERSION_CODENAME", shell=True, text=True).strip()
         draft = folder.with_suffix(".new")
         shutil.rmtree(draft, ignore_errors=True)
-        subprocess.run(
-            ["debootstrap", "--variant=minbase", suite, draft],
-            check=True,
-            stdout=subprocess.DEVNULL,
-        )
+        subprocess.run(["debootstrap", "--variant=minbase", suite, draft], check=True, stdout=subprocess.DEVNULL)
         draft.rename(folder)
     return folder
 
@@ -67,43 +61,17 @@ class InCleanRoot(Case):
             "OPP_WEATHER_URL": self.weather_url,
         }
         enter = f'{mounts} exec chroot --userspec={user}:{user} "$0" bash -ec "cd; $1"'
-        command = [
-            "unshare",
-            "--mount",
-            "--pid",
-            "--fork",
-            "sh",
-            "-ec",
-            enter,
-            str(self.root),
-            script,
-        ]
-        result = subprocess.run(
-            command,
-            env=environment,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            text=True,
-        )
-        self.assertEqual(
-            result.returncode, 0, result.stdout[-3000:] + result.stderr[-3000:]
-        )
+        command = ["unshare", "--mount", "--pid", "--fork", "sh", "-ec", enter, str(self.root), script]
+        result = subprocess.run(command, env=environment, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+        self.assertEqual(result.returncode, 0, result.stdout[-3000:] + result.stderr[-3000:])
         return result.stdout
 
     def do_the_main_job(self) -> None:
         offset = 12 - time.gmtime().tm_hour
-        self.shell(
-            f"opp config set timezone Etc/GMT{-offset:+d}; opp config set notifier.to stdout",
-            "ana",
-        )
-        self.shell(
-            MAIN_JOB.format(lon=offset * 15 - (0.5 if offset > 0 else -0.5)), "ana"
-        )
+        self.shell(f"opp config set timezone Etc/GMT{-offset:+d}; opp config set notifier.to stdout", "ana")
+        self.shell(MAIN_JOB.format(lon=offset * 15 - (0.5 if offset > 0 else -0.5)), "ana")
         alert = json.loads(self.shell("opp alerts --json", "ana"))
-        self.assertRegex(
-            alert["body"],
-            "^dry, 12 °C, near home, free for the rest of the day, before sunset",
-        )
+        self.assertRegex(alert["body"], "^dry, 12 °C, near home, free for the rest of the day, before sunset")
 
     def files(self, *folders: str) -> set[str]:
         return set(self.shell(f"find {' '.join(folders)} ! -type d").splitlines())

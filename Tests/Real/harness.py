@@ -17,17 +17,12 @@ Value = TypeVar("Value")
 
 PREFIX = Path(os.environ["OPP_PREFIX"])
 HOME = Path.home()
-SERVICES = [
-    f"opportunity-{name}"
-    for name in ("hub", "evaluator", "notifier", "weather", "calendar", "location")
-]
+SERVICES = [f"opportunity-{name}" for name in ("hub", "evaluator", "notifier", "weather", "calendar", "location")]
 MESSAGE_ID = "6f8a1c0e52b94d7fa3e4c9b07d2158e6"
 
 
 def run(*words: str, stdin: str = "") -> str:
-    result = subprocess.run(
-        words, input=stdin, text=True, capture_output=True, timeout=120
-    )
+    result = subprocess.run(words, input=stdin, text=True, capture_output=True, timeout=120)
     assert result.returncode == 0, f"{words}: {result.stderr}"
     return result.stdout
 
@@ -42,9 +37,7 @@ def eventually(what: str, probe: Callable[[], Optional[Value]]) -> Value:
         if value := probe():
             return value
         time.sleep(0.05)
-    log = subprocess.run(
-        ["journalctl", "--user", "-n", "40"], text=True, capture_output=True
-    ).stdout
+    log = subprocess.run(["journalctl", "--user", "-n", "40"], text=True, capture_output=True).stdout
     raise AssertionError(f"timed out waiting for {what}\n{run('opp', 'status')}\n{log}")
 
 
@@ -53,10 +46,7 @@ def systemctl(*words: str) -> str:
 
 
 def status(name: str) -> Any:
-    return next(
-        (row for row in objects(run("opp", "status", "--json")) if row["name"] == name),
-        {},
-    )
+    return next((row for row in objects(run("opp", "status", "--json")) if row["name"] == name), {})
 
 
 def publish(topic: str, data: Any) -> None:
@@ -64,24 +54,11 @@ def publish(topic: str, data: Any) -> None:
 
 
 def retained(topic: str) -> Any:
-    return next(
-        (line["data"] for line in objects(run("opp", "bus", "tail", "--once", topic))),
-        None,
-    )
+    return next((line["data"] for line in objects(run("opp", "bus", "tail", "--once", topic))), None)
 
 
 def journal(name: str) -> list[Any]:
-    return objects(
-        run(
-            "journalctl",
-            "--user",
-            "--all",
-            "-o",
-            "json",
-            f"MESSAGE_ID={MESSAGE_ID}",
-            f"OPP_NAME={name}",
-        )
-    )
+    return objects(run("journalctl", "--user", "--all", "-o", "json", f"MESSAGE_ID={MESSAGE_ID}", f"OPP_NAME={name}"))
 
 
 def on_screen() -> int:
@@ -106,14 +83,8 @@ class OpenWeatherMap(http.server.BaseHTTPRequestHandler):
 
     def do_GET(self) -> None:
         self.requests.append(self.path)
-        step = {
-            "dt": int(time.time()),
-            "weather": [{"id": 800, "icon": "01d"}],
-            "main": {"temp": 12},
-        }
-        body = json.dumps(
-            {"list": [step]} if "/forecast" in self.path else step
-        ).encode()
+        step = {"dt": int(time.time()), "weather": [{"id": 800, "icon": "01d"}], "main": {"temp": 12}}
+        body = json.dumps({"list": [step]} if "/forecast" in self.path else step).encode()
         self.send_response(200 if "appid=hush" in self.path else 401)
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()
@@ -127,9 +98,7 @@ class Case(unittest.TestCase):
     def spawn(self, *words: str) -> Path:
         """Starts a program that ends with the test, and returns the file that has its output."""
         number, name = tempfile.mkstemp()
-        process = subprocess.Popen(
-            words, stdout=number, stderr=number, start_new_session=True
-        )
+        process = subprocess.Popen(words, stdout=number, stderr=number, start_new_session=True)
         os.close(number)
         self.addCleanup(os.unlink, name)
         self.addCleanup(process.wait)
@@ -152,19 +121,13 @@ class Foreground(Case):
         self.home = Path(tempfile.mkdtemp())
         self.addCleanup(shutil.rmtree, self.home)
         self.serve_weather()
-        os.environ.update(
-            OPP_HOME=str(self.home),
-            OPP_WEATHER_URL=self.weather_url,
-            OPP_NOTIFIER_TO="stdout",
-        )
+        os.environ.update(OPP_HOME=str(self.home), OPP_WEATHER_URL=self.weather_url, OPP_NOTIFIER_TO="stdout")
         run("opp", "config", "set", "weather.provider", "openweathermap")
         run("opp", "config", "set", "weather.key", "hush")
 
     def up(self) -> Path:
         output = self.spawn("opp", "up")
-        eventually(
-            "the pipeline", lambda: '"stopped"' not in run("opp", "status", "--json")
-        )
+        eventually("the pipeline", lambda: '"stopped"' not in run("opp", "status", "--json"))
         return output
 
 
@@ -172,19 +135,11 @@ class Installed(Case):
     """Each test starts with the units stopped, no data, and the weather pointed at loopback."""
 
     def setUp(self) -> None:
-        shutil.copytree(
-            PREFIX / "share/systemd", HOME / ".local/share/systemd", dirs_exist_ok=True
-        )
+        shutil.copytree(PREFIX / "share/systemd", HOME / ".local/share/systemd", dirs_exist_ok=True)
         systemctl("daemon-reload")
         self.serve_weather()
         run("opp", "config", "set", "weather.url", self.weather_url)
-        run(
-            "opp",
-            "config",
-            "set",
-            "location.gpsd",
-            f"{os.environ['GPSD_HOST']}:{os.environ['GPSD_PORT']}",
-        )
+        run("opp", "config", "set", "location.gpsd", f"{os.environ['GPSD_HOST']}:{os.environ['GPSD_PORT']}")
 
     def tearDown(self) -> None:
         systemctl("stop", "opportunity.target", "opportunity-*")

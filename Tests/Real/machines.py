@@ -48,13 +48,9 @@ class Case(unittest.TestCase):
         self.folder.chmod(0o755)
         self.addCleanup(shutil.rmtree, self.folder)
 
-    def spawn(
-        self, *words: object, name: str = "log", env: Any = None
-    ) -> "subprocess.Popen[bytes]":
+    def spawn(self, *words: object, name: str = "log", env: Any = None) -> "subprocess.Popen[bytes]":
         with (self.folder / name).open("ab") as log:
-            child = subprocess.Popen(
-                list(map(str, words)), stdout=log, stderr=log, env=env
-            )
+            child = subprocess.Popen(list(map(str, words)), stdout=log, stderr=log, env=env)
         self.addCleanup(child.wait)
         self.addCleanup(child.kill)
         return child
@@ -69,20 +65,13 @@ class Case(unittest.TestCase):
     def mosquitto(self, port: int, *lines: str) -> "subprocess.Popen[bytes]":
         """It has no store, so a restart loses all that it held."""
         config = self.folder / "mosquitto.conf"
-        config.write_text(
-            "\n".join(
-                [f"listener {port} 127.0.0.1", *(lines or ["allow_anonymous true"]), ""]
-            )
-        )
+        config.write_text("\n".join([f"listener {port} 127.0.0.1", *(lines or ["allow_anonymous true"]), ""]))
         broker = self.spawn("mosquitto", "-c", config)
         eventually("the broker", lambda: is_listening(port))
         return broker
 
     def ntfy(self, port: int) -> "subprocess.Popen[bytes]":
-        flags = [
-            f"--listen-http=127.0.0.1:{port}",
-            f"--cache-file={self.folder}/ntfy.db",
-        ]
+        flags = [f"--listen-http=127.0.0.1:{port}", f"--cache-file={self.folder}/ntfy.db"]
         server = self.spawn("ntfy", "serve", "--config=/dev/null", *flags)
         eventually("ntfy", lambda: is_listening(port))
         return server
@@ -90,11 +79,7 @@ class Case(unittest.TestCase):
     def certificate(self, name: str, address: str = "127.0.0.1") -> tuple[Path, Path]:
         paths = self.folder / f"{name}.pem", self.folder / f"{name}.key"
         command = f"openssl req -x509 -newkey rsa:2048 -nodes -subj /CN={name} -addext subjectAltName=IP:{address}"
-        subprocess.run(
-            [*command.split(), "-out", paths[0], "-keyout", paths[1]],
-            check=True,
-            capture_output=True,
-        )
+        subprocess.run([*command.split(), "-out", paths[0], "-keyout", paths[1]], check=True, capture_output=True)
         paths[1].chmod(0o644)
         return paths
 
@@ -110,15 +95,9 @@ class Machine:
             "OPP_WEATHER_URL": "http://127.0.0.1:9",
             "TZ": "UTC",
         }
-        for key, value in {
-            "notifier_to": "stdout",
-            "mqtt_machine": name,
-            **settings,
-        }.items():
+        for key, value in {"notifier_to": "stdout", "mqtt_machine": name, **settings}.items():
             self.opp("config", "set", key.replace("_", "."), value)
-        self.running = {
-            program: self.start(program) for program in ("bus-hub", *programs)
-        }
+        self.running = {program: self.start(program) for program in ("bus-hub", *programs)}
         for program in ("hub", *programs):
             self.await_running(program.split("-")[-1])
 
@@ -126,30 +105,16 @@ class Machine:
         eventually(name, lambda: self.status(name).get("state", "stopped") != "stopped")
 
     def start(self, program: str, *words: str) -> "subprocess.Popen[bytes]":
-        return self.case.spawn(
-            PROGRAMS / program,
-            *words,
-            name=f"{self.name}.{program}",
-            env=self.environment,
-        )
+        return self.case.spawn(PROGRAMS / program, *words, name=f"{self.name}.{program}", env=self.environment)
 
     def restart(self, program: str) -> None:
         self.running[program].kill()
         self.running[program].wait()
         self.running[program] = self.start(program)
 
-    def attempt(
-        self, *words: str, stdin: str = ""
-    ) -> "subprocess.CompletedProcess[str]":
+    def attempt(self, *words: str, stdin: str = "") -> "subprocess.CompletedProcess[str]":
         command = [str(PROGRAMS / "opp"), *words]
-        return subprocess.run(
-            command,
-            env=self.environment,
-            input=stdin,
-            text=True,
-            capture_output=True,
-            timeout=90,
-        )
+        return subprocess.run(command, env=self.environment, input=stdin, text=True, capture_output=True, timeout=90)
 
     def opp(self, *words: str, stdin: str = "") -> str:
         result = self.attempt(*words, stdin=stdin)
@@ -173,25 +138,13 @@ class Machine:
             self.case.fail(f"{name} is not {state} ({saying}):\n{self.opp('status')}")
 
     def publish(self, topic: str, *data: Any) -> None:
-        self.opp(
-            "bus",
-            "publish",
-            stdin="\n".join(json.dumps({"topic": topic, "data": one}) for one in data),
-        )
+        self.opp("bus", "publish", stdin="\n".join(json.dumps({"topic": topic, "data": one}) for one in data))
 
     def retained(self, topic: str) -> Any:
-        return next(
-            (
-                json.loads(line)["data"]
-                for line in self.opp("bus", "tail", "--once", topic).splitlines()
-            ),
-            None,
-        )
+        return next((json.loads(line)["data"] for line in self.opp("bus", "tail", "--once", topic).splitlines()), None)
 
     def shown(self) -> list[Any]:
-        lines = (
-            (self.case.folder / f"{self.name}.notifier").read_text().split("\n")[:-1]
-        )
+        lines = (self.case.folder / f"{self.name}.notifier").read_text().split("\n")[:-1]
         return [json.loads(line)["data"] for line in lines if line.startswith("{")]
 
 
@@ -201,20 +154,14 @@ class Cable:
     def __init__(self, case: Case, target: int) -> None:
         self.server = socket.create_server(("127.0.0.1", 0))
         case.addCleanup(self.server.close)
-        self.port, self.target, self.state = (
-            self.server.getsockname()[1],
-            target,
-            "whole",
-        )
+        self.port, self.target, self.state = (self.server.getsockname()[1], target, "whole")
         self.carried, self.cut_at = 0, -1
         threading.Thread(target=self.serve, daemon=True).start()
 
     def serve(self) -> None:
         while self.server.fileno() >= 0:
             try:
-                threading.Thread(
-                    target=self.carry, args=[self.server.accept()[0]], daemon=True
-                ).start()
+                threading.Thread(target=self.carry, args=[self.server.accept()[0]], daemon=True).start()
             except OSError:
                 return
 

@@ -39,23 +39,15 @@ def happen(*_: Any) -> bool:
     event = json.loads(sys.stdin.readline())
     fields = event.get("fields", {})
     if "parts" in event:
-        file, offset, fields["Attachments"] = (
-            folder / "pdu",
-            0,
-            dbus.Array(signature="(ssstt)"),
-        )
+        file, offset, fields["Attachments"] = (folder / "pdu", 0, dbus.Array(signature="(ssstt)"))
         file.write_text("".join(text for _, _, text in event["parts"]))
         for name, kind, text in event["parts"]:
-            fields["Attachments"].append(
-                (name, kind, str(file), offset, size := len(text.encode()))
-            )
+            fields["Attachments"].append((name, kind, str(file), offset, size := len(text.encode())))
             offset += size
         messages[next(paths)] = fields
     elif messages:
         messages[list(messages)[-1]].update(fields)
-    bus.send_message(
-        dbus.lowlevel.SignalMessage(SERVICE, f"{NAME}.Service", event["signal"])
-    )
+    bus.send_message(dbus.lowlevel.SignalMessage(SERVICE, f"{NAME}.Service", event["signal"]))
     return True
 
 

@@ -1,14 +1,15 @@
 """The server, with real devices, a generic API tester, and Glewlwyd as an OpenID Connect provider."""
 
-import glob
 import http.client
 import http.server
 import json
 import os
 import random
 import sqlite3
+import struct
 import subprocess
 import threading
+import time
 import urllib.parse
 from datetime import datetime, timedelta, timezone
 
@@ -28,13 +29,7 @@ class WithServer(Case):
 
     def serve(self, *settings):
         (self.data / "config").write_text("\n".join(settings))
-        self.server = self.spawn(
-            PROGRAMS / "server",
-            "--listen",
-            f"127.0.0.1:{self.port}",
-            "--data",
-            self.data,
-        )
+        self.server = self.spawn(PROGRAMS / "server", "--listen", f"127.0.0.1:{self.port}", "--data", self.data)
         eventually("the server", lambda: is_listening(self.port))
 
     def crash(self):
@@ -43,26 +38,16 @@ class WithServer(Case):
 
     def call(self, method, path, body=None, token=None):
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
-        headers = {
-            "Content-Type": "application/json",
-            **({"Authorization": f"Bearer {token}"} if token else {}),
-        }
+        headers = {"Content-Type": "application/json", **({"Authorization": f"Bearer {token}"} if token else {})}
         try:
-            connection.request(
-                method,
-                f"/v1/{path}",
-                None if body is None else json.dumps(body),
-                headers,
-            )
+            connection.request(method, f"/v1/{path}", None if body is None else json.dumps(body), headers)
             reply = connection.getresponse()
             return reply.status, json.loads(reply.read())
         finally:
             connection.close()
 
     def token(self, name, route="accounts"):
-        return self.call(
-            "POST", route, {"email": f"{name}@example.org", "password": PASSWORD}
-        )[1]["token"]
+        return self.call("POST", route, {"email": f"{name}@example.org", "password": PASSWORD})[1]["token"]
 
     def sql(self, statement):
         database = sqlite3.connect(self.data / "server.db")
@@ -72,13 +57,7 @@ class WithServer(Case):
         return rows
 
     def sign(self, machine, verb, user="ana", url=None):
-        flags = [
-            "--server",
-            url or self.url,
-            "--email",
-            f"{user}@example.org",
-            "--password-stdin",
-        ]
+        flags = ["--server", url or self.url, "--email", f"{user}@example.org", "--password-stdin"]
         machine.opp("account", verb, *flags, stdin=PASSWORD + "\n")
         return machine
 
@@ -87,9 +66,7 @@ class WithServer(Case):
 
 
 def everything(machine):
-    activities = machine.opp("activity", "list", "--json") + machine.opp(
-        "activity", "list", "--list", "done", "--json"
-    )
+    activities = machine.opp("activity", "list", "--json") + machine.opp("activity", "list", "--list", "done", "--json")
     return machine.opp("export") + activities + machine.opp("config", "get", "snooze")
 
 
@@ -110,10 +87,7 @@ class Link(http.server.BaseHTTPRequestHandler):
             text = reply.read()
             connection.close()
         if fate == "whole":
-            self.wfile.write(
-                f"HTTP/1.0 {reply.status} X\r\nContent-Length: {len(text)}\r\n\r\n".encode()
-                + text
-            )
+            self.wfile.write(f"HTTP/1.0 {reply.status} X\r\nContent-Length: {len(text)}\r\n\r\n".encode() + text)
 
     do_GET = do_POST = do_DELETE = carry
 
@@ -130,6 +104,7 @@ class Sync(WithServer):
         self.serve()
         link = self.serve_http(Link)
         link.target = self.port
+        subprocess.run(["cc", "-shared", "-fPIC", "-o", self.folder / "clock.so", "set_clock.c"], check=True)
         for seed in range(3):
             with self.subTest(seed=seed):
                 self.live_together(seed, link)
@@ -138,12 +113,10 @@ class Sync(WithServer):
         chance, link.fate = random.Random(seed), lambda _: "whole"
         url, user = f"http://127.0.0.1:{link.server_port}", f"user{seed}"
         machines = [self.device(f"{seed}a", "signup", "evaluator", user=user, url=url)]
-        for name, shift in (("b", "-400d"), ("c", "+400d")):
+        for name, shift in (("b", -400), ("c", 400)):
             machine = Machine(self, f"{seed}{name}")
-            [library] = glob.glob("/usr/lib/*/faketime/libfaketimeMT.so.1")
-            machine.environment.update(
-                LD_PRELOAD=library, FAKETIME=shift, DONT_FAKE_MONOTONIC="1"
-            )
+            (machine.home / "clock").write_bytes(struct.pack("q", int(time.time()) + shift * 86400))
+            machine.environment.update(LD_PRELOAD=f"{self.folder}/clock.so", CLOCK_FILE=f"{machine.home}/clock")
             machines.append(self.sign(machine, "login", user, url))
         link.fate = lambda method: chance.choice(
             ["whole"] * (2 if method == "POST" else 12) + ["no request", "no reply"]
@@ -154,41 +127,19 @@ class Sync(WithServer):
             machine = chance.choice(machines)
             opps = machine.objects("list")
             opp = chance.choice(opps) if opps else None
-            step = chance.choice(
-                [
-                    "add",
-                    "when",
-                    "when",
-                    "note",
-                    "rename",
-                    "remove",
-                    "other",
-                    "sync",
-                    "sync",
-                    "sync",
-                ]
-            )
+            step = chance.choice(["add", "when", "when", "note", "rename", "remove", "other", "sync", "sync", "sync"])
             if step == "sync":
                 machine.attempt("sync")
             elif step == "other":
                 name = chance.choice("PQR")
-                edits = [
-                    ["activity", "add", name],
-                    ["activity", "done", name],
-                    ["activity", "rm", name, "--yes"],
-                ]
-                edits += [
-                    ["activity", "edit", name, "--estimate", "3"],
-                    ["activity", "move", name, "--position", "1"],
-                ]
+                edits = [["activity", "add", name], ["activity", "done", name], ["activity", "rm", name, "--yes"]]
+                edits += [["activity", "edit", name, "--estimate", "3"], ["activity", "move", name, "--position", "1"]]
                 edits += [
                     ["place", "add", name, f"1.{number},2"],
                     ["place", "rm", name],
                     ["add", f"At {name}", f"near {name}"],
                 ]
-                machine.attempt(
-                    *chance.choice([*edits, ["config", "set", "snooze", f"{number}s"]])
-                )
+                machine.attempt(*chance.choice([*edits, ["config", "set", "snooze", f"{number}s"]]))
             elif step == "add" or not opp or opp["name"].startswith("At "):
                 machine.opp("add", f"n{number}", f"a.b is {number}")
                 written.add(str(number))
@@ -196,41 +147,22 @@ class Sync(WithServer):
                 machine.opp("edit", opp["name"], "--name", f"r{number}")
             elif step == "remove":
                 machine.opp("rm", opp["name"])
-                replaced.update(
-                    word
-                    for word in written
-                    if word in json.dumps([opp["when"], opp["options"]])
-                )
+                replaced.update(word for word in written if word in json.dumps([opp["when"], opp["options"]]))
                 removed.add(opp["name"])
             else:
-                rule = (
-                    f"a.b is {number}"
-                    if step == "when"
-                    else f'{opp["when"]}; note "{number}"'
-                )
+                rule = f"a.b is {number}" if step == "when" else f'{opp["when"]}; note "{number}"'
                 machine.opp("edit", opp["name"], rule)
                 replaced.update(
-                    word
-                    for word in written
-                    if word in json.dumps(opp["when" if step == "when" else "options"])
+                    word for word in written if word in json.dumps(opp["when" if step == "when" else "options"])
                 )
                 written.add(str(number))
         link.fate = lambda _: "whole"
         conflicts = sync(*machines, *machines)["conflicts"]
         self.assertEqual(sync(*machines)["sent"], 0)
-        self.assertEqual(
-            len({everything(machine) for machine in machines}),
-            1,
-            [everything(one) for one in machines],
-        )
+        self.assertEqual(len({everything(machine) for machine in machines}), 1, [everything(one) for one in machines])
         opps = machines[0].objects("list")
-        visible = json.dumps(
-            [[opp["when"], opp["options"]] for opp in opps]
-            + [one.get("lost") for one in conflicts]
-        )
-        self.assertEqual(
-            [word for word in written - replaced if word not in visible], []
-        )
+        visible = json.dumps([[opp["when"], opp["options"]] for opp in opps] + [one.get("lost") for one in conflicts])
+        self.assertEqual([word for word in written - replaced if word not in visible], [])
         self.assertEqual(removed & {opp["name"] for opp in opps}, set())
         self.assertTrue(conflicts and removed and opps)
 
@@ -240,20 +172,15 @@ class Sync(WithServer):
         one.opp("disable", "Jog")
         one.opp("place", "rm", "Hem ö")
         two.opp("edit", "Run", "dry and near hem ö")
+        self.assertEqual([one["cause"] for one in sync(one, two, one)["conflicts"]], ["needed"])
         self.assertEqual(
-            [one["cause"] for one in sync(one, two, one)["conflicts"]], ["needed"]
-        )
-        self.assertEqual(
-            one.opp("export"),
-            'place "Hem ö" = 48, 2\n\nJog: dry and near hem ö; at most every 20h; disabled\n',
+            one.opp("export"), 'place "Hem ö" = 48, 2\n\nJog: dry and near hem ö; at most every 20h; disabled\n'
         )
         one.opp("sync", "--clear-conflicts")
         one.opp("edit", "Jog", "sunny")
         two.opp("edit", "Jog", "cloudy")
         sync(one, two, one)
-        self.assertIn(
-            'Its when is "sunny", and not "cloudy"', one.opp("account", "status")
-        )
+        self.assertIn('Its when is "sunny", and not "cloudy"', one.opp("account", "status"))
 
     def test_a_lost_device_is_restored_and_no_reading_or_secret_is_sent(self):
         one, two = self.pair()
@@ -264,24 +191,14 @@ class Sync(WithServer):
         sync(one, two)
         for machine in (one, two):
             machine.opp("pomodoro", "start")
-            eventually(
-                "its end",
-                lambda machine=machine: (
-                    machine.objects("activity", "list")[0]["executed"] == 1
-                ),
-            )
+            eventually("its end", lambda machine=machine: machine.objects("activity", "list")[0]["executed"] == 1)
         sync(one, two, one)
         new = self.device("new")
-        self.assertEqual(
-            (everything(new), new.objects("activity", "list")[0]["executed"]),
-            (everything(one), 2),
-        )
+        self.assertEqual((everything(new), new.objects("activity", "list")[0]["executed"]), (everything(one), 2))
         self.assertEqual(new.opp("stats", "--json"), one.opp("stats", "--json"))
         self.assertNotRegex(new.opp("account", "export"), "hush|12.3456")
 
-    def test_going_back_to_a_backup_on_either_side_deletes_nothing_and_revives_nothing(
-        self,
-    ):
+    def test_going_back_to_a_backup_on_either_side_deletes_nothing_and_revives_nothing(self):
         one, two = self.pair()
         one.opp("backup", str(self.folder / "backup"))
         self.sql(f"VACUUM INTO '{self.folder}/old.db'")
@@ -290,10 +207,7 @@ class Sync(WithServer):
         sync(one)
         one.opp("restore", str(self.folder / "backup"))
         sync(one, two)
-        self.assertEqual(
-            [opp["name"] for opp in one.objects("list") + two.objects("list")],
-            ["New", "New"],
-        )
+        self.assertEqual([opp["name"] for opp in one.objects("list") + two.objects("list")], ["New", "New"])
         self.crash()
         for path in self.data.glob("server.db*"):
             path.unlink()
@@ -320,53 +234,30 @@ class Sync(WithServer):
     def test_friends_see_what_is_shared_for_as_long_as_it_is(self):
         self.serve()
         ana, sam = (
-            self.device(name, "signup", "evaluator", "notifier", "account", user=name)
-            for name in ("ana", "sam")
+            self.device(name, "signup", "evaluator", "notifier", "account", user=name) for name in ("ana", "sam")
         )
-        sam.opp(
-            "friend", "accept", ana.objects("friend", "invite", "Sam")[0]["code"], "ana"
-        )
+        sam.opp("friend", "accept", ana.objects("friend", "invite", "Sam")[0]["code"], "ana")
         now = datetime.now(timezone.utc).replace(microsecond=0)
         hours = [(now + timedelta(hours=count)).isoformat() for count in (-2, 2, 3, 99)]
         for machine in (ana, sam):
             machine.publish("location", {"lat": 48.42841, "lon": 2, "accuracy_m": 5})
             event = {"title": "Therapy", "start": hours[1], "end": hours[2]}
-            machine.publish(
-                "calendar/a", {"from": hours[0], "to": hours[3], "events": [event]}
-            )
+            machine.publish("calendar/a", {"from": hours[0], "to": hours[3], "events": [event]})
         sam.opp("add", "Tennis", "free")
         sam.opp("add", "Private", "free")
-        ana.opp(
-            "add",
-            "Coffee",
-            "within 1km of friend sam and friend sam is free and free for 1h",
-        )
+        ana.opp("add", "Coffee", "within 1km of friend sam and friend sam is free and free for 1h")
         ana.opp("add", "Hike", "friend sam is free for 3h")
         self.assertIn("sam does not share that now", ana.opp("why", "Coffee"))
         self.assertEqual(ana.objects("friend")[0]["presence"], {})
-        sam.opp(
-            "friend",
-            "share",
-            "ana",
-            "--location",
-            "coarse",
-            "--calendar",
-            "on",
-            "--opp",
-            "tennis",
-        )
+        sam.opp("friend", "share", "ana", "--location", "coarse", "--calendar", "on", "--opp", "tennis")
         [alert] = eventually("the alert", ana.shown)
         self.assertRegex(alert["body"], r"^sam is 1\d\d m away, sam is free")
         self.assertEqual([opp["value"] for opp in ana.objects("list")], [True, False])
         self.assertEqual(ana.retained("friend/sam/opps"), {"Tennis": True})
-        self.assertNotRegex(
-            str(self.sql("SELECT * FROM presence")), "Therapy|Private|48.428"
-        )
+        self.assertNotRegex(str(self.sql("SELECT * FROM presence")), "Therapy|Private|48.428")
         sam.opp("friend", "share", "ana", "--location", "off")
         self.assertEqual(self.sql("SELECT * FROM presence WHERE part = 'location'"), [])
-        eventually(
-            "the position to go", lambda: "lat" not in ana.retained("friend/sam")
-        )
+        eventually("the position to go", lambda: "lat" not in ana.retained("friend/sam"))
         sam.opp("friend", "remove", "ana")
         eventually("the friend to go", lambda: ana.retained("friend/sam") is None)
 
@@ -387,30 +278,15 @@ class API(WithServer):
             "-n",
             "15",
         ]
-        command += [
-            "-H",
-            f"Authorization: Bearer {token}",
-            "--checks",
-            f"{checks},ignored_auth,unsupported_method",
-        ]
-        command += [
-            "--phases",
-            "examples,coverage,fuzzing",
-            "--suppress-health-check",
-            "all",
-        ]
+        command += ["-H", f"Authorization: Bearer {token}", "--checks", f"{checks},ignored_auth,unsupported_method"]
+        command += ["--phases", "examples,coverage,fuzzing", "--suppress-health-check", "all"]
         # That route may sign the tester out, so it comes last.
         for choice in ("--exclude-path", "--include-path"):
             self.assertEqual(self.call("GET", "account", token=token)[0], 200)
             result = subprocess.run(
-                [*command, choice, "/v1/devices/{id}"],
-                cwd=self.folder,
-                text=True,
-                capture_output=True,
+                [*command, choice, "/v1/devices/{id}"], cwd=self.folder, text=True, capture_output=True
             )
-            self.assertEqual(
-                result.returncode, 0, result.stdout[-6000:] + result.stderr
-            )
+            self.assertEqual(result.returncode, 0, result.stdout[-6000:] + result.stderr)
 
     def test_no_route_gives_anything_to_the_wrong_caller(self):
         self.serve()
@@ -423,137 +299,58 @@ class API(WithServer):
         share = {"location": "exact", "calendar": True, "opps": []}
         self.call("PUT", "friends/sam", share, ana)
         self.call("PUT", "presence", {"location": {"lat": 12.3456, "lon": 1}}, ana)
-        self.call(
-            "POST",
-            "items",
-            {
-                "base": 0,
-                "push": "p",
-                "items": [{"key": "k", "value": {"x": "private"}}],
-            },
-            ana,
-        )
+        self.call("POST", "items", {"base": 0, "push": "p", "items": [{"key": "k", "value": {"x": "private"}}]}, ana)
         before = self.call("GET", "account/export", token=ana)
         device = before[1]["devices"][0]["id"]
-        body = {
-            **share,
-            "name": "ana",
-            "code": code,
-            "password": "wrong password",
-            "base": 0,
-            "push": "q",
-        }
+        body = {**share, "name": "ana", "code": code, "password": "wrong password", "base": 0, "push": "q"}
         body["items"] = [{"key": "k", "value": None}]
         paths = json.loads(SPECIFICATION.read_text())["paths"]
-        routes = [
-            (method, path)
-            for path in paths
-            for method, one in paths[path].items()
-            if "security" not in one
-        ]
+        routes = [(method, path) for path in paths for method, one in paths[path].items() if "security" not in one]
         self.assertEqual(len(routes), 14)
         for method, path in routes:
             for name in ("sam", "ana"):
                 route = path[4:].format(id=device, name=name)
                 for token in (None, "made-up", expired, revoked, eve):
-                    status, reply = self.call(
-                        method.upper(), route, None if method == "get" else body, token
-                    )
+                    status, reply = self.call(method.upper(), route, None if method == "get" else body, token)
                     self.assertEqual(status == 401, token != eve, route)
-                    self.assertNotRegex(
-                        json.dumps(reply), f"private|12.3456|(ana|sam)@|{device}"
-                    )
+                    self.assertNotRegex(json.dumps(reply), f"private|12.3456|(ana|sam)@|{device}")
         self.assertEqual(self.call("GET", "account/export", token=ana), before)
-        self.assertEqual(
-            self.call("GET", "news", token=sam)[1]["friends"][0]["presence"][
-                "location"
-            ]["lat"],
-            12.3456,
-        )
-        self.assertNotIn(
-            "private", json.dumps(self.call("GET", "account/export", token=sam))
-        )
+        self.assertEqual(self.call("GET", "news", token=sam)[1]["friends"][0]["presence"]["location"]["lat"], 12.3456)
+        self.assertNotIn("private", json.dumps(self.call("GET", "account/export", token=sam)))
         stored = str(self.sql("SELECT * FROM accounts, devices"))
-        self.assertTrue(
-            "$2b$12$" in stored and ana not in stored and PASSWORD not in stored
-        )
+        self.assertTrue("$2b$12$" in stored and ana not in stored and PASSWORD not in stored)
 
     def test_sign_in_is_limited_and_the_same_for_strangers(self):
         self.serve("attempts = 3")
         self.token("ana")
         replies = [
-            [
-                self.call(
-                    "POST", "sessions", {"email": email, "password": "not this one"}
-                )
-                for _ in range(4)
-            ]
+            [self.call("POST", "sessions", {"email": email, "password": "not this one"}) for _ in range(4)]
             for email in ("ana@example.org", "nobody@example.org")
         ]
-        self.assertEqual(
-            [[status for status, _ in tries] for tries in replies],
-            [[401, 401, 401, 429]] * 2,
-        )
+        self.assertEqual([[status for status, _ in tries] for tries in replies], [[401, 401, 401, 429]] * 2)
         self.assertEqual(replies[0][0], replies[1][0])
 
     def test_the_user_and_the_operator_manage_an_account(self):
         self.serve()
         one, other = self.device("one", "signup"), self.token("ana", "sessions")
-        refusal = one.attempt(
-            "account",
-            "login",
-            "--server",
-            "http://example.org",
-            "--email",
-            "a@b",
-            stdin="password",
-        )
+        refusal = one.attempt("account", "login", "--server", "http://example.org", "--email", "a@b", stdin="password")
         self.assertIn("only over https", refusal.stderr)
-        one.opp(
-            "account",
-            "edit",
-            "--name",
-            "Ana",
-            "--new-password",
-            stdin=f"{PASSWORD}\nanother one\n",
-        )
+        one.opp("account", "edit", "--name", "Ana", "--new-password", stdin=f"{PASSWORD}\nanother one\n")
         self.assertEqual(
-            (
-                self.call("GET", "account", token=other)[0],
-                len(one.objects("account", "devices")),
-            ),
-            (401, 1),
+            (self.call("GET", "account", token=other)[0], len(one.objects("account", "devices"))), (401, 1)
         )
         operator = [PROGRAMS / "server", "--data", self.data]
         for flags in (["--reset-password", "ANA@example.org"], ["--signup", "closed"]):
-            subprocess.run(
-                [*operator, *flags],
-                input=PASSWORD,
-                text=True,
-                check=True,
-                capture_output=True,
-            )
+            subprocess.run([*operator, *flags], input=PASSWORD, text=True, check=True, capture_output=True)
         self.assertFalse(one.objects("account", "status")[0]["signed_in"])
-        eventually(
-            "the closing", lambda: self.call("GET", "server")[1]["signup"] == "closed"
-        )
-        self.assertEqual(
-            self.call("POST", "accounts", {"email": "b@c", "password": PASSWORD})[0],
-            403,
-        )
+        eventually("the closing", lambda: self.call("GET", "server")[1]["signup"] == "closed")
+        self.assertEqual(self.call("POST", "accounts", {"email": "b@c", "password": PASSWORD})[0], 403)
         self.sign(one, "login").opp("add", "Run", "dry")
         sync(one)
-        self.assertIn(
-            "the password is wrong",
-            one.attempt("account", "delete", "--yes", stdin="not this one").stderr,
-        )
+        self.assertIn("the password is wrong", one.attempt("account", "delete", "--yes", stdin="not this one").stderr)
         one.opp("account", "delete", "--yes", stdin=PASSWORD)
         self.assertEqual(
-            [
-                self.sql(f"SELECT * FROM {table}")
-                for table in ("accounts", "items", "devices")
-            ],
-            [[], [], []],
+            [self.sql(f"SELECT * FROM {table}") for table in ("accounts", "items", "devices")], [[], [], []]
         )
         self.assertEqual(one.opp("export"), "Run: dry\n")
 
@@ -566,27 +363,14 @@ class API(WithServer):
             killer.start()
             try:
                 while True:
-                    items = [
-                        {"key": f"{base + index}", "value": {"text": "x" * 999}}
-                        for index in range(20)
-                    ]
-                    base = self.call(
-                        "POST",
-                        "items",
-                        {"base": base, "push": "p", "items": items},
-                        token,
-                    )[1]["revision"]
+                    items = [{"key": f"{base + index}", "value": {"text": "x" * 999}} for index in range(20)]
+                    base = self.call("POST", "items", {"base": base, "push": "p", "items": items}, token)[1]["revision"]
                     acknowledged += [item["key"] for item in items]
             except (OSError, http.client.HTTPException):
                 killer.join()
             self.serve()
-        kept = {
-            item["key"]
-            for item in self.call("GET", "account/export", token=token)[1]["items"]
-        }
-        self.assertTrue(
-            acknowledged and kept >= set(acknowledged) and len(kept) % 20 == 0
-        )
+        kept = {item["key"] for item in self.call("GET", "account/export", token=token)[1]["items"]}
+        self.assertTrue(acknowledged and kept >= set(acknowledged) and len(kept) % 20 == 0)
 
 
 class StandInForX(http.server.BaseHTTPRequestHandler):
@@ -594,46 +378,24 @@ class StandInForX(http.server.BaseHTTPRequestHandler):
         query = dict(urllib.parse.parse_qsl(urllib.parse.urlsplit(self.path).query))
         if "state" in query:
             target = f"{query['redirect_uri']}?code=c&state={query['state']}"
-            return self.wfile.write(
-                f"HTTP/1.0 302 X\r\nLocation: {target}\r\n\r\n".encode()
-            )
-        self.reply(
-            self.headers["Authorization"] == "Bearer t",
-            {"data": {"id": "7", "name": "Ana X"}},
-        )
+            return self.wfile.write(f"HTTP/1.0 302 X\r\nLocation: {target}\r\n\r\n".encode())
+        self.reply(self.headers["Authorization"] == "Bearer t", {"data": {"id": "7", "name": "Ana X"}})
 
     def do_POST(self):
         form = self.rfile.read(int(self.headers["Content-Length"]))
         self.reply(
-            self.headers["Authorization"] == "Basic aWQ6aHVzaA=="
-            and b"code_verifier" in form,
-            {"access_token": "t"},
+            self.headers["Authorization"] == "Basic aWQ6aHVzaA==" and b"code_verifier" in form, {"access_token": "t"}
         )
 
     def reply(self, is_allowed, body):
-        self.wfile.write(
-            f"HTTP/1.0 {200 if is_allowed else 401} X\r\n\r\n{json.dumps(body)}".encode()
-        )
+        self.wfile.write(f"HTTP/1.0 {200 if is_allowed else 401} X\r\n\r\n{json.dumps(body)}".encode())
 
 
 class Providers(WithServer):
     def sign_in(self, machine, provider, browse):
-        child = machine.start(
-            "opp",
-            "account",
-            "login",
-            "--server",
-            self.url,
-            "--with",
-            provider,
-            "--json",
-        )
+        child = machine.start("opp", "account", "login", "--server", self.url, "--with", provider, "--json")
         log = self.folder / f"{machine.name}.opp"
-        browse(
-            json.loads(eventually("the address", log.read_text).split("\n")[0])[
-                "address"
-            ]
-        )
+        browse(json.loads(eventually("the address", log.read_text).split("\n")[0])["address"])
         child.wait(60)
         return machine.objects("account", "status")[0]
 
@@ -647,10 +409,7 @@ class Providers(WithServer):
         )
         first = self.sign_in(Machine(self, "one"), "google", provider.browse)
         self.assertEqual((first["signed_in"], first["provider"]), (True, "google"))
-        self.assertEqual(
-            self.sign_in(Machine(self, "two"), "google", provider.browse)["id"],
-            first["id"],
-        )
+        self.assertEqual(self.sign_in(Machine(self, "two"), "google", provider.browse)["id"], first["id"])
         self.assertEqual(self.call("GET", "oauth/callback?state=x&code=y")[0], 400)
         stolen = f"client_id=google&state=s&code_challenge={'c' * 43}&redirect_uri=http://127.0.0.1:1@example.org"
         self.assertEqual(self.call("GET", f"oauth/authorize?{stolen}")[0], 400)
@@ -663,6 +422,4 @@ class Providers(WithServer):
             "x.client-id = id",
             "x.client-secret = hush",
         )
-        self.assertEqual(
-            self.sign_in(Machine(self, "one"), "x", fetch)["name"], "Ana X"
-        )
+        self.assertEqual(self.sign_in(Machine(self, "one"), "x", fetch)["name"], "Ana X")

@@ -4,31 +4,14 @@ import os
 import subprocess
 from pathlib import Path
 
-from harness import (
-    HOME,
-    PREFIX,
-    Case,
-    Installed,
-    dunst_log,
-    eventually,
-    objects,
-    run,
-    systemctl,
-)
+from harness import HOME, PREFIX, Case, Installed, dunst_log, eventually, objects, run, systemctl
 
 
 def faults(**environment):
     result = subprocess.run(
-        ["opp", "doctor", "--json"],
-        env={**os.environ, **environment},
-        capture_output=True,
-        text=True,
+        ["opp", "doctor", "--json"], env={**os.environ, **environment}, capture_output=True, text=True
     )
-    found = {
-        row["check"]: f"{row['detail']} {row['fix']}"
-        for row in objects(result.stdout)
-        if not row["ok"]
-    }
+    found = {row["check"]: f"{row['detail']} {row['fix']}" for row in objects(result.stdout) if not row["ok"]}
     assert result.returncode == bool(found), result
     return found
 
@@ -38,55 +21,37 @@ class FirstHour(Installed):
         run("opp", "config", "set", "weather.provider", "openweathermap")
         run("opp", "config", "set", "weather.key", "hush")
         (HOME / "work.ics").write_text("BEGIN:VCALENDAR\nEND:VCALENDAR\n")
-        return run(
-            "opp", "setup", stdin=f"48.4,-123.3\n\n{HOME}/work.ics\nimperial\n4\n"
-        )
+        return run("opp", "setup", stdin=f"48.4,-123.3\n\n{HOME}/work.ics\nimperial\n4\n")
 
     def test_setup_starts_the_units_and_the_doctor_follows_them(self):
         self.assertIn("enable --now opportunity.target", faults()["pipeline"])
         output = self.set_up()
         self.assertIn("A test alert has been delivered.", output)
         self.assertNotIn("mended", output)
-        eventually(
-            "the notification", lambda: "This is how you will be told." in dunst_log()
-        )
+        eventually("the notification", lambda: "This is how you will be told." in dunst_log())
         self.assertEqual(systemctl("is-enabled", "opportunity.target"), "enabled")
         self.assertEqual(faults(), {})
 
         systemctl("stop", "opportunity-calendar")
-        self.assertIn(
-            '"systemctl --user restart opportunity-calendar"', faults()["pipeline"]
-        )
+        self.assertIn('"systemctl --user restart opportunity-calendar"', faults()["pipeline"])
         systemctl("restart", "opportunity-calendar")
         systemctl("disable", "opportunity.target")
         self.assertIn("will not start at your next login", faults()["pipeline"])
-        self.assertIn(
-            "dbus-user-session",
-            faults(DBUS_SESSION_BUS_ADDRESS="unix:path=/nonexistent")["alerts"],
-        )
+        self.assertIn("dbus-user-session", faults(DBUS_SESSION_BUS_ADDRESS="unix:path=/nonexistent")["alerts"])
 
     def test_uninstall_stops_it_and_leaves_only_the_data(self):
         def install(*words):
             environment = {**os.environ, "PREFIX": f"{HOME}/.local"}
             subprocess.run(
-                [PREFIX / "source/scripts/install", *words],
-                env=environment,
-                check=True,
-                capture_output=True,
+                [PREFIX / "source/scripts/install", *words], env=environment, check=True, capture_output=True
             )
 
         install(PREFIX / "libexec/opportunity", "opportunity")
-        self.set_up()
+        self.assertIn("A test alert has been delivered.", self.set_up())
         install("--remove")
         self.addCleanup(systemctl, "daemon-reload")
-        self.assertEqual(
-            systemctl("list-units", "--no-legend", "--state=active", "opportunity*"), ""
-        )
-        left = {
-            str(path.relative_to(HOME))
-            for path in HOME.glob(".*/**/*opp*")
-            if "/opportunity/" not in str(path)
-        }
+        self.assertEqual(systemctl("list-units", "--no-legend", "--state=active", "opportunity*"), "")
+        left = {str(path.relative_to(HOME)) for path in HOME.glob(".*/**/*opp*") if "/opportunity/" not in str(path)}
         self.assertEqual(left, {".config/opportunity", ".local/share/opportunity"})
         self.assertIn("Bins out", run("opp", "export"))
         self.setUp()
@@ -95,14 +60,9 @@ class FirstHour(Installed):
 class Shells(Case):
     def test_the_manuals_are_sound_and_have_every_command(self):
         pages = list(PREFIX.glob("share/man/man1/*"))
-        self.assertEqual(
-            len(pages),
-            len([p for p in PREFIX.glob("libexec/opportunity/*") if "." not in p.name]),
-        )
+        self.assertEqual(len(pages), len([p for p in PREFIX.glob("libexec/opportunity/*") if "." not in p.name]))
         for page in pages:
-            result = subprocess.run(
-                ["man", "--warnings", "-l", page], capture_output=True, text=True
-            )
+            result = subprocess.run(["man", "--warnings", "-l", page], capture_output=True, text=True)
             self.assertEqual((result.returncode, result.stderr), (0, ""), page)
         text = run("man", "-l", str(PREFIX / "share/man/man1/opp.1"))
         for words in ("opp pomodoro interrupt", "--estimate N", "near any supermarket"):
@@ -120,32 +80,10 @@ class Shells(Case):
         }
         for shell, load in shells.items():
             tmux = ["tmux", "-S", str(home / shell.split()[0])]
-            run(
-                *tmux,
-                "new",
-                "-d",
-                "-c",
-                str(home),
-                "-e",
-                f"OPP_HOME={home}",
-                f"exec {shell}",
-            )
+            run(*tmux, "new", "-d", "-c", str(home), "-e", f"OPP_HOME={home}", f"exec {shell}")
             self.addCleanup(run, *tmux, "kill-server")
             (out := home / "out").unlink(missing_ok=True)
-            run(
-                *tmux,
-                "send",
-                load,
-                "Enter",
-                "opp sho",
-                "Tab",
-                "G",
-                "Tab",
-                " --js",
-                "Tab",
-                " >out",
-                "Enter",
-            )
+            run(*tmux, "send", load, "Enter", "opp sho", "Tab", " --js", "Tab", " G", "Tab", " >out", "Enter")
             eventually(shell, lambda out=out: out.exists() and out.read_text())
             self.assertEqual(objects(out.read_text())[0]["name"], name, shell)
         self.assertFalse((home / "hit").exists())

@@ -12,30 +12,15 @@ PREREQUISITES = "make git binutils gcc libc6-dev libstdc++-12-dev libcurl4 libxm
 class Fresh(InCleanRoot):
     def setUp(self):
         super().setUp()
-        self.shell(
-            f"apt-get install -y --no-install-recommends {PREREQUISITES}; rm -r /var/lib/apt/lists/*"
-        )
+        self.shell(f"apt-get install -y --no-install-recommends {PREREQUISITES}; rm -r /var/lib/apt/lists/*")
         self.shell("echo 'ana ALL=NOPASSWD: ALL' >/etc/sudoers.d/ana")
-        subprocess.run(
-            [
-                "git",
-                "clone",
-                "-q",
-                "--bare",
-                "--no-local",
-                CHECKOUT,
-                self.root / "origin.git",
-            ],
-            check=True,
-        )
+        subprocess.run(["git", "clone", "-q", "--bare", "--no-local", CHECKOUT, self.root / "origin.git"], check=True)
         self.shell("chown -R ana /origin.git")
         self.shell("git clone file:///origin.git opportunity", "ana")
         self.toolchain = os.environ["TOOLCHAIN"]
 
     def test_make_run_then_install_and_uninstall(self):
-        self.assertIn(
-            "That was the real hub", self.shell("make -C opportunity run", "ana")
-        )
+        self.assertIn("That was the real hub", self.shell("make -C opportunity run", "ana"))
         self.shell("make -C opportunity install", "ana")
         toolchain, self.toolchain = self.toolchain, ""
         self.do_the_main_job()
@@ -43,25 +28,15 @@ class Fresh(InCleanRoot):
         self.shell("make -C opportunity install", "ana")
         self.assertIn("Go for a run", self.shell("opp alerts", "ana"))
         self.shell("make -C opportunity uninstall", "ana")
-        self.assertEqual(
-            {path.split("/")[2] for path in self.files(".local")}, {"opportunity"}
-        )
+        self.assertEqual({path.split("/")[2] for path in self.files(".local")}, {"opportunity"})
 
     def test_make_test(self):
-        self.assertRegex(
-            self.shell("make -C opportunity test", "ana"),
-            r"Test run with \d+ tests .* passed",
-        )
+        self.assertRegex(self.shell("make -C opportunity test", "ana"), r"Test run with \d+ tests .* passed")
 
     def test_the_core_builds_and_runs_with_the_plugins_deleted(self):
         plugins = "account bridge-mqtt mail messages opp-* sensor-{events,http,places,shop,snow} server web"
         modules = "Fetching HTML MIME MQTT Messaging Postbox Syncing"
-        self.shell(
-            f"cd opportunity/Sources; rm -r {plugins} {modules}; make -C .. PLUGINS=no install",
-            "ana",
-        )
-        self.assertNotRegex(
-            self.shell("dpkg-query -W"), "mosquitto|gmime|gumbo|phonenumber"
-        )
+        self.shell(f"cd opportunity/Sources; rm -r {plugins} {modules}; make -C .. PLUGINS=no install", "ana")
+        self.assertNotRegex(self.shell("dpkg-query -W"), "mosquitto|gmime|gumbo|phonenumber")
         self.toolchain = ""
         self.do_the_main_job()

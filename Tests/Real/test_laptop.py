@@ -13,16 +13,7 @@ import urllib.request
 from datetime import datetime, timedelta, timezone
 from pathlib import Path
 
-from harness import (
-    PREFIX,
-    Foreground,
-    eventually,
-    objects,
-    publish,
-    retained,
-    run,
-    status,
-)
+from harness import PREFIX, Foreground, eventually, objects, publish, retained, run, status
 
 
 def titles():
@@ -45,9 +36,7 @@ class Receiver:
                 try:
                     while True:
                         body = f"GPGGA,{time.strftime('%H%M%S', time.gmtime())},{self.position},1,08,0.9,10,M,0,M,,"
-                        client.sendall(
-                            f"${body}*{functools.reduce(int.__xor__, body.encode()):02X}\r\n".encode()
-                        )
+                        client.sendall(f"${body}*{functools.reduce(int.__xor__, body.encode()):02X}\r\n".encode())
                         time.sleep(0.2)
                 except OSError:
                     pass
@@ -58,10 +47,7 @@ class Laptop(Foreground):
         run("opp", "config", "set", "location", "geoclue")
         run("opp", "add", "Edge", "near 48.4294,-123.3656")
         self.up()
-        eventually(
-            "the lack of GeoClue",
-            lambda: "not installed" in status("location").get("detail", ""),
-        )
+        eventually("the lack of GeoClue", lambda: "not installed" in status("location").get("detail", ""))
         receiver = Receiver()
         self.spawn("/usr/libexec/geoclue")
         self.spawn("dbus-run-session", "/usr/libexec/geoclue-2.0/demos/agent")
@@ -78,20 +64,12 @@ class Laptop(Foreground):
         run("opp", "calendar", "add", "web", self.weather_url + "/a.ics")
         self.up()
         for name in ("weather", "calendar"):
-            eventually(
-                "no connection",
-                lambda name=name: "no connection" in status(name).get("detail", ""),
-            )
+            eventually("no connection", lambda name=name: "no connection" in status(name).get("detail", ""))
         settings = "ipv4.method manual ipv4.addresses 192.0.2.2/24 ipv4.gateway 192.0.2.1 connection.metered yes"
-        run(
-            "nmcli",
-            *f"connection add type ethernet ifname wire con-name wire {settings}".split(),
-        )
+        run("nmcli", *f"connection add type ethernet ifname wire con-name wire {settings}".split())
         self.addCleanup(run, "nmcli", "connection", "delete", "wire")
         run("nmcli", "connection", "up", "wire")
-        eventually(
-            "a metered connection", lambda: "metered" in status("weather")["detail"]
-        )
+        eventually("a metered connection", lambda: "metered" in status("weather")["detail"])
         self.assertEqual(self.requests, [])
         run("nmcli", "device", "modify", "wire", "connection.metered", "no")
         eventually("the weather", lambda: status("weather")["state"] == "ok")
@@ -102,25 +80,18 @@ class Laptop(Foreground):
         self.addCleanup(run, "umount", "--lazy", str(self.home))
         run("opp", "add", "Door", "door.open is true")
         output = self.up()
-        subprocess.run(
-            ["dd", "if=/dev/zero", f"of={self.home}/filler", "bs=4096"],
-            capture_output=True,
-        )
+        subprocess.run(["dd", "if=/dev/zero", f"of={self.home}/filler", "bs=4096"], capture_output=True)
         publish("door", {"open": True})
         eventually("the alert", lambda: "  Door\n" in output.read_text())
         self.assertIn("the disk is full", status("evaluator")["detail"])
         for words in (["add", "B", "dry"], ["config", "set", "units", "imperial"]):
             refused = subprocess.run(["opp", *words], capture_output=True, text=True)
             self.assertRegex(refused.stderr, "the disk is full|No space left")
-        eventually(
-            "the warning", lambda: "Opportunity cannot save" in output.read_text()
-        )
+        eventually("the warning", lambda: "Opportunity cannot save" in output.read_text())
         (self.home / "filler").unlink()
         eventually("the recovery", lambda: status("evaluator")["state"] == "ok")
         self.assertEqual(titles(), ["Door"])
-        self.assertEqual(
-            [row["name"] for row in objects(run("opp", "list", "--json"))], ["Door"]
-        )
+        self.assertEqual([row["name"] for row in objects(run("opp", "list", "--json"))], ["Door"])
 
     def test_a_new_time_zone_is_followed(self):
         def move_to(zone):
@@ -129,105 +100,53 @@ class Laptop(Foreground):
         self.addCleanup(move_to, "UTC")
         move_to("UTC")
         day = f"{datetime.now(timezone.utc) + timedelta(days=2):%Y%m%d}"
-        (self.home / "a.ics").write_text(
-            f"BEGIN:VCALENDAR\nBEGIN:VEVENT\nDTSTART:{day}\nEND:VEVENT\nEND:VCALENDAR\n"
-        )
+        (self.home / "a.ics").write_text(f"BEGIN:VCALENDAR\nBEGIN:VEVENT\nDTSTART:{day}\nEND:VEVENT\nEND:VCALENDAR\n")
         run("opp", "calendar", "add", "a", str(self.home / "a.ics"))
         there = datetime.now(timezone(timedelta(hours=9)))
-        run(
-            "opp",
-            "add",
-            "There",
-            f"between {there:%H:%M} and {there + timedelta(hours=1):%H:%M}",
-        )
+        run("opp", "add", "There", f"between {there:%H:%M} and {there + timedelta(hours=1):%H:%M}")
         self.up()
         eventually("the calendar", lambda: status("calendar")["state"] == "ok")
         self.assertEqual(titles(), [])
         move_to("Asia/Tokyo")
         eventually("the alert", lambda: titles() == ["There"])
-        eventually(
-            "the day's start",
-            lambda: retained("calendar/a")["events"][0]["start"].endswith("T15:00:00Z"),
-        )
+        eventually("the day's start", lambda: retained("calendar/a")["events"][0]["start"].endswith("T15:00:00Z"))
 
     def test_a_jump_of_the_clock_is_a_gap(self):
         offset = self.home / "offset"
         offset.write_text("+0")
         library = glob.glob("/usr/lib/*/faketime/libfaketime.so.1")[0]
-        clock = [
-            f"LD_PRELOAD={library}",
-            f"FAKETIME_TIMESTAMP_FILE={offset}",
-            "FAKETIME_NO_CACHE=1",
-        ]
-        self.spawn(
-            "env",
-            *clock,
-            "FAKETIME_DONT_FAKE_MONOTONIC=1",
-            str(PREFIX / "libexec/opportunity/bus-hub"),
-        )
-        self.spawn(
-            str(PREFIX / "libexec/opportunity/evaluator"),
-            "--bus",
-            str(self.home / "bus.sock"),
-        )
+        clock = [f"LD_PRELOAD={library}", f"FAKETIME_TIMESTAMP_FILE={offset}", "FAKETIME_NO_CACHE=1"]
+        self.spawn("env", *clock, "FAKETIME_DONT_FAKE_MONOTONIC=1", str(PREFIX / "libexec/opportunity/bus-hub"))
+        self.spawn(str(PREFIX / "libexec/opportunity/evaluator"), "--bus", str(self.home / "bus.sock"))
         eventually("the evaluator", lambda: status("evaluator")["state"] == "ok")
         now = datetime.now()
         run("opp", "add", "Pills", f"at {now + timedelta(hours=1):%H:%M}")
-        run(
-            "opp",
-            "add",
-            "Chance",
-            f"between {now + timedelta(hours=1):%H:%M} and {now + timedelta(hours=2):%H:%M}",
-        )
+        run("opp", "add", "Chance", f"between {now + timedelta(hours=1):%H:%M} and {now + timedelta(hours=2):%H:%M}")
         offset.write_text("+3h")
-        [alert] = eventually(
-            "the late alert",
-            lambda: status("hub") and objects(run("opp", "alerts", "--json")),
-        )
+        [alert] = eventually("the late alert", lambda: status("hub") and objects(run("opp", "alerts", "--json")))
         self.assertEqual((alert["title"], alert["late"]), ("Pills", True))
         offset.write_text("+0")
         run("opp", "add", "After", "door.open is true")
         publish("door", {"open": True})
-        after = eventually(
-            "an alert", lambda: objects(run("opp", "alerts", "--json"))[1:]
-        )
+        after = eventually("an alert", lambda: objects(run("opp", "alerts", "--json"))[1:])
         self.assertLess(after[0]["at"], alert["at"])
 
 
 class CalDAV(Foreground):
     def send(self, method, path, body=""):
-        login = base64.b64encode(
-            f"{os.environ['CALDAV_USER']}:{os.environ['CALDAV_PASSWORD']}".encode()
-        ).decode()
+        login = base64.b64encode(f"{os.environ['CALDAV_USER']}:{os.environ['CALDAV_PASSWORD']}".encode()).decode()
         url = f"{os.environ['CALDAV_ROOT']}{os.environ['CALDAV_USER']}/{path}"
-        request = urllib.request.Request(
-            url, body.encode(), {"Authorization": f"Basic {login}"}, method=method
-        )
-        urllib.request.urlopen(
-            request, context=ssl.create_default_context(cafile=os.environ["CALDAV_CA"])
-        ).close()
+        request = urllib.request.Request(url, body.encode(), {"Authorization": f"Basic {login}"}, method=method)
+        urllib.request.urlopen(request, context=ssl.create_default_context(cafile=os.environ["CALDAV_CA"])).close()
 
     def put(self, path, title, days, more=""):
         start = datetime.now(timezone.utc) + timedelta(days=days)
         event = f"UID:{title}\nSUMMARY:{title}\nDTSTART:{start:%Y%m%dT%H%M%SZ}\nDURATION:PT1H\n{more}"
-        self.send(
-            "PUT",
-            path,
-            f"BEGIN:VCALENDAR\nVERSION:2.0\nBEGIN:VEVENT\n{event}END:VEVENT\nEND:VCALENDAR\n",
-        )
+        self.send("PUT", path, f"BEGIN:VCALENDAR\nVERSION:2.0\nBEGIN:VEVENT\n{event}END:VEVENT\nEND:VCALENDAR\n")
 
     def add(self, name, url, password=None):
         secret = password or os.environ["CALDAV_PASSWORD"]
-        run(
-            "opp",
-            "calendar",
-            "add",
-            name,
-            url,
-            "--user",
-            os.environ["CALDAV_USER"],
-            stdin=secret + "\n",
-        )
+        run("opp", "calendar", "add", name, url, "--user", os.environ["CALDAV_USER"], stdin=secret + "\n")
 
     def test_calendars_are_discovered_and_read(self):
         self.send("MKCALENDAR", "second/")
@@ -242,29 +161,17 @@ class CalDAV(Foreground):
         output = self.up()
         eventually("the calendars", lambda: status("calendar")["state"] == "ok")
         names = ("all", "one", "known")
-        events = {
-            name: [event["title"] for event in retained(f"calendar/{name}")["events"]]
-            for name in names
-        }
+        events = {name: [event["title"] for event in retained(f"calendar/{name}")["events"]] for name in names}
         both = ["Möte <&>", "Weekly", "Weekly"]
         self.assertEqual(events, {"all": both, "known": both, "one": ["Möte <&>"]})
         self.add("wrong", os.environ["CALDAV_ROOT"], "not-it")
-        eventually(
-            "the refusal", lambda: "wrong: 127.0.0.1" in status("calendar")["detail"]
-        )
+        eventually("the refusal", lambda: "wrong: 127.0.0.1" in status("calendar")["detail"])
         self.assertIn("HTTP 401", status("calendar")["detail"])
-        shown = (
-            output.read_text()
-            + run("opp", "calendar")
-            + run("opp", "bus", "tail", "--once")
-        )
+        shown = output.read_text() + run("opp", "calendar") + run("opp", "bus", "tail", "--once")
         self.assertNotIn(os.environ["CALDAV_PASSWORD"], shown)
         self.assertFalse(Path(self.home / "config").read_text().count("calendar"))
 
     def test_an_untrusted_certificate_is_refused(self):
         self.add("all", os.environ["CALDAV_ROOT"])
         self.up()
-        eventually(
-            "the refusal",
-            lambda: "is not trusted" in status("calendar").get("detail", ""),
-        )
+        eventually("the refusal", lambda: "is not trusted" in status("calendar").get("detail", ""))

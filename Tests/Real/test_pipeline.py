@@ -37,11 +37,7 @@ class Pipeline(Installed):
             f"BEGIN:VCALENDAR\nBEGIN:VEVENT\nUID:1\nDTSTART:{start:%Y%m%dT%H%M%SZ}\nDURATION:PT1H\n"
             "END:VEVENT\nEND:VCALENDAR\n"
         )
-        settings = {
-            "timezone": f"Etc/GMT{-offset:+d}",
-            "weather.provider": "openweathermap",
-            "location": "gpsd",
-        }
+        settings = {"timezone": f"Etc/GMT{-offset:+d}", "weather.provider": "openweathermap", "location": "gpsd"}
         for key, value in {**settings, "snooze": "2s"}.items():
             run("opp", "config", "set", key, value)
         run("opp", "config", "set", "weather.key", stdin="hush\n")
@@ -50,131 +46,75 @@ class Pipeline(Installed):
         receiver(f"3d 10.01 {lon}")
         when = "dry and temperature above 10 and near home and free for 45min and between 07:00 and sunset"
         run("opp", "add", "Go for a run", when)
-        eventually(
-            "a fix away from home",
-            lambda: "m from home" in run("opp", "show", "Go for a run"),
-        )
+        eventually("a fix away from home", lambda: "m from home" in run("opp", "show", "Go for a run"))
         self.assertEqual(run("opp", "alerts", "--json"), "")
 
         receiver(f"3d 10 {lon}")
         [entry] = eventually("the journal entry", lambda: journal("Go for a run"))
         [alert] = objects(run("opp", "alerts", "--json"))
-        self.assertEqual(
-            (entry["OPP_KIND"], entry["OPP_ALERT_ID"]), ("opp", alert["id"])
-        )
-        self.assertIn(
-            f"dry, 12 °C, near home, free until 14:{now:%M}, before sunset",
-            entry["MESSAGE"],
-        )
+        self.assertEqual((entry["OPP_KIND"], entry["OPP_ALERT_ID"]), ("opp", alert["id"]))
+        self.assertIn(f"dry, 12 °C, near home, free until 14:{now:%M}, before sunset", entry["MESSAGE"])
         self.assertIn("OpenWeather", entry["MESSAGE"])
 
         eventually("the notification", on_screen)
         press("Snooze")
-        eventually(
-            "its return", lambda: len(journal("Go for a run")) == 2 and on_screen() == 1
-        )
+        eventually("its return", lambda: len(journal("Go for a run")) == 2 and on_screen() == 1)
         press("Accept")
-        eventually(
-            "the answer",
-            lambda: (
-                "accept"
-                in [a.get("answer") for a in objects(run("opp", "alerts", "--json"))]
-            ),
-        )
-        self.assertEqual(
-            [a["answer"] for a in objects(run("opp", "alerts", "--json"))],
-            ["snooze", "accept"],
-        )
+        eventually("the answer", lambda: "accept" in [a.get("answer") for a in objects(run("opp", "alerts", "--json"))])
+        self.assertEqual([a["answer"] for a in objects(run("opp", "alerts", "--json"))], ["snooze", "accept"])
         eventually("the notification to go", lambda: on_screen() == 0)
         self.assertNotIn("hush", run("journalctl", "--user", "--all"))
 
     def test_the_units_start_idle_and_come_back(self):
         self.start()
         self.assertEqual(systemctl("is-active", *SERVICES).split(), ["active"] * 6)
-        self.assertEqual(
-            [status(name)["state"] for name in ("weather", "calendar", "location")],
-            ["idle"] * 3,
-        )
-        self.assertEqual(
-            systemctl("show", "--value", "-p", "NRestarts", *SERVICES).split(),
-            ["0"] * 6,
-        )
+        self.assertEqual([status(name)["state"] for name in ("weather", "calendar", "location")], ["idle"] * 3)
+        self.assertEqual(systemctl("show", "--value", "-p", "NRestarts", *SERVICES).split(), ["0"] * 6)
 
         run("opp", "add", "Door", "door.open is true")
         systemctl("kill", "-s", "KILL", *SERVICES)
-        eventually(
-            "the restarts",
-            lambda: (
-                systemctl("show", "--value", "-p", "NRestarts", *SERVICES).count("1")
-                == 6
-            ),
-        )
+        eventually("the restarts", lambda: systemctl("show", "--value", "-p", "NRestarts", *SERVICES).count("1") == 6)
         publish("door", {"open": True})
         eventually("the alert", lambda: journal("Door"))
 
-    def test_the_launcher_starts_the_web_app_by_its_socket_and_the_pipeline_with_it(
-        self,
-    ):
+    def test_the_launcher_starts_the_web_app_by_its_socket_and_the_pipeline_with_it(self):
         launcher = (PREFIX / "share/applications/opportunity.desktop").read_text()
-        address = run(
-            "sh", "-c", re.search("Exec=(.*)", launcher)[1] + " --no-open"
-        ).strip()
+        address = run("sh", "-c", re.search("Exec=(.*)", launcher)[1] + " --no-open").strip()
         curl = ["curl", "-sSf", "-b", str(HOME / "jar"), "-c", str(HOME / "jar")]
         self.assertIn("<title>Opportunity</title>", run(*curl, "-L", address))
         setting = '{"key":"weather.key","value":"hush"}'
-        self.assertEqual(
-            run(*curl, "--json", setting, address.split("?")[0] + "api/setting"), "{}"
-        )
+        self.assertEqual(run(*curl, "--json", setting, address.split("?")[0] + "api/setting"), "{}")
         self.assertIn("hush", (HOME / ".config/opportunity/secrets").read_text())
         eventually("the pipeline", lambda: status("evaluator")["state"] == "ok")
         self.assertNotIn(address.split("=")[1], run("journalctl", "--user", "--all"))
 
     def test_a_plugin_starts_when_it_is_set_up(self):
         self.start()
-        self.assertEqual(
-            systemctl("show", "--value", "-p", "ActiveState", "opportunity-http"),
-            "inactive",
-        )
+        self.assertEqual(systemctl("show", "--value", "-p", "ActiveState", "opportunity-http"), "inactive")
         run("opp", "config", "set", "http.out.degrees", "/main/temp")
         run("opp", "config", "set", "http.out.url", f"{self.weather_url}/?appid=hush")
         run("opp", "add", "Mild", "http/out.degrees above 10")
         eventually("the alert", lambda: journal("Mild"))
         self.assertTrue(list((HOME / ".local/share/opportunity/http").iterdir()))
-        self.assertEqual(
-            systemctl("show", "--value", "-p", "ActiveState", "opportunity-shop"),
-            "inactive",
-        )
+        self.assertEqual(systemctl("show", "--value", "-p", "ActiveState", "opportunity-shop"), "inactive")
 
     def test_a_sensor_is_swapped_for_a_mock(self):
         self.start()
         run("opp", "add", "Rain", "raining")
         run("opp", "mock", "weather", "precipitation=rain", "--for", "1s")
         eventually("the alert", lambda: journal("Rain"))
-        eventually(
-            "the real sensor's status", lambda: status("weather")["state"] == "idle"
-        )
+        eventually("the real sensor's status", lambda: status("weather")["state"] == "idle")
 
     def test_the_hardening_takes_effect(self):
         self.start()
         for service in SERVICES:
             pid = systemctl("show", "--value", "-p", "MainPID", service)
-            self.assertRegex(
-                run("cat", f"/proc/{pid}/status"),
-                r"(?s)CapBnd:\s0+\n.*NoNewPrivs:\s1.*Seccomp:\s2",
-            )
+            self.assertRegex(run("cat", f"/proc/{pid}/status"), r"(?s)CapBnd:\s0+\n.*NoNewPrivs:\s1.*Seccomp:\s2")
             self.assertRegex(run("findmnt", "-N", pid, "-no", "OPTIONS", "/"), "^ro")
-            run(
-                "systemd-analyze",
-                "--user",
-                "verify",
-                "--recursive-errors=no",
-                f"{service}.service",
-            )
+            run("systemd-analyze", "--user", "verify", "--recursive-errors=no", f"{service}.service")
         for service in SERVICES[:2]:
             pid = systemctl("show", "--value", "-p", "MainPID", service)
-            self.assertNotEqual(
-                os.readlink(f"/proc/{pid}/ns/net"), os.readlink("/proc/self/ns/net")
-            )
+            self.assertNotEqual(os.readlink(f"/proc/{pid}/ns/net"), os.readlink("/proc/self/ns/net"))
 
     def test_the_template_runs_a_confined_third_party_sensor(self):
         sensors = HOME / ".config/opportunity/sensors"
@@ -198,65 +138,35 @@ class Pipeline(Installed):
         self.start()
         eventually("a fix", lambda: status("location")["state"] == "ok")
         receiver("silent")
-        before = eventually(
-            "the silence",
-            lambda: (row := status("location"))["state"] == "failing" and row,
-        )
+        before = eventually("the silence", lambda: (row := status("location"))["state"] == "failing" and row)
         receiver("nofix")
-        eventually(
-            "the lack of a fix", lambda: "with no fix" in status("location")["detail"]
-        )
+        eventually("the lack of a fix", lambda: "with no fix" in status("location")["detail"])
         self.assertEqual(status("location")["reading_at"], before["reading_at"])
 
-    def test_an_answer_on_the_phone_clears_the_screen_and_a_command_is_not_confined(
-        self,
-    ):
+    def test_an_answer_on_the_phone_clears_the_screen_and_a_command_is_not_confined(self):
         port = free_port()
-        self.spawn(
-            "ntfy", "serve", "--config=/dev/null", f"--listen-http=127.0.0.1:{port}"
-        )
+        self.spawn("ntfy", "serve", "--config=/dev/null", f"--listen-http=127.0.0.1:{port}")
         eventually("ntfy", lambda: is_listening(port))
         [phone] = objects(run("opp", "phone", f"http://127.0.0.1:{port}", "--json"))
         run("opp", "config", "set", "notifier.command", 'tee "~/got $USER"')
         self.start()
         run("opp", "add", "Both", "door.open is true; via desktop, ntfy, command")
         publish("door", {"open": True})
-        [push] = eventually(
-            "the push",
-            lambda: objects(fetch(f"{phone['server']}/{phone['topic']}/json?poll=1")),
-        )
-        eventually(
-            "the notification and the command",
-            lambda: on_screen() and (HOME / "got $USER").exists(),
-        )
-        eventually(
-            "the alert in its file",
-            lambda: '"title":"Both"' in (HOME / "got $USER").read_text(),
-        )
+        [push] = eventually("the push", lambda: objects(fetch(f"{phone['server']}/{phone['topic']}/json?poll=1")))
+        eventually("the notification and the command", lambda: on_screen() and (HOME / "got $USER").exists())
+        eventually("the alert in its file", lambda: '"title":"Both"' in (HOME / "got $USER").read_text())
         fetch(push["actions"][0]["url"], push["actions"][0]["body"])
         eventually("the notification to go", lambda: on_screen() == 0)
 
     def test_the_bridge_starts_once_it_is_set_up(self):
         port = free_port()
-        (HOME / "mosquitto.conf").write_text(
-            f"listener {port} 127.0.0.1\nallow_anonymous true\n"
-        )
+        (HOME / "mosquitto.conf").write_text(f"listener {port} 127.0.0.1\nallow_anonymous true\n")
         self.spawn("mosquitto", "-c", str(HOME / "mosquitto.conf"))
         self.start()
         run("opp", "config", "set", "mqtt.home-assistant", "on")
         run("opp", "config", "set", "mqtt.broker", f"mqtt://127.0.0.1:{port}")
         eventually("the bridge", lambda: status("mqtt").get("state") == "ok")
-        listen = [
-            "mosquitto_sub",
-            "-h",
-            "127.0.0.1",
-            "-p",
-            str(port),
-            "-C",
-            "1",
-            "-t",
-            "homeassistant/sensor/#",
-        ]
+        listen = ["mosquitto_sub", "-h", "127.0.0.1", "-p", str(port), "-C", "1", "-t", "homeassistant/sensor/#"]
         self.assertEqual(objects(run(*listen))[0]["name"], "Pomodoro")
 
     def test_names_stay_text_and_an_answer_elsewhere_clears_the_screen(self):
@@ -297,18 +207,13 @@ class Pipeline(Installed):
         on_it = ["env", f"DBUS_SESSION_BUS_ADDRESS={bus}"]
         systemctl("start", "opportunity-evaluator")
         socket = f"{os.environ['XDG_RUNTIME_DIR']}/opportunity/bus.sock"
-        self.spawn(
-            *on_it, str(PREFIX / "libexec/opportunity/notifier"), "--bus", socket
-        )
+        self.spawn(*on_it, str(PREFIX / "libexec/opportunity/notifier"), "--bus", socket)
         for name in ("Passed", "Holds"):
             run("opp", "add", name, f"{name}.is is true")
             publish(name, {"is": True})
             eventually("the journal entry", lambda name=name: journal(name))
         publish("Passed", {"is": False})
-        eventually(
-            "the chance to pass",
-            lambda: objects(run("opp", "list", "--json"))[0]["value"] is False,
-        )
+        eventually("the chance to pass", lambda: objects(run("opp", "list", "--json"))[0]["value"] is False)
         log = self.spawn(*on_it, "stdbuf", "-oL", "dunst", "-print")
         eventually("the notification", lambda: "summary: 'Holds'" in log.read_text())
         self.assertNotIn("Passed", log.read_text())
@@ -316,29 +221,16 @@ class Pipeline(Installed):
 
     def test_a_feed_keeps_its_copy_under_the_hardening(self):
         (HOME / "a.ics").write_text("BEGIN:VCALENDAR\nEND:VCALENDAR\n")
-        log = self.spawn(
-            "python3", "-um", "http.server", "-b", "127.0.0.1", "-d", str(HOME), "0"
-        )
-        port = eventually(
-            "the server", lambda: re.search(r"port (\d+)", log.read_text())
-        )[1]
+        log = self.spawn("python3", "-um", "http.server", "-b", "127.0.0.1", "-d", str(HOME), "0")
+        port = eventually("the server", lambda: re.search(r"port (\d+)", log.read_text()))[1]
         run("opp", "calendar", "add", "web", f"http://127.0.0.1:{port}/a.ics")
         self.start()
-        eventually(
-            "the calendar", lambda: status("calendar").get("detail") == "web: 0 events"
-        )
+        eventually("the calendar", lambda: status("calendar").get("detail") == "web: 0 events")
         systemctl("restart", "opportunity-calendar")
         eventually("a conditional request", lambda: '" 304 ' in log.read_text())
 
     def test_with_no_desktop_it_still_journals(self):
         alert = '{"topic":"alert","data":{"id":"x","kind":"opp","opp":"Headless","title":"Headless"}}'
         notifier = str(PREFIX / "libexec/opportunity/notifier")
-        run(
-            "env",
-            f"DBUS_SESSION_BUS_ADDRESS=unix:path={HOME}/none",
-            notifier,
-            "--to",
-            "journal,desktop",
-            stdin=alert,
-        )
+        run("env", f"DBUS_SESSION_BUS_ADDRESS=unix:path={HOME}/none", notifier, "--to", "journal,desktop", stdin=alert)
         eventually("the journal entry", lambda: journal("Headless"))

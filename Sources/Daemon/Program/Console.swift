@@ -11,6 +11,11 @@ package enum Console {
 
     package static func print(_ text: String) throws { try write(text.printableLines + "\n") }
 
+    /// Prints sentences, broken between words to fit a terminal.
+    package static func say(_ text: String) throws {
+        try print(text.lines.flatMap { $0.wrapped(to: size?.columns ?? .max) }.joined(separator: "\n"))
+    }
+
     package static func print(_ line: Line) throws { try write("\(line)\n") }
 
     package static func complain(_ text: String) {

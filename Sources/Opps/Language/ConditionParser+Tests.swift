@@ -15,7 +15,9 @@ extension ConditionParser {
         "overcast": "cloudy", "clouds": "cloudy", "windy": "wind above 8", "warm": "temperature above 20",
         "hot": "temperature above 28", "cold": "temperature below 5", "night": "dark", "day": "daylight",
         "available": "free", "until": "before", "from": "between", "weekends": "on weekends",
-        "weekdays": "on weekdays", "sunset": "at sunset", "sunrise": "at sunrise",
+        "weekdays": "on weekdays", "sunset": "at sunset", "sunrise": "at sunrise", "weekend": "on weekends",
+        "weekly": "on mon", "monthly": "on day 1", "leave": "leaving", "arrive": "arriving at",
+        "morning": "between 07:00 and 12:00", "afternoon": "between 12:00 and 18:00", "evening": "after 18:00",
     ]
 
     /// One condition that has no others in it.
@@ -43,10 +45,22 @@ extension ConditionParser {
         let meant =
             Self.otherNames[word.folded] ?? places.named(word).map { "near \($0.name)" }
             ?? copy.takeWeekday().map { _ in "on \(word)" }
-        let advice = meant.map { tr("did you mean \"\($0)\"?") }
+        let advice = meant.map { tr("did you mean \"\($0)\"?") } ?? Self.advice(forEveryday: word.folded)
         return scanner.expected(
             tr("a condition"), like: advice == nil ? Self.firstWords : [],
             advice ?? tr("write one such as dry, free, near home, after 18:00 or door.state is \"open\""))
+    }
+
+    /// For words that people try, and that the language does without.
+    private static func advice(forEveryday word: String) -> String? {
+        switch word {
+        case "daily", "everyday": Scanner.dailyAdvice
+        case "today", "tonight", "tomorrow", "in", "next":
+            tr("for one time, write \"at 14:00; once\", or \"on 2027-03-14 and at 14:00\"")
+        case "when", "if", "i", "it", "it's":
+            tr("write only the conditions, as in \"leaving work and raining\"")
+        default: nil
+        }
     }
 
     private mutating func clockTest() throws(Mistake) -> ClockTest? {

@@ -81,11 +81,15 @@ struct ConditionParser {
         let advice =
             if Options.phrases.contains(where: scanner.isAt) {
                 tr("put \";\" before an option")
+            } else if ["at", "on", "after", "before", "between", "near"].contains(where: scanner.isAt) {
+                tr("put \"and\" before it")
             } else if scanner.isAt("for") {
                 tr("did you mean \"for the last\" or \"for the next\"?")
             } else {
                 tr("join conditions with \"and\" or \"or\"")
             }
-        return scanner.expected(tr("\"and\", \"or\" or \";\""), like: scanner.isAt("for") ? [] : ["and", "or"], advice)
+        return scanner.expected(
+            tr("\"and\", \"or\" or \";\""), like: ["for", "on"].contains(where: scanner.isAt) ? [] : ["and", "or"],
+            advice)
     }
 }

@@ -41,7 +41,9 @@ extension Scanner {
         if let first = takeName(among: Day.monthNames) { return try yearly(from: first + 1) }
         guard peek?.isDigit == true else {
             throw expected(
-                tr("a day"), like: Self.shortAndLong(Day.weekdayNames + Day.monthNames) + ["weekdays", "weekends"],
+                tr("a day"),
+                like: isAt("the")
+                    ? [] : Self.shortAndLong(Day.weekdayNames + Day.monthNames) + ["weekdays", "weekends"],
                 tr("write one such as mon, mon..fri, weekends, 2027-03-14, mar 14, day 1 or first mon"))
         }
         let start = next
@@ -123,18 +125,26 @@ extension Scanner {
         return date
     }
 
+    static var dailyAdvice: String { tr("a time holds each day, so \"at 08:00\" is enough") }
+
     /// What follows `every`.
     mutating func recurrence() throws(Mistake) -> ClockTest {
         let advice = tr("write it as in \"every 2 weeks from 2027-03-02\", or use \"on mon\" or \"; repeat every 2h\"")
         let start = next
         let count = takeWhole() ?? 1
         guard let unit = take(anyOf: ["weeks", "week", "w"]) ? 7 : take(anyOf: ["days", "day", "d"]) ? 1 : nil else {
-            throw expected(tr("\"days\" or \"weeks\""), advice)
+            var copy = self
+            let hint =
+                copy.takeWeekday() != nil
+                ? tr("did you mean \"\("on " + upcoming)\"?")
+                : ["hour", "min"].contains(where: upcoming.folded.hasPrefix)
+                    ? tr("say when it holds, and how often: \"between 09:00 and 17:00; repeat every 2h\"") : advice
+            throw expected(tr("\"days\" or \"weeks\""), hint)
         }
         guard (1...36500).contains(count) else {
             throw mistake(tr("the count must be from 1 to 36500"), advice, at: start)
         }
-        try expect("from", advice)
+        try expect("from", count * unit == 1 ? Self.dailyAdvice : advice)
         return try .every(days: count * unit, from: date())
     }
 }

@@ -22,7 +22,7 @@ extension Session {
             ]
         lines.append(conditions.count > 1 ? tr("It is time when all of this holds:") : tr("It is time when:"))
         let parts = conditions.count > 1 ? summary.finding?.parts ?? [] : [summary.finding].compactMap { $0 }
-        let width = conditions.map(\.displayWidth).filter { $0 <= 56 }.max() ?? 0
+        let width = conditions.map(\.displayWidth).filter { $0 <= (Console.size?.columns ?? 80) - 16 }.max() ?? 0
         for (words, part) in zip(conditions, parts) {
             lines.append(
                 "  \(words.printable.padded(to: width))  \(Style.dim(tr("now:"))) \(part.truth.cell.style(part.truth.cell.text))"
@@ -34,7 +34,9 @@ extension Session {
         }
         if heading == nil { lines += [""] + summary.history(of: parts).map { Style.plain($0) } }
         let advice = warnings + Advice(engine: engine, session: self).lines(for: opp)
-        if !advice.isEmpty { lines += [""] + advice.map { Style.yellow($0) } }
+        if !advice.isEmpty {
+            lines += [""] + advice.flatMap { $0.wrapped(to: Console.size?.columns ?? .max) }.map { Style.yellow($0) }
+        }
         try Console.write(lines.map { $0 + "\n" }.joined())
     }
 }

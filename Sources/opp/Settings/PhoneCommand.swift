@@ -26,7 +26,7 @@ extension Subcommand {
                 channels.map(\.rawValue).joined(separator: ","), as: Setting.channels.key, isSecret: false)
         }
         guard let url = try session.config().optional(.ntfy)?.withoutCredentials else {
-            throw arguments.wrong(tr("\("SERVER") is missing"))
+            throw arguments.wrong(tr("name an ntfy server, as in: opp phone https://ntfy.sh"))
         }
         let (server, topic) = (String(url.dropLast(url.lastPathPart.count + 1)), url.lastPathPart)
         let result = JSONObject(["server": server, "topic": topic])

@@ -15,6 +15,9 @@ extension Subcommand {
         let session = Session(arguments)
         let findings = Checkup.findings(in: session)
         try session.print(findings)
+        if !session.wantsJSON, !Files.exists(session.paths.config) {
+            try Console.say("\n" + tr("Nothing is set up yet. \"opp setup\" does all of this."))
+        }
         if arguments.has("--test") {
             try session.sendTestAlert()
             if !session.wantsJSON { try Console.print("\n" + tr("The alert has been delivered.")) }

@@ -15,7 +15,7 @@ extension Subcommand {
             ))
     ) { arguments in
         let setup = Setup(session: Session(arguments))
-        try Console.print(
+        try Console.say(
             tr("Welcome to Opportunity. Press Enter to skip a question, or to take the answer in brackets."))
         try setup.askForLocation()
         try setup.askForCalendar()
@@ -31,7 +31,7 @@ private struct Setup {
 
     func askForLocation() throws {
         let home = try session.engine().places.named(Place.homeName)
-        try Console.print(
+        try Console.say(
             "\n"
                 + tr(
                     "The weather and the sun need to know where home is. Give a town, LAT,LON or the link of a web map."
@@ -46,30 +46,30 @@ private struct Setup {
                         Place(
                             name: home?.name ?? Place.homeName, centre: centre,
                             radius: home?.radius ?? Place.defaultRadius, hours: home?.hours))))
-            if let note { try Console.print(note) }
+            if let note { try Console.say(note) }
             isRough = note != nil
         }
         let place = try session.engine().places.named(Place.homeName)?.name
-        try Console.print(
+        try Console.say(
             "\n"
                 + tr(
                     "How is this machine located? \"home\" if it stays there, \"geoclue\" for a laptop, \"gpsd\" with a receiver."
                 ))
         try ask(for: Setting.location, tr("Location"), otherwise: place)
         if isRough, [.geoclue, .gpsd].contains(try session.config().optional(.location)) {
-            try Console.print(
+            try Console.say(
                 tr("That home is only roughly right. When you are there, run \"opp place add home --here\"."))
         }
     }
 
     func askForCalendar() throws {
         let known = try session.config().calendars
-        try Console.print(
+        try Console.say(
             "\n"
                 + tr(
                     "With a calendar, Opps can wait until you are free. Give an ICS file, a folder or a URL, such as Google's secret address. For CalDAV, see \"opp calendar add --help\"."
                 ))
-        if !known.isEmpty { try Console.print(tr("You have: \(known.map(\.name).joined(separator: ", "))")) }
+        if !known.isEmpty { try Console.say(tr("You have: \(known.map(\.name).joined(separator: ", "))")) }
         try Prompt.insist(tr("Calendar")) { text in
             let source = try CalendarEntry.checked(source: text)
             guard !known.contains(where: { $0.source == source }) else { return }
@@ -81,7 +81,7 @@ private struct Setup {
 
     func askForUnits() throws {
         let locale = ["LC_ALL", "LC_MEASUREMENT", "LANG"].lazy.compactMap(Environment.value).first
-        try Console.print("")
+        try Console.say("")
         try ask(
             for: Setting.units, tr("Units, \(Units.choices)"),
             otherwise: (locale?.hasPrefix("en_US") == true ? Units.imperial : .metric).rawValue)
@@ -92,7 +92,7 @@ private struct Setup {
         let examples = ExampleOpp.all.filter { example in !engine.trackers.contains { $0.opp.name == example.name } }
         guard !examples.isEmpty else { return }
         let rows = examples.enumerated().map { ("\($0 + 1)  \($1.name)", $1.when) }
-        try Console.print(
+        try Console.say(
             "\n" + tr("An Opp is something that you want to do, and the conditions for it.") + "\n"
                 + Usage.columns(rows))
         try Prompt.insist(tr("Which do you want? Their numbers")) { text in
@@ -106,22 +106,22 @@ private struct Setup {
     }
 
     func start() throws {
-        try Console.print("")
+        try Console.say("")
         if let units = SystemdUnits(for: session),
             !session.isEvaluatorRunning || units.succeeds("is-active", SystemdUnits.target)
         {
-            try Console.print(units.enable() ?? tr("Opportunity is started, and will start at each login."))
+            try Console.say(units.enable() ?? tr("Opportunity is started, and will start at each login."))
         }
         let faults = Checkup.findings(in: session).filter { $0.remedy != nil }
         if !faults.contains(where: { $0.check == "alerts" }), session.isEvaluatorRunning {
             try session.sendTestAlert()
-            try Console.print(tr("A test alert has been delivered."))
+            try Console.say(tr("A test alert has been delivered."))
         }
         if !faults.isEmpty {
-            try Console.print("\n" + tr("This is still to be mended; \"opp doctor\" looks again."))
+            try Console.say("\n" + tr("This is still to be mended; \"opp doctor\" looks again."))
             try session.print(faults)
         }
-        try Console.print(
+        try Console.say(
             "\n"
                 + tr(
                     "Next: \"opp add --help\" for an Opp of your own, \"opp next\" for what is coming, \"opp phone\" for your phone."
