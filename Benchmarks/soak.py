@@ -188,9 +188,8 @@ def main(programs: Path, seed: int) -> int:
         days = soak.run()
         shown, replayed = soak.alerts()
     doubles = len(shown) - len(set(shown))
-    print(
-        f"soak, {len(days)} days: {soak.watcher.count:,} readings, {soak.kills.total()} kills, {len(replayed):,} alerts, {doubles} shown twice"
-    )
+    print(f"soak, {len(days)} days: {soak.watcher.count:,} readings, {soak.kills.total()} kills")
+    print(f"  {len(replayed):,} alerts, {doubles} shown twice")
     faults = [f"not shown: {one}" for one in sorted(set(replayed) - set(shown))[:5]]
     faults += [f"not in the replay: {one}" for one in sorted(set(shown) - set(replayed))[:5]]
     if doubles > soak.kills["notifier"]:

@@ -55,10 +55,15 @@ struct DeliveryLog {
         index.insert([delivery.channel, delivery.alert])
     }
 
+    /// In place, since building them anew would leave the heap larger each time.
     private mutating func shorten() throws {
-        let latest = deliveries.suffix(Self.kept)
-        (deliveries, index) = ([], [])
-        for delivery in latest { remember(delivery) }
-        if let path { try Files.replace(path, with: latest.map { "\n\($0.json)" }.joined()) }
+        let excess = deliveries.count - Self.kept
+        for old in deliveries.prefix(excess) { index.remove([old.channel, old.alert]) }
+        deliveries.removeFirst(excess)
+        guard let path else { return }
+        var bytes: [UInt8] = []
+        for delivery in deliveries { bytes += "\n\(delivery.json)".utf8 }
+        try Files.replace(path, with: bytes)
+        Tidying.now()
     }
 }

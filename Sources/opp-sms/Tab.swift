@@ -9,6 +9,14 @@ import Text
 enum Tab {
     static func answer(_ action: String, _ form: JSONObject) throws -> JSONObject {
         if action == "count" { return try TextLength(of: form.required("text")).data }
+        // The app's unit may not write to the user's contacts.
+        if ["create-contact", "add-to-contact"].contains(action),
+            case let command = Programs.unconfined([Programs.own, "--web"], flags: ["--pipe"]),
+            command[0] != Programs.own
+        {
+            return try JSONObject(
+                parsing: Programs.output(of: command[0], Array(command.dropFirst()), input: form.json.description))
+        }
         let session = try Session(bus: form.optional("bus"))
         let store = try session.messageStore()
         switch action {

@@ -75,7 +75,8 @@ class Mail(Case):
                 client.append("INBOX", None, None, text.encode())
 
         deliver(
-            "From: Bo <bo@example.test>\r\nSubject: <i>Lunch</i>\r\nContent-Type: text/html\r\n\r\n<img src=/x>At &lt;b&gt;noon?"
+            "From: Bo <bo@example.test>\r\nSubject: <i>Lunch</i>\r\n"
+            "Content-Type: text/html\r\n\r\n<img src=/x>At &lt;b&gt;noon?"
         )
         deliver("From: reject@example.test\r\nSubject: Second\r\n\r\nHello")
         self.go("Mail")

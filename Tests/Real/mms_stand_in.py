@@ -1,4 +1,4 @@
-"""mms_stand_in.py FOLDER: mmsd-tng as it is after a transfer. Each line of JSON on standard input is something that happens."""
+"""mms_stand_in.py FOLDER: mmsd-tng as it is after a transfer. Each line of JSON on standard input is an event."""
 
 import json
 import sys

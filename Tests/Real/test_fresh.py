@@ -6,7 +6,8 @@ import subprocess
 from clean_root import CHECKOUT, InCleanRoot
 
 # What the toolchain itself needs on Debian 12, and make.
-PREREQUISITES = "make git binutils gcc libc6-dev libstdc++-12-dev libcurl4 libxml2 libsqlite3-0 libncurses6 libedit2 libpython3.11 libuuid1 sudo"
+PREREQUISITES = "make git binutils gcc libc6-dev libstdc++-12-dev libcurl4 libxml2 sudo"
+PREREQUISITES += " libsqlite3-0 libncurses6 libedit2 libpython3.11 libuuid1"
 
 
 class Fresh(InCleanRoot):

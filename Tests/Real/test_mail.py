@@ -30,7 +30,8 @@ def other_client(folder="INBOX"):
 def deliver(*subjects, headers=""):
     with other_client() as client:
         for subject in subjects:
-            text = f"From: Bo <bo@example.test>\r\nSubject: {subject}\r\nMessage-ID: <{subject}@x>\r\n{headers}\r\n.Hej\r\n"
+            text = f"From: Bo <bo@example.test>\r\nSubject: {subject}\r\n"
+            text += f"Message-ID: <{subject}@x>\r\n{headers}\r\n.Hej\r\n"
             client.append("INBOX", None, None, text.encode())
 
 

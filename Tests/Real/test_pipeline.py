@@ -85,6 +85,9 @@ class Pipeline(Installed):
         setting = '{"key":"weather.key","value":"hush"}'
         self.assertEqual(run(*curl, "--json", setting, address.split("?")[0] + "api/setting"), "{}")
         self.assertIn("hush", (HOME / ".config/opportunity/secrets").read_text())
+        contact = '{"action":"create-contact","name":"Sam","address":"sam@example.org"}'
+        self.assertEqual(run(*curl, "--json", contact, address.split("?")[0] + "api/plugin/sms"), "{}")
+        self.assertEqual(len(list(HOME.glob(".contacts/*.vcf"))), 1)
         eventually("the pipeline", lambda: status("evaluator")["state"] == "ok")
         self.assertNotIn(address.split("=")[1], run("journalctl", "--user", "--all"))
 

@@ -7,7 +7,9 @@ internal import CMemory
 package final class Tidying {
     private let timer: Timer
 
-    package init(on loop: EventLoop) { timer = Timer(on: loop) { opp_release_memory() } }
+    package init(on loop: EventLoop) { timer = Timer(on: loop) { Self.now() } }
+
+    package static func now() { opp_release_memory() }
 
     package func schedule() { timer.set(after: .seconds(1)) }
 }
