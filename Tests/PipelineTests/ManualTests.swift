@@ -109,8 +109,8 @@ struct ManualTests {
         for line in page.blocks("sh").flatMap(\.lines)
         where line.contains(#/^(opp|evaluator) /#) && !line.contains(elsewhere) {
             let command = line.split(separator: "  #")[0] + (line.hasPrefix("opp mock") ? " --for 1s" : "")
-            let child = try box.run(
-                "bash", "-c", String(command), input: line.contains("config set") ? "http://127.0.0.1:9" : "y")
+            let typed = ["opp config set": "http://127.0.0.1:9", "opp setup": "\n"].first { line.hasPrefix($0.key) }
+            let child = try box.run("bash", "-c", String(command), input: typed?.value ?? "y")
             #expect(child.status == 0, "\(line): \(child.errors)")
         }
         for text in page.blocks("opps") { #expect(try OppsFile(parsing: text, file: page.description).opps.count > 0) }
