@@ -24,6 +24,7 @@ package final class Poller {
     private var embargo: Instant?
     private var last: (at: Instant, interval: Span)?
     private var isFailing = false
+    private var isOwed = false
     private var askers: [(Bool) -> Void] = []
     private lazy var tidying = Tidying(on: loop)
     private lazy var timer = Timer(on: loop) { [unowned self] in fetch() }
@@ -31,7 +32,7 @@ package final class Poller {
     package var need = Need.untold {
         didSet {
             if need == .nothing {
-                if askers.isEmpty { timer.cancel() }
+                if askers.isEmpty, !isOwed { timer.cancel() }
             } else if oldValue == .nothing || (need != oldValue && last != nil && !isFailing) {
                 hurry(after: wait ?? .zero)
             }
@@ -76,6 +77,12 @@ package final class Poller {
         hurry()
     }
 
+    /// Fetches at once, and disregards a lack of need until a fetch has succeeded or failed.
+    package func insist() {
+        isOwed = true
+        hurry()
+    }
+
     /// Fetches as soon as the server allows, and retries briskly, since the network may be just coming back.
     package func wake() {
         backoff = Backoff(from: .seconds(2), to: Self.longestWait)
@@ -85,7 +92,7 @@ package final class Poller {
 
     /// Fetches as soon as the server allows.
     package func hurry(after delay: Span = .zero) {
-        guard need != .nothing else { return }
+        guard need != .nothing || isOwed else { return }
         let now = Timestamp.now.instant
         timer.set(after: max(delay, (embargo ?? now) - now).duration)
     }
@@ -95,7 +102,8 @@ package final class Poller {
     /// `interval` holds until demand says otherwise. `respite` is what the server has asked for.
     package func succeeded(nextIn interval: Span, respite: Span = .zero) {
         let now = Timestamp.now.instant
-        (backoff, embargo, last, isFailing) = (Self.usualBackoff, now + respite, (now, interval), false)
+        (backoff, embargo, last) = (Self.usualBackoff, now + respite, (now, interval))
+        (isFailing, isOwed) = (false, false)
         hurry(after: wait ?? .zero)
     }
 
@@ -104,7 +112,7 @@ package final class Poller {
         let asked = min((error as? Setback)?.wait ?? .zero, .days(1))
         let wait = max(.seconds(Int(backoff.next().components.seconds)), asked)
         let now = Timestamp.now.instant
-        (embargo, isFailing) = (now + asked, true)
+        (embargo, isFailing, isOwed) = (now + asked, true, false)
         hurry(after: wait)
         return Status(.failing, "\(error)", retryAt: need == .nothing ? nil : now + wait)
     }

@@ -24,10 +24,9 @@ final class CalendarFeed {
         self.uplink = uplink
         self.folder = folder
         self.report = report
-        poller.restart()
         follow(need)
         // Needed or not, a calendar is read once, so that the user learns whether it can be.
-        poller.fetchOnce(unlessWithin: .zero) { _ in }
+        poller.insist()
     }
 
     func refresh() { poller.wake() }
