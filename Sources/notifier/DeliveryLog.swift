@@ -22,19 +22,22 @@ extension Delivery {
 
 /// What has been shown, so that an alert that is sent again is not shown again.
 struct DeliveryLog {
-    /// Between this many deliveries and twice as many are remembered.
+    /// The latest this many are remembered. The file is cut back to them when it has twice as many.
     private static let kept = 10_000
 
     /// Nil keeps it for this run only.
     private let path: String?
     private(set) var deliveries: [Delivery] = []
     private var index: Set<[String]> = []
+    private var linesInFile = 0
 
     init(path: String?) throws {
         self.path = path
         guard let path, let text = try Files.textIfPresent(at: path, limit: 64 << 20) else { return }
+        let lines = text.lines
+        linesInFile = lines.count
         // A line that a crash cut short is passed over.
-        for line in text.lines {
+        for line in lines.suffix(Self.kept) {
             if let delivery = try? Delivery(json: JSON(parsing: String(line))) { remember(delivery) }
         }
     }
@@ -44,26 +47,25 @@ struct DeliveryLog {
     /// It is remembered for this run even if it cannot be written down.
     mutating func add(_ delivery: Delivery) throws {
         remember(delivery)
-        guard deliveries.count < 2 * Self.kept else { return try shorten() }
         guard let path else { return }
         try Files.makeFolder(path.parentPath)
-        try Files.open(path, flags: O_WRONLY | O_CREAT | O_APPEND).write(Array("\n\(delivery.json)".utf8), named: path)
+        try Files.open(path, flags: O_WRONLY | O_CREAT | O_APPEND).write(delivery.record, named: path)
+        linesInFile += 1
+        guard linesInFile >= 2 * Self.kept else { return }
+        try Files.replace(path, with: deliveries.flatMap(\.record))
+        linesInFile = deliveries.count
+        Tidying.now()
     }
 
     private mutating func remember(_ delivery: Delivery) {
+        if deliveries.count == Self.kept { index.remove(deliveries.removeFirst().key) }
         deliveries.append(delivery)
-        index.insert([delivery.channel, delivery.alert])
+        index.insert(delivery.key)
     }
+}
 
-    /// In place, since building them anew would leave the heap larger each time.
-    private mutating func shorten() throws {
-        let excess = deliveries.count - Self.kept
-        for old in deliveries.prefix(excess) { index.remove([old.channel, old.alert]) }
-        deliveries.removeFirst(excess)
-        guard let path else { return }
-        var bytes: [UInt8] = []
-        for delivery in deliveries { bytes += "\n\(delivery.json)".utf8 }
-        try Files.replace(path, with: bytes)
-        Tidying.now()
-    }
+extension Delivery {
+    fileprivate var key: [String] { [channel, alert] }
+    /// The line break comes first, so that it ends a line that a crash cut short.
+    fileprivate var record: [UInt8] { Array("\n\(json)".utf8) }
 }

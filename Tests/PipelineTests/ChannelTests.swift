@@ -37,4 +37,20 @@ struct ChannelTests {
         try box.awaitStatus("notifier", .ok)
         #expect(notifier.errors.contains("sh ended with status 3") && handed.count == 1 && notifier.alerts.count == 1)
     }
+
+    @Test func theRecordOfWhatWasShownIsCutBackAndKeepsTheLatest() throws {
+        let old = (1...20_000).map { #"{"channel":"stdout","alert":"a\#($0)","subject":"A","receipt":""}"# }
+        try box.write("notifier/shown.jsonl", old.joined(separator: "\n"))
+        try box.startHub()
+        for (sent, shown) in [(["a10001", "a20000", "b"], "b"), (["a10002", "b", "c"], "c")] {
+            let notifier = try box.startOnBus("notifier", "--to", "stdout")
+            try box.awaitStatus("notifier", .ok)
+            for id in sent { try box.publish("alert", JSONObject(["id": id, "title": id])) }
+            try eventually("the new one") { notifier.alerts.last?.id == shown }
+            #expect(notifier.alerts.count == 1)
+            notifier.stop()
+            try box.awaitStatus("notifier", .stopped)
+        }
+        #expect(box.read("notifier/shown.jsonl").split(separator: "\n").count == 10_001)
+    }
 }

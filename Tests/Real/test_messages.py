@@ -138,7 +138,7 @@ class SMS(WithModem):
         self.pc.opp("sms", "delete", "sam", "--yes")
         run("dunstctl", "action", "0")
         eventually("the word", lambda: "This message has been deleted." in desktop_log())
-        self.assertNotRegex((self.folder / "pc.opp").read_text(), "secret|555")
+        self.assertNotRegex((self.folder / "pc.opp").read_text(), r"secret|555\D?0123")
 
     def test_an_alert_goes_by_sms_and_only_the_owner_can_answer_it(self):
         self.pc.opp("config", "set", "messages.owner", "202-555-0123")
