@@ -7,10 +7,8 @@ package final class GapWatch {
     private static let tolerance = Duration.seconds(5)
 
     private let handler: (Gap) throws -> Void
-    private var lead = GapWatch.lead
+    private var lead = Duration.lead(of: CLOCK_REALTIME)
     private var watch: Watch?
-
-    private static var lead: Duration { .reading(CLOCK_REALTIME) - .reading(CLOCK_MONOTONIC) }
 
     package init(on loop: EventLoop, _ handler: @escaping (Gap) throws -> Void) throws {
         self.handler = handler
@@ -29,7 +27,7 @@ package final class GapWatch {
 
     /// Reports a gap that has just ended. Call it before stamping a line, so that the gap comes first.
     package func check() throws {
-        let jump = Self.lead - lead
+        let jump = Duration.lead(of: CLOCK_REALTIME) - lead
         lead += jump
         guard jump > Self.tolerance || jump < .zero - Self.tolerance else { return }
         let now = Timestamp.now.instant

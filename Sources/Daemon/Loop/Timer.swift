@@ -46,9 +46,18 @@ package final class Timer {
 }
 
 extension Duration {
-    static func reading(_ clock: clockid_t) -> Duration {
+    package static func reading(_ clock: clockid_t) -> Duration {
         var time = timespec()
         clock_gettime(clock, &time)
         return .seconds(time.tv_sec) + .nanoseconds(time.tv_nsec)
+    }
+
+    /// How far a clock is ahead of the one that stops in suspend. If the process is held up between the readings, as by
+    /// swapping, they are taken again, or the delay would look like a jump.
+    package static func lead(of clock: clockid_t, read: (clockid_t) -> Duration = reading) -> Duration {
+        while true {
+            let (before, time, after) = (read(CLOCK_MONOTONIC), read(clock), read(CLOCK_MONOTONIC))
+            if after - before < .milliseconds(100) { return time - after }
+        }
     }
 }

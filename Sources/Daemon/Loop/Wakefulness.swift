@@ -7,7 +7,7 @@ package struct Wakefulness: Equatable, Payload {
     private var secondsAsleep: Int
 
     package static var now: Wakefulness {
-        let asleep = Duration.reading(CLOCK_BOOTTIME) - .reading(CLOCK_MONOTONIC)
+        let asleep = Duration.lead(of: CLOCK_BOOTTIME)
         let boot = try? Files.text(at: "/proc/sys/kernel/random/boot_id", limit: 100).trimmed
         return Wakefulness(boot: boot ?? "", secondsAsleep: Int(asleep.components.seconds))
     }
