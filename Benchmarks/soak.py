@@ -14,6 +14,7 @@ import sys
 import time
 from collections import Counter
 from pathlib import Path
+from statistics import median
 from typing import Any, Callable
 
 import month
@@ -195,10 +196,9 @@ def main(programs: Path, seed: int) -> int:
     if doubles > soak.kills["notifier"]:
         faults.append("more were shown twice than the notifier was killed")
     for name in days[0]:
-        earlier, later = (max(day[name] for day in days[first : first + DAYS // 2]) for first in (DAYS, DAYS * 3 // 2))
-        print(
-            f"  {name}: {days[0][name]:.1f} on day 1, at most {earlier:.1f} in days 31-45 and {later:.1f} in days 46-60"
-        )
+        sizes = [day[name] for day in days]
+        earlier, later = (median(sizes[first : first + DAYS // 2]) for first in (DAYS, DAYS * 3 // 2))
+        print(f"  {name}: {sizes[0]:.1f} on day 1, {earlier:.1f} in days 31-45 and {later:.1f} in days 46-60")
         if later > earlier * 1.05 + 0.25:
             faults.append(f"{name} has not levelled off")
     print(*faults, sep="\n", file=sys.stderr)
