@@ -139,8 +139,9 @@ def queries(programs: Path, scratch: Path) -> None:
         rig.start("bus-hub")
         rig.start("evaluator")
         rig.await_ready("evaluator")
-        commands = [["next"], ["why", "opp-1"], ["why", "opp-1", "--at", "10d ago"]]
-        for words in commands + [["backtest", f"opp-{number}"] for number in range(4)]:
+        # A past time costs more the later it is in its day's chapter of the history.
+        past = [["why", "opp-1", "--at", f"{hours}h ago"] for hours in (240, 234, 228, 222, 218)]
+        for words in [["next"], ["why", "opp-1"], *past] + [["backtest", f"opp-{number}"] for number in range(4)]:
             times = []
             for _ in range(7):
                 began = time.perf_counter()

@@ -9,13 +9,17 @@ from pathlib import Path
 
 from rig import Rig
 
-folder = Path(os.environ["MAIL_HOME"]) / "Maildir/cur"
+home = Path(os.environ["MAIL_HOME"])
+folder, owner = home / "Maildir/cur", home.stat()
+for made in (folder.parent, folder, folder.parent / "new", folder.parent / "tmp"):
+    made.mkdir(exist_ok=True)
+    os.chown(made, owner.st_uid, owner.st_gid)
 for count in (20, 20_000):
     for number in range(count):
         text = f"From: a@example.org\r\nSubject: {number}\r\n\r\n{'words ' * 300}\r\n"
         path = folder / f"{1_700_000_000 + number}.bench,S={len(text)},W={len(text)}:2,"
         path.write_bytes(text.encode())
-        os.chown(path, folder.stat().st_uid, folder.stat().st_gid)
+        os.chown(path, owner.st_uid, owner.st_gid)
     for scheme in ("imaps", "pop3s"):
         with Rig(Path(sys.argv[1])) as rig:
             rig.environment.update(
