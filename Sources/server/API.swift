@@ -16,6 +16,7 @@ final class API {
     var limiter = Limiter()
     var signIns: [String: SignIn] = [:]
     private let loop: EventLoop
+    private let pushes: GroupCommit<Int>
     private var policyWatch: PathWatch?
     private(set) lazy var waiting = Waiting(on: loop) { [unowned self] in try news(for: caller(of: $0)) }
     private lazy var sweeping = Timer(on: loop) { [unowned self] in sweep() }
@@ -25,6 +26,7 @@ final class API {
         (accounts, vault, friendships) = try (
             Accounts(database: database), Vault(database: database), Friendships(database: database)
         )
+        pushes = GroupCommit(to: database, on: loop)
         (self.loop, policy, hashing, fetching) = try (
             loop, Policy(in: folder), Workers(count: 1, on: loop), Workers(count: 4, on: loop)
         )
@@ -112,7 +114,7 @@ final class API {
         case "items":
             return [
                 "GET": own { try self.vault.pull($0.account, since: Self.since(in: visit)) },
-                "POST": own { try self.push(visit, from: $0) },
+                "POST": { try self.push(visit, answer) },
             ]
         case "news": return ["GET": own { try self.waiting.news(visit, answer, for: $0) }]
         case "invitations":
@@ -157,14 +159,20 @@ final class API {
         return since
     }
 
-    private func push(_ visit: Visit, from caller: Caller) throws -> JSONObject {
+    private func push(_ visit: Visit, _ answer: HTTPServer.Exchange) throws -> Page? {
+        let account = try caller(of: visit).account
         let (entries, id, base): ([Vault.Entry], String, Int) = try reading {
             let form = try visit.json()
             return try (form.required("items"), form.text("push", upTo: 64), form.required("base"))
         }
-        let revision = try vault.push(entries, id: id, base: base, to: caller.account)
-        waiting.wake([caller.account])
-        return JSONObject(["revision": revision])
+        // The token is checked again, since it may be revoked while the push waits.
+        pushes.add { [self] in
+            try vault.push(entries, id: id, base: base, to: caller(of: visit).account)
+        } then: { [self] revision in
+            respond(answer) { try Page(json: JSONObject(["revision": revision.get()])) }
+            waiting.wake([account])
+        }
+        return nil
     }
 
     private func news(for caller: Caller) throws -> JSONObject {

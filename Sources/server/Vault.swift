@@ -49,36 +49,35 @@ struct Vault {
         ])
     }
 
-    /// All or nothing, and only from a device that has seen all that there is. Returns the new revision.
+    /// Only from a device that has seen all that there is. Returns the new revision. It runs in a `GroupCommit`, which
+    /// makes it all or nothing.
     func push(_ entries: [Entry], id: String, base: Int, to account: Int) throws -> Int {
-        try database.transaction(writing: true) {
-            guard try revision(of: account) == base else {
-                throw Refusal(409, "another device was first; pull, merge and push again")
-            }
-            guard !entries.isEmpty else { return base }
-            var growth = Self.overhead
-            for (revision, entry) in zip((base + 1)..., entries) {
-                let text = entry.value?.json.description
-                let old = try database.first(
-                    "SELECT length(CAST(value AS BLOB)) FROM items WHERE account = ? AND key = ?", .integer(account),
-                    .text(entry.key)
-                ) { $0.integer(0) }
-                growth += (text?.utf8.count ?? 0) - (old ?? -(entry.key.utf8.count + Self.overhead))
-                try database.run(
-                    "REPLACE INTO items VALUES (?, ?, ?, ?)", .integer(account), .text(entry.key), .integer(revision),
-                    .init(text))
-            }
-            let latest = base + entries.count
-            try database.run("INSERT INTO pushes VALUES (?, ?, ?)", .integer(account), .integer(latest), .text(id))
-            let bytes = try database.first(
-                "UPDATE accounts SET revision = ?, bytes = bytes + ? WHERE id = ? RETURNING bytes", .integer(latest),
-                .integer(growth), .integer(account)
-            ) { $0.integer(0) }
-            guard growth <= 0 || bytes ?? 0 <= Self.quota else {
-                throw Refusal(413, "an account may hold \(Self.quota >> 20) MiB")
-            }
-            return latest
+        guard try revision(of: account) == base else {
+            throw Refusal(409, "another device was first; pull, merge and push again")
         }
+        guard !entries.isEmpty else { return base }
+        var growth = Self.overhead
+        for (revision, entry) in zip((base + 1)..., entries) {
+            let text = entry.value?.json.description
+            let old = try database.first(
+                "SELECT length(CAST(value AS BLOB)) FROM items WHERE account = ? AND key = ?", .integer(account),
+                .text(entry.key)
+            ) { $0.integer(0) }
+            growth += (text?.utf8.count ?? 0) - (old ?? -(entry.key.utf8.count + Self.overhead))
+            try database.run(
+                "REPLACE INTO items VALUES (?, ?, ?, ?)", .integer(account), .text(entry.key), .integer(revision),
+                .init(text))
+        }
+        let latest = base + entries.count
+        try database.run("INSERT INTO pushes VALUES (?, ?, ?)", .integer(account), .integer(latest), .text(id))
+        let bytes = try database.first(
+            "UPDATE accounts SET revision = ?, bytes = bytes + ? WHERE id = ? RETURNING bytes", .integer(latest),
+            .integer(growth), .integer(account)
+        ) { $0.integer(0) }
+        guard growth <= 0 || bytes ?? 0 <= Self.quota else {
+            throw Refusal(413, "an account may hold \(Self.quota >> 20) MiB")
+        }
+        return latest
     }
 
     func all(of account: Int) throws -> [Entry] {

@@ -5,6 +5,7 @@ import http.server
 import json
 import os
 import random
+import signal
 import sqlite3
 import struct
 import subprocess
@@ -353,6 +354,27 @@ class API(WithServer):
             [self.sql(f"SELECT * FROM {table}") for table in ("accounts", "items", "devices")], [[], [], []]
         )
         self.assertEqual(one.opp("export"), "Run: dry\n")
+
+    def test_pushes_that_arrive_together_succeed_or_fail_each_by_itself(self):
+        self.serve()
+        tokens = {name: self.token(name) for name in ("ana", "full", "sam")}
+        self.sql(f"UPDATE accounts SET bytes = {64 << 20} WHERE email LIKE 'full@%'")
+        self.server.send_signal(signal.SIGSTOP)
+        self.addCleanup(self.server.send_signal, signal.SIGCONT)
+        pushes = []
+        for key, name in enumerate(("ana", "full", "ana", "sam")):
+            connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
+            self.addCleanup(connection.close)
+            body = json.dumps({"base": 0, "push": "p", "items": [{"key": str(key), "value": {}}]})
+            headers = {"Content-Type": "application/json", "Authorization": f"Bearer {tokens[name]}"}
+            connection.request("POST", "/v1/items", body, headers)
+            pushes.append((name, str(key), connection))
+        self.server.send_signal(signal.SIGCONT)
+        results = [(name, key, connection.getresponse().status) for name, key, connection in pushes]
+        statuses = sorted((name, status) for name, _, status in results)
+        self.assertEqual(statuses, [("ana", 200), ("ana", 409), ("full", 413), ("sam", 200)])
+        accepted = [(key,) for _, key, status in results if status == 200]
+        self.assertEqual(self.sql("SELECT key FROM items ORDER BY key"), accepted)
 
     def test_a_kill_loses_nothing_that_was_acknowledged(self):
         self.serve()
