@@ -1,7 +1,9 @@
 """inbox.py PROGRAMS, under with-mail: how long the first message takes to show, in a small inbox and a large one."""
 
+import imaplib
 import os
 import shutil
+import ssl
 import statistics
 import sys
 import time
@@ -40,3 +42,11 @@ for count in (20, 20_000):
                 rig.opp("mail")
                 times.append((time.perf_counter() - began) * 1000)
             print(f"opp mail, {scheme}, {count:,} messages: {statistics.median(times):.0f} ms")
+    trust, times = ssl.create_default_context(cafile=os.environ["MAIL_CA"]), []
+    for _ in range(15):
+        began = time.perf_counter()
+        with imaplib.IMAP4_SSL("127.0.0.1", int(os.environ["IMAPS_PORT"]), ssl_context=trust) as bare:
+            bare.login(os.environ["MAIL_USER"], os.environ["MAIL_PASSWORD"])
+            bare.select()
+        times.append((time.perf_counter() - began) * 1000)
+    print(f"  a bare IMAP log-in and SELECT: {statistics.median(times):.0f} ms")
