@@ -48,5 +48,6 @@ for count in (20, 20_000):
         with imaplib.IMAP4_SSL("127.0.0.1", int(os.environ["IMAPS_PORT"]), ssl_context=trust) as bare:
             bare.login(os.environ["MAIL_USER"], os.environ["MAIL_PASSWORD"])
             bare.select()
+            bare.fetch("1", "(BODY.PEEK[])")
         times.append((time.perf_counter() - began) * 1000)
-    print(f"  a bare IMAP log-in and SELECT: {statistics.median(times):.0f} ms")
+    print(f"  a bare IMAP log-in, SELECT and FETCH: {statistics.median(times):.0f} ms")

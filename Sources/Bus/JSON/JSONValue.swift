@@ -112,7 +112,8 @@ extension Array: JSONValue where Element: JSONValue {
         }
     }
 
-    package var json: JSON { .array(map(\.json)) }
+    /// A key path would be made anew at each call, since the element is generic.
+    package var json: JSON { .array(map { $0.json }) }
 }
 
 /// One of a fixed set of words.

@@ -136,8 +136,9 @@ extension Engine {
 
     package func snapshot(sharing earlier: [Snapshot.Entry]) -> Snapshot {
         var opps = Array(earlier.prefix(trackers.count))
-        let changed = trackers.withUnsafeBufferPointer { all in
-            all.indices.filter { $0 >= earlier.count || !earlier[$0].describes(all[$0]) }
+        let changed = trackers.withUnsafeBufferPointer { all -> [Int] in
+            guard let first = all.baseAddress else { return [] }
+            return all.indices.filter { $0 >= earlier.count || !earlier[$0].describes(first + $0) }
         }
         for index in changed {
             let entry = Snapshot.Entry(
@@ -154,9 +155,8 @@ extension Engine {
 }
 
 extension Snapshot.Entry {
-    /// Inlined, so that the tracker is read where it lies and not copied.
-    @inline(__always)
-    fileprivate func describes(_ tracker: borrowing Tracker) -> Bool {
-        tracker.state == state && tracker.opp.name == name && tracker.opp.rule == rule
+    /// By pointer, since even a borrowed tracker is copied whole, and this runs for each of them at each save.
+    fileprivate func describes(_ tracker: UnsafePointer<Tracker>) -> Bool {
+        tracker.pointee.state == state && tracker.pointee.opp.name == name && tracker.pointee.opp.rule == rule
     }
 }
