@@ -54,7 +54,11 @@ def replay(programs: Path, scratch: Path) -> None:
 
 
 def latency(programs: Path, scratch: Path) -> None:
-    folder = workload(scratch, 1000, 1)
+    for _ in range(5):
+        probe_latency(programs, workload(scratch, 1000, 1))
+
+
+def probe_latency(programs: Path, folder: Path) -> None:
     with Rig(programs) as rig:
         rig.opp("import", str(folder / "bench.opps"))
         rig.start("bus-hub")

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+from pathlib import Path
 
 from clean_root import CHECKOUT, InCleanRoot
 
@@ -29,7 +30,7 @@ class Fresh(InCleanRoot):
         self.shell("make -C opportunity install", "ana")
         self.assertIn("Go for a run", self.shell("opp alerts", "ana"))
         self.shell("make -C opportunity uninstall", "ana")
-        self.assertEqual({path.split("/")[2] for path in self.files(".local")}, {"opportunity"})
+        self.assertEqual({Path(path).parts[5] for path in self.files("/home/ana/.local")}, {"opportunity"})
 
     def test_make_test(self):
         self.assertRegex(self.shell("make -C opportunity test", "ana"), r"Test run with \d+ tests .* passed")
