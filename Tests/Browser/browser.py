@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -87,9 +88,16 @@ class Case(unittest.TestCase):
     def publish(self, topic: str, data: Any) -> None:
         self.opp("bus", "publish", stdin=json.dumps({"topic": topic, "data": data}))
 
-    def go(self, *links: str) -> None:
+    def go(self, *links: str | re.Pattern[str]) -> None:
+        """The old screen stays until the new one has loaded, and must not be taken for it."""
         for name in links:
-            self.page.get_by_role("link", name=name, exact=True).first.click()
+            link = self.page.get_by_role("link", name=name, exact=True).first
+            leaves = link.evaluate("link => link.hash.startsWith('#/') && link.href !== location.href")
+            screen = self.page.locator("#main > *")
+            screen.evaluate("(screen, leaves) => screen.toggleAttribute('data-leaving', leaves)", leaves)
+            link.click()
+            # A screen with something unsaved stays, and asks.
+            expect(self.page.locator("#main > :not([data-leaving]), dialog[open]").first).to_be_attached()
 
     def press(self, name: str) -> None:
         dialog = self.page.get_by_role("dialog")

@@ -86,7 +86,7 @@ class Opps(Case):
         self.press("Use where I am")
         expect(self.field("A town")).to_have_value("48.4284, -123.3656")
         self.go("Opps")
-        self.page.get_by_role("link", name=re.compile("Bins out")).click()
+        self.go(re.compile("Bins out"))
         self.press("Save")
         self.see("Next window")
         expect(self.page.get_by_text("Get started")).to_have_count(0)

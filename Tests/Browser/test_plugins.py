@@ -3,6 +3,7 @@
 import imaplib
 import json
 import os
+import re
 import socket
 import ssl
 import subprocess
@@ -156,7 +157,7 @@ class Messages(Case):
         self.press("Back")
         self.press("Save as a draft")
         self.see("attachment")
-        self.page.get_by_role("link", name="Sam Lee").click()
+        self.go(re.compile("Sam Lee"))
         self.press("map.png")
         self.attach("Replace", "other.png", "image/png", self.page.screenshot())
         self.press("other.png")
