@@ -97,7 +97,7 @@ final class WeatherSensor: Sensor {
     }
 
     private func reportRest() {
-        if poller.need == .nothing { service.report(lack.map { Status(.idle, $0) } ?? .unneeded) }
+        if poller.need == .nothing || source == nil { service.report(lack.map { Status(.idle, $0) } ?? .unneeded) }
     }
 
     private func followPosition() {

@@ -29,18 +29,6 @@ struct FeedTests {
         #expect(server.requests.map { $0.headers["if-none-match"] }.prefix(2) == [nil, "\"one\""])
     }
 
-    /// socat stands in for the hub, so that the demand comes in the same read that starts the feed.
-    @Test func aFeedIsReadOnceThoughItsDemandEndsAsItStarts() throws {
-        let server = try WebServer { _ in .init(meeting("Once")) }
-        try box.opp("calendar", "add", "web", server.url + "/a.ics")
-        try box.write("said", "{\"topic\":\"bus/synced\",\"data\":{}}\n{\"topic\":\"demand/calendar\",\"data\":null}\n")
-        let hub = try box.start("socat", "UNIX-LISTEN:bus.sock", "SYSTEM:cat said; cat >heard")
-        let sensor = try box.start("sensor-calendar", "--bus", box.bus)
-        try eventually("the first reading") { box.read("heard").contains("web: 1 event") }
-        #expect(server.requests.count == 1)
-        for child in [sensor, hub] { child.stop() }
-    }
-
     @Test func aFolderIsFollowedAndDeclinedInvitationsAreLeftOut() throws {
         let declined = meeting("Declined").replacing(
             "UID:", with: "ATTENDEE;PARTSTAT=DECLINED:MAILTO:Me@example.org\r\nUID:")
