@@ -17,6 +17,8 @@ final class Postman {
     private var published: MailState?
 
     private var isChecking = false
+    /// A check is about to be made, and the usual interval must not put it off.
+    private var isCheckDue = false
     private var isDenied = false
     private var idle: (watch: Watch, connection: Idle)?
     private var stateWatch: PathWatch?
@@ -68,13 +70,19 @@ final class Postman {
             return service.report(Status(.idle, "not set up: run \"opp mail setup ADDRESS\""))
         }
         service.reportWaiting("checking the inbox")
-        checking.set(after: .zero)
+        checkSoon(after: .zero)
         idling.set(after: .milliseconds(10))
     }
 
+    private func checkSoon(after delay: Duration = .milliseconds(200)) {
+        isCheckDue = true
+        checking.set(after: delay)
+    }
+
     private func check() {
+        isCheckDue = false
         guard let account else { return }
-        guard !isChecking else { return checking.set(after: .milliseconds(200)) }
+        guard !isChecking else { return checkSoon() }
         if let obstacle = uplink.obstacle { return service.report(obstacle) }
         isChecking = true
         workers.run {
@@ -105,7 +113,7 @@ final class Postman {
     private func publish(isNews: Bool) {
         guard let account, let state = try? MailState(of: account), let waiting = state.waiting else { return }
         let now = Timestamp.now.instant
-        if !checking.isSet || (state.current == nil) != (published?.current == nil) {
+        if !isCheckDue, !checking.isSet || (state.current == nil) != (published?.current == nil) {
             checking.set(after: .seconds(state.current == nil ? 300 : 1800))
         }
         if state.current == nil || state.shown == state.current {
@@ -141,14 +149,14 @@ final class Postman {
                 )
                 idling.set(after: Self.idleLife)
                 // For whatever came before it was listening.
-                checking.set(after: .zero)
+                checkSoon(after: .zero)
             } catch { idling.set(after: backoff.idle.next()) }
         }
     }
 
     private func listen() {
         do {
-            if try idle?.connection.hasNews() == true { checking.set(after: .milliseconds(200)) }
+            if try idle?.connection.hasNews() == true { checkSoon() }
             backoff.idle.reset()
         } catch {
             idle = nil
