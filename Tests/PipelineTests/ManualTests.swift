@@ -76,9 +76,10 @@ struct ManualTests {
         let commands = lines.flatMap {
             $0.prefix { $0 != "#" }.replacing(#/"[^"]*"|'[^']*'/#, with: "TEXT").split(separator: " | ")
         }
+        let programs = try programNames()
         for command in Set(commands.map { $0.trimmingPrefix("$ ").trimmed }) {
             let words = command.split { " []".contains($0) }.map(String.init)
-            guard let program = words.first, Files.exists("\(projectRoot)/Sources/\(program)/main.swift"),
+            guard let program = words.first, programs.contains(program),
                 words.count > 1,
                 !["NAME", "--complete"].contains(words[1]), !words.contains("--web")
             else { continue }
@@ -148,7 +149,7 @@ struct ManualTests {
             let settings = try keys.map { try #require(setting(withKey: $0), "\($0)") }
             #expect(settings.compactMap(\.fallback) == cells[0].codeSpans || settings[0].fallback == nil, "\(keys)")
         }
-        let policy = try Files.text(at: projectRoot + "/Sources/server/Policy.swift", limit: 1 << 20)
+        let policy = try Files.text(at: projectRoot + "/Sources/Plugins/server/server/Policy.swift", limit: 1 << 20)
         let keys = try #require(policy.firstMatch(of: #/keys = \[([^\]]*)/#)).1.matches(of: #/"(.*?)"/#).map {
             String($0.1)
         }

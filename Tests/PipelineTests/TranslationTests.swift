@@ -56,11 +56,7 @@ private struct Phrases {
 }
 
 struct TranslationTests {
-    private static let folder = projectRoot + "/Sources/Resources/locale"
-
-    private func files(in folder: String) throws -> [String] {
-        try Files.names(in: folder).map { "\(folder)/\($0)" }.flatMap { try Files.isFolder($0) ? files(in: $0) : [$0] }
-    }
+    private static let folder = projectRoot + "/Sources/Kit/Resources/locale"
 
     private func phrases(in path: String) throws -> [String] {
         var text: String { get throws { try Files.text(at: path, limit: 1 << 20) } }

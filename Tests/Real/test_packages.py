@@ -31,9 +31,12 @@ class Packages(InCleanRoot):
         self.assertEqual(self.shell("opp export; opp alerts --json; opp calendar list --json", "ana"), stored)
         self.assertEqual(self.shell(f"ls {RESOURCES}/web/tabs").split(), "opps places pomodoro settings week".split())
         self.shell(f"{APT} /dist2/*.deb")
-        for main in CHECKOUT.glob("Sources/*/main.swift"):
-            self.shell(f"/usr/libexec/opportunity/{main.parent.name} --help", "ana")
-        for source, folder in (("deploy/systemd", "/usr/lib/systemd/user"), ("Sources/Resources", RESOURCES)):
+        programs = {main.parent.name for main in CHECKOUT.glob("Sources/**/main.swift")}
+        installed = self.shell("find /usr/libexec/opportunity -maxdepth 1 -type f -executable -printf '%f\\n'")
+        self.assertEqual(programs, set(installed.split()))
+        for program in programs:
+            self.shell(f"/usr/libexec/opportunity/{program} --help", "ana")
+        for source, folder in (("deploy/systemd", "/usr/lib/systemd/user"), ("Sources/Kit/Resources", RESOURCES)):
             wanted = {f"{folder}/{path.relative_to(CHECKOUT / source)}" for path in (CHECKOUT / source).rglob("*.*")}
             missing = {path.split("/")[-1] for path in wanted - self.files(folder)}
             self.assertLessEqual(missing, {"service.conf", "Resources.swift"})

@@ -1,6 +1,5 @@
 import Bus
 import CSystemd
-import Daemon
 
 /// A value in a D-Bus message.
 package indirect enum DBusValue: Equatable, Sendable {

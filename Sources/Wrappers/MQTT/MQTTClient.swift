@@ -1,5 +1,4 @@
 import Bus
-import Daemon
 
 /// A connection to a broker that comes back by itself.
 package final class MQTTClient {

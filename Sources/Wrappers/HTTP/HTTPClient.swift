@@ -1,6 +1,5 @@
 import Bus
 import CCurl
-import Daemon
 
 /// libcurl on the event loop: requests run side by side, and none blocks the process.
 package final class HTTPClient {

@@ -1,5 +1,4 @@
 import Bus
-import Daemon
 
 /// Where a broker is, and who we are to it.
 package struct Broker: Sendable, Equatable {

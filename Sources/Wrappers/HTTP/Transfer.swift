@@ -1,6 +1,5 @@
 import Bus
 import CCurl
-import Daemon
 import Text
 
 /// One request in flight: libcurl's easy handle and what has come so far.

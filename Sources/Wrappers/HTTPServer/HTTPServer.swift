@@ -1,6 +1,5 @@
 import Bus
 import CMicrohttpd
-import Daemon
 import Glibc
 
 /// libmicrohttpd on the event loop.

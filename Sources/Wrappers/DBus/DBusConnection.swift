@@ -1,6 +1,5 @@
 import Bus
 import CSystemd
-import Daemon
 
 /// sd-bus on the event loop. Calls do not block.
 package final class DBusConnection {

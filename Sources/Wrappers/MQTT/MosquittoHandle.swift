@@ -1,6 +1,5 @@
 import Bus
 internal import CMosquitto
-import Daemon
 import Glibc
 
 /// One connection of libmosquitto's. A worker opens it and then hands it to the loop, so only one thread has it at a time.
