@@ -4,39 +4,50 @@ import PackageDescription
 
 /// The folders of `Sources`, each with the modules that its files import. A name in lower case is a program.
 let core: [String: [String]] = [
-    "bus-hub": ["Bus", "Daemon", "Text"],
-    "evaluator": ["Bus", "Daemon", "Opps", "Pomodoro", "Store", "Text", "Zones"],
-    "notifier": ["Bus", "CSystemd", "Crypto", "Daemon", "Desktop", "HTTP", "Text", "Zones"],
-    "opp": [
-        "Bus", "Client", "Commands", "Daemon", "Desktop", "Geocoding", "HTTP", "Notation", "OAuth", "Opps", "Pomodoro",
-        "Store", "Text", "Zones",
+    "bus-hub": ["Bus", "Daemon", "EventLoop", "Linux", "Settings", "Text"],
+    "evaluator": ["Bus", "Daemon", "EventLoop", "Opps", "Pomodoro", "Settings", "Store", "Text", "Zones"],
+    "notifier": [
+        "Bus", "CSystemd", "Crypto", "Daemon", "Desktop", "EventLoop", "HTTP", "Linux", "Settings", "Text", "Zones",
     ],
-    "sensor-calendar": ["Bus", "Daemon", "HTTP", "ICalendar", "OAuth", "Sensing", "Text", "XML", "Zones"],
-    "sensor-location": ["Bus", "DBus", "Daemon", "Notation", "Sensing"],
-    "sensor-weather": ["Bus", "Daemon", "HTTP", "Notation", "Sensing", "Text"],
+    "opp": [
+        "Bus", "Client", "Commands", "Daemon", "Desktop", "EventLoop", "Geocoding", "HTTP", "Linux", "Notation",
+        "OAuth", "Opps", "Pomodoro", "Settings", "Store", "Text", "Zones",
+    ],
+    "sensor-calendar": [
+        "Bus", "Daemon", "EventLoop", "HTTP", "ICalendar", "Linux", "OAuth", "Sensing", "Settings", "Text", "XML",
+        "Zones",
+    ],
+    "sensor-location": ["Bus", "DBus", "Daemon", "EventLoop", "Notation", "Sensing", "Settings"],
+    "sensor-weather": ["Bus", "Daemon", "EventLoop", "HTTP", "Notation", "Sensing", "Settings", "Text"],
     "Bus": ["CSimdjson", "Text"],
-    "Core/Client": ["Bus", "Daemon", "Notation", "Opps", "Pomodoro", "Store", "Text", "Zones"],
+    "Core/Client": ["Bus", "Daemon", "Linux", "Notation", "Opps", "Pomodoro", "Settings", "Store", "Text", "Zones"],
     "Core/Notation": ["Bus", "Text"],
     "Core/Opps": ["Bus", "Notation", "Pomodoro", "Text", "Zones"],
     "Core/Pomodoro": ["Bus", "Text", "Zones"],
-    "Core/Store": ["Bus", "CZstd", "Daemon", "Notation", "Opps", "Pomodoro", "SQLite", "Text", "Zones"],
+    "Core/Store": [
+        "Bus", "CZstd", "Daemon", "EventLoop", "Linux", "Notation", "Opps", "Pomodoro", "SQLite", "Settings", "Text",
+        "Zones",
+    ],
     "Core/Zones": ["Bus", "Text"],
-    "Kit/Commands": ["Bus", "Client", "Daemon", "Text"],
-    "Kit/Daemon": ["Bus", "CLinux", "CMemory", "CSystemd", "Notation", "Text", "Zones"],
-    "Kit/Desktop": ["Bus", "DBus", "Daemon", "Text"],
-    "Kit/Fetching": ["Bus", "Daemon", "HTTP", "Sensing", "Text"],
-    "Kit/Geocoding": ["Bus", "Daemon", "HTTP", "Notation", "Text"],
-    "Kit/OAuth": ["Bus", "Crypto", "Daemon", "HTTP", "HTTPServer", "Text"],
-    "Kit/Sensing": ["Bus", "DBus", "Daemon", "Pomodoro", "Zones"],
+    "Kit/Commands": ["Bus", "Client", "Daemon", "Linux", "Text"],
+    "Kit/Daemon": ["Bus", "CLinux", "CMemory", "CSystemd", "EventLoop", "Linux", "Settings", "Text", "Zones"],
+    "Kit/Desktop": ["Bus", "DBus", "Daemon", "EventLoop", "Linux", "Settings", "Text"],
+    "Kit/Fetching": ["Bus", "Daemon", "EventLoop", "HTTP", "Linux", "Sensing", "Settings", "Text"],
+    "Kit/Geocoding": ["Bus", "HTTP", "Notation", "Settings", "Text"],
+    "Kit/OAuth": ["Bus", "Crypto", "EventLoop", "HTTP", "HTTPServer", "Settings", "Text"],
+    "Kit/Sensing": ["Bus", "DBus", "Daemon", "EventLoop", "Pomodoro", "Settings", "Zones"],
+    "Kit/Settings": ["Bus", "Linux", "Notation", "Text", "Zones"],
     "Kit/Text": ["CLinux"],
     "Wrappers/Crypto": ["CCrypto"],
-    "Wrappers/DBus": ["Bus", "CSystemd"],
+    "Wrappers/DBus": ["Bus", "CSystemd", "EventLoop"],
+    "Wrappers/EventLoop": ["Bus", "CLinux", "CSystemd", "Linux"],
     "Wrappers/HTML": ["CGumbo", "Text"],
-    "Wrappers/HTTP": ["Bus", "CCurl", "Text"],
-    "Wrappers/HTTPServer": ["Bus", "CMicrohttpd", "Text"],
+    "Wrappers/HTTP": ["Bus", "CCurl", "EventLoop", "Linux", "Text"],
+    "Wrappers/HTTPServer": ["Bus", "CMicrohttpd", "EventLoop", "Linux", "Text"],
     "Wrappers/ICalendar": ["Bus", "CIcal", "Text", "Zones"],
+    "Wrappers/Linux": ["Bus", "CLinux", "Text", "Zones"],
     "Wrappers/MIME": ["Bus", "CGMime", "HTML", "Text"],
-    "Wrappers/MQTT": ["Bus", "CMosquitto"],
+    "Wrappers/MQTT": ["Bus", "CMosquitto", "EventLoop", "Linux"],
     "Wrappers/SQLite": ["Bus", "CSQLite", "Text"],
     "Wrappers/XML": ["Bus", "CExpat"],
 ]
@@ -46,11 +57,13 @@ let plugins: [String: (files: [String], targets: [String: [String]])] = [
     "account": (
         files: [],
         targets: [
-            "account": ["Bus", "Client", "Daemon", "HTTP", "Opps", "Sensing", "Syncing", "Text"],
-            "opp-account": ["Bus", "Client", "Commands", "Daemon", "Syncing", "Text"],
+            "account": [
+                "Bus", "Client", "Daemon", "EventLoop", "HTTP", "Opps", "Sensing", "Settings", "Syncing", "Text",
+            ],
+            "opp-account": ["Bus", "Client", "Commands", "Daemon", "Settings", "Syncing", "Text"],
             "opp-friend": ["Bus", "Client", "Commands", "Daemon", "Notation", "Syncing", "Text"],
             "opp-sync": ["Bus", "Client", "Commands", "Daemon", "Syncing", "Text"],
-            "Syncing": ["Bus", "Client", "Daemon", "HTTP", "OAuth", "Opps", "Pomodoro", "Text"],
+            "Syncing": ["Bus", "Client", "HTTP", "Linux", "OAuth", "Opps", "Pomodoro", "Settings", "Text"],
         ]
     ),
     "events": (
@@ -68,38 +81,45 @@ let plugins: [String: (files: [String], targets: [String: [String]])] = [
     "mail": (
         files: [],
         targets: [
-            "mail": ["Bus", "Daemon", "Postbox", "Sensing", "Text"],
-            "opp-mail": ["Bus", "Client", "Commands", "Daemon", "MIME", "Postbox", "Text"],
+            "mail": ["Bus", "Daemon", "EventLoop", "Postbox", "Sensing", "Settings", "Text"],
+            "opp-mail": ["Bus", "Client", "Commands", "Daemon", "Linux", "MIME", "Postbox", "Settings", "Text"],
             "Postbox": [
-                "Bus", "CCurl", "CResolver", "Client", "Crypto", "Daemon", "HTTP", "MIME", "OAuth", "Text", "XML",
+                "Bus", "CCurl", "CResolver", "Client", "Crypto", "HTTP", "Linux", "MIME", "OAuth", "Settings", "Text",
+                "XML",
             ],
         ]
     ),
     "messages": (
         files: [],
         targets: [
-            "messages": ["Bus", "Crypto", "DBus", "Daemon", "Desktop", "Messaging", "Sensing", "Text"],
-            "Messaging": ["Bus", "CPhoneNumber", "Daemon", "SQLite", "Text"],
-            "opp-sms": ["Bus", "Client", "Commands", "Daemon", "Messaging", "Notation", "Text"],
+            "messages": [
+                "Bus", "Crypto", "DBus", "Daemon", "Desktop", "EventLoop", "Linux", "Messaging", "Sensing", "Settings",
+                "Text",
+            ],
+            "Messaging": ["Bus", "CPhoneNumber", "Linux", "SQLite", "Settings", "Text"],
+            "opp-sms": ["Bus", "Client", "Commands", "Daemon", "Linux", "Messaging", "Notation", "Text"],
         ]
     ),
     "mqtt": (
         files: [],
         targets: [
-            "bridge-mqtt": ["Bus", "Client", "Daemon", "MQTT", "Opps", "Pomodoro", "Text"]
+            "bridge-mqtt": [
+                "Bus", "Client", "Daemon", "EventLoop", "Linux", "MQTT", "Opps", "Pomodoro", "Settings", "Text",
+            ]
         ]
     ),
     "places": (
         files: [],
         targets: [
-            "sensor-places": ["Bus", "Daemon", "Fetching", "HTTP", "Notation", "Sensing", "Text"]
+            "sensor-places": ["Bus", "Daemon", "Fetching", "HTTP", "Linux", "Notation", "Sensing", "Text"]
         ]
     ),
     "server": (
         files: [],
         targets: [
             "server": [
-                "Bus", "CCrypt", "Crypto", "Daemon", "HTTP", "HTTPServer", "Notation", "OAuth", "SQLite", "Text",
+                "Bus", "CCrypt", "Crypto", "Daemon", "EventLoop", "HTTP", "HTTPServer", "Linux", "Notation", "OAuth",
+                "SQLite", "Settings", "Text",
             ]
         ]
     ),
@@ -112,14 +132,15 @@ let plugins: [String: (files: [String], targets: [String: [String]])] = [
     "snow": (
         files: [],
         targets: [
-            "sensor-snow": ["Bus", "Daemon", "Fetching", "HTTP", "Text"]
+            "sensor-snow": ["Bus", "Daemon", "Fetching", "HTTP", "Settings", "Text"]
         ]
     ),
     "web": (
         files: [],
         targets: [
             "web": [
-                "Bus", "Client", "Daemon", "Geocoding", "HTTPServer", "Notation", "Opps", "Pomodoro", "Store", "Text",
+                "Bus", "Client", "Daemon", "EventLoop", "Geocoding", "HTTPServer", "Linux", "Notation", "Opps",
+                "Pomodoro", "Settings", "Store", "Text",
             ]
         ]
     ),
@@ -127,18 +148,19 @@ let plugins: [String: (files: [String], targets: [String: [String]])] = [
 
 /// The folders of `Tests`.
 let tests: [String: [String]] = [
-    "BusTests": ["Bus", "Daemon", "TestSupport", "Text"],
-    "ICalendarTests": ["Bus", "Daemon", "ICalendar", "TestSupport", "Zones"],
-    "OppsTests": ["Bus", "Daemon", "Notation", "Opps", "Pomodoro", "TestSupport", "Zones"],
+    "BusTests": ["Bus", "TestSupport", "Text"],
+    "ICalendarTests": ["Bus", "ICalendar", "TestSupport", "Zones"],
+    "OppsTests": ["Bus", "Notation", "Opps", "Pomodoro", "TestSupport", "Zones"],
     "PipelineTests": [
-        "Bus", "CSQLite", "Daemon", "Geocoding", "Opps", "SQLite", "Store", "TestSupport", "Text", "Zones",
-    ],
-    "PropertyTests": [
-        "Bus", "Daemon", "Geocoding", "ICalendar", "Notation", "Opps", "Sensing", "Store", "TestSupport", "XML",
+        "Bus", "CSQLite", "Daemon", "Geocoding", "Linux", "Opps", "SQLite", "Settings", "Store", "TestSupport", "Text",
         "Zones",
     ],
-    "TestSupport": ["Bus", "Daemon"],
-    "ZonesTests": ["Bus", "Daemon", "TestSupport", "Zones"],
+    "PropertyTests": [
+        "Bus", "Geocoding", "ICalendar", "Linux", "Notation", "Opps", "Sensing", "Settings", "Store", "TestSupport",
+        "XML", "Zones",
+    ],
+    "TestSupport": ["Bus", "Linux"],
+    "ZonesTests": ["Bus", "Linux", "TestSupport", "Zones"],
 ]
 
 /// The folders of `Sources/Wrappers/C` that only name a system library's headers.

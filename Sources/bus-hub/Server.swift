@@ -1,5 +1,6 @@
 import Bus
 import Daemon
+import EventLoop
 
 /// Joins the router to sockets.
 final class Server {

@@ -1,5 +1,6 @@
 import Bus
 import Daemon
+import EventLoop
 
 /// Holds back a client that publishes faster than a subscriber reads, so that others' lines do not queue behind its own.
 ///

@@ -1,5 +1,8 @@
 import Bus
 import Daemon
+import EventLoop
+import Linux
+import Settings
 
 let usage = Usage(
     "bus-hub",

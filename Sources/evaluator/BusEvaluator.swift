@@ -1,7 +1,9 @@
 import Bus
 import Daemon
+import EventLoop
 import Opps
 import Pomodoro
+import Settings
 import Store
 import Text
 import Zones
@@ -39,7 +41,7 @@ final class BusEvaluator {
         guard let link = service.link as? BusLink else { preconditionFailure("it was given a bus") }
         self.link = link
         let path = service.paths.database
-        let settings = (try? Settings(Config(service.paths))) ?? Settings(zone: .utc)
+        let settings = (try? EngineSettings(Config(service.paths))) ?? EngineSettings(zone: .utc)
         let opened: Ledger?
         do { opened = try Ledger(at: path, settings: settings, patience: .seconds(5)) } catch {
             try? Connection(path: bus).publish(Self.warning({ tr("Opportunity is not watching") }, "\(error)"))
@@ -223,7 +225,7 @@ final class BusEvaluator {
         do {
             let config = try Config(service.paths)
             try ledger.keepHistory(for: config.value(.history))
-            var settings = try Settings(config)
+            var settings = try EngineSettings(config)
             settings.zone = zone ?? settings.zone
             configFault = nil
             if settings != ledger.engine.settings { send(Command.settings(settings).line) }

@@ -1,5 +1,6 @@
 import Bus
 import Daemon
+import EventLoop
 import Opps
 
 /// `--live`: lines from standard input, time from the wall clock. It ends with its input, or at `--until`.

@@ -1,5 +1,6 @@
 import Bus
 import Daemon
+import Settings
 
 /// The channels that the settings make, and which of them an alert is for.
 final class Channels {

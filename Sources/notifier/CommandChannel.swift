@@ -1,6 +1,7 @@
 import Bus
-import Daemon
+import EventLoop
 import Glibc
+import Linux
 
 /// Runs the user's program with the alert's line on its standard input. No part of the alert is in its arguments.
 final class CommandChannel: Channel {

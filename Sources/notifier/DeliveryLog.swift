@@ -1,6 +1,7 @@
 import Bus
 import Daemon
 import Glibc
+import Linux
 
 /// That one channel has shown one alert.
 struct Delivery: Payload {

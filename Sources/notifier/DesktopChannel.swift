@@ -1,6 +1,6 @@
 import Bus
-import Daemon
 import Desktop
+import EventLoop
 import Text
 
 /// Only a button answers an alert; closing a notification does not.

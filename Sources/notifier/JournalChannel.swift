@@ -1,7 +1,7 @@
 import Bus
 import CSystemd
-import Daemon
 import Glibc
+import Linux
 import Text
 
 /// A journal entry with fields of its own, so that `journalctl OPP_NAME=…` finds it.

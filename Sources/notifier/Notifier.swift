@@ -1,5 +1,7 @@
 import Bus
 import Daemon
+import EventLoop
+import Settings
 
 /// Hands each alert to every channel that has not shown it, and confirms it once they all have.
 /// Until then the evaluator keeps it, and sends it again when asked.

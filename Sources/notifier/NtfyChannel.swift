@@ -1,7 +1,10 @@
 import Bus
 import Crypto
 import Daemon
+import EventLoop
 import HTTP
+import Linux
+import Settings
 import Text
 
 /// Push notifications through an ntfy server.

@@ -1,5 +1,6 @@
 import Bus
 import Daemon
+import EventLoop
 import HTTP
 
 /// Follows the topic of answers. Each connection starts with what the server has kept, so none is missed in between.

@@ -1,6 +1,6 @@
 import Bus
-import Daemon
 import HTTP
+import Settings
 import Text
 
 /// A topic on an ntfy server, and the right to use it.

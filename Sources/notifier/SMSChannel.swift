@@ -1,5 +1,6 @@
 import Bus
 import Daemon
+import EventLoop
 
 /// Has the plugin `messages` send the alert to the owner's number. It replies once the network has taken it.
 final class SMSChannel: Channel {

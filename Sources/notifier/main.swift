@@ -1,5 +1,6 @@
 import Bus
 import Daemon
+import Settings
 
 let usage = Usage(
     "notifier",

@@ -1,7 +1,9 @@
 import Bus
-import Daemon
+import EventLoop
 import ICalendar
+import Linux
 import OAuth
+import Settings
 import Text
 import Zones
 

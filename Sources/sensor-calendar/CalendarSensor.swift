@@ -1,6 +1,7 @@
 import Bus
 import Daemon
 import Sensing
+import Settings
 import Text
 
 /// Keeps one `calendar/NAME` line fresh for each calendar, and withdraws those of calendars that are gone.

@@ -1,6 +1,6 @@
 import Bus
-import Daemon
 import ICalendar
+import Linux
 import Text
 
 /// The file that holds a calendar's last good copy: a line of JSON, and then the documents end to end.

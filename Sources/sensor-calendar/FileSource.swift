@@ -1,6 +1,7 @@
 import Bus
-import Daemon
+import EventLoop
 import ICalendar
+import Linux
 
 /// An ICS file, or a folder of them as vdirsyncer keeps it.
 final class FileSource: CalendarSource {

@@ -1,5 +1,4 @@
 import Bus
-import Daemon
 import HTTP
 import Sensing
 import Text

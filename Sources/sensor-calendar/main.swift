@@ -1,6 +1,8 @@
 import Bus
 import Daemon
+import EventLoop
 import Sensing
+import Settings
 import Zones
 
 let usage = Usage(

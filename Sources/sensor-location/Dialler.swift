@@ -1,6 +1,7 @@
 import Bus
-import Daemon
+import EventLoop
 import Glibc
+import Settings
 
 /// Opens a TCP connection without blocking, trying each address of the host in turn.
 final class Dialler {

@@ -1,6 +1,6 @@
 import Bus
 import DBus
-import Daemon
+import EventLoop
 import Sensing
 
 /// Reads fixes from GeoClue, which finds a laptop by Wi-Fi or a modem, and says so when none come.

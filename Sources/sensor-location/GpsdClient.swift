@@ -1,6 +1,8 @@
 import Bus
 import Daemon
+import EventLoop
 import Sensing
+import Settings
 
 /// Reads fixes from gpsd, reconnects by itself, and says so when none come.
 final class GpsdClient {

@@ -1,6 +1,8 @@
 import Bus
 import Daemon
+import EventLoop
 import Sensing
+import Settings
 
 /// What a source of fixes has to say.
 enum LocationEvent {

@@ -2,6 +2,7 @@ import Bus
 import Daemon
 import Notation
 import Sensing
+import Settings
 
 let usage = Usage(
     "sensor-location",

@@ -1,5 +1,5 @@
 import Bus
-import Daemon
+import Settings
 
 /// A weather service: how to ask it, and how to read what it says.
 protocol Provider: Sendable {

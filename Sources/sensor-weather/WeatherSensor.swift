@@ -1,6 +1,7 @@
 import Bus
 import Daemon
 import Sensing
+import Settings
 
 /// Keeps `weather` and `forecast` fresh for a fixed place, or else the user's location, or else home.
 final class WeatherSensor: Sensor {

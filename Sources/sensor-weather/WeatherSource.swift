@@ -1,5 +1,5 @@
 import Bus
-import Daemon
+import Settings
 
 /// Where the weather comes from: the settings, with the flags over them.
 struct WeatherSource: Equatable {

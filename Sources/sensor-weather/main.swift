@@ -1,7 +1,9 @@
 import Bus
 import Daemon
+import EventLoop
 import Notation
 import Sensing
+import Settings
 
 let usage = Usage(
     "sensor-weather",

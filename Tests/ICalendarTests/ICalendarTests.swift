@@ -1,5 +1,4 @@
 import Bus
-import Daemon
 import ICalendar
 import TestSupport
 import Testing

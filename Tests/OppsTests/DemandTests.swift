@@ -6,7 +6,7 @@ struct DemandTests {
     /// "08:50 600", or "12:00 off".
     private func demand(for sensor: String, _ opps: String, _ log: String...) throws -> [String] {
         var engine = try Engine(
-            settings: Settings(zone: .utc), file: OppsFile(parsing: "place home = 48, 0\n" + opps, file: ""))
+            settings: EngineSettings(zone: .utc), file: OppsFile(parsing: "place home = 48, 0\n" + opps, file: ""))
         engine.planDemand()
         return try log.flatMap { try engine.effects(of: $0) }.compactMap {
             guard case .demand(let demand, sensor, let time) = $0 else { return nil }

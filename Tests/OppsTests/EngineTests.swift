@@ -86,7 +86,7 @@ struct EngineTests {
     }
 
     @Test func aCommandTakesEffectOnceForItsID() throws {
-        var engine = Engine(settings: Settings(zone: .utc))
+        var engine = Engine(settings: EngineSettings(zone: .utc))
         #expect(try engine.effects(of: "08:00 do/pomodoro/start", id: "a") == [.reply(Reply(), to: "a")])
         #expect(try engine.effects(of: "08:01 do/pomodoro/start", id: "a") == [.reply(Reply(), to: "a")])
         let refusal = Reply(error: "a Pomodoro is already running; abort it first")
@@ -105,7 +105,7 @@ struct EngineTests {
 
     @Test func aPlaceInUseCannotBeRemoved() throws {
         var engine = try Engine(
-            settings: Settings(zone: .utc), file: OppsFile(parsing: "place p = 1,1\nA: near P", file: ""))
+            settings: EngineSettings(zone: .utc), file: OppsFile(parsing: "place p = 1,1\nA: near P", file: ""))
         let refusal = Reply(error: #""p" is used by "A"; change or remove that first"#)
         #expect(try engine.effects(of: #"08:00 do/place/remove {"name":"p"}"#, id: "a") == [.reply(refusal, to: "a")])
     }

@@ -1,12 +1,12 @@
 import Bus
-import Daemon
 import Opps
 import TestSupport
 import Zones
 
 /// The alerts of some Opps over a log, whose lines are `TIME TOPIC [DATA]`. A time without a date is on 2027-03-01, UTC.
 func alerts(_ opps: String, zone: String = "UTC", _ log: String...) throws -> [(at: Instant, alert: Alert)] {
-    var engine = try Engine(settings: Settings(zone: Zone(named: zone)), file: OppsFile(parsing: opps, file: "test"))
+    var engine = try Engine(
+        settings: EngineSettings(zone: Zone(named: zone)), file: OppsFile(parsing: opps, file: "test"))
     return try log.flatMap { try engine.feed($0) }
 }
 

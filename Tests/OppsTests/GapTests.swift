@@ -1,5 +1,4 @@
 import Bus
-import Daemon
 import Notation
 import Opps
 import TestSupport
@@ -10,8 +9,8 @@ func gap(_ from: String, _ to: String) throws -> String {
     try #"\#(to) bus/gap {"from":"\#(time(from))","to":"\#(time(to))"}"#
 }
 
-func settings(zone: String = "UTC", _ change: (inout Settings) throws -> Void = { _ in }) throws -> String {
-    var settings = try Settings(zone: Zone(named: zone))
+func settings(zone: String = "UTC", _ change: (inout EngineSettings) throws -> Void = { _ in }) throws -> String {
+    var settings = try EngineSettings(zone: Zone(named: zone))
     try change(&settings)
     return "do/settings \(settings.encodedText)"
 }
@@ -55,7 +54,8 @@ struct GapTests {
 
     @Test func aClockThatWasYearsAheadFreezesNothing() throws {
         var engine = try Engine(
-            settings: Settings(zone: .utc), file: OppsFile(parsing: "A: at 09:00\nB: door.open is true", file: ""))
+            settings: EngineSettings(zone: .utc), file: OppsFile(parsing: "A: at 09:00\nB: door.open is true", file: "")
+        )
         try engine.feed("08:00 tick")
         let (now, future) = try (time("08:00"), instant("2099-01-01T00:00:00Z"))
         for line in [
@@ -85,7 +85,7 @@ struct HoldingTests {
 
     @Test func anAlertIsWithdrawnWhenItsOppTurnsFalseUnlessItIsAMoment() throws {
         let opps = try OppsFile(parsing: "A: door.open is true; once\nB: at 08:00", file: "")
-        var engine = Engine(settings: Settings(zone: .utc), file: opps)
+        var engine = Engine(settings: EngineSettings(zone: .utc), file: opps)
         let ids = try engine.feed("08:00 \(open)").map(\.alert.id)
         #expect(try engine.effects(of: "08:10 door null") == [])
         #expect(try engine.effects(of: "08:20 \(shut)") == [.withdraw(alert: ids[1])])

@@ -16,7 +16,7 @@ private func dry(_ time: String) -> String { #"\#(time) weather {"precipitation"
 
 private func engine(_ opps: String, _ log: String...) throws -> Engine {
     var engine = try Engine(
-        settings: Settings(zone: .utc), file: OppsFile(parsing: "place home = 48, 0\n" + opps, file: ""))
+        settings: EngineSettings(zone: .utc), file: OppsFile(parsing: "place home = 48, 0\n" + opps, file: ""))
     for entry in log { try engine.feed(entry) }
     return engine
 }

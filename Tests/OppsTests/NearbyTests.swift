@@ -28,7 +28,7 @@ struct NearbyTests {
     ])
     func openingHoursAreReadOrElseUnknown(hours: String, at time: String, expected: Truth) throws {
         var engine = try Engine(
-            settings: Settings(zone: .utc), file: OppsFile(parsing: "A: near any open pharmacy", file: ""))
+            settings: EngineSettings(zone: .utc), file: OppsFile(parsing: "A: near any open pharmacy", file: ""))
         try engine.feed(#"\#(time) location {"lat":48,"lon":0}"#)
         try engine.feed(
             #"\#(time) nearby/pharmacy {"lat":48,"lon":0,"radius_m":5000,"places":[{"lat":48,"lon":0,"hours":\#(hours.json)}]}"#

@@ -5,7 +5,7 @@ import Testing
 
 /// The timer through the engine, with time moved by lines.
 struct TimerTests {
-    var engine = Engine(settings: Settings(zone: .utc))
+    var engine = Engine(settings: EngineSettings(zone: .utc))
 
     private mutating func feed(_ entries: String...) throws -> [String] {
         try entries.flatMap { try engine.feed($0) }.brief

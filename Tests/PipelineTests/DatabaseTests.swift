@@ -1,6 +1,6 @@
 import Bus
 import CSQLite
-import Daemon
+import Linux
 import SQLite
 import TestSupport
 import Testing

@@ -1,5 +1,4 @@
 import Bus
-import Daemon
 import Glibc
 import TestSupport
 import Testing

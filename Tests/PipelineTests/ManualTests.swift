@@ -1,6 +1,7 @@
 import Bus
-import Daemon
+import Linux
 import Opps
+import Settings
 import TestSupport
 import Testing
 import Text

@@ -56,7 +56,7 @@ private struct Week {
     func live(_ opps: String = opps, obeying: Bool) throws -> (
         alerts: [String: [Instant]], fetches: Int, gpsSeconds: Int
     ) {
-        var engine = try Engine(settings: Settings(zone: .utc), file: OppsFile(parsing: opps, file: ""))
+        var engine = try Engine(settings: EngineSettings(zone: .utc), file: OppsFile(parsing: opps, file: ""))
         if obeying { engine.planDemand() }
         var (needs, last): ([String: Need], [String: Instant]) = ([:], [:])
         var (alerts, fetches, gpsSeconds) = ([String: [Instant]](), 0, 0)

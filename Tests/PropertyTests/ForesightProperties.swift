@@ -32,7 +32,7 @@ struct ForesightProperties {
             }
         }
         // The Opps are added once the first readings are there, so that they start from what `next` saw.
-        var engine = Engine(settings: Settings(zone: .utc))
+        var engine = Engine(settings: EngineSettings(zone: .utc))
         let agenda = try Message(
             Line(at: Timestamp(start), topic: "calendar/a", data: random.agenda(from: start, days: 12)))
         for message in try lines(at: 0) + [agenda].compactMap({ $0 }) { _ = engine.handle(message) }
@@ -73,7 +73,8 @@ struct ForesightProperties {
         let log = [load] + random.log(400, opps: 10, from: start)
         var fired: [Line] = []
         for first in stride(from: 0, to: log.count, by: 150) {
-            let ledger = try #require(try Ledger(at: path, settings: Settings(zone: .utc), patience: .seconds(30)))
+            let ledger = try #require(
+                try Ledger(at: path, settings: EngineSettings(zone: .utc), patience: .seconds(30)))
             try ledger.keepHistory(for: .days(30))
             let (last, now) = (ledger.engine.now ?? start, log[first].at?.instant ?? start)
             _ = ledger.apply { $0.catchUp(to: now, through: []) }
@@ -96,7 +97,7 @@ struct ForesightProperties {
     @Test func oldHistoryGoes() throws {
         let box = try Sandbox()
         let (path, start) = try (box.home + "/opportunity.db", instant("2027-03-01T00:00:00Z"))
-        let ledger = try #require(try Ledger(at: path, settings: Settings(zone: .utc)))
+        let ledger = try #require(try Ledger(at: path, settings: EngineSettings(zone: .utc)))
         try ledger.keepHistory(for: .days(4))
         for hour in 0...240 {
             let line = Line(at: Timestamp(start + .hours(hour)), topic: "air", data: JSONObject(["pm": hour]))

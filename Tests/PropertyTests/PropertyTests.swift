@@ -1,9 +1,10 @@
 import Bus
-import Daemon
 import Geocoding
 import ICalendar
+import Linux
 import Notation
 import Opps
+import Settings
 import Store
 import TestSupport
 import Testing
@@ -25,7 +26,7 @@ struct RestartProperties {
     private func run(seed: Int) throws -> (engine: Engine, log: [Message], effects: [Effect]) {
         var random = SeededRandom(seed: seed)
         let file = try OppsFile(parsing: random.opps(10), file: "")
-        var settings = try Settings(
+        var settings = try EngineSettings(
             zone: Zone(named: "America/Vancouver").trimmed(before: instant("2027-01-01T00:00:00Z")))
         settings.quietHours = try Literal.hours("23:00-06:00")
         let start = Engine(settings: settings, file: file)
@@ -85,7 +86,7 @@ struct ParserProperties {
         } by: {
             let file = try OppsFile(parsing: String(savedAs: $0), file: "")
             #expect(try OppsFile(parsing: file.text, file: "").opps.map(\.condition) == file.opps.map(\.condition))
-            var engine = Engine(settings: Settings(zone: .utc), file: file)
+            var engine = Engine(settings: EngineSettings(zone: .utc), file: file)
             _ = engine.handle(tick)
         }
         #expect((1..<2000).contains(count))
@@ -94,7 +95,7 @@ struct ParserProperties {
     @Test func linesAndSnapshots() throws {
         var random = SeededRandom(seed: 3)
         let start = try instant("2027-03-01T00:00:00Z")
-        var used = try Engine(settings: Settings(zone: .utc), file: OppsFile(parsing: random.opps(2), file: ""))
+        var used = try Engine(settings: EngineSettings(zone: .utc), file: OppsFile(parsing: random.opps(2), file: ""))
         for message in try random.log(12, opps: 2, from: start).compactMap(Message.init) { _ = used.handle(message) }
         var snapshot = used.snapshotLine()
         snapshot.at = used.now.map { Timestamp($0) }

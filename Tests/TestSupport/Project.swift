@@ -1,5 +1,5 @@
 import Bus
-import Daemon
+import Linux
 
 /// Every file below a folder.
 package func files(in folder: String) throws -> [String] {

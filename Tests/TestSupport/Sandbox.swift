@@ -1,6 +1,6 @@
 import Bus
-import Daemon
 import Foundation
+import Linux
 
 /// The checkout.
 package let projectRoot = URL(fileURLWithPath: #filePath).path.parentPath.parentPath.parentPath

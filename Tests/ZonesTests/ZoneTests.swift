@@ -1,5 +1,5 @@
 import Bus
-import Daemon
+import Linux
 import TestSupport
 import Testing
 import Zones

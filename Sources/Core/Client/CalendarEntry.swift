@@ -1,5 +1,6 @@
 import Bus
-import Daemon
+import Linux
+import Settings
 import Text
 
 /// One of the user's calendars, as it may be shown.

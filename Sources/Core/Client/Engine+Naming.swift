@@ -1,5 +1,4 @@
 import Bus
-import Daemon
 import Opps
 import Text
 

@@ -8,7 +8,7 @@ package struct Health {
     /// Nil for a plugin that publishes readings but no status.
     package let status: Status?
     let reading: Reading?
-    let settings: Settings
+    let settings: EngineSettings
     let now: Instant
 
     private var age: Span? { reading.map { max(now - $0.time.instant, .zero) } }

@@ -1,6 +1,7 @@
 import Bus
 import Daemon
 import Opps
+import Settings
 
 /// What the user has still to set up before a test can be anything but unknown.
 package enum Lack: Equatable {

@@ -1,5 +1,5 @@
 import Bus
-import Daemon
+import Linux
 import Text
 
 /// A plugin's sign-in that goes by the user's browser.

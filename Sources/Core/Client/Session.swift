@@ -2,6 +2,7 @@ import Bus
 import Daemon
 import Opps
 import Pomodoro
+import Settings
 import Store
 import Text
 import Zones
@@ -47,7 +48,9 @@ package struct Session: Sendable {
     }
 
     /// A faulty setting must not keep the user from the command that mends it.
-    package var settings: Settings { (try? Settings(config())) ?? Settings(zone: (try? .system()) ?? .utc) }
+    package var settings: EngineSettings {
+        (try? EngineSettings(config())) ?? EngineSettings(zone: (try? .system()) ?? .utc)
+    }
 
     /// Has the evaluator carry out a command. If none is running, the same code does it here.
     package func send(_ command: Command) throws { try send(command.line) }

@@ -1,5 +1,6 @@
 import Bus
-import Daemon
+import Linux
+import Settings
 import Text
 
 /// Where the web app is, and the token that lets a browser in.

@@ -1,5 +1,5 @@
 import Bus
-import Daemon
+import Linux
 import Opps
 import SQLite
 import Text
@@ -22,7 +22,7 @@ package struct Backup {
     }
 
     /// Reads a backup, or a database that was set aside, and checks all of it.
-    package init(at path: String, settings: Settings) throws {
+    package init(at path: String, settings: EngineSettings) throws {
         _ = try Files.open(path)
         let stored = try Database.ledger(at: path, creating: false)
         guard try Schema.ledger.version(of: stored) > 0 else { throw Fault(tr("\(path) is empty")) }

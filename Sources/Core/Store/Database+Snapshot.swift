@@ -23,7 +23,7 @@ extension Database {
             return nil
         }
         return try Snapshot(
-            settings: Settings(decodingText: settings), pulse: Snapshot.Pulse(decodingText: pulse),
+            settings: EngineSettings(decodingText: settings), pulse: Snapshot.Pulse(decodingText: pulse),
             desk: part("desk").map(Desk.init(decodingText:)) ?? Desk(),
             fences: query("SELECT data FROM fences ORDER BY position") { try Fence(decodingText: $0.text(0)) },
             places: query("SELECT name, lat, lon, radius_m, hours FROM places ORDER BY position") {

@@ -1,5 +1,6 @@
 import Bus
-import Daemon
+import EventLoop
+import Linux
 import Opps
 import SQLite
 import Text
@@ -19,7 +20,7 @@ package final class Ledger {
     private var history = HistoryWriter()
 
     /// Nil if another process is still the writer after `patience`. `settings` are for a new database.
-    package init?(at path: String, settings: Settings, patience: Duration = .zero) throws {
+    package init?(at path: String, settings: EngineSettings, patience: Duration = .zero) throws {
         guard let lock = try FileLock(at: path + ".lock", patience: patience) else { return nil }
         self.path = path
         self.lock = lock

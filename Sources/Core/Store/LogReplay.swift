@@ -1,5 +1,6 @@
 import Bus
 import Daemon
+import Linux
 import Notation
 import Opps
 import Text
@@ -45,7 +46,7 @@ extension Replay {
     /// A replay as `flags` ask for it. It reads no configuration, so a log gives the same bytes for everyone.
     package init(_ arguments: Arguments, file: OppsFile? = nil, language: String? = nil) throws {
         let zone = try arguments.value("--tz", Zone.init(named:))
-        var settings = try Settings(zone: zone ?? .system())
+        var settings = try EngineSettings(zone: zone ?? .system())
         settings.language = language
         try self.init(
             settings: settings, file: file ?? arguments["--opps"].map { try OppsFile.read($0).file }, zone: zone,

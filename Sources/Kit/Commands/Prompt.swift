@@ -1,6 +1,7 @@
 import Bus
 import Daemon
 import Glibc
+import Linux
 import Text
 
 /// Asking the user for things.

@@ -1,5 +1,6 @@
 import Bus
 import Daemon
+import Linux
 import Text
 
 /// One thing that `opp` or one of its plugins does, such as `opp place add`.

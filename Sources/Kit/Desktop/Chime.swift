@@ -1,6 +1,7 @@
 import Bus
-import Daemon
 import Glibc
+import Linux
+import Settings
 
 /// Plays an alarm's sound where the notification server does not.
 enum Chime {

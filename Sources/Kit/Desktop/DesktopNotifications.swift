@@ -1,6 +1,8 @@
 import Bus
 import DBus
 import Daemon
+import EventLoop
+import Settings
 import Text
 
 /// Desktop notifications over D-Bus.

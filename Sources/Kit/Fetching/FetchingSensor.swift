@@ -1,6 +1,8 @@
 import Bus
 import Daemon
+import EventLoop
 import Sensing
+import Settings
 
 /// Keeps fresh those of a plugin's sources that are needed, one request at a time.
 final class FetchingSensor: Sensor {

@@ -2,6 +2,7 @@ import Bus
 import Daemon
 import HTTP
 import Sensing
+import Settings
 import Text
 
 /// One topic, and how to get its reading.

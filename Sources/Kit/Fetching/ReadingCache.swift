@@ -1,5 +1,5 @@
 import Bus
-import Daemon
+import Linux
 
 /// The last reading of each source, on disk, so that a restart costs no request and being offline loses nothing.
 struct ReadingCache {

@@ -1,6 +1,6 @@
 import Bus
-import Daemon
 import HTTP
+import Settings
 import Text
 
 package struct Match: Equatable {

@@ -1,5 +1,5 @@
 import Bus
-import Daemon
+import EventLoop
 import HTTP
 import HTTPServer
 import Text

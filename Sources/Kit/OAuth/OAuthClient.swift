@@ -1,7 +1,7 @@
 import Bus
 import Crypto
-import Daemon
 import HTTP
+import Settings
 import Text
 
 /// OAuth 2 for an installed program: the code flow with PKCE, and refreshing.

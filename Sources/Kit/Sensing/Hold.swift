@@ -1,6 +1,8 @@
 import Bus
 import Daemon
+import EventLoop
 import Pomodoro
+import Settings
 import Zones
 
 /// Keeps a plugin from disturbing the user during a Pomodoro or quiet hours. Its owner subscribes to `pomodoro` and passes

@@ -1,5 +1,6 @@
 import Bus
 import Daemon
+import EventLoop
 
 /// A failed fetch, with the least time that the other side wants left before the next.
 package struct Setback: Error, CustomStringConvertible {

@@ -1,5 +1,6 @@
 import Bus
 import Daemon
+import Settings
 
 /// The part of a sensor that is its own. `SensorRunner` does the rest.
 package protocol Sensor: AnyObject {

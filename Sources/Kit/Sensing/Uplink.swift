@@ -1,6 +1,6 @@
 import Bus
 import DBus
-import Daemon
+import EventLoop
 
 /// Whether a sensor may use the network, which with `wifi-only` is for NetworkManager to say.
 package final class Uplink {

@@ -1,5 +1,6 @@
 import Bus
 import CSystemd
+import EventLoop
 
 /// sd-bus on the event loop. Calls do not block.
 package final class DBusConnection {

@@ -1,5 +1,6 @@
 import Bus
 import CSystemd
+import EventLoop
 
 /// A value in a D-Bus message.
 package indirect enum DBusValue: Equatable, Sendable {

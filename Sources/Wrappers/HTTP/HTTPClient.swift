@@ -1,5 +1,6 @@
 import Bus
 import CCurl
+import EventLoop
 
 /// libcurl on the event loop: requests run side by side, and none blocks the process.
 package final class HTTPClient {

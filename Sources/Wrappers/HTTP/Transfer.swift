@@ -1,5 +1,6 @@
 import Bus
 import CCurl
+import Linux
 import Text
 
 /// One request in flight: libcurl's easy handle and what has come so far.
@@ -22,7 +23,7 @@ final class Transfer {
             headerList = curl_slist_append(headerList, "\(name): \(value.printable)")
         }
         let texts: [(CURLoption, String?)] = [
-            (CURLOPT_URL, request.url), (CURLOPT_USERAGENT, "Opportunity/\(Program.version)"),
+            (CURLOPT_URL, request.url), (CURLOPT_USERAGENT, "Opportunity/\(Release.version)"),
             (CURLOPT_PROTOCOLS_STR, "http,https"), (CURLOPT_ACCEPT_ENCODING, ""),
             (CURLOPT_REDIR_PROTOCOLS_STR, request.url.urlScheme == "https" ? "https" : "http,https"),
             (CURLOPT_CUSTOMREQUEST, request.method), (CURLOPT_COPYPOSTFIELDS, request.body),

@@ -1,6 +1,8 @@
 import Bus
 import CMicrohttpd
+import EventLoop
 import Glibc
+import Linux
 
 /// libmicrohttpd on the event loop.
 package final class HTTPServer {

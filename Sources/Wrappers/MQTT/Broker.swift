@@ -2,7 +2,9 @@ import Bus
 
 /// Where a broker is, and who we are to it.
 package struct Broker: Sendable, Equatable {
-    package let address: BrokerAddress
+    package let host: String
+    package let port: UInt16
+    package let usesTLS: Bool
     package let clientID: String
     package var user: String?
     package var password: String?
@@ -12,7 +14,15 @@ package struct Broker: Sendable, Equatable {
     /// What the broker publishes if the connection breaks.
     package var will: Publication?
 
-    package init(_ address: BrokerAddress, clientID: String) { (self.address, self.clientID) = (address, clientID) }
+    package init(host: String, port: UInt16, usesTLS: Bool, clientID: String) {
+        self.host = host
+        self.port = port
+        self.usesTLS = usesTLS
+        self.clientID = clientID
+    }
+
+    /// The host and port, for messages.
+    package var address: String { host.contains(":") ? "[\(host)]:\(port)" : "\(host):\(port)" }
 }
 
 /// One MQTT message. All travel at QoS 1.

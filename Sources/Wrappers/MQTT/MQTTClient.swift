@@ -1,4 +1,5 @@
 import Bus
+import EventLoop
 
 /// A connection to a broker that comes back by itself.
 package final class MQTTClient {

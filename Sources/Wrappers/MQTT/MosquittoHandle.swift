@@ -1,6 +1,7 @@
 import Bus
 internal import CMosquitto
 import Glibc
+import Linux
 
 /// One connection of libmosquitto's. A worker opens it and then hands it to the loop, so only one thread has it at a time.
 final class MosquittoHandle: @unchecked Sendable {
@@ -36,7 +37,7 @@ final class MosquittoHandle: @unchecked Sendable {
             try check(
                 mosquitto_will_set(handle, will.topic, Int32(will.payload.count), will.payload, 1, will.isRetained))
         }
-        if broker.address.usesTLS {
+        if broker.usesTLS {
             if let file = broker.authority { _ = try Files.open(file) }
             try check(
                 broker.authority.map { mosquitto_tls_set(handle, $0, nil, nil, nil, nil) }
@@ -44,7 +45,7 @@ final class MosquittoHandle: @unchecked Sendable {
         }
         try check(
             mosquitto_connect(
-                handle, broker.address.host, Int32(broker.address.port),
+                handle, broker.host, Int32(broker.port),
                 Int32(min(max(broker.keepAlive.seconds, 5), 65535))))
         let deadline = ContinuousClock.now + .seconds(20)
         while verdict != 0 {
@@ -105,6 +106,6 @@ final class MosquittoHandle: @unchecked Sendable {
         if complaints.contains("load CA") { throw Fault("mqtt.ca is not a file of certificates") }
         throw Fault(
             code == MOSQ_ERR_EAI.rawValue
-                ? "cannot find \(address.host); is the network up?" : "cannot connect to \(address): \(cause)")
+                ? "cannot find \(broker.host); is the network up?" : "cannot connect to \(address): \(cause)")
     }
 }

@@ -1,6 +1,7 @@
 import Bus
 import Commands
 import Daemon
+import Linux
 import Text
 
 /// All of the commands, and finding the one that is meant.

@@ -1,6 +1,6 @@
 import Client
 import Commands
-import Daemon
+import Linux
 import Pomodoro
 
 extension Subcommand {

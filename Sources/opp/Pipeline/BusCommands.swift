@@ -2,6 +2,8 @@ import Bus
 import Client
 import Commands
 import Daemon
+import EventLoop
+import Linux
 import Opps
 import Store
 import Text

@@ -1,6 +1,8 @@
 import Bus
 import Client
 import Daemon
+import Linux
+import Settings
 import Text
 
 /// What a mock says, and when.

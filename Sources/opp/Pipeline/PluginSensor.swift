@@ -2,7 +2,9 @@ import Bus
 import Client
 import Commands
 import Daemon
+import EventLoop
 import Glibc
+import Linux
 import Text
 
 extension Subcommand {

@@ -1,6 +1,8 @@
 import Bus
 import Daemon
+import EventLoop
 import Glibc
+import Linux
 
 /// Keeps child processes running, and ends them when it goes.
 final class Supervisor {

@@ -1,5 +1,5 @@
 import Client
-import Daemon
+import Linux
 
 /// The user's systemd, which runs the pipeline.
 struct SystemdUnits {

@@ -2,7 +2,9 @@ import Bus
 import Client
 import Commands
 import Daemon
+import Linux
 import Notation
+import Settings
 import Text
 
 extension Subcommand {

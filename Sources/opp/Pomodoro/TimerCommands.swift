@@ -2,6 +2,7 @@ import Bus
 import Client
 import Commands
 import Daemon
+import EventLoop
 import Opps
 import Pomodoro
 import Text

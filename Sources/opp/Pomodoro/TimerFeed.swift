@@ -1,6 +1,7 @@
 import Bus
 import Client
 import Daemon
+import EventLoop
 import Pomodoro
 
 /// Tells of the timer whenever it changes, and each second while it runs. An idle timer costs no wake-ups.

@@ -1,6 +1,7 @@
 import Bus
 import Client
 import Daemon
+import EventLoop
 import Glibc
 import Pomodoro
 import Text

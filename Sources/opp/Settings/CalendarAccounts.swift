@@ -1,7 +1,9 @@
 import Bus
 import Daemon
 import HTTP
+import Linux
 import OAuth
+import Settings
 import Text
 
 /// The addresses of calendars that take a sign-in. Each has its secret in it, and is kept with the secrets.

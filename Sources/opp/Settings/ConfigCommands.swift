@@ -2,6 +2,8 @@ import Bus
 import Client
 import Commands
 import Daemon
+import Linux
+import Settings
 import Text
 
 extension Subcommand {
@@ -73,7 +75,7 @@ extension Subcommand {
 
     private static func setting(_ arguments: Arguments) throws -> any AnySetting {
         let key = arguments.operands[0]
-        guard let setting = Daemon.setting(withKey: key) else {
+        guard let setting = Settings.setting(withKey: key) else {
             throw Exit(
                 .wrongUsage,
                 tr("opp: there is no setting \"\(key)\"\(key.hint(among: allSettings.map(\.key)))\nTry \"opp config\".")

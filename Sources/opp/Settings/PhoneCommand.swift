@@ -3,6 +3,7 @@ import Client
 import Commands
 import Daemon
 import Notation
+import Settings
 import Text
 
 extension Subcommand {

@@ -2,7 +2,9 @@ import Bus
 import Client
 import Daemon
 import Desktop
+import Linux
 import Opps
+import Settings
 import Text
 
 /// Looks for all that would keep an alert from coming. It changes nothing.

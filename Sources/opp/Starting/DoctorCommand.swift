@@ -1,6 +1,7 @@
 import Client
 import Commands
 import Daemon
+import Linux
 import Text
 
 extension Subcommand {

@@ -1,7 +1,8 @@
 import Bus
-import Daemon
+import EventLoop
 import HTTP
 import ICalendar
+import Linux
 import OAuth
 import Sensing
 import Text

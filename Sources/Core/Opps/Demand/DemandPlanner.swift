@@ -97,7 +97,7 @@ struct DemandPlanner: Sendable {
         }
     }
 
-    private mutating func merge(under settings: Settings) -> [String: Demand] {
+    private mutating func merge(under settings: EngineSettings) -> [String: Demand] {
         let (all, always) = (plans.map(\.needs), settings.sensesAlways)
         (fences, nearby) = (Array(Set(all.flatMap(\.fences))), all.flatMap(\.nearby))
         var wanted: [String: Demand] = [:]

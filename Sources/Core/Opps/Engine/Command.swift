@@ -6,7 +6,7 @@ package enum Command: Sendable {
     case answer(Answer)
     case desk(DeskCommand)
     case edit(Edit)
-    case settings(Settings)
+    case settings(EngineSettings)
 
     /// A change to the Opps or places.
     package enum Edit: Sendable {
@@ -27,7 +27,7 @@ package enum Command: Sendable {
         switch topic {
         case Topic.answer: self = try .answer(Answer(data: data))
         case "do/settings":
-            let settings = try Settings(decoding: data.json)
+            let settings = try EngineSettings(decoding: data.json)
             try settings.validate()
             self = .settings(settings)
         case "do/opp/add": self = try .edit(.add(name: data.required("name"), rule: data.required("when")))

@@ -45,7 +45,7 @@ extension Engine {
 
     /// Travel moves the local clock as summer time does: a time that it skips is due now, and one that it
     /// repeats has been.
-    mutating func change(to settings: Settings, at now: Instant) {
+    mutating func change(to settings: EngineSettings, at now: Instant) {
         let jump = Span.seconds(settings.zone.offset(at: now) - world.zone.offset(at: now))
         world.settings = settings
         markAllStale()

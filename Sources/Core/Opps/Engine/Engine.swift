@@ -27,14 +27,14 @@ package struct Engine: Sendable {
     private var dependents = Dependents()
     private var sunEvents: [SunEvent] = []
 
-    package init(settings: Settings, file: OppsFile = OppsFile(places: [], opps: [])) {
+    package init(settings: EngineSettings, file: OppsFile = OppsFile(places: [], opps: [])) {
         world = World(settings: settings)
         world.places = file.places
         trackers = file.opps.map { Tracker($0) }
         rebuildIndex()
     }
 
-    package var settings: Settings { world.settings }
+    package var settings: EngineSettings { world.settings }
     package var places: [Place] { world.places }
     package var readings: [String: Reading] { world.readings }
 

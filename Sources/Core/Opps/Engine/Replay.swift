@@ -13,7 +13,7 @@ package struct Replay {
     private var held: [Message]?
 
     package init(
-        settings: Settings, file: OppsFile?, zone: Zone?,
+        settings: EngineSettings, file: OppsFile?, zone: Zone?,
         catalogues: @escaping @Sendable (String) -> Catalogue? = { _ in nil }
     ) {
         self.file = file

@@ -37,7 +37,7 @@ package struct Snapshot: Sendable, Equatable {
         var syncStamp: String?
     }
 
-    package var settings: Settings
+    package var settings: EngineSettings
     package var pulse: Pulse
     package var desk: Desk
     package var fences: [Fence]
@@ -47,7 +47,7 @@ package struct Snapshot: Sendable, Equatable {
     package var handled: [HandledCommand]
 
     package init(
-        settings: Settings, pulse: Pulse, desk: Desk, fences: [Fence], places: [Place], opps: [Entry],
+        settings: EngineSettings, pulse: Pulse, desk: Desk, fences: [Fence], places: [Place], opps: [Entry],
         readings: [Reading],
         handled: [HandledCommand]
     ) {
@@ -69,7 +69,8 @@ extension Snapshot: Payload {
             throw Fault("its version is \(version), and this program reads up to \(Self.version); upgrade Opportunity")
         }
         try self.init(
-            settings: Settings(decoding: data.required("settings")), pulse: Pulse(decoding: data.required("pulse")),
+            settings: EngineSettings(decoding: data.required("settings")),
+            pulse: Pulse(decoding: data.required("pulse")),
             desk: Desk(decoding: data.required("desk")), fences: [Fence](decoding: data.required("fences")),
             places: data.required("places"),
             opps: data.required("opps"), readings: data.required("readings"),

@@ -46,7 +46,7 @@ extension Agenda.Event {
     package var label: String { title.isEmpty ? tr("an event") : "\"\(title.shortened(to: 120))\"" }
 
     /// That this is in the way of a Pomodoro that starts at `now`.
-    package func warning(at now: Instant, in settings: Settings) -> String {
+    package func warning(at now: Instant, in settings: EngineSettings) -> String {
         start > now
             ? tr("Your calendar has \(label) at \(settings.zone.time(start)), before a Pomodoro would end.")
             : tr("Your calendar has \(label) until \(settings.zone.time(end, seenFrom: now)).")

@@ -14,7 +14,7 @@ struct World: Sendable {
     /// A shorter move shifts the sun's times by less than they are accurate to.
     private static let sunStep = 500.0
 
-    var settings: Settings {
+    var settings: EngineSettings {
         didSet { almanac = Almanac(zone: zone, position: sunPosition) }
     }
     var places: [Place] = [] {
@@ -37,12 +37,12 @@ struct World: Sendable {
     private var lastPoint: Point?
     private var mockPosition: Coordinate?
 
-    init(settings: Settings) {
+    init(settings: EngineSettings) {
         self.settings = settings
         almanac = Almanac(zone: settings.zone, position: nil)
     }
 
-    init(settings: Settings, readings: [Reading], fences: [Fence], lastPosition: Coordinate?) {
+    init(settings: EngineSettings, readings: [Reading], fences: [Fence], lastPosition: Coordinate?) {
         self.init(settings: settings)
         setFences(fences)
         (self.lastPosition, lastPoint) = (lastPosition, lastPosition.map(Point.init))

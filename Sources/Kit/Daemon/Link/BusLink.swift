@@ -1,4 +1,5 @@
 import Bus
+import EventLoop
 import Text
 
 /// A connection to the hub that comes back by itself, subscribes again and publishes its state again.

@@ -1,4 +1,5 @@
 import Bus
+import EventLoop
 
 /// Sends commands, and repeats each until its reply comes. Its owner subscribes to `reply/#` and passes events on.
 package final class Requests {

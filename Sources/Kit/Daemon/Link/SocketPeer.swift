@@ -1,4 +1,5 @@
 import Bus
+import EventLoop
 
 /// One end of a socket that carries lines, on the event loop. It never blocks.
 package final class SocketPeer {

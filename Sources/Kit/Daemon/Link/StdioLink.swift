@@ -1,4 +1,5 @@
 import Bus
+import EventLoop
 import Glibc
 
 /// Standard input and output in place of the bus, so that the programs work in a shell pipeline.

@@ -1,4 +1,5 @@
 import Bus
+import Settings
 
 /// The plugins that come with Opportunity but run only once they are set up.
 package enum BundledPlugin: String, Keyword {

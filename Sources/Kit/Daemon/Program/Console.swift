@@ -1,5 +1,6 @@
 import Bus
 import Glibc
+import Linux
 import Text
 
 /// Standard output and standard error, unbuffered.

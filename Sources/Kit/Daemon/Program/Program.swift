@@ -1,6 +1,7 @@
 import Bus
 import CLinux
 import Glibc
+import Linux
 
 /// Ends the program with a status, and a message that is printed as it is.
 package struct Exit: Error, CustomStringConvertible {
@@ -27,8 +28,7 @@ package struct Exit: Error, CustomStringConvertible {
 
 /// How every executable starts and ends.
 package enum Program {
-    package static let version = "0.1.0"
-    package static let versionText = "Opportunity \(version)"
+    package static let versionText = "Opportunity \(Release.version)"
     /// Holds the id of the `opp` that supervises this process, which must not be outlived even if it is killed.
     package static let parentVariable = "OPP_SUPERVISOR"
 

@@ -1,5 +1,7 @@
 import Bus
 import CSystemd
+import EventLoop
+import Settings
 import Zones
 
 /// What every long-running process has: a loop, a link, the settings, a `status/NAME` line, and readiness.

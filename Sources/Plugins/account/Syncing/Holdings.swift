@@ -1,8 +1,8 @@
 import Bus
 import Client
-import Daemon
 import Opps
 import Pomodoro
+import Settings
 
 /// All on this device that syncs, as it is at one moment.
 struct Holdings {

@@ -1,7 +1,7 @@
 import Bus
 import Client
-import Daemon
 import HTTP
+import Settings
 import Text
 
 /// The server's API, as this device.

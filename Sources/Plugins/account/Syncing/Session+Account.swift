@@ -1,7 +1,8 @@
 import Bus
 import Client
-import Daemon
+import Linux
 import OAuth
+import Settings
 import Text
 
 extension Session {

@@ -1,6 +1,6 @@
 import Bus
 import Client
-import Daemon
+import Linux
 import Opps
 import Text
 

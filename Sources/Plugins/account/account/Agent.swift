@@ -1,9 +1,11 @@
 import Bus
 import Client
 import Daemon
+import EventLoop
 import Glibc
 import HTTP
 import Sensing
+import Settings
 import Syncing
 import Text
 

@@ -1,5 +1,4 @@
 import Bus
-import Daemon
 import Fetching
 import Text
 import Zones

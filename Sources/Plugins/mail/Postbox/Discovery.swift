@@ -1,7 +1,7 @@
 import Bus
 internal import CResolver
-import Daemon
 import HTTP
+import Settings
 import Text
 import XML
 

@@ -1,5 +1,3 @@
-import Daemon
-
 /// A connection on which an IMAP server says when the inbox changes.
 package final class Idle: Sendable {
     private let connection: IMAPConnection

@@ -1,7 +1,7 @@
 import Bus
 import Crypto
-import Daemon
 import MIME
+import Settings
 import Text
 
 /// One message at a time. It has the mail's files to itself for as long as it is kept, and each call may block.

@@ -1,8 +1,9 @@
 import Bus
 import Client
-import Daemon
 import HTTP
+import Linux
 import OAuth
+import Settings
 import Text
 
 /// The one account, and how to get into it.

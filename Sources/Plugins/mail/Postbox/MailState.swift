@@ -1,5 +1,6 @@
 import Bus
-import Daemon
+import Linux
+import Settings
 import Text
 
 /// A message that has been fetched. It is known by the hash of its bytes, which outlives any renumbering.

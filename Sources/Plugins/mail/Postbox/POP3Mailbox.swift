@@ -1,5 +1,5 @@
 import Bus
-import Daemon
+import Linux
 import Text
 
 /// An id is a UIDL. POP3 has no folders, so what is answered is remembered here, and so are the replies.

@@ -1,6 +1,7 @@
 import Bus
-import Daemon
+import Linux
 import MIME
+import Settings
 import Text
 
 /// The plugin's files, locked for as long as this is kept.

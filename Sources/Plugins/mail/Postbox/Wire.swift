@@ -1,7 +1,7 @@
 import Bus
 internal import CCurl
-import Daemon
 import Glibc
+import Settings
 import Text
 
 /// A connection to a mail server, on which libcurl has done TLS and the sign-in. It blocks, and one thread has it at a time.

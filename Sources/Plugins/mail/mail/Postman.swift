@@ -1,7 +1,9 @@
 import Bus
 import Daemon
+import EventLoop
 import Postbox
 import Sensing
+import Settings
 import Text
 
 /// Checks the inbox when the server says so, and otherwise every 5 min while it is empty and every 30 while it is not.

@@ -2,8 +2,10 @@ import Bus
 import Client
 import Commands
 import Daemon
+import Linux
 import MIME
 import Postbox
+import Settings
 import Text
 
 extension Subcommand {

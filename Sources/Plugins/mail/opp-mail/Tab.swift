@@ -1,7 +1,7 @@
 import Bus
 import Client
-import Daemon
 import Postbox
+import Settings
 import Text
 
 /// Answers the web app's Mail tab.

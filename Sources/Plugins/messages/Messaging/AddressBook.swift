@@ -1,5 +1,6 @@
 import Bus
-import Daemon
+import Linux
+import Settings
 import Text
 
 /// A folder of vCards, and the folders in it.

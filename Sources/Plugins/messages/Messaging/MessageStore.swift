@@ -1,6 +1,7 @@
 import Bus
-import Daemon
+import Linux
 import SQLite
+import Settings
 import Text
 
 extension Schema {

@@ -1,6 +1,7 @@
 import Bus
 import Daemon
 import Desktop
+import Linux
 import Messaging
 import Sensing
 import Text

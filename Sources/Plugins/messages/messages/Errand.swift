@@ -1,6 +1,6 @@
 import Bus
 import DBus
-import Daemon
+import EventLoop
 
 /// A chain of D-Bus calls that is run again whenever something may have changed, but never twice at once.
 final class Errand {

@@ -1,6 +1,9 @@
 import Bus
 import Daemon
+import EventLoop
+import Linux
 import Messaging
+import Settings
 import Text
 
 /// Joins the modem, mmsd-tng, the desktop and the bus. No text of a message goes on the bus.

@@ -1,7 +1,9 @@
 import Bus
 import DBus
-import Daemon
+import EventLoop
+import Linux
 import Messaging
+import Settings
 import Text
 
 /// mmsd-tng. It would fetch every MMS as soon as it is told of one, so the notices are taken here and handed to it when

@@ -1,7 +1,7 @@
 import Bus
 import Crypto
 import DBus
-import Daemon
+import EventLoop
 import Messaging
 
 /// ModemManager: it takes what is on the modem, and then sends what waits.

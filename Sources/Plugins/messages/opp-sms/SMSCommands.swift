@@ -2,6 +2,7 @@ import Bus
 import Client
 import Commands
 import Daemon
+import Linux
 import Messaging
 import Notation
 import Text

@@ -1,6 +1,5 @@
 import Bus
 import Client
-import Daemon
 import Messaging
 
 extension Session {

@@ -1,7 +1,7 @@
 import Bus
 import Client
-import Daemon
 import FoundationEssentials
+import Linux
 import Messaging
 import Text
 

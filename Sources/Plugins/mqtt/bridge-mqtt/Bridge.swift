@@ -1,5 +1,6 @@
 import Bus
 import Daemon
+import EventLoop
 import MQTT
 
 /// Carries lines between the bus and the broker. Whatever it brings to the bus has `via`, and no such line is sent out.

@@ -1,6 +1,7 @@
 import Bus
 import Client
 import Daemon
+import EventLoop
 import MQTT
 import Opps
 import Pomodoro
@@ -130,7 +131,7 @@ final class HomeAssistant {
         let node = Self.node(for: plan)
         let common = JSONObject([
             "name": name, "unique_id": "\(node)_\(kind)_\(id)",
-            "device": JSONObject(["identifiers": [node], "name": "Opportunity", "sw_version": Program.version]),
+            "device": JSONObject(["identifiers": [node], "name": "Opportunity", "sw_version": Release.version]),
             "availability_topic": plan.presenceTopic,
             "availability_template": "{{ 'online' if value_json.data.state == 'ok' else 'offline' }}",
         ])

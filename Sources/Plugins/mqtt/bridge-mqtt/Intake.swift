@@ -1,5 +1,7 @@
 import Bus
 import Daemon
+import EventLoop
+import Linux
 
 /// Follows the other bridges, and asks each for the lines that did not come.
 final class Intake {

@@ -1,6 +1,8 @@
 import Bus
 import Daemon
+import Linux
 import MQTT
+import Settings
 import Text
 
 /// What the flags and the settings ask of the bridge.
@@ -41,7 +43,7 @@ struct Plan: Equatable {
         (sent, received, phone) = try (value(.mqttSend) ?? [], value(.mqttReceive) ?? [], value(.ownTracks))
         mappings = try config.values(under: "mqtt.map.").map { try Mapping(name: $0, filter: TopicFilter($1)) }
         servesHomeAssistant = try config.value(.homeAssistant)
-        broker = Broker(address, clientID: "opp" + identity)
+        broker = Broker(host: address.host, port: address.port, usesTLS: address.usesTLS, clientID: "opp" + identity)
         (broker.user, broker.password, broker.keepAlive) = try (
             value(.mqttUser), value(.mqttPassword), config.value(.keepAlive)
         )

@@ -1,5 +1,7 @@
 import Bus
 import Daemon
+import EventLoop
+import Settings
 
 let usage = Usage(
     "bridge-mqtt", summary: "Joins this bus to others, to a phone and to Home Assistant, through an MQTT broker",

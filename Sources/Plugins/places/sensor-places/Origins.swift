@@ -1,7 +1,7 @@
 import Bus
-import Daemon
 import Fetching
 import HTTP
+import Linux
 import Sensing
 import Text
 

@@ -1,6 +1,8 @@
 import Bus
 import Daemon
+import EventLoop
 import HTTPServer
+import Linux
 import SQLite
 import Text
 

@@ -1,5 +1,5 @@
 import Bus
-import Daemon
+import EventLoop
 import SQLite
 
 /// Gives the writes that arrive together one commit, since waiting for the disk costs more than they do.

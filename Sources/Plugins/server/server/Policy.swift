@@ -1,6 +1,6 @@
 import Bus
-import Daemon
 import Notation
+import Settings
 import Text
 
 /// The operator's settings.

@@ -1,6 +1,6 @@
 import Bus
 import Crypto
-import Daemon
+import EventLoop
 import HTTPServer
 
 /// Requests for news that are held until there is some, so that devices need not poll.

@@ -1,7 +1,10 @@
 import Bus
 import Daemon
+import EventLoop
 import HTTPServer
+import Linux
 import SQLite
+import Settings
 import Text
 
 let usage = Usage(

@@ -2,6 +2,7 @@ import Bus
 import Daemon
 import Fetching
 import HTTP
+import Settings
 import Text
 
 let usage = Usage(

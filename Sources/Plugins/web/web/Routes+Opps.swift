@@ -1,9 +1,9 @@
 import Bus
 import Client
-import Daemon
 import Geocoding
 import Notation
 import Opps
+import Settings
 import Store
 import Text
 

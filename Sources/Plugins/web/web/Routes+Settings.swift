@@ -1,6 +1,6 @@
 import Bus
 import Client
-import Daemon
+import Settings
 import Text
 
 extension Routes {

@@ -1,7 +1,7 @@
 import Bus
 import Client
-import Daemon
 import HTTPServer
+import Linux
 import Opps
 import Text
 

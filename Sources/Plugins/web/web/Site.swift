@@ -1,7 +1,9 @@
 import Bus
 import Client
 import Daemon
+import EventLoop
 import HTTPServer
+import Settings
 import Text
 
 /// Joins the browser to the bus: it hands requests to workers, and tells open pages what has changed.

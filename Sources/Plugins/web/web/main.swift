@@ -2,7 +2,9 @@ import Bus
 import Client
 import Daemon
 import HTTPServer
+import Linux
 import Notation
+import Settings
 
 let usage = Usage(
     "web", summary: "Serves the app to a browser on this machine, and prints its address",

@@ -1,3 +1,5 @@
+import Linux
+
 /// Where the user's files are: all in `OPP_HOME`, or else where XDG says.
 package struct Paths: Sendable {
     package let configFolder: String

@@ -4,7 +4,7 @@ import Pomodoro
 import Zones
 
 /// The settings that bear on alerts and demand. They reach the engine as a line, so a recording has them.
-package struct Settings: Sendable, Equatable, Codable {
+package struct EngineSettings: Sendable, Equatable, Codable {
     package var zone: Zone
     package var units: Units
     /// Nil is English.

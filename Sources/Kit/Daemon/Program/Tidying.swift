@@ -1,4 +1,5 @@
 internal import CMemory
+import EventLoop
 
 /// Gives memory back once a burst of work is over.
 ///

@@ -1,5 +1,6 @@
 import Bus
 import CLinux
+import Linux
 
 /// Tells whether the machine has been off or asleep between two runs of a program.
 package struct Wakefulness: Equatable, Payload {

@@ -50,7 +50,7 @@ extension Config {
         }
     }
 
-    func entries(under prefix: String) -> [any AnySetting] {
+    package func entries(under prefix: String) -> [any AnySetting] {
         namedSettings.filter { $0.key.hasPrefix(prefix) }
     }
 }

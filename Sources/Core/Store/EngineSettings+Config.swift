@@ -1,8 +1,8 @@
 import Bus
-import Daemon
 import Opps
+import Settings
 
-extension Settings {
+extension EngineSettings {
     /// The engine's settings as the user's configuration has them now.
     package init(_ config: Config) throws {
         let lastYear = Day(year: Day(containing: Timestamp.now.unixSeconds).date.year - 1, month: 1, day: 1)

@@ -1,6 +1,7 @@
 import Bus
 import CLinux
 import Glibc
+import Linux
 
 /// Calls a handler soon after any of some files or folders is written, replaced, made or removed.
 package final class PathWatch {
