@@ -81,12 +81,12 @@ let plugins: [String: (files: [String], targets: [String: [String]])] = [
     "mail": (
         files: [],
         targets: [
-            "mail": ["Bus", "Daemon", "EventLoop", "Postbox", "Sensing", "Settings", "Text"],
-            "opp-mail": ["Bus", "Client", "Commands", "Daemon", "Linux", "MIME", "Postbox", "Settings", "Text"],
-            "Postbox": [
+            "mail": ["Bus", "Daemon", "EventLoop", "MailClient", "Sensing", "Settings", "Text"],
+            "MailClient": [
                 "Bus", "CCurl", "CResolver", "Client", "Crypto", "HTTP", "Linux", "MIME", "OAuth", "Settings", "Text",
                 "XML",
             ],
+            "opp-mail": ["Bus", "Client", "Commands", "Daemon", "Linux", "MIME", "MailClient", "Settings", "Text"],
         ]
     ),
     "messages": (

@@ -22,7 +22,7 @@ Program.run(usage) { arguments in
     let server = try Server(listener: activated ?? UnixSocket.listen(at: path), on: loop)
     defer { if activated == nil { Files.remove(path) } }
     Service.notifyReady("serving")
-    let tidying = Tidying(on: loop)
-    tidying.schedule()
-    try withExtendedLifetime((server, tidying), loop.run)
+    let heapTrimmer = HeapTrimmer(on: loop)
+    heapTrimmer.schedule()
+    try withExtendedLifetime((server, heapTrimmer), loop.run)
 }

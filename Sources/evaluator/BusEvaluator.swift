@@ -105,7 +105,7 @@ final class BusEvaluator {
         }
         ledger.noteAbsence(since: min(last ?? now, now), gap: gap)
         phase = .live
-        service.tidying.schedule()
+        service.heapTrimmer.schedule()
         outgoing = [ledger.engine.snapshotLine()] + effects.compactMap(\.line)
         // A new hub learns what was last known, so that each sensor can carry on from it or withdraw it.
         for topic in absent.map(\.line.topic) where ownState[topic] == nil && !topic.hasPrefix(Topic.statusPrefix) {
@@ -119,7 +119,7 @@ final class BusEvaluator {
     private func take(_ line: Line) throws {
         guard let message = message(line) else { return }
         if case .command(let command) = message.content, command.isEdit, !ledger.engine.hasHandled(line.id) {
-            service.tidying.schedule()
+            service.heapTrimmer.schedule()
             do { outgoing += try ledger.commit(line) { $0.handle(message) }.compactMap(\.line) } catch {
                 let refusal = Reply(error: "nothing is changed: \(error)")
                 outgoing += ledger.apply { engine in line.id.map { [engine.remember(refusal, to: $0)] } ?? [] }
@@ -173,7 +173,7 @@ final class BusEvaluator {
     private var ownState: [String: JSONObject] {
         [
             Topic.places: JSONObject(["places": ledger.engine.places]),
-            Topic.pomodoro: TimerState(ledger.engine.desk).data,
+            Topic.pomodoro: TimerState(ledger.engine.pomodoroState).data,
         ]
     }
 

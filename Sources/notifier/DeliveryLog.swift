@@ -55,7 +55,7 @@ struct DeliveryLog {
         guard linesInFile >= 2 * Self.kept else { return }
         try Files.replace(path, with: deliveries.flatMap(\.record))
         linesInFile = deliveries.count
-        Tidying.now()
+        HeapTrimmer.now()
     }
 
     private mutating func remember(_ delivery: Delivery) {

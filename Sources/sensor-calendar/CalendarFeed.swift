@@ -16,7 +16,7 @@ final class CalendarFeed {
     private lazy var poller = Poller(on: loop) { [unowned self] in load() }
 
     init(
-        _ plan: CalendarPlan, on loop: EventLoop, uplink: Uplink, copiesIn folder: String, need: Need,
+        _ plan: CalendarPlan, on loop: EventLoop, uplink: Uplink, copiesIn folder: String, need: SensorDemand,
         report: @escaping (Line?) -> Void
     ) {
         self.plan = plan
@@ -32,7 +32,7 @@ final class CalendarFeed {
     func refresh() { poller.wake() }
 
     /// Watching a file costs nothing, so only servers are spared.
-    func follow(_ need: Need) {
+    func follow(_ need: SensorDemand) {
         if plan.isRemote { poller.need = need }
     }
 

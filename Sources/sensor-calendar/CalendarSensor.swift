@@ -10,7 +10,7 @@ final class CalendarSensor: Sensor {
     private let service: Service
     private let uplink: Uplink
     private let flags: CalendarPlan.Flags
-    private var need = Need.untold
+    private var need = SensorDemand.untold
     /// Nil until the settings have been read.
     private var feeds: [CalendarFeed]?
     /// What this sensor, in this run or an earlier one, has on the bus.
@@ -53,7 +53,7 @@ final class CalendarSensor: Sensor {
         for feed in feeds ?? [] { feed.refresh() }
     }
 
-    func follow(_ need: Need) {
+    func follow(_ need: SensorDemand) {
         self.need = need
         for feed in feeds ?? [] { feed.follow(need) }
     }

@@ -55,7 +55,7 @@ final class RemoteSource: CalendarSource {
 }
 
 extension Response {
-    func setback(from host: String) -> Setback {
+    func retryableError(from host: String) -> RetryableError {
         let hint =
             switch status {
             case 401, 403: "; it does not let this address or password in"
@@ -63,6 +63,6 @@ extension Response {
             case 429: "; its rate limit is reached"
             default: ""
             }
-        return Setback("\(host) answered HTTP \(status)\(hint)", wait: retryAfter ?? .zero)
+        return RetryableError("\(host) answered HTTP \(status)\(hint)", wait: retryAfter ?? .zero)
     }
 }

@@ -40,7 +40,7 @@ final class LocationSensor: Sensor {
     private var published: (fix: Fix, at: ContinuousClock.Instant)?
     private var onBus: Reading?
     private var isFixedOnBus = false
-    private var need = Need.untold
+    private var need = SensorDemand.untold
     private var sampledAt: Instant?
     private var askers: [(Bool) -> Void] = []
     /// While the receiver is on: whether it has given a fix.
@@ -94,7 +94,7 @@ final class LocationSensor: Sensor {
         }
     }
 
-    func follow(_ need: Need) {
+    func follow(_ need: SensorDemand) {
         guard need != self.need else { return }
         self.need = need
         if hasReceiver { schedule() }

@@ -96,14 +96,14 @@ final class WeatherFetch {
         let quote = said.map { ": " + hidingKey(in: $0).shortened(to: 160) } ?? ""
         switch response.status {
         case 401:
-            throw Setback(
+            throw RetryableError(
                 "\(name) refused the API key (HTTP 401); check weather.key, though a new key can take 2 h to work",
                 wait: .minutes(10))
         case 429:
-            throw Setback(
+            throw RetryableError(
                 "\(name)'s rate limit is reached (HTTP 429)\(quote)", wait: response.retryAfter ?? .minutes(10))
         default:
-            throw Setback("\(name) answered HTTP \(response.status)\(quote)", wait: response.retryAfter ?? .zero)
+            throw RetryableError("\(name) answered HTTP \(response.status)\(quote)", wait: response.retryAfter ?? .zero)
         }
     }
 

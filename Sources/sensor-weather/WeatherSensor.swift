@@ -70,7 +70,7 @@ final class WeatherSensor: Sensor {
         if source != nil { poller.wake() }
     }
 
-    func follow(_ need: Need) {
+    func follow(_ need: SensorDemand) {
         let wasResting = poller.need == .nothing
         poller.need = need
         guard isConfigured else { return poller.stop() }
@@ -133,7 +133,7 @@ final class WeatherSensor: Sensor {
             poller.release()
         }
         if let failure = outcome.weatherFailure { return service.report(poller.failed(failure)) }
-        poller.succeeded(nextIn: source.interval, respite: (outcome.forecastFailure as? Setback)?.wait ?? .zero)
+        poller.succeeded(nextIn: source.interval, respite: (outcome.forecastFailure as? RetryableError)?.wait ?? .zero)
         service.report(
             outcome.forecastFailure.map { Status(.failing, "no forecast: \($0)") }
                 ?? Status(.ok, source.provider.credit))

@@ -77,7 +77,7 @@ struct LookAheadTests {
         let engine = try engine(
             "A: dry and near home and after 09:30\nB: on wed and (near home or after 23:00)", dry("08:00"),
             forecast(at: "08:00", from: "08:00", "dddrdd"))
-        let words = engine.trackers.compactMap { engine.prospect(of: $0) }.map { one in
+        let words = engine.trackers.compactMap { engine.comingWindows(of: $0) }.map { one in
             one.windows.map { one.words(for: $0, in: .utc) }
         }
         #expect(

@@ -24,8 +24,8 @@ struct TimerTests {
 
     @Test mutating func aPomodoroLasts25Minutes() throws {
         _ = try feed("09:00 do/pomodoro/start")
-        #expect(try TimerState(engine.desk).clock(at: time("09:00")) == "25:00")
-        #expect(try TimerState(engine.desk).remaining(at: time("09:24:59")) == .seconds(1))
+        #expect(try TimerState(engine.pomodoroState).clock(at: time("09:00")) == "25:00")
+        #expect(try TimerState(engine.pomodoroState).remaining(at: time("09:24:59")) == .seconds(1))
     }
 
     @Test mutating func theAlarmRingsAtZeroAndAsksAboutTheActivity() throws {
@@ -37,9 +37,9 @@ struct TimerTests {
 
     @Test mutating func theBreakCountsUpPastItsLengthWithOneAlert() throws {
         #expect(try feed("09:00 do/pomodoro/start", "09:27 tick") == ["09:25 pomodoro-done"])
-        #expect(try TimerState(engine.desk).clock(at: time("09:27")) == "02:00")
+        #expect(try TimerState(engine.pomodoroState).clock(at: time("09:27")) == "02:00")
         #expect(try feed("10:00 tick") == ["09:30 break-over"])
-        #expect(try TimerState(engine.desk).clock(at: time("10:00")) == "35:00")
+        #expect(try TimerState(engine.pomodoroState).clock(at: time("10:00")) == "35:00")
     }
 
     @Test mutating func everyFourthBreakIsLong() throws {
@@ -51,7 +51,7 @@ struct TimerTests {
 
     @Test mutating func onlyFinishedPomodorosAreExecuted() throws {
         _ = try feed(#"09:00 do/pomodoro/start {"activity":"A"}"#, "09:30 do/pomodoro/start", "09:40 do/pomodoro/abort")
-        #expect(engine.desk.lists[.todo].map(\.executed) == [1])
+        #expect(engine.pomodoroState.lists[.todo].map(\.executed) == [1])
     }
 
     @Test mutating func theLengthIsASetting() throws {
@@ -77,8 +77,8 @@ struct TimerTests {
         _ = try feed(#"09:26 do/answer {"alert":"\#(done)","action":"done"}"#)
         let over = try engine.feed("09:31 tick")[0].alert.id
         _ = try feed(#"09:31 do/answer {"alert":"\#(over)","action":"next"}"#)
-        #expect(engine.desk.lists.archive.map(\.name) == ["A"])
-        #expect(engine.desk.timer.running?.activity == "B")
+        #expect(engine.pomodoroState.lists.archive.map(\.name) == ["A"])
+        #expect(engine.pomodoroState.timer.running?.activity == "B")
     }
 
     @Test(arguments: [true, false]) mutating func oneThatWasSleptThroughCountsOnlyIfTheUserSaysSo(says: Bool) throws {
@@ -86,7 +86,7 @@ struct TimerTests {
         let alerts = try engine.feed(#"11:00 bus/gap {"from":"2027-03-01T09:05:00Z","to":"2027-03-01T11:00:00Z"}"#)
         #expect(alerts.brief == ["11:00 pomodoro-slept late"])
         _ = try feed(#"11:01 do/answer {"alert":"\#(alerts[0].alert.id)","action":"\#(says ? "count" : "dismiss")"}"#)
-        #expect(engine.desk.lists[.todo].map(\.executed) == [says ? 1 : 0])
+        #expect(engine.pomodoroState.lists[.todo].map(\.executed) == [says ? 1 : 0])
     }
 
     @Test mutating func aShortSleepDoesNoHarm() throws {

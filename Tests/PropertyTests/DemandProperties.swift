@@ -58,13 +58,13 @@ private struct Week {
     ) {
         var engine = try Engine(settings: EngineSettings(zone: .utc), file: OppsFile(parsing: opps, file: ""))
         if obeying { engine.planDemand() }
-        var (needs, last): ([String: Need], [String: Instant]) = ([:], [:])
+        var (needs, last): ([String: SensorDemand], [String: Instant]) = ([:], [:])
         var (alerts, fetches, gpsSeconds) = ([String: [Instant]](), 0, 0)
         for second in stride(from: 0, to: 7 * 86400, by: 10) {
             let now = start + .seconds(second)
             func take(_ effects: [Effect]) {
                 for case .alert(let alert, let time) in effects { alerts[alert.title, default: []].append(time) }
-                for case .demand(let demand, let sensor, _) in effects { needs[sensor] = Need(demand?.data) }
+                for case .demand(let demand, let sensor, _) in effects { needs[sensor] = SensorDemand(demand?.data) }
             }
             func publish(_ topic: String, _ data: JSONObject) throws {
                 take(try Message(Line(at: Timestamp(now), topic: topic, data: data)).map { engine.handle($0) } ?? [])

@@ -37,7 +37,7 @@ struct ForesightProperties {
             Line(at: Timestamp(start), topic: "calendar/a", data: random.agenda(from: start, days: 12)))
         for message in try lines(at: 0) + [agenda].compactMap({ $0 }) { _ = engine.handle(message) }
         engine.replaceOpps(with: file)
-        let prospects = engine.trackers.compactMap { engine.prospect(of: $0) }
+        let allComing = engine.trackers.compactMap { engine.comingWindows(of: $0) }
 
         var fired: [String: [Instant]] = [:]
         for hour in 0..<24 * 7 {
@@ -47,20 +47,20 @@ struct ForesightProperties {
                 + engine.advance(to: start + .hours(hour + 1) - .seconds(1))
             for case .alert(let alert, let time) in effects { fired[alert.title, default: []].append(time) }
         }
-        for prospect in prospects {
+        for coming in allComing {
             var expected: [Instant] = []
             var lastEnd: Instant?
-            for window in prospect.windows.map(\.span) {
+            for window in coming.windows.map(\.span) {
                 let wasFalse =
                     lastEnd.map { end in
-                        prospect.timeline.stretches { $0 == .no }.contains { $0.from >= end && $0.to <= window.from }
+                        coming.timeline.stretches { $0 == .no }.contains { $0.from >= end && $0.to <= window.from }
                     } ?? true
-                let time = max(window.from, expected.last.map { $0 + prospect.opp.quietTime } ?? window.from)
+                let time = max(window.from, expected.last.map { $0 + coming.opp.quietTime } ?? window.from)
                 guard wasFalse, time < window.to else { continue }
                 expected.append(time)
                 lastEnd = window.to
             }
-            #expect(fired[prospect.opp.name] ?? [] == expected, "\(prospect.opp.rule)")
+            #expect(fired[coming.opp.name] ?? [] == expected, "\(coming.opp.rule)")
         }
         #expect(fired.values.joined().count > 50)
     }

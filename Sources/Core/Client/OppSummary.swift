@@ -7,22 +7,22 @@ package struct OppSummary {
     package let tracker: Tracker
     package let engine: Engine
     package let finding: Finding?
-    package let prospect: Prospect?
+    package let coming: ComingWindows?
 
     package init(_ tracker: Tracker, in engine: Engine) {
         self.tracker = tracker
         self.engine = engine
         finding = engine.finding(for: tracker)
-        prospect = engine.prospect(of: tracker)
+        coming = engine.comingWindows(of: tracker)
     }
 
     package var opp: Opp { tracker.opp }
     package var truth: Truth { finding?.truth ?? .unknown }
 
     package var nextTimes: String {
-        guard let prospect else { return "-" }
-        return prospect.windows.first.map { prospect.times(of: $0, in: engine.settings.zone) }
-            ?? prospect.summary(in: engine.settings.zone)
+        guard let coming else { return "-" }
+        return coming.windows.first.map { coming.times(of: $0, in: engine.settings.zone) }
+            ?? coming.summary(in: engine.settings.zone)
     }
 
     /// What it is doing, as a word for scripts and as a phrase.
@@ -47,7 +47,7 @@ package struct OppSummary {
             "name": opp.name, "when": opp.when, "options": opp.options.texts, "enabled": !opp.options.isDisabled,
             "value": truth.json, "state": standing.word, "last_fired": tracker.state.lastFired,
             "last_accepted": tracker.state.lastAccepted, "snoozed_until": tracker.state.snoozedUntil,
-            "open_alert": tracker.openAlert, "next": prospect?.windows.first.flatMap { prospect?.data(of: $0) },
+            "open_alert": tracker.openAlert, "next": coming?.windows.first.flatMap { coming?.data(of: $0) },
         ])
     }
 }

@@ -30,12 +30,12 @@ package struct Session: Sendable {
     /// A copy of the engine, brought up to now without firing anything.
     package func engine() throws -> Engine { try presentEngine().engine }
 
-    package func engineAndRecords(since time: Instant?) throws -> (Engine, [Desk.Record]) {
+    package func engineAndRecords(since time: Instant?) throws -> (Engine, [PomodoroState.Record]) {
         let (engine, unsaved) = try presentEngine()
         return try (engine, LedgerReader(at: paths.database).records(since: time) + unsaved)
     }
 
-    private func presentEngine() throws -> (engine: Engine, unsaved: [Desk.Record]) {
+    private func presentEngine() throws -> (engine: Engine, unsaved: [PomodoroState.Record]) {
         flush()
         var engine = try LedgerReader(at: paths.database).engine() ?? Engine(settings: settings)
         if !isEvaluatorRunning, let message = try Message(stamped(Command.settings(settings).line)) {

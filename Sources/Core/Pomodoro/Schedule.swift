@@ -15,12 +15,13 @@ package struct Schedule: Sendable {
 
     /// Lays out `count` more, or without one, as many as To Do needs. It runs the timer itself, so the breaks are
     /// the ones that will be offered.
-    package init(_ desk: Desk, count: Int?, rhythm: Rhythm, within hours: Interval, busy: [Interval]) {
-        var timer = desk.timer
-        var queue: [String?] = desk.lists[.todo].flatMap { activity in
+    package init(_ pomodoroState: PomodoroState, count: Int?, rhythm: Rhythm, within hours: Interval, busy: [Interval])
+    {
+        var timer = pomodoroState.timer
+        var queue: [String?] = pomodoroState.lists[.todo].flatMap { activity in
             let isRunning = activity.id == timer.running?.activityID
             return repeatElement(
-                activity.name, count: min(activity.remaining, DeskCommand.largestCount) - (isRunning ? 1 : 0))
+                activity.name, count: min(activity.remaining, PomodoroCommand.largestCount) - (isRunning ? 1 : 0))
         }
         if let count = count.map({ max(0, $0 - (timer.isFocusing ? 1 : 0)) }) {
             queue = Array(queue.prefix(count)) + Array(repeating: nil, count: max(0, count - queue.count))

@@ -42,7 +42,7 @@ package struct Statistics: Sendable {
     package let estimates: Estimates
 
     /// A Pomodoro belongs to the day on which it started.
-    package init(_ records: [Desk.Record], days period: ClosedRange<Day>, rhythm: Rhythm, zone: Zone) {
+    package init(_ records: [PomodoroState.Record], days period: ClosedRange<Day>, rhythm: Rhythm, zone: Zone) {
         var (all, done) = ([String: (order: Int, pomodoro: Pomodoro)](), [String: Activity]())
         for (order, record) in records.enumerated() {
             switch record {

@@ -18,8 +18,8 @@ package struct TimerState: Sendable, Equatable, Payload {
     package private(set) var executed: Int?
     package private(set) var interruptions = Interruption.Counts()
 
-    package init(_ desk: Desk) {
-        switch desk.timer.phase {
+    package init(_ pomodoroState: PomodoroState) {
+        switch pomodoroState.timer.phase {
         case .idle: return
         case .working(let pomodoro):
             (phase, span) = (.focusing, Interval(from: pomodoro.start, to: pomodoro.end))
@@ -29,7 +29,7 @@ package struct TimerState: Sendable, Equatable, Payload {
         case .overdue(let kind, let since, let until):
             (phase, breakKind, span) = (.overdue, kind, Interval(from: since, to: until))
         }
-        guard let current = desk.current else { return }
+        guard let current = pomodoroState.current else { return }
         (activity, estimate, executed) = (current.name, current.estimate, current.executed)
     }
 

@@ -5,7 +5,7 @@ import SQLite
 
 /// What the statistics are made from. It is kept for good.
 extension Database {
-    func save(_ record: Desk.Record) throws {
+    func save(_ record: PomodoroState.Record) throws {
         switch record {
         case .pomodoro(let pomodoro):
             try run(
@@ -21,7 +21,7 @@ extension Database {
         }
     }
 
-    func records(since time: Instant?) throws -> [Desk.Record] {
+    func records(since time: Instant?) throws -> [PomodoroState.Record] {
         let from = [Value.integer(time?.seconds ?? .min)]
         return try query("SELECT data FROM pomodoros WHERE at >= ? ORDER BY rowid", from) {
             try .pomodoro(Pomodoro(decodingText: $0.text(0)))

@@ -24,7 +24,7 @@ extension Database {
         }
         return try Snapshot(
             settings: EngineSettings(decodingText: settings), pulse: Snapshot.Pulse(decodingText: pulse),
-            desk: part("desk").map(Desk.init(decodingText:)) ?? Desk(),
+            pomodoroState: part("desk").map(PomodoroState.init(decodingText:)) ?? PomodoroState(),
             fences: query("SELECT data FROM fences ORDER BY position") { try Fence(decodingText: $0.text(0)) },
             places: query("SELECT name, lat, lon, radius_m, hours FROM places ORDER BY position") {
                 try Place(
@@ -44,7 +44,7 @@ extension Database {
     func save(_ new: Snapshot, over old: Snapshot?) throws {
         if new.settings != old?.settings { try setPart("settings", new.settings.encodedText) }
         if new.pulse != old?.pulse { try setPart("pulse", new.pulse.encodedText) }
-        if new.desk != old?.desk { try setPart("desk", new.desk.encodedText) }
+        if new.pomodoroState != old?.pomodoroState { try setPart("desk", new.pomodoroState.encodedText) }
         try save(new.fences, over: old?.fences ?? [])
         if new.places != old?.places { try save(new.places) }
         try save(new.opps, over: old?.opps ?? [])

@@ -19,7 +19,9 @@ package struct LedgerReader {
 
     package func engine() throws -> Engine? { try database?.loadEngine() }
 
-    package func records(since time: Instant?) throws -> [Desk.Record] { try database?.records(since: time) ?? [] }
+    package func records(since time: Instant?) throws -> [PomodoroState.Record] {
+        try database?.records(since: time) ?? []
+    }
 
     package func historySummary() throws -> (from: Instant, bytes: Int)? { try database?.historySummary() }
 

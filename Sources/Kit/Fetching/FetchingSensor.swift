@@ -24,7 +24,7 @@ final class FetchingSensor: Sensor {
     private var config: Config?
     private var position: Coordinate?
     private var home: Coordinate?
-    private var need = Need.untold
+    private var need = SensorDemand.untold
     private var feeds: [Feed] = []
     /// The identity behind what each topic has on the bus.
     private var published: [String: String] = [:]
@@ -53,7 +53,7 @@ final class FetchingSensor: Sensor {
         plan()
     }
 
-    func follow(_ need: Need) {
+    func follow(_ need: SensorDemand) {
         (self.need, isWaitingForDemand) = (need, false)
         plan()
     }
@@ -135,7 +135,7 @@ final class FetchingSensor: Sensor {
             do {
                 let data = try result.get()
                 guard data.json.description.utf8.count < Line.maximumBytes - 2000 else {
-                    throw Setback("the reading is too large", wait: .hours(6))
+                    throw RetryableError("the reading is too large", wait: .hours(6))
                 }
                 if !source.isLocal { try? cache.save(data, of: source, at: now) }
                 if feed != nil { publish(data, of: source, readAt: now) }

@@ -94,7 +94,7 @@ extension Request {
             429: "; its rate limit is reached",
         ]
         let wait = max(respite, response.retryAfter ?? (response.status == 429 ? .minutes(10) : .zero))
-        throw Setback("\(host) answered HTTP \(response.status)\(hint[response.status] ?? "")", wait: wait)
+        throw RetryableError("\(host) answered HTTP \(response.status)\(hint[response.status] ?? "")", wait: wait)
     }
 
     /// What `read` makes of the reply. Anything wrong with that is put down to the server.

@@ -11,7 +11,7 @@ extension OAuthClient {
         let loop = try EventLoop()
         var attempt: Attempt?
         var outcome = Result<String, Fault>.failure(Fault("nobody signed in within 10 min"))
-        func receive(_ visit: Visit) -> (status: Int, text: String) {
+        func receive(_ visit: HTTPRequest) -> (status: Int, text: String) {
             guard let attempt, visit.query["state"] == attempt.state else {
                 return (400, "This is not the sign-in that Opportunity is waiting for.")
             }
@@ -29,7 +29,7 @@ extension OAuthClient {
         }
         let server = try HTTPServer(.loopback(port: 0), on: loop) { visit, answer in
             let (status, text) = receive(visit)
-            answer(Page(text, status: status))
+            answer(HTTPResponse(text, status: status))
         }
         let started = Attempt(redirect: server.url)
         attempt = started

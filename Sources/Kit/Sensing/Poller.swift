@@ -3,7 +3,7 @@ import Daemon
 import EventLoop
 
 /// A failed fetch, with the least time that the other side wants left before the next.
-package struct Setback: Error, CustomStringConvertible {
+package struct RetryableError: Error, CustomStringConvertible {
     package let description: String
     package let wait: Span
 
@@ -27,10 +27,10 @@ package final class Poller {
     private var isFailing = false
     private var isOwed = false
     private var askers: [(Bool) -> Void] = []
-    private lazy var tidying = Tidying(on: loop)
+    private lazy var heapTrimmer = HeapTrimmer(on: loop)
     private lazy var timer = Timer(on: loop) { [unowned self] in fetch() }
 
-    package var need = Need.untold {
+    package var need = SensorDemand.untold {
         didSet {
             if need == .nothing {
                 if askers.isEmpty, !isOwed { timer.cancel() }
@@ -59,7 +59,7 @@ package final class Poller {
 
     /// Tells those who wait for `fetchOnce`. Call it when a fetch is over and published, or was not possible.
     package func release() {
-        tidying.schedule()
+        heapTrimmer.schedule()
         let waiting = askers
         askers = []
         for done in waiting { done(true) }
@@ -110,7 +110,7 @@ package final class Poller {
 
     /// Schedules the next try, and returns the status that says so.
     package func failed(_ error: any Error) -> Status {
-        let asked = min((error as? Setback)?.wait ?? .zero, .days(1))
+        let asked = min((error as? RetryableError)?.wait ?? .zero, .days(1))
         let wait = max(.seconds(Int(backoff.next().components.seconds)), asked)
         let now = Timestamp.now.instant
         (embargo, isFailing, isOwed) = (now + asked, true, false)

@@ -13,7 +13,7 @@ package protocol Sensor: AnyObject {
     func refresh()
 
     /// What is wanted of it has changed. A retained demand comes before the first `configure`.
-    func follow(_ need: Need)
+    func follow(_ need: SensorDemand)
 
     /// Someone wants to look at its readings. It takes one if it rests and has no recent one, and says if it did.
     func freshen(then done: @escaping (_ fetched: Bool) -> Void)
@@ -54,7 +54,7 @@ package enum SensorRunner {
                 if line.topic == Topic.gap {
                     sensor.refresh()
                 } else if line.topic == Topic.demandPrefix + name {
-                    sensor.follow(Need(line.data))
+                    sensor.follow(SensorDemand(line.data))
                 } else if line.topic == Topic.refresh {
                     guard line.data?["sensor"] == .string(name) else { return }
                     sensor.freshen { fetched in

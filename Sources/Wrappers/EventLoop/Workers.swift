@@ -4,11 +4,11 @@ import Synchronization
 
 /// Runs work that blocks on other threads, and hands each result back to the loop.
 package final class Workers {
-    private final class Tray: Sendable {
+    private final class ResultQueue: Sendable {
         let results = Mutex<[(number: Int, value: any Sendable)]>([])
     }
 
-    private let tray = Tray()
+    private let finished = ResultQueue()
     private let bell: Descriptor
     private let queues: [DispatchQueue]
     private var loads: [Int]
@@ -23,7 +23,7 @@ package final class Workers {
         (ear, bell) = try UnixSocket.pair()
         watch = try Watch(ear, for: .readable, on: loop) { [unowned self] _ in
             _ = try ear.read(named: "the workers")
-            for (number, value) in tray.results.withLock({ exchange(&$0, with: []) }) {
+            for (number, value) in finished.results.withLock({ exchange(&$0, with: []) }) {
                 guard let (queue, finish) = waiting.removeValue(forKey: number) else { continue }
                 loads[queue] -= 1
                 finish(value)
@@ -38,9 +38,9 @@ package final class Workers {
         let queue = loads.indices.min { loads[$0] < loads[$1] } ?? 0
         (count, loads[queue]) = (count + 1, loads[queue] + 1)
         waiting[count] = (queue, { if let value = $0 as? Value { finish(value) } })
-        queues[queue].async { [tray, bell, number = count] in
+        queues[queue].async { [finished, bell, number = count] in
             let value = work()
-            tray.results.withLock { $0.append((number, value)) }
+            finished.results.withLock { $0.append((number, value)) }
             try? bell.write([1], named: "the loop")
         }
     }

@@ -10,30 +10,30 @@ package final class HTTPServer {
     package final class Exchange {
         fileprivate unowned let server: HTTPServer
         fileprivate var connection: OpaquePointer?
-        fileprivate var visit: Visit
+        fileprivate var request: HTTPRequest
         fileprivate var isTooLarge = false
         fileprivate var isAsked = false
         fileprivate var isSuspended = false
-        fileprivate var page: Page?
+        fileprivate var page: HTTPResponse?
         /// For a stream, what waits to be sent.
         fileprivate var unsent: [UInt8]?
 
-        fileprivate init(_ visit: Visit, on connection: OpaquePointer?, of server: HTTPServer) {
-            self.visit = visit
+        fileprivate init(_ request: HTTPRequest, on connection: OpaquePointer?, of server: HTTPServer) {
+            self.request = request
             self.connection = connection
             self.server = server
         }
 
         package var isOpen: Bool { connection != nil }
 
-        package func callAsFunction(_ page: Page) {
+        package func callAsFunction(_ page: HTTPResponse) {
             self.page = page
             resume()
         }
 
         /// Answers with server-sent events, or sends one more. A client that has gone is noticed only then.
         package func send(event text: String) {
-            page = page ?? Page("", type: "text/event-stream")
+            page = page ?? HTTPResponse("", type: "text/event-stream")
             if unsent?.count ?? 0 < 1 << 16 { unsent = (unsent ?? []) + Array("data: \(text)\n\n".utf8) }
             resume()
         }
@@ -54,7 +54,7 @@ package final class HTTPServer {
     package let port: UInt16
     private let loop: EventLoop
     private let bodyLimit: Int
-    private let handler: (Visit, Exchange) -> Void
+    private let handler: (HTTPRequest, Exchange) -> Void
     private var daemon: OpaquePointer?
     private var watch: Watch?
     private var exchanges: [OpaquePointer?: Exchange] = [:]
@@ -62,7 +62,7 @@ package final class HTTPServer {
 
     package init(
         _ listener: Listener, bodyLimit: Int = 1 << 20, connections: UInt32 = 200, on loop: EventLoop,
-        _ handler: @escaping (Visit, Exchange) -> Void
+        _ handler: @escaping (HTTPRequest, Exchange) -> Void
     ) throws {
         (port, self.loop, self.bodyLimit, self.handler) = (listener.port, loop, bodyLimit, handler)
         listener.socket.makeNonBlocking()
@@ -106,21 +106,21 @@ package final class HTTPServer {
     ) -> MHD_Result {
         guard let exchange = exchanges[connection] else {
             let exchange = Exchange(
-                Visit(connection, method: String(cString: method), path: String(cString: path)), on: connection,
+                HTTPRequest(connection, method: String(cString: method), path: String(cString: path)), on: connection,
                 of: self)
             exchanges[connection] = exchange
             // Far too much is not even waited for.
-            let declared = exchange.visit.headers["content-length"].flatMap { UInt64($0) } ?? 0
+            let declared = exchange.request.headers["content-length"].flatMap { UInt64($0) } ?? 0
             return declared > 64 * bodyLimit ? queue(tooLarge, for: exchange) : .YES
         }
         guard chunk.isEmpty else {
-            exchange.isTooLarge = exchange.isTooLarge || exchange.visit.body.count + chunk.count > bodyLimit
-            if exchange.isTooLarge { exchange.visit.body = [] } else { exchange.visit.body += chunk }
+            exchange.isTooLarge = exchange.isTooLarge || exchange.request.body.count + chunk.count > bodyLimit
+            if exchange.isTooLarge { exchange.request.body = [] } else { exchange.request.body += chunk }
             return .YES
         }
         if !exchange.isAsked {
             exchange.isAsked = true
-            if exchange.isTooLarge { exchange(tooLarge) } else { handler(exchange.visit, exchange) }
+            if exchange.isTooLarge { exchange(tooLarge) } else { handler(exchange.request, exchange) }
         }
         guard let page = exchange.page else {
             exchange.suspend()
@@ -129,11 +129,11 @@ package final class HTTPServer {
         return queue(page, for: exchange)
     }
 
-    private var tooLarge: Page {
-        Page(json: JSONObject(["error": "the request is larger than \(Files.size(bodyLimit))"]), status: 413)
+    private var tooLarge: HTTPResponse {
+        HTTPResponse(json: JSONObject(["error": "the request is larger than \(Files.size(bodyLimit))"]), status: 413)
     }
 
-    private func queue(_ page: Page, for exchange: Exchange) -> MHD_Result {
+    private func queue(_ page: HTTPResponse, for exchange: Exchange) -> MHD_Result {
         var body = page.body
         let response =
             exchange.unsent == nil
@@ -149,14 +149,14 @@ package final class HTTPServer {
                     return bytes.count
                 }, Unmanaged.passUnretained(exchange).toOpaque())
         defer { MHD_destroy_response(response) }
-        for (name, value) in Page.safety.merging(page.headers, uniquingKeysWith: { $1 }) {
+        for (name, value) in HTTPResponse.safety.merging(page.headers, uniquingKeysWith: { $1 }) {
             MHD_add_response_header(response, name, value)
         }
         return MHD_queue_response(exchange.connection, UInt32(page.status), response)
     }
 }
 
-extension Visit {
+extension HTTPRequest {
     fileprivate init(_ connection: OpaquePointer?, method: String, path: String) {
         func values(_ kind: MHD_ValueKind) -> [String: String] {
             var found: [String: String] = [:]

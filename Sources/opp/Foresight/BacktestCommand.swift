@@ -10,7 +10,7 @@ extension Subcommand {
     static let backtest = Subcommand(
         Usage(
             "opp backtest", operands: "WHEN", summary: tr("Show when an Opp would have fired"),
-            flags: [.init("--since TIME", tr("from how long ago, or from when (default: 30d)"))] + Vantage.flags
+            flags: [.init("--since TIME", tr("from how long ago, or from when (default: 30d)"))] + EngineAtTime.flags
                 + .usual,
             details: tr(
                 "WHEN may have options, or be an Opp's name. Its alerts are taken as unanswered. Nothing is changed."),

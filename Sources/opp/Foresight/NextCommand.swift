@@ -12,7 +12,7 @@ extension Subcommand {
             "opp next", operands: "[NAME]", summary: tr("Show the coming windows"),
             flags: [
                 .init("--days N", tr("how far ahead (default: 7)")), .init("--ics", tr("print them as a calendar")),
-            ] + Vantage.flags + .usual,
+            ] + EngineAtTime.flags + .usual,
             details: tr(
                 "They go by the clock, the sun, your calendar and the forecast. What cannot be foreseen comes after \"if\"."
             ),
@@ -22,77 +22,80 @@ extension Subcommand {
             try arguments.operand(0).map { [try engine.tracker(named: $0)] } ?? engine.trackers
         }
         let days = try arguments.value("--days") { try Literal.count($0, in: 1...366) } ?? 7
-        let vantage = try Vantage(arguments, withLocation: false) { try chosen(in: $0).filter(\.isLive).map(\.opp) }
-        let engine = vantage.engine
-        let prospects = try chosen(in: engine).compactMap { engine.prospect(of: $0, over: .days(days)) }
-        let view = NextView(prospects: prospects, zone: engine.settings.zone, isWhole: arguments.operand(0) != nil)
+        let engineAtTime = try EngineAtTime(arguments, withLocation: false) {
+            try chosen(in: $0).filter(\.isLive).map(\.opp)
+        }
+        let engine = engineAtTime.engine
+        let allComing = try chosen(in: engine).compactMap { engine.comingWindows(of: $0, over: .days(days)) }
+        let view = NextView(allComing: allComing, zone: engine.settings.zone, isWhole: arguments.operand(0) != nil)
         if arguments.has("--ics") {
-            try Console.write(Prospect.calendar(of: prospects, at: engine.now ?? .never, credit: engine.forecastCredit))
+            try Console.write(
+                ComingWindows.calendar(of: allComing, at: engine.now ?? .never, credit: engine.forecastCredit))
         } else if arguments.has("--json") {
             try Console.write(view.inOrder.map { "\($0.data(of: $1).json)\n" }.joined())
-        } else if prospects.isEmpty {
+        } else if allComing.isEmpty {
             try Console.print(tr("No Opp here can alert; see \"opp list\"."))
         } else {
-            let credit = prospects.contains(where: \.opp.usesWeather) ? engine.forecastCredit : nil
+            let credit = allComing.contains(where: \.opp.usesWeather) ? engine.forecastCredit : nil
             try Console.write(view.text + (credit.map { Style.dim($0) + "\n" } ?? ""))
         }
-        try vantage.finish()
+        try engineAtTime.finish()
     }
 }
 
 private struct NextView {
-    let prospects: [Prospect]
+    let allComing: [ComingWindows]
     let zone: Zone
     /// Every window is listed, not only the first few of each Opp.
     let isWhole: Bool
 
-    var inOrder: [(Prospect, Window)] {
-        prospects.flatMap { prospect in prospect.windows.map { (prospect, $0) } }.sorted {
+    var inOrder: [(ComingWindows, Window)] {
+        allComing.flatMap { coming in coming.windows.map { (coming, $0) } }.sorted {
             $0.1.span.from < $1.1.span.from
         }
     }
 
     var text: String {
         var table = Table(tr("NAME"), tr("WHEN"))
-        for prospect in prospects.sorted(by: {
+        for coming in allComing.sorted(by: {
             $0.windows.first?.span.from ?? .never < $1.windows.first?.span.from ?? .never
         }) {
-            let shown = prospect.windows.prefix(isWhole ? .max : 4)
-            var rows = shown.map { Table.Cell(prospect.words(for: $0, in: zone)) }
-            if shown.count < prospect.windows.count {
-                rows.append(.init(tr("… and \(prospect.windows.count - shown.count) more"), .dim))
-            } else if let start = prospect.unknownFrom {
-                let isBlind = start == prospect.timeline.span.from
+            let shown = coming.windows.prefix(isWhole ? .max : 4)
+            var rows = shown.map { Table.Cell(coming.words(for: $0, in: zone)) }
+            if shown.count < coming.windows.count {
+                rows.append(.init(tr("… and \(coming.windows.count - shown.count) more"), .dim))
+            } else if let start = coming.unknownFrom {
+                let isBlind = start == coming.timeline.span.from
                 let doubt =
                     isBlind
                     ? tr("not known; \"opp why\" tells what is missing")
-                    : tr("not known from \(zone.time(start, seenFrom: prospect.timeline.span.from))")
+                    : tr("not known from \(zone.time(start, seenFrom: coming.timeline.span.from))")
                 rows.append(.init(doubt, .dim))
             } else if rows.isEmpty {
                 rows.append(.init(tr("no window"), .dim))
             }
-            for (index, row) in rows.enumerated() { table.add([.init(index == 0 ? prospect.opp.name : ""), row], [:]) }
+            for (index, row) in rows.enumerated() { table.add([.init(index == 0 ? coming.opp.name : ""), row], [:]) }
         }
         return table.text + "\n" + chart
     }
 
     /// A row an Opp, and as many cells a day as there is room for.
     private var chart: String {
-        let span = prospects[0].timeline.span
+        let span = allComing[0].timeline.span
         let days = (zone.day(of: span.from)...zone.day(of: span.to - .seconds(1))).prefix(8)
-        let names = prospects.map { $0.opp.name.printable.shortened(to: 16) }
+        let names = allComing.map { $0.opp.name.printable.shortened(to: 16) }
         let margin = (names.map(\.displayWidth).max() ?? 0) + 1
         let cells = [24, 12, 8, 6].first { margin + days.count * ($0 + 1) < Console.size?.columns ?? 100 } ?? 4
         let heading = days.map {
             " " + "\(Day.shortWeekdayWords[$0.weekday]) \(cells < 6 ? "" : "\($0.date.day)")".padded(to: cells)
         }
-        let rows = zip(names, prospects).map { name, prospect in
-            let unknown = prospect.timeline.stretches { $0 == .unknown }
+        let rows = zip(names, allComing).map { name, coming in
+            let unknown = coming.timeline.stretches { $0 == .unknown }
             let row = days.map { day in
                 (0..<cells).map { index in
                     let edges = [index, index + 1].map { zone.instant(reading: day.startSeconds + $0 * 86400 / cells) }
                     func touches(_ other: Interval) -> Bool { other.from < edges[1] && other.to > edges[0] }
-                    let windows = prospect.windows.filter { touches($0.span) }
+                    let windows = coming.windows.filter { touches($0.span) }
                     if !windows.isEmpty {
                         return windows.contains { $0.proviso == nil } ? Style.green("█") : Style.green("▒")
                     }

@@ -7,13 +7,13 @@ import Text
 
 extension Subcommand {
     static let now = Subcommand(
-        Usage("opp now", summary: tr("Suggest what to do with this free stretch"), flags: Vantage.flags + .usual)
+        Usage("opp now", summary: tr("Suggest what to do with this free stretch"), flags: EngineAtTime.flags + .usual)
     ) { arguments in
         let session = Session(arguments)
         if !arguments.has("--log") { session.freshen(["calendar"]) }
-        let vantage = try Vantage(arguments, withLocation: true) { $0.trackers.filter(\.isLive).map(\.opp) }
-        let (zone, now) = (vantage.engine.settings.zone, vantage.engine.now ?? session.now)
-        let stretch = FreeStretch(vantage.engine, at: now)
+        let engineAtTime = try EngineAtTime(arguments, withLocation: true) { $0.trackers.filter(\.isLive).map(\.opp) }
+        let (zone, now) = (engineAtTime.engine.settings.zone, engineAtTime.engine.now ?? session.now)
+        let stretch = FreeStretch(engineAtTime.engine, at: now)
         func time(_ instant: Instant) -> String { zone.time(instant, seenFrom: now) }
         let length = (stretch.span.to - stretch.span.from).roundedToMinutes.spoken
         let situation = [
@@ -36,6 +36,6 @@ extension Subcommand {
                 ? tr("No activity fits.") : tr("Activities that fit:") + "\n" + Usage.columns(Array(activities)),
         ]
         try session.report(parts.joined(separator: "\n\n"), stretch.data)
-        try vantage.finish()
+        try engineAtTime.finish()
     }
 }

@@ -9,39 +9,41 @@ extension Subcommand {
     static let why = Subcommand(
         Usage(
             "opp why", operands: "NAME", summary: tr("Explain why an Opp is or is not alerting"),
-            flags: [.init("--at TIME", tr("at a time in the history, in place of now"))] + Vantage.flags + .usual,
+            flags: [.init("--at TIME", tr("at a time in the history, in place of now"))] + EngineAtTime.flags + .usual,
             examples: [#"opp why "Go for a run""#, #"opp why Bins --at "yesterday 19:00""#])
     ) { arguments in
         let name = arguments.operands[0]
-        let vantage = try Vantage(arguments, at: arguments["--at"], withLocation: true) { engine in
+        let engineAtTime = try EngineAtTime(arguments, at: arguments["--at"], withLocation: true) { engine in
             (try? [engine.tracker(named: name).opp]) ?? []
         }
-        let engine = vantage.engine
+        let engine = engineAtTime.engine
         let tracker = try engine.tracker(named: name)
-        guard let diagnosis = engine.diagnosis(of: tracker, setUp: { vantage.advice?.advice(for: $0) }) else { return }
-        let isStopped = vantage.advice?.session.isEvaluatorRunning == false
+        guard let diagnosis = engine.diagnosis(of: tracker, setUp: { engineAtTime.advice?.advice(for: $0) }) else {
+            return
+        }
+        let isStopped = engineAtTime.advice?.session.isEvaluatorRunning == false
         if arguments.has("--json") {
             try Console.write(
-                "\((diagnosis.data + JSONObject(["watched": !vantage.wasUnwatched && !isStopped])).json)\n")
-            return try vantage.finish()
+                "\((diagnosis.data + JSONObject(["watched": !engineAtTime.wasUnwatched && !isStopped])).json)\n")
+            return try engineAtTime.finish()
         }
         let zone = engine.settings.zone
         var remarks = diagnosis.holds.map { Style.plain($0.text) }
-        if vantage.wasUnwatched {
+        if engineAtTime.wasUnwatched {
             remarks.append(
                 Style.yellow(tr("Nothing was watching then: the machine was asleep or the pipeline stopped.")))
         }
         if isStopped { remarks.append(Style.yellow(tr("Nothing is watching yet. \(Session.howToStart)"))) }
         if remarks.isEmpty { remarks.append(tr("Nothing else holds it back.")) }
-        if arguments["--at"] == nil, diagnosis.root.truth != .yes, let prospect = engine.prospect(of: tracker) {
-            remarks.append(Style.plain(tr("Next window: \(prospect.summary(in: zone))")))
+        if arguments["--at"] == nil, diagnosis.root.truth != .yes, let coming = engine.comingWindows(of: tracker) {
+            remarks.append(Style.plain(tr("Next window: \(coming.summary(in: zone))")))
         }
         let value = diagnosis.root.truth.cell
         let heading = "\(Style.bold(tracker.opp.name)), \(zone.dateAndTime(diagnosis.at)): \(value.style(value.text))"
         if let credit = diagnosis.credit { remarks.append(Style.dim(credit)) }
         let lines: [String] = [heading] + diagnosis.tree(of: diagnosis.conditions, indent: "") + [""] + remarks
         try Console.write(lines.map { $0 + "\n" }.joined())
-        try vantage.finish()
+        try engineAtTime.finish()
     }
 }
 

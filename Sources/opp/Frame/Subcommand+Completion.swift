@@ -16,7 +16,7 @@ extension Subcommand {
     private static func names(for operand: String, of command: [String], in session: Session) throws -> [String] {
         switch (command[0], operand) {
         case (_, "NAME") where command.last == "add": []
-        case ("activity", "NAME"), (_, "ACTIVITY"): try session.engine().desk.lists.open.map(\.name)
+        case ("activity", "NAME"), (_, "ACTIVITY"): try session.engine().pomodoroState.lists.open.map(\.name)
         case ("activity", "WHERE"): Activity.List.allCases.map(\.rawValue) + ["top", "up", "down", "bottom"]
         case ("place", "NAME"): try session.engine().places.map(\.name)
         case ("calendar", "NAME"): try session.config().calendars.map(\.name)

@@ -16,7 +16,7 @@ struct Advice {
     }
 
     func advice(for test: Condition) -> String? {
-        switch (try? session.config()).flatMap({ Lack(for: test, in: engine, config: $0) }) {
+        switch (try? session.config()).flatMap({ MissingSetup(for: test, in: engine, config: $0) }) {
         case .location:
             let place = engine.places.named(Place.homeName)?.name ?? "PLACE"
             return tr(

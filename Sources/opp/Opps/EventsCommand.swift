@@ -25,28 +25,29 @@ extension Subcommand {
             guard !words.trimmed.isEmpty else { throw arguments.wrong(tr("--watch needs WORDS")) }
             return try report(added: session.watchEvents(matching: words))
         }
-        let (outings, problems) = try session.outings(
+        let (listings, problems) = try session.listings(
             matching: words, days: arguments.value("--days") { try Literal.count($0, in: 1...366) } ?? 14)
         for problem in problems { Console.log(problem) }
         if let choice = arguments["--add"] {
             guard
-                let outing = outings.enumerated().first(where: { String($0 + 1) == choice || $1.id == choice })?.element
+                let listing = listings.enumerated().first(where: { String($0 + 1) == choice || $1.id == choice })?
+                    .element
             else {
                 throw Fault(tr("this search has no event \(choice)"))
             }
-            return try report(added: session.choose(event: outing.id, titled: outing.title, lead: lead))
+            return try report(added: session.choose(event: listing.id, titled: listing.title, lead: lead))
         }
         var table = Table("#", tr("WHEN"), tr("YOU"), tr("EVENT"))
-        for (index, outing) in outings.enumerated() {
+        for (index, listing) in listings.enumerated() {
             let you: Table.Cell =
-                outing.isChosen
+                listing.isChosen
                 ? .init(tr("going"), .bold)
-                : outing.isFree.map { $0 ? .init(tr("free"), .green) : .init(tr("busy")) } ?? "-"
+                : listing.isFree.map { $0 ? .init(tr("free"), .green) : .init(tr("busy")) } ?? "-"
             table.add(
                 [
-                    "\(index + 1)", .init(outing.time), you,
-                    .init([outing.title, outing.venue].compactMap { $0 }.joined(separator: " · ")),
-                ], outing.data)
+                    "\(index + 1)", .init(listing.time), you,
+                    .init([listing.title, listing.venue].compactMap { $0 }.joined(separator: " · ")),
+                ], listing.data)
         }
         try table.print(in: session, ifEmpty: tr("Nothing is on."))
         if !problems.isEmpty { throw Exit(.failed) }

@@ -29,8 +29,8 @@ extension Session {
             )
         }
         lines += paraphrase.behaviour(of: opp).map { Style.plain($0) }
-        if let prospect = summary.prospect {
-            lines.append(Style.plain(tr("Next window: \(prospect.summary(in: engine.settings.zone))")))
+        if let coming = summary.coming {
+            lines.append(Style.plain(tr("Next window: \(coming.summary(in: engine.settings.zone))")))
         }
         if heading == nil { lines += [""] + summary.history(of: parts).map { Style.plain($0) } }
         let advice = warnings + Advice(engine: engine, session: self).lines(for: opp)

@@ -20,7 +20,7 @@ extension Subcommand {
         let session = Session(arguments)
         let name = try arguments.operands[0].checkedAsName()
         let list = try arguments.value("--list", Activity.List.init(typed:)) ?? .todo
-        try session.send(.desk(.add(name: name, to: list, estimate: arguments.count("--estimate"))))
+        try session.send(.pomodoroState(.add(name: name, to: list, estimate: arguments.count("--estimate"))))
         try session.report(activityNamed: name) { _ in tr("Added \"\(name)\" to \(list.title).") }
     }
 
@@ -33,7 +33,7 @@ extension Subcommand {
             ] + .usual, examples: ["opp activity list --list inventory --sort estimate"])
     ) { arguments in
         let session = Session(arguments)
-        let lists = try session.engine().desk.lists
+        let lists = try session.engine().pomodoroState.lists
         var activities =
             try arguments.value("--list") { try $0.folded == "done" ? lists.archive : lists[.init(typed: $0)] }
             ?? Activity.List.allCases.flatMap { lists[$0] }
@@ -64,7 +64,7 @@ extension Subcommand {
         let session = Session(arguments)
         let (name, newName, estimate) = try (arguments.operands[0], arguments["--name"], arguments.count("--estimate"))
         guard newName != nil || estimate != nil else { throw arguments.wrong(tr("give --name or --estimate")) }
-        try session.send(.desk(.edit(name: name, newName: newName, estimate: estimate)))
+        try session.send(.pomodoroState(.edit(name: name, newName: newName, estimate: estimate)))
         try session.report(activityNamed: newName ?? name) { tr("Changed \"\($0.name)\": \($0.progress).") }
     }
 
@@ -79,7 +79,7 @@ extension Subcommand {
             examples: ["opp activity move Taxes todo", "opp activity move Taxes top"])
     ) { arguments in
         let session = Session(arguments)
-        let lists = try session.engine().desk.lists
+        let lists = try session.engine().pomodoroState.lists
         let activity = try lists.activity(named: arguments.operands[0])
         var list = try arguments.value("--list", Activity.List.init(typed:))
         var position = try arguments.count("--position", from: 1)
@@ -95,8 +95,8 @@ extension Subcommand {
             } catch { throw arguments.wrong("\(error)") }
         }
         guard list != nil || position != nil else { throw arguments.wrong(tr("say where to: a list or a position")) }
-        try session.send(.desk(.move(name: activity.name, to: list, position: position)))
-        let place = try session.engine().desk.lists.position(of: activity) ?? 1
+        try session.send(.pomodoroState(.move(name: activity.name, to: list, position: position)))
+        let place = try session.engine().pomodoroState.lists.position(of: activity) ?? 1
         try session.report(activityNamed: activity.name) {
             tr("\"\($0.name)\" is number \(place) in \($0.list.title).")
         }
@@ -108,11 +108,11 @@ extension Subcommand {
             flags: .usual, details: tr("Without NAME, that of the latest Pomodoro is meant."))
     ) { arguments in
         let session = Session(arguments)
-        let desk = try session.engine().desk
-        let chosen = try arguments.operands.map(desk.lists.activity(named:))
-        guard let first = chosen.first ?? desk.current else { throw arguments.wrong(tr("name an activity")) }
+        let pomodoroState = try session.engine().pomodoroState
+        let chosen = try arguments.operands.map(pomodoroState.lists.activity(named:))
+        guard let first = chosen.first ?? pomodoroState.current else { throw arguments.wrong(tr("name an activity")) }
         for activity in [first] + chosen.dropFirst() {
-            try session.send(.desk(.finish(name: activity.name)))
+            try session.send(.pomodoroState(.finish(name: activity.name)))
             try session.report(activityNamed: activity.name) { tr("\"\($0.name)\" is done: \($0.progress).") }
         }
     }
@@ -121,10 +121,10 @@ extension Subcommand {
         Usage("opp activity rm", operands: "NAME...", summary: tr("Remove activities"), flags: [.yes] + .usual)
     ) { arguments in
         let session = Session(arguments)
-        let names = try arguments.operands.map(session.engine().desk.lists.activity(named:)).map(\.name)
+        let names = try arguments.operands.map(session.engine().pomodoroState.lists.activity(named:)).map(\.name)
         try Prompt.confirm(tr("Remove \(names.map(\.quoted).listed(tr("and")))?"), arguments)
         for name in names {
-            try session.send(.desk(.remove(name: name)))
+            try session.send(.pomodoroState(.remove(name: name)))
             try session.report(tr("Removed \"\(name)\"."), JSONObject(["name": name, "removed": true]))
         }
     }
@@ -136,17 +136,17 @@ extension Subcommand {
             details: tr("The statistics keep them."))
     ) { arguments in
         let session = Session(arguments)
-        let count = try session.engine().desk.lists.archive.count
+        let count = try session.engine().pomodoroState.lists.archive.count
         let what = count.counting(tr("activity"), tr("activities"))
         if count > 0 { try Prompt.confirm(tr("Remove \(what) from the archive?"), arguments) }
-        try session.send(.desk(.clearArchive))
+        try session.send(.pomodoroState(.clearArchive))
         try session.report(tr("Removed \(what)."), JSONObject(["removed": count]))
     }
 }
 
 extension Session {
     fileprivate func report(activityNamed name: String, _ text: (Activity) -> String) throws {
-        let activity = try engine().desk.lists.activity(named: name)
+        let activity = try engine().pomodoroState.lists.activity(named: name)
         try report(text(activity), activity.data)
     }
 }
@@ -166,6 +166,6 @@ extension Activity {
 
 extension Arguments {
     func count(_ flag: String, from least: Int = 0) throws -> Int? {
-        try value(flag) { try Literal.count($0, in: least...DeskCommand.largestCount) }
+        try value(flag) { try Literal.count($0, in: least...PomodoroCommand.largestCount) }
     }
 }

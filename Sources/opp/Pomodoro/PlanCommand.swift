@@ -24,12 +24,14 @@ extension Subcommand {
         let session = Session(arguments)
         var (names, count) = try (arguments.operands, arguments.count("--pomodoros"))
         if count == nil, let first = names.first, Int(first) != nil {
-            count = try arguments.checking { try Literal.count(names.removeFirst(), in: 0...DeskCommand.largestCount) }
+            count = try arguments.checking {
+                try Literal.count(names.removeFirst(), in: 0...PomodoroCommand.largestCount)
+            }
         }
         let workEnd = try arguments.value("--until", Literal.clockTime) ?? session.config().value(.workEnd)
         guard !arguments.has("--only") || !names.isEmpty else { throw arguments.wrong(tr("name an activity")) }
         if count != nil || !names.isEmpty {
-            try session.send(.desk(.plan(pomodoros: count, activities: names, only: arguments.has("--only"))))
+            try session.send(.pomodoroState(.plan(pomodoros: count, activities: names, only: arguments.has("--only"))))
         }
         session.freshen(["calendar"])
         let (engine, records) = try session.engineAndRecords(since: session.now - .days(2))

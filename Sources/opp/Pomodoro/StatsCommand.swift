@@ -26,7 +26,7 @@ extension Subcommand {
             try arguments.operand(0).map(Statistics.Table.init(typed:))
         }
         let days = try arguments.value("--days") { try Literal.count($0, in: 1...36500) } ?? 30
-        var (engine, records, isClean): (Engine, [Desk.Record], Bool)
+        var (engine, records, isClean): (Engine, [PomodoroState.Record], Bool)
         if let path = arguments["--log"] {
             var replay = try Replay(arguments)
             records = []

@@ -17,7 +17,7 @@ extension Subcommand {
         let session = Session(arguments)
         let warning = try session.startPomodoro(arguments.operand(0))
         let engine = try session.engine()
-        let state = TimerState(engine.desk)
+        let state = TimerState(engine.pomodoroState)
         let end = engine.settings.zone.time(state.span?.to ?? session.now)
         try session.report(
             tr("Focus on \"\(state.activity ?? "")\" until \(end)."),
@@ -30,8 +30,8 @@ extension Subcommand {
         Usage("opp pomodoro abort", summary: tr("Give up the Pomodoro, or end the break"), flags: .usual)
     ) { arguments in
         let session = Session(arguments)
-        let wasFocusing = try session.engine().desk.timer.isFocusing
-        try session.send(.desk(.abort))
+        let wasFocusing = try session.engine().pomodoroState.timer.isFocusing
+        try session.send(.pomodoroState(.abort))
         try session.reportTimer { _ in
             wasFocusing ? tr("Aborted. This Pomodoro does not count.") : tr("The break is over.")
         }
@@ -52,8 +52,8 @@ extension Subcommand {
         guard list != .todo else {
             throw arguments.wrong(tr("an interruption goes to unplanned or inventory, never to todo"))
         }
-        try session.send(.desk(.interrupt(kind, adding: arguments["--add"], to: list)))
-        let added = try arguments["--add"].map(session.engine().desk.lists.activity(named:))
+        try session.send(.pomodoroState(.interrupt(kind, adding: arguments["--add"], to: list)))
+        let added = try arguments["--add"].map(session.engine().pomodoroState.lists.activity(named:))
         try session.reportTimer {
             [$0.interruptions.summary + ".", added.map { tr("\"\($0.name)\" is in \($0.list.title).") }]
                 .compactMap { $0 }.joined(separator: " ")
@@ -64,7 +64,7 @@ extension Subcommand {
         Usage("opp pomodoro count", summary: tr("Count the Pomodoro that the machine slept through"), flags: .usual)
     ) { arguments in
         let session = Session(arguments)
-        try session.send(.desk(.count))
+        try session.send(.pomodoroState(.count))
         try session.reportTimer { _ in tr("It is counted.") }
     }
 
@@ -93,9 +93,9 @@ extension Subcommand {
             last = text
         }
         guard arguments.has("--follow") else {
-            let desk = try session.engine().desk
-            try print(TimerState(desk))
-            guard desk.slept != nil, format == nil, bar == nil, !session.wantsJSON else { return }
+            let pomodoroState = try session.engine().pomodoroState
+            try print(TimerState(pomodoroState))
+            guard pomodoroState.slept != nil, format == nil, bar == nil, !session.wantsJSON else { return }
             return try Console.print(tr("The machine slept through the last one. \"opp pomodoro count\" counts it."))
         }
         let loop = try EventLoop()
@@ -120,16 +120,16 @@ extension Session {
     func startPomodoro(_ name: String?) throws -> String? {
         freshen(["calendar"], patience: .seconds(1))
         let (engine, now) = try (engine(), Timestamp.now.instant)
-        guard let name = try name?.checkedAsName() ?? engine.desk.lists[.todo].first?.name else {
+        guard let name = try name?.checkedAsName() ?? engine.pomodoroState.lists[.todo].first?.name else {
             throw Fault(tr("To Do is empty; name an activity, as in: opp pomodoro start NAME"))
         }
-        try send(.desk(.start(activity: name)))
+        try send(.pomodoroState(.start(activity: name)))
         let meeting = engine.meetings(in: Interval(from: now, to: now + engine.settings.rhythm.work)).first
         return meeting?.warning(at: now, in: engine.settings)
     }
 
     fileprivate func reportTimer(_ text: (TimerState) -> String) throws {
-        let state = try TimerState(engine().desk)
+        let state = try TimerState(engine().pomodoroState)
         try report(text(state), StatusLine(state, at: now).data)
     }
 }

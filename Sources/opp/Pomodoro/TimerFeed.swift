@@ -22,7 +22,7 @@ final class TimerFeed {
         self.session = session
         self.loop = loop
         self.handler = handler
-        state = try TimerState(session.engine().desk)
+        state = try TimerState(session.engine().pomodoroState)
         link = BusLink(path: session.bus, topics: [Topic.pomodoro, Topic.away], isQuiet: true, on: loop)
         // With no evaluator, a command lets go of this file when it has made its change.
         files = try PathWatch([session.paths.database + ".lock"], on: loop) { [unowned self] in
@@ -43,7 +43,7 @@ final class TimerFeed {
     }
 
     func reload() throws {
-        state = try TimerState(session.engine().desk)
+        state = try TimerState(session.engine().pomodoroState)
         try tell()
     }
 

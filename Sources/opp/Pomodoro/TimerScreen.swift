@@ -19,7 +19,7 @@ final class TimerScreen {
     private let loop: EventLoop
     private let screen: FullScreen
     private var feed: TimerFeed?
-    private var state = TimerState(Desk())
+    private var state = TimerState(PomodoroState())
     private var notice = ""
     /// The interruption whose activity is being typed.
     private var entry: (kind: Interruption.Kind, bytes: [UInt8])?
@@ -60,16 +60,17 @@ final class TimerScreen {
         (notice, isAskingToAbort) = ("", false)
         switch key {
         case "q", "\u{4}": loop.stop()
-        case "s": notice = try session.startPomodoro(session.engine().desk.next?.name) ?? ""
+        case "s": notice = try session.startPomodoro(session.engine().pomodoroState.next?.name) ?? ""
         case "i", "e":
-            try session.send(.desk(.interrupt(key == "i" ? .internal : .external, adding: nil, to: .unplanned)))
+            try session.send(
+                .pomodoroState(.interrupt(key == "i" ? .internal : .external, adding: nil, to: .unplanned)))
         case "I", "E": if state.phase == .focusing { entry = (key == "I" ? .internal : .external, []) }
         case "a" where state.phase == .focusing && !wasAsking:
             (notice, isAskingToAbort) = (tr("Press a again to give up this Pomodoro."), true)
-        case "a": try session.send(.desk(.abort))
+        case "a": try session.send(.pomodoroState(.abort))
         case "d":
-            guard let name = try session.engine().desk.current?.name else { return }
-            try session.send(.desk(.finish(name: name)))
+            guard let name = try session.engine().pomodoroState.current?.name else { return }
+            try session.send(.pomodoroState(.finish(name: name)))
             notice = tr("\"\(name)\" is done.")
         default: break
         }
@@ -83,7 +84,8 @@ final class TimerScreen {
         case 0x7F, 8: entry?.bytes = Array(text.dropLast().utf8)
         case 10, 13:
             entry = nil
-            try session.send(.desk(.interrupt(kind, adding: text.trimmed.isEmpty ? nil : text, to: .unplanned)))
+            try session.send(
+                .pomodoroState(.interrupt(kind, adding: text.trimmed.isEmpty ? nil : text, to: .unplanned)))
         default: if byte >= 0x20 { entry?.bytes.append(byte) }
         }
     }

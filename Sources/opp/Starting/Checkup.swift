@@ -9,7 +9,7 @@ import Text
 
 /// Looks for all that would keep an alert from coming. It changes nothing.
 struct Checkup {
-    struct Finding {
+    struct Outcome {
         let check: String
         let detail: String
         /// Nil if all is well.
@@ -30,26 +30,26 @@ struct Checkup {
     private let statuses: [String: Status]
     private let units: SystemdUnits?
 
-    static func findings(in session: Session) -> [Finding] {
+    static func findings(in session: Session) -> [Outcome] {
         let config: Config
         do { config = try session.config() } catch {
-            return [Finding("settings", "\(error)", remedy: tr("Make the file readable, or move it away."))]
+            return [Outcome("settings", "\(error)", remedy: tr("Make the file readable, or move it away."))]
         }
         let remedy = tr("Mend that line, or use \"opp config set\" or \"opp config unset\".")
         let settings =
             config.problems.isEmpty
-            ? [Finding("settings", session.paths.config)]
-            : config.problems.map { Finding("settings", $0, remedy: remedy) }
+            ? [Outcome("settings", session.paths.config)]
+            : config.problems.map { Outcome("settings", $0, remedy: remedy) }
         do {
             let checkup = try Checkup(session, config)
             return settings + [
-                Finding("database", session.paths.database), checkup.pipeline, checkup.alerts, checkup.location,
+                Outcome("database", session.paths.database), checkup.pipeline, checkup.alerts, checkup.location,
                 checkup.weather,
             ]
                 + checkup.calendars + checkup.plugins + checkup.opps
         } catch {
             return settings + [
-                Finding(
+                Outcome(
                     "database", "\(error)",
                     remedy: tr("Go back to a backup with \"opp restore\", or move the file away to start afresh."))
             ]
@@ -75,57 +75,57 @@ struct Checkup {
         return tr("Run \"systemctl --user restart \(list)\". If it stops again, \"journalctl --user -e\" says why.")
     }
 
-    private var pipeline: Finding {
+    private var pipeline: Outcome {
         let stopped = Self.processes.filter(isStopped)
         let enable = tr("Run \"systemctl --user enable --now opportunity.target\".")
         if isStopped("evaluator"), isStopped("notifier") {
-            return Finding("pipeline", tr("It is not running."), remedy: units == nil ? Session.howToStart : enable)
+            return Outcome("pipeline", tr("It is not running."), remedy: units == nil ? Session.howToStart : enable)
         }
         guard stopped.isEmpty else {
-            return Finding("pipeline", tr("Stopped: \(stopped.joined(separator: ", "))"), remedy: howToRestart(stopped))
+            return Outcome("pipeline", tr("Stopped: \(stopped.joined(separator: ", "))"), remedy: howToRestart(stopped))
         }
         if let failure = failure(of: "evaluator") {
-            return Finding("pipeline", failure, remedy: tr("Mend that; it goes on by itself."))
+            return Outcome("pipeline", failure, remedy: tr("Mend that; it goes on by itself."))
         }
         guard units?.succeeds("is-enabled", SystemdUnits.target) ?? true else {
-            return Finding("pipeline", tr("It is running, but will not start at your next login."), remedy: enable)
+            return Outcome("pipeline", tr("It is running, but will not start at your next login."), remedy: enable)
         }
-        return Finding("pipeline", tr("It is running."))
+        return Outcome("pipeline", tr("It is running."))
     }
 
-    private var alerts: Finding {
+    private var alerts: Outcome {
         let channels = (try? config.value(.channels)) ?? []
         if channels.contains(.desktop), let obstacle = DesktopNotifications.obstacle() {
-            return Finding(
+            return Outcome(
                 "alerts", tr("The desktop cannot show them: \(obstacle)"),
                 remedy: tr(
                     "Run this in your desktop session, with the package dbus-user-session and a notification server such as dunst. With no desktop, run \"opp config set notifier.to journal\" and \"opp phone\"."
                 ))
         }
         if let failure = failure(of: "notifier") {
-            return Finding(
+            return Outcome(
                 "alerts", failure, remedy: tr("Mend that channel, or take it out of the setting notifier.to."))
         }
-        return Finding("alerts", channels.map(\.rawValue).joined(separator: ", "))
+        return Outcome("alerts", channels.map(\.rawValue).joined(separator: ", "))
     }
 
-    private var location: Finding {
+    private var location: Outcome {
         let remedy = tr(
             "Choose a source that works here: \"opp config set location geoclue\", gpsd, or a place's name.")
-        if let failure = failure(of: Topic.location) { return Finding("location", failure, remedy: remedy) }
+        if let failure = failure(of: Topic.location) { return Outcome("location", failure, remedy: remedy) }
         let given = config.given(Setting.location)?.text
         if let given {
             do { try session.check(given, for: Setting.location) } catch {
-                return Finding("location", "\(error)", remedy: remedy)
+                return Outcome("location", "\(error)", remedy: remedy)
             }
         }
         let reading = engine.reading(Topic.location).flatMap {
             $0.isFresh(at: session.now) ? $0.line.source ?? "" : nil
         }
         guard let source = given ?? config.given(Setting.ownTracks)?.text ?? reading else {
-            return Finding("location", tr("Your location is not set up."), remedy: remedy)
+            return Outcome("location", tr("Your location is not set up."), remedy: remedy)
         }
-        return Finding("location", source)
+        return Outcome("location", source)
     }
 
     /// A sensor that rests has not met a fault yet, so its source is asked now.
@@ -136,9 +136,9 @@ struct Checkup {
         } catch { return ["\(error)"] }
     }
 
-    private var weather: Finding {
+    private var weather: Outcome {
         let provider = try? config.value(.weatherProvider)
-        guard provider != .off else { return Finding("weather", tr("It is switched off.")) }
+        guard provider != .off else { return Outcome("weather", tr("It is switched off.")) }
         let pinned = try? config.optional(.weatherPlace)?.position(among: engine.places)
         let here = try? engine.reading(Topic.location)?.line.data.map(Coordinate.init(data:))
         var fixed: Coordinate?
@@ -146,12 +146,12 @@ struct Checkup {
             fixed = try? place.position(among: engine.places)
         }
         guard let position = pinned ?? here ?? fixed ?? engine.places.named(Place.homeName)?.centre else {
-            return Finding("weather", tr("It needs a position."), remedy: tr("Run \"opp place add home LAT,LON\"."))
+            return Outcome("weather", tr("It needs a position."), remedy: tr("Run \"opp place add home LAT,LON\"."))
         }
         guard let cause = trouble(asking: "sensor-weather", "--at=\(position.coarse)").first else {
-            return Finding("weather", provider?.rawValue ?? "")
+            return Outcome("weather", provider?.rawValue ?? "")
         }
-        return Finding(
+        return Outcome(
             "weather", cause,
             remedy: provider == .openWeatherMap
                 ? tr(
@@ -160,15 +160,15 @@ struct Checkup {
                 : tr("Check the network, and the setting weather.url if you have set it."))
     }
 
-    private var calendars: [Finding] {
-        guard !config.calendars.isEmpty else { return [Finding("calendar", tr("No calendar is set up."))] }
+    private var calendars: [Outcome] {
+        guard !config.calendars.isEmpty else { return [Outcome("calendar", tr("No calendar is set up."))] }
         let troubles = trouble(asking: "sensor-calendar")
         let general = troubles.first { line in !config.calendars.contains { line.hasPrefix($0.name + ": ") } }
         return config.calendars.map { name, _ in
             guard let cause = troubles.first(where: { $0.hasPrefix(name + ": ") }) ?? general else {
-                return Finding("calendar", name)
+                return Outcome("calendar", name)
             }
-            return Finding(
+            return Outcome(
                 "calendar", cause,
                 remedy: tr(
                     "Mend it at its source, or give a new address: \"opp calendar rm \(name)\", then \"opp calendar add \(name)\"."
@@ -176,35 +176,35 @@ struct Checkup {
         }
     }
 
-    private var plugins: [Finding] {
+    private var plugins: [Outcome] {
         let bundled = BundledPlugin.allCases.filter { $0.isSetUp(in: config) }
         let others = statuses.keys.filter { !Self.processes.contains($0) && BundledPlugin(rawValue: $0) == nil }
             .sorted()
-        func finding(of name: String) -> Finding {
+        func finding(of name: String) -> Outcome {
             failure(of: name).map {
-                Finding(name, $0, remedy: tr("Mend that, or the plugin's settings; see \"opp config\"."))
+                Outcome(name, $0, remedy: tr("Mend that, or the plugin's settings; see \"opp config\"."))
             }
-                ?? Finding(name, statuses[name]?.detail ?? statuses[name]?.state.word ?? "")
+                ?? Outcome(name, statuses[name]?.detail ?? statuses[name]?.state.word ?? "")
         }
         return bundled.map { plugin in
             let name = plugin.rawValue
             if Programs.find(plugin.program) == nil {
-                return Finding(
+                return Outcome(
                     name, tr("It is set up, but not installed."),
                     remedy: tr("Install the package \(plugin.packageName)."))
             }
             return isStopped(name) && !isStopped("evaluator")
-                ? Finding(name, tr("It is not running."), remedy: howToRestart([name])) : finding(of: name)
+                ? Outcome(name, tr("It is not running."), remedy: howToRestart([name])) : finding(of: name)
         } + others.map(finding)
     }
 
-    private var opps: [Finding] {
+    private var opps: [Outcome] {
         let (advice, live) = (Advice(engine: engine, session: session), engine.trackers.filter(\.isLive).map(\.opp))
         let stuck = live.compactMap { opp in
             opp.condition.flattened.lazy.compactMap(advice.advice).first.map {
-                Finding("opps", tr("\"\(opp.name)\" lacks a reading."), remedy: $0)
+                Outcome("opps", tr("\"\(opp.name)\" lacks a reading."), remedy: $0)
             }
         }
-        return stuck.isEmpty ? [Finding("opps", live.count.opps)] : stuck
+        return stuck.isEmpty ? [Outcome("opps", live.count.opps)] : stuck
     }
 }

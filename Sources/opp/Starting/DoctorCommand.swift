@@ -28,7 +28,7 @@ extension Subcommand {
 }
 
 extension Session {
-    func print(_ findings: [Checkup.Finding]) throws {
+    func print(_ findings: [Checkup.Outcome]) throws {
         var table = Table(tr("NAME"), tr("STATE"), tr("DETAIL"))
         for finding in findings {
             let state: Table.Cell = finding.remedy == nil ? .init(tr("ok"), .green) : .init(tr("failing"), .red)

@@ -139,7 +139,7 @@ final class CalDAV: CalendarService {
 
     private static func resources(in response: Response) throws -> [Resource] {
         let host = response.url.urlHost
-        guard response.isSuccess else { throw response.setback(from: host) }
+        guard response.isSuccess else { throw response.retryableError(from: host) }
         guard let root = try? XMLElement.parse(response.body), root.name == "multistatus" else {
             throw Fault("\(host) does not answer as a CalDAV server does; perhaps it sent a page to sign in on")
         }

@@ -69,7 +69,7 @@ final class GoogleCalendar: CalendarService {
                 if response.status == 401, mayRefresh {
                     return fetch(page: page, adding: copy, mayRefresh: false, completion: completion)
                 }
-                guard response.isSuccess else { throw setback(for: response) }
+                guard response.isSuccess else { throw retryableError(for: response) }
                 var copy = copy
                 copy.documents.append(response.body)
                 guard copy.documents.count <= Self.pageLimit, copy.documents.joined().count <= ICalendar.maximumBytes
@@ -103,9 +103,9 @@ final class GoogleCalendar: CalendarService {
         }
     }
 
-    private var deadGrant: Setback {
+    private var deadGrant: RetryableError {
         let command = "opp calendar add \(plan.name == "google" ? "" : plan.name + " ")google"
-        return Setback(
+        return RetryableError(
             "Google's sign-in has expired or was revoked; run \"\(command)\" to sign in again", wait: .hours(6))
     }
 
@@ -120,17 +120,18 @@ final class GoogleCalendar: CalendarService {
         }
     }
 
-    private func setback(for response: Response) -> Setback {
+    private func retryableError(for response: Response) -> RetryableError {
         let error = try? JSONObject(parsing: response.body).required("error", as: JSONObject.self)
         let reason = (try? error?.required("errors", as: [JSONObject].self).first?.optional("reason")) ?? ""
         if response.status == 401 { return deadGrant }
         // Google also says "too fast" with 403.
         if response.status == 429 || reason.hasSuffix("Exceeded") {
-            return Setback("Google's rate limit is reached", wait: response.retryAfter ?? .minutes(1))
+            return RetryableError("Google's rate limit is reached", wait: response.retryAfter ?? .minutes(1))
         }
         let said =
             response.status == 404 ? "there is no such calendar" : try? error?.optional("message", as: String.self)
-        return Setback("Google answered HTTP \(response.status)\(said.map { ": " + $0.shortened(to: 300) } ?? "")")
+        return RetryableError(
+            "Google answered HTTP \(response.status)\(said.map { ": " + $0.shortened(to: 300) } ?? "")")
     }
 }
 

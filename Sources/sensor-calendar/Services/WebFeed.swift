@@ -22,7 +22,7 @@ final class WebFeed: CalendarService {
                 Result {
                     let response = try result.get()
                     if response.status == 304, let last { return last }
-                    guard response.isSuccess else { throw response.setback(from: request.host) }
+                    guard response.isSuccess else { throw response.retryableError(from: request.host) }
                     let conditions = ["If-None-Match": "etag", "If-Modified-Since": "last-modified"]
                     return Copy(
                         documents: [response.body], conditions: conditions.compactMapValues { response.headers[$0] })

@@ -22,13 +22,13 @@ struct DemandPlanner: Sendable {
     /// One who stood still may have left since the last fix, and must not be told at 07:00 that they are at home.
     private static let lastLook = Span.seconds(40)
 
-    private var plans: [(premise: Premise?, needs: Needs)] = []
+    private var plans: [(premise: Premise?, needs: OppNeeds)] = []
     private var outdated = StaleSet()
     private var wakes = WakeQueue()
     /// When each Opp that needs a fence is about to be judged by the clock.
     private var edges = WakeQueue()
     private var isNearEdge = false
-    private var pace = Pace()
+    private var pace = LocationPace()
     /// All the Opps' needs but the fences', which depend on where the user is.
     private var merged: [String: Demand]?
     private var fences: [Int] = []
@@ -41,7 +41,7 @@ struct DemandPlanner: Sendable {
     var wake: Instant { isNearEdge ? wakes.earliest : min(wakes.earliest, edges.earliest) }
 
     mutating func restart(count: Int) {
-        plans = Array(repeating: (nil, Needs()), count: count)
+        plans = Array(repeating: (nil, OppNeeds()), count: count)
         (outdated, wakes, merged) = (StaleSet(count: count), WakeQueue(count: count), nil)
         edges = WakeQueue(count: count)
     }
@@ -74,7 +74,7 @@ struct DemandPlanner: Sendable {
     mutating func demands(of trackers: [Tracker], at now: Instant, in world: World) -> [Effect] {
         while let index = wakes.takeDue(at: now) { outdated.add(index) }
         for index in outdated.takeAll() {
-            let (needs, until) = Needs.of(trackers[index], at: now, in: world)
+            let (needs, until) = OppNeeds.of(trackers[index], at: now, in: world)
             if needs != plans[index].needs { merged = nil }
             plans[index] = (Premise(trackers[index]), needs)
             wakes.set(index, to: until)
@@ -112,7 +112,7 @@ struct DemandPlanner: Sendable {
             wanted["calendar"] = Demand(every: Self.calendarInterval)
         }
         if always || wanted[Topic.location] != nil {
-            wanted[Topic.location] = Demand(every: Pace.shortest)
+            wanted[Topic.location] = Demand(every: LocationPace.shortest)
         } else if !settings.isWeatherPinned, all.contains(where: \.area) || wanted[Topic.weather] != nil {
             wanted[Topic.location] = Demand(every: Self.areaInterval)
         } else if all.contains(where: \.sun) {

@@ -4,7 +4,7 @@ import Pomodoro
 /// A `do/…` line that the engine acts on.
 package enum Command: Sendable {
     case answer(Answer)
-    case desk(DeskCommand)
+    case pomodoroState(PomodoroCommand)
     case edit(Edit)
     case settings(EngineSettings)
 
@@ -43,8 +43,8 @@ package enum Command: Sendable {
         case "do/import":
             self = try .edit(.load(text: data.required("text"), replacing: data.optional("replace") ?? false))
         default:
-            guard let command = try DeskCommand(topic, data) else { return nil }
-            self = .desk(command)
+            guard let command = try PomodoroCommand(topic, data) else { return nil }
+            self = .pomodoroState(command)
         }
     }
 
@@ -52,7 +52,7 @@ package enum Command: Sendable {
     package var isEdit: Bool {
         switch self {
         case .edit: true
-        case .desk(let command): command.isEdit
+        case .pomodoroState(let command): command.isEdit
         case .answer, .settings: false
         }
     }
@@ -61,7 +61,7 @@ package enum Command: Sendable {
         let (topic, data): (String, JSONObject) =
             switch self {
             case .answer(let answer): (Topic.answer, answer.data)
-            case .desk(let command): (command.line.topic, command.line.data ?? [:])
+            case .pomodoroState(let command): (command.line.topic, command.line.data ?? [:])
             case .settings(let settings): ("do/settings", settings.encoded)
             case .edit(.add(let name, let rule)): ("do/opp/add", JSONObject(["name": name, "when": rule]))
             case .edit(.change(let name, let rule, let newName)):

@@ -16,11 +16,11 @@ package struct DayPlan: Sendable {
     package let knowsCalendar: Bool
 
     /// `workEnd` is a time of day. Once it has passed, the plan reaches to the end of the day.
-    package init(_ engine: Engine, records: [Desk.Record], workEnd: Span, at now: Instant) {
+    package init(_ engine: Engine, records: [PomodoroState.Record], workEnd: Span, at now: Instant) {
         let (rhythm, zone) = (engine.settings.rhythm, engine.settings.zone)
         day = engine.today(at: now)
-        planned = engine.desk.planned(on: day)
-        todo = engine.desk.lists[.todo]
+        planned = engine.pomodoroState.planned(on: day)
+        todo = engine.pomodoroState.lists[.todo]
         estimated = todo.map(\.remaining).reduce(0, +)
         let done = Statistics(records, days: day...day, rhythm: rhythm, zone: zone).executed
         self.done = done
@@ -30,7 +30,7 @@ package struct DayPlan: Sendable {
         meetings = engine.meetings(in: hours)
         knowsCalendar = engine.knowsCalendar(for: hours)
         schedule = Schedule(
-            engine.desk, count: planned.map { $0 - done }, rhythm: rhythm, within: hours,
+            engine.pomodoroState, count: planned.map { $0 - done }, rhythm: rhythm, within: hours,
             busy: meetings.map(\.span))
     }
 

@@ -37,7 +37,7 @@ extension Condition {
 
 /// Knows which Opps a change can affect, so that a reading costs no others.
 struct Dependents: Sendable {
-    private var gauges: [String: Gauge] = [:]
+    private var indexes: [String: ThresholdIndex] = [:]
     private var byInput: [Input: [Int]] = [:]
     /// Some Opp tests a field of the location, which is rare, while fixes are the commonest lines.
     private(set) var usesLocation = false
@@ -52,28 +52,28 @@ struct Dependents: Sendable {
             if tracker.opp.waits { byInput[.pomodoro, default: []].append(index) }
             for part in tracker.opp.condition.flattened { add(index, for: part) }
         }
-        for topic in Array(gauges.keys) { gauges[topic]?.sort() }
+        for topic in Array(indexes.keys) { indexes[topic]?.sort() }
         usesLocation = uses(Topic.location)
     }
 
     subscript(input: Input) -> [Int] { byInput[input] ?? [] }
 
-    var topics: [String] { Array(gauges.keys) }
+    var topics: [String] { Array(indexes.keys) }
 
-    func uses(_ topic: String) -> Bool { gauges[topic] != nil }
+    func uses(_ topic: String) -> Bool { indexes[topic] != nil }
 
     /// Takes in a topic's present reading, and adds the Opps for which that may be news.
     mutating func update(_ topic: String, in world: World, at now: Instant, adding stale: inout StaleSet) {
-        guard let position = gauges.index(forKey: topic) else { return }
-        let (before, reading) = (gauges.values[position].staleAt, world.reading(topic, freshAt: now))
-        gauges.values[position].update(to: reading, adding: &stale)
+        guard let position = indexes.index(forKey: topic) else { return }
+        let (before, reading) = (indexes.values[position].staleAt, world.reading(topic, freshAt: now))
+        indexes.values[position].update(to: reading, adding: &stale)
         expiry =
             before == expiry
-            ? gauges.values.lazy.map(\.staleAt).min() ?? .never : min(expiry, reading?.staleAt ?? .never)
+            ? indexes.values.lazy.map(\.staleAt).min() ?? .never : min(expiry, reading?.staleAt ?? .never)
     }
 
     mutating func expire(in world: World, at now: Instant, adding stale: inout StaleSet) {
-        for topic in gauges.filter({ $0.value.staleAt <= now }).keys {
+        for topic in indexes.filter({ $0.value.staleAt <= now }).keys {
             update(topic, in: world, at: now, adding: &stale)
         }
     }
@@ -81,13 +81,16 @@ struct Dependents: Sendable {
     private mutating func add(_ index: Int, for part: Condition) {
         switch (part, part.input) {
         case (.forTheLast(let inner, _), _) where inner.usesWeather:
-            gauges[Topic.forecast, default: Gauge()].add(index, for: nil)
+            indexes[Topic.forecast, default: ThresholdIndex()].add(index, for: nil)
         case (.ahead(let inner, _, _), _) where inner.usesWeather:
-            for topic in [Topic.forecast, Topic.weather] { gauges[topic, default: Gauge()].add(index, for: nil) }
+            for topic in [Topic.forecast, Topic.weather] {
+                indexes[topic, default: ThresholdIndex()].add(index, for: nil)
+            }
         case (.nearby, _):
-            for topic in part.topics { gauges[topic, default: Gauge()].add(index, for: nil) }
-        case (.field(let test), _) where test.isTimed: gauges[test.topic, default: Gauge()].add(index, for: nil)
-        case (_, .topic(let topic)): gauges[topic, default: Gauge()].add(index, for: part)
+            for topic in part.topics { indexes[topic, default: ThresholdIndex()].add(index, for: nil) }
+        case (.field(let test), _) where test.isTimed:
+            indexes[test.topic, default: ThresholdIndex()].add(index, for: nil)
+        case (_, .topic(let topic)): indexes[topic, default: ThresholdIndex()].add(index, for: part)
         case (_, let input?): byInput[input, default: []].append(index)
         case (_, nil): break
         }

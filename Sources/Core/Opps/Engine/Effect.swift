@@ -9,7 +9,7 @@ package enum Effect: Sendable, Equatable {
     /// The alert should no longer be on show.
     case withdraw(alert: String)
     /// It is to be kept for the statistics.
-    indirect case record(Desk.Record)
+    indirect case record(PomodoroState.Record)
     /// Nil when nobody needs the sensor.
     case demand(Demand?, sensor: String, at: Instant)
 }

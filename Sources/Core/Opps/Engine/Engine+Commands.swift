@@ -25,7 +25,7 @@ extension Engine {
         switch command {
         case .answer(let answer):
             try apply(answer, at: now)
-        case .desk(let command):
+        case .pomodoroState(let command):
             try perform(command, at: now)
         case .settings(let settings):
             change(to: settings, at: now)
@@ -46,7 +46,7 @@ extension Engine {
             let index = try self.index(ofOpp: name)
             guard let open = trackers[index].openAlert else { throw Fault(tr("\"\(name)\" has no open alert")) }
             (owners, id) = ([index], open)
-        case .alert(let wanted) where desk.openAlarms.contains(wanted):
+        case .alert(let wanted) where pomodoroState.openAlarms.contains(wanted):
             return try answerAlarm(wanted, with: answer.action, at: now)
         case .alert(let wanted):
             (owners, id) = (trackers.indices.filter { trackers[$0].state.openAlerts.contains(wanted) }, wanted)

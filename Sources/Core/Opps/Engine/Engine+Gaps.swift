@@ -14,7 +14,7 @@ extension Engine {
             rewind(by: min(gap.from - gap.to, .longest), to: time)
         } else {
             passUnwatched(to: gap.from)
-            world.desk.sleep(through: gap)
+            world.pomodoroState.sleep(through: gap)
         }
         forget(Topic.location)
         judge(isWatched: false)

@@ -13,9 +13,9 @@ extension Engine {
         var all =
             places.map { (ItemKind.place.key($0.name.folded), $0.item) }
             + trackers.map { (ItemKind.opp.key($0.key), $0.opp.item) }
-        all += desk.lists.open.map { (ItemKind.activity.key($0.id), $0.item) }
+        all += pomodoroState.lists.open.map { (ItemKind.activity.key($0.id), $0.item) }
         let order = Dictionary(grouping: all.map(\.0)) { String($0.prefix { $0 != "/" }) }.sorted { $0.key < $1.key }
-        all += desk.lists.archive.map { (ItemKind.activity.key($0.id), $0.item) }
+        all += pomodoroState.lists.archive.map { (ItemKind.activity.key($0.id), $0.item) }
         if !order.isEmpty { all.append((Self.orderKey, order.reduce([:]) { $0.setting($1.key, to: $1.value.json) })) }
         return Items(all) { first, _ in first }
     }
@@ -34,9 +34,9 @@ extension Engine {
     package mutating func apply(_ update: ItemUpdate, at now: Instant) throws {
         let old = items
         var new = old
-        var records: [Desk.Record] = []
+        var records: [PomodoroState.Record] = []
         for change in update.changes {
-            if let record = Desk.Record(key: change.key, value: change.value) {
+            if let record = PomodoroState.Record(key: change.key, value: change.value) {
                 records.append(record)
             } else if [.place, .opp, .activity, .order].contains(ItemKind(of: change.key)) {
                 guard old[change.key]?.json.description.fingerprint == change.was else {
@@ -68,7 +68,7 @@ extension Engine {
             return tracker
         }
         world.places = places
-        world.desk.replaceActivities(with: read(.activity, Activity.init))
+        world.pomodoroState.replaceActivities(with: read(.activity, Activity.init))
         effects += records.map(Effect.record)
         syncStamp = update.stamp ?? syncStamp
     }

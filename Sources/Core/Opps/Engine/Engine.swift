@@ -81,7 +81,8 @@ package struct Engine: Sendable {
     package mutating func applyAtRest(_ message: Message) -> [Effect] {
         now = now ?? message.time
         switch message.content {
-        case .command(.desk), .command(.edit(.sync)): effects += settleTimer(at: message.time).map(Effect.record)
+        case .command(.pomodoroState), .command(.edit(.sync)):
+            effects += settleTimer(at: message.time).map(Effect.record)
         default: break
         }
         if case .command(let command) = message.content { perform(command, id: message.id, at: message.time) }
@@ -125,7 +126,7 @@ package struct Engine: Sendable {
 
     private func wake(isWatched: Bool) -> Instant {
         let judging = min(wakes.earliest, min(world.locationExpiry, dependents.expiry))
-        return isWatched ? min(judging, min(world.desk.timer.due ?? .never, planner?.wake ?? .never)) : judging
+        return isWatched ? min(judging, min(world.pomodoroState.timer.due ?? .never, planner?.wake ?? .never)) : judging
     }
 
     private func isAtRest(until time: Instant, isWatched: Bool) -> Bool {
@@ -152,7 +153,7 @@ package struct Engine: Sendable {
         guard let now, !isAtRest(until: now, isWatched: isWatched) else { return }
         if world.locationExpiry <= now { invalidate(fences: world.expireLocation()) }
         if dependents.expiry <= now { dependents.expire(in: world, at: now, adding: &stale) }
-        if isWatched, world.desk.timer.due ?? .never <= now { ringAlarms(at: now) }
+        if isWatched, world.pomodoroState.timer.due ?? .never <= now { ringAlarms(at: now) }
         while let index = wakes.takeDue(at: now) { stale.add(index) }
         let judged = stale.takeAll()
         if !judged.isEmpty { judge(judged, at: now, isWatched: isWatched) }

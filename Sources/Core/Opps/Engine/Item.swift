@@ -68,7 +68,7 @@ extension Activity {
     var item: JSONObject { data.setting("done", to: nil).setting("estimate", to: estimate?.json) }
 }
 
-extension Desk.Record {
+extension PomodoroState.Record {
     /// The value is nil for an activity that is no longer done.
     package var item: (key: String, value: JSONObject?) {
         switch self {

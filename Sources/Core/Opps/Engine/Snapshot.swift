@@ -39,7 +39,7 @@ package struct Snapshot: Sendable, Equatable {
 
     package var settings: EngineSettings
     package var pulse: Pulse
-    package var desk: Desk
+    package var pomodoroState: PomodoroState
     package var fences: [Fence]
     package var places: [Place]
     package var opps: [Entry]
@@ -47,13 +47,14 @@ package struct Snapshot: Sendable, Equatable {
     package var handled: [HandledCommand]
 
     package init(
-        settings: EngineSettings, pulse: Pulse, desk: Desk, fences: [Fence], places: [Place], opps: [Entry],
+        settings: EngineSettings, pulse: Pulse, pomodoroState: PomodoroState, fences: [Fence], places: [Place],
+        opps: [Entry],
         readings: [Reading],
         handled: [HandledCommand]
     ) {
         self.settings = settings
         self.pulse = pulse
-        self.desk = desk
+        self.pomodoroState = pomodoroState
         self.fences = fences
         self.places = places
         self.opps = opps
@@ -71,7 +72,8 @@ extension Snapshot: Payload {
         try self.init(
             settings: EngineSettings(decoding: data.required("settings")),
             pulse: Pulse(decoding: data.required("pulse")),
-            desk: Desk(decoding: data.required("desk")), fences: [Fence](decoding: data.required("fences")),
+            pomodoroState: PomodoroState(decoding: data.required("desk")),
+            fences: [Fence](decoding: data.required("fences")),
             places: data.required("places"),
             opps: data.required("opps"), readings: data.required("readings"),
             handled: [HandledCommand](decoding: data.required("handled")))
@@ -80,7 +82,7 @@ extension Snapshot: Payload {
     package var data: JSONObject {
         JSONObject([
             "version": Self.version, "settings": settings.encoded, "places": places, "opps": opps,
-            "pulse": pulse.encoded, "desk": desk.encoded, "fences": fences.map(\.encoded),
+            "pulse": pulse.encoded, "desk": pomodoroState.encoded, "fences": fences.map(\.encoded),
             "readings": readings.sorted { $0.key < $1.key }.map(\.value), "handled": handled.map(\.encoded),
         ])
     }
@@ -94,7 +96,7 @@ extension Engine {
             settings: snapshot.settings, readings: Array(snapshot.readings.values), fences: snapshot.fences,
             lastPosition: snapshot.pulse.lastPosition)
         world.places = snapshot.places
-        world.desk = snapshot.desk
+        world.pomodoroState = snapshot.pomodoroState
         trackers = try snapshot.opps.map {
             try Tracker(Opp(name: $0.name, rule: $0.rule, places: snapshot.places), state: $0.state)
         }
@@ -121,7 +123,7 @@ extension Engine {
         let before = advance(to: time)
         let now = now ?? time
         if snapshot.settings != settings { change(to: snapshot.settings, at: now) }
-        if snapshot.pulse.now ?? now >= now { world.desk = snapshot.desk }
+        if snapshot.pulse.now ?? now >= now { world.pomodoroState = snapshot.pomodoroState }
         invalidate(.pomodoro)
         for (topic, reading) in snapshot.readings.sorted(by: { $0.key < $1.key })
         where reading.line != world[topic]?.line {
@@ -148,7 +150,7 @@ extension Engine {
         }
         return Snapshot(
             settings: settings, pulse: Snapshot.Pulse(now: now, lastPosition: world.lastPosition, syncStamp: syncStamp),
-            desk: desk,
+            pomodoroState: pomodoroState,
             fences: world.fences, places: places,
             opps: opps,
             readings: Array(readings.values), handled: handled)

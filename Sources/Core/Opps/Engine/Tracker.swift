@@ -117,7 +117,7 @@ package struct Tracker: Sendable {
 
     /// Lets this window go, and has the next one alert, even if a quiet time or `once` would have kept it silent.
     private mutating func skipWindow(at now: Instant, in world: World) {
-        let end = Prospect(of: self, at: now, in: world).closesAt
+        let end = ComingWindows(of: self, at: now, in: world).closesAt
         state.skipsUntil = opp.containsMoment ? now : end ?? min(quietUntil ?? now, now + Opp.defaultQuietTime)
         state.isArmed = false
         if opp.options.isOnce { state.isRetired = false }

@@ -26,7 +26,7 @@ extension Alert {
             id: "", kind: Self.oppKind, opp: opp.name, title: opp.name,
             body: [opp.options.note, summary].compactMap { $0 }.joined(separator: "\n"),
             because: reasons.map(\.sentence).withoutRepeats, actions: Self.oppActions)
-        addProspect(of: tracker, at: now, in: world)
+        addComingWindows(of: tracker, at: now, in: world)
         (isUrgent, channels) = (opp.options.isUrgent, opp.options.channels)
         self.due = isLate ? due : nil
         credit = reasons.lazy.compactMap(\.credit).first

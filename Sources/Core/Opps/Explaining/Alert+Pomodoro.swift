@@ -4,7 +4,7 @@ import Text
 
 extension Alert {
     init(_ alarm: PomodoroTimer.Alarm, due: Instant, at now: Instant, in world: World) {
-        let open = world.desk.current.flatMap { $0.doneAt == nil ? $0.name : nil }
+        let open = world.pomodoroState.current.flatMap { $0.doneAt == nil ? $0.name : nil }
         let (kind, title, body, reason, actions): (String, String, [String?], String, [Answer.Action])
         switch alarm {
         case .done(let pomodoro, let next, let length):
@@ -25,7 +25,7 @@ extension Alert {
             (kind, title, actions) = ("break-over", tr("Break over"), [.next])
             let meeting = world.meetings(in: Interval(from: now, to: now + world.settings.rhythm.work)).first
             body = [
-                world.desk.next.map { tr("Ready for the next Pomodoro, on \"\($0.name)\"?") }
+                world.pomodoroState.next.map { tr("Ready for the next Pomodoro, on \"\($0.name)\"?") }
                     ?? tr("Ready for the next Pomodoro?"),
                 meeting?.warning(at: now, in: world.settings),
             ]

@@ -24,11 +24,11 @@ package struct FreeStretch: Sendable {
         span = Interval(from: start, to: max(start, next?.start ?? dayEnd))
         knowsCalendar = engine.knowsCalendar(for: span)
         opps = engine.trackers.filter { $0.isLive && engine.finding(for: $0)?.truth == .yes }.map {
-            ($0.opp, engine.prospect(of: $0)?.closesAt)
+            ($0.opp, engine.comingWindows(of: $0)?.closesAt)
         }
-        let room = Schedule(engine.desk, count: 100, rhythm: rhythm, within: span, busy: []).slots.count
+        let room = Schedule(engine.pomodoroState, count: 100, rhythm: rhythm, within: span, busy: []).slots.count
         self.room = room
-        activities = Activity.List.allCases.flatMap { engine.desk.lists[$0] }.filter { $0.remaining <= room }
+        activities = Activity.List.allCases.flatMap { engine.pomodoroState.lists[$0] }.filter { $0.remaining <= room }
     }
 
     package var data: JSONObject {

@@ -31,8 +31,8 @@ struct Pitfalls {
     }
 
     private func timeline(of condition: Condition, over length: Span) -> Timeline {
-        var outlook = Outlook(world: world, now: now)
-        return outlook.project(condition, over: Interval(from: now, to: now + length), by: .clock).timeline
+        var projector = Projector(world: world, now: now)
+        return projector.project(condition, over: Interval(from: now, to: now + length), by: .clock).timeline
     }
 
     private var opensAtMidnight: Bool {

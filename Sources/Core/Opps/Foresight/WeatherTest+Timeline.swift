@@ -6,7 +6,7 @@ extension WeatherTest {
     /// How long a reading outweighs a period that began after it was taken.
     private static let grace = Span.minutes(10)
 
-    func timeline(over span: Interval, by basis: Outlook.Basis, at now: Instant, in world: World) -> Timeline {
+    func timeline(over span: Interval, by basis: Projector.Basis, at now: Instant, in world: World) -> Timeline {
         var timeline = Timeline(.unknown, over: span)
         let (periods, fetchedAt) = world.forecast(at: now) ?? ([], now)
         for period in periods where period.span.to > span.from && period.span.from < span.to {

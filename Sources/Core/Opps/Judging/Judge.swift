@@ -2,7 +2,7 @@ import Bus
 
 /// What an Opp's conditions remember from one judgement to the next, in the order in which a walk meets them.
 struct Memory: Sendable, Equatable, Codable {
-    var spells: [Spell] = []
+    var spells: [TruthHistory] = []
     /// For each moment that is true, which occurrence of it.
     var occurrences: [Int?] = []
     /// The last value of each test of a kind of place, by its text.
@@ -92,19 +92,19 @@ struct Judge {
     @inline(never)
     private mutating func lookBack(at inner: Condition, over span: Span, in world: World) -> Verdict {
         let present = verdict(on: inner, in: world)
-        if visited.spells == memory.spells.count { memory.spells.append(Spell()) }
-        var spell = memory.spells[visited.spells]
-        spell.note(present.truth, lasting: span, at: now)
-        if !spell.holes.isEmpty, world.forecast(at: now) != nil, inner.usesWeather {
-            spell.fill { [now] hole in
-                var outlook = Outlook(world: world, now: now)
-                return outlook.project(inner, over: hole, by: .past).timeline
+        if visited.spells == memory.spells.count { memory.spells.append(TruthHistory()) }
+        var history = memory.spells[visited.spells]
+        history.note(present.truth, lasting: span, at: now)
+        if !history.holes.isEmpty, world.forecast(at: now) != nil, inner.usesWeather {
+            history.fill { [now] hole in
+                var projector = Projector(world: world, now: now)
+                return projector.project(inner, over: hole, by: .past).timeline
             }
         }
-        let verdict = spell.verdict(given: present, lasting: span, at: now)
-        if spell != memory.spells[visited.spells] { memory.spells[visited.spells] = spell }
+        let verdict = history.verdict(given: present, lasting: span, at: now)
+        if history != memory.spells[visited.spells] { memory.spells[visited.spells] = history }
         visited.spells += 1
-        decidedAt = present.truth == .yes ? spell.lastDoubt(given: verdict.truth) : nil
+        decidedAt = present.truth == .yes ? history.lastDoubt(given: verdict.truth) : nil
         return verdict
     }
 
@@ -115,9 +115,9 @@ struct Judge {
         let start = visited
         let present = verdict(on: inner, in: world)
         guard span > .seconds(1) else { return Verdict(present.truth, until: present.until) }
-        var outlook = Outlook(
+        var projector = Projector(
             world: world, now: now, fences: fences, memory: memory, lastAccepted: lastAccepted, visited: start)
-        let (whole, part) = outlook.projectAhead(
+        let (whole, part) = projector.projectAhead(
             inner, extent, span, over: Interval(from: now, to: now + Self.horizon), by: .forecast)
         let later = whole.verdict(at: now)
         let truth = extent.join(present.truth, later.truth)

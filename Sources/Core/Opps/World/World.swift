@@ -20,7 +20,7 @@ struct World: Sendable {
     var places: [Place] = [] {
         didSet { _ = placeSun() }
     }
-    var desk = Desk()
+    var pomodoroState = PomodoroState()
     var almanac: Almanac
     private(set) var fences: [Fence] = []
     private(set) var fenceIndex = FenceIndex()
@@ -51,7 +51,7 @@ struct World: Sendable {
     }
 
     var zone: Zone { settings.zone }
-    var timer: PomodoroTimer { desk.timer }
+    var timer: PomodoroTimer { pomodoroState.timer }
 
     /// Where the sun's times are worked out for.
     var sunPosition: Coordinate? { mockPosition ?? lastPosition ?? places.named(Place.homeName)?.centre }
@@ -94,7 +94,7 @@ struct World: Sendable {
 
     /// While Opps must wait: the time at which to ask again, if no line comes before.
     func endOfHold(at now: Instant) -> Instant? {
-        if desk.timer.isFocusing { return .never }
+        if pomodoroState.timer.isFocusing { return .never }
         guard let verdict = quietHours?.verdict(at: now, in: self), verdict.truth == .yes else { return nil }
         return verdict.until
     }
@@ -107,7 +107,7 @@ struct World: Sendable {
     mutating func setFences(_ new: [Fence]) { (fences, fenceIndex) = (new, FenceIndex(new)) }
 
     mutating func rewind(by jump: Span, to now: Instant) {
-        desk.rewind(by: jump)
+        pomodoroState.rewind(by: jump)
         for index in fences.indices { fences[index].dropCrossings(after: now) }
     }
 

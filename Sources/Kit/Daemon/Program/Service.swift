@@ -10,7 +10,7 @@ package final class Service {
     package let loop: EventLoop
     package let link: any Link
     package let paths = Paths()
-    package let tidying: Tidying
+    package let heapTrimmer: HeapTrimmer
     /// Its status then asks the evaluator for a demand, even if no Opp has ever needed it.
     package var followsDemand = false
     private var status: Status?
@@ -20,7 +20,7 @@ package final class Service {
     package init(name: String, bus: String?, topics: [String], wills: [Line] = [], needsInput: Bool = false) throws {
         self.name = name
         loop = try EventLoop()
-        tidying = Tidying(on: loop)
+        heapTrimmer = HeapTrimmer(on: loop)
         try loop.stopOnTermination()
         let greeting = (wills + [Status(.stopped).line(of: name)]).map(\.asWill)
         link =
@@ -37,7 +37,7 @@ package final class Service {
     /// Runs until the process is told to stop. It fails at the end if lines of standard input were skipped.
     package func run(_ handler: @escaping (LinkEvent) throws -> Void) throws {
         try link.start(handler)
-        tidying.schedule()
+        heapTrimmer.schedule()
         try loop.run()
         if (link as? StdioLink)?.skippedLines ?? 0 > 0 { throw Exit(.failed) }
     }

@@ -22,7 +22,7 @@ package struct Sync {
 
     /// As of the last sync: what has not been sent since, and the conflicts.
     package func standing() throws -> (unsent: Int, conflicts: [Conflict]) {
-        let holdings = try Holdings(session)
+        let holdings = try LocalItems(session)
         let replica = try Replica(stamp: holdings.stamp, in: folder) ?? Replica()
         return (count(Changes(from: replica.server, to: mine(holdings.items, replica))), conflicts(in: replica))
     }
@@ -55,7 +55,7 @@ package struct Sync {
     private func round(with server: Server, as account: String, clearingConflicts: Bool, _ outcome: inout Outcome)
         throws -> Bool
     {
-        let holdings = try Holdings(session)
+        let holdings = try LocalItems(session)
         let stored = try Replica(stamp: holdings.stamp, in: folder)
         var replica = stored?.account == account ? stored ?? Replica() : Replica()
         var own = mine(holdings.items, replica)

@@ -20,7 +20,7 @@ final class Agent {
     private let workers: Workers
     private let uplink: Uplink
     private let readings: FriendReadings
-    private let showing: Showing
+    private let presencePublisher: PresencePublisher
     private var server: Server?
     private var identity: [String?] = []
     private var client: HTTPClient?
@@ -40,7 +40,7 @@ final class Agent {
         (workers, uplink, readings) = try (
             Workers(count: 1, on: service.loop), Uplink(on: service.loop), FriendReadings(on: service.link)
         )
-        showing = Showing(bus: bus, service: service, workers: workers)
+        presencePublisher = PresencePublisher(bus: bus, service: service, workers: workers)
     }
 
     func run() throws {
@@ -52,7 +52,7 @@ final class Agent {
             case .line(let line) where line.topic == Topic.gap: restart()
             case .line(let line):
                 readings.note(line)
-                showing.note(line)
+                presencePublisher.note(line)
                 if Self.edits.contains(where: line.topic.hasPrefix) { syncSoon() }
             case .lost: break
             }
@@ -108,7 +108,7 @@ final class Agent {
 
     private func take(_ friends: [Friend]) {
         readings.publish(friends)
-        showing.follow(Share(unionOf: friends.compactMap(\.share)))
+        presencePublisher.follow(Share(unionOf: friends.compactMap(\.share)))
     }
 
     /// The id is that of the dead token, so it is shown once.
@@ -149,7 +149,7 @@ final class Agent {
                 faults.sync = "\(error)"
                 if (error as? Server.Refusal)?.status != 401, !syncing.isSet { syncing.set(after: backoff.sync.next()) }
             }
-            service.tidying.schedule()
+            service.heapTrimmer.schedule()
             report()
         }
     }

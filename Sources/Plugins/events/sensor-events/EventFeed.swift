@@ -14,11 +14,11 @@ struct EventFeed: Listing {
 
     var prefix: String { "feed/\(name)/" }
 
-    func search(_ words: String, in span: Interval) throws -> [Happening] {
+    func search(_ words: String, in span: Interval) throws -> [PublicEvent] {
         try happenings(in: read(span)).filter { $0.matches(words) && span.contains($0.start ?? .never) }
     }
 
-    func happening(id: String, at now: Instant) throws -> Happening? {
+    func happening(id: String, at now: Instant) throws -> PublicEvent? {
         let calendar = try read(Interval(from: now - .days(2), to: now + .days(400)))
         if let found = happenings(in: calendar).first(where: { $0.id == id }) { return found }
         // It may be the very event that could not be read.
@@ -34,9 +34,9 @@ struct EventFeed: Listing {
         return calendar
     }
 
-    private func happenings(in calendar: ICalendar) -> [Happening] {
+    private func happenings(in calendar: ICalendar) -> [PublicEvent] {
         calendar.events.map {
-            Happening(
+            PublicEvent(
                 id: prefix + ($0.id ?? "\($0.title) \($0.start)").fingerprint, title: $0.title.shortened(to: 150),
                 venue: name, start: $0.start, end: $0.end)
         }

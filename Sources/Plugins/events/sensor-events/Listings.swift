@@ -30,10 +30,10 @@ struct Listings: Sendable {
     }
 
     /// What one listing fails to give is named, and the rest still comes.
-    func search(_ words: String, days: Int) throws -> (found: [Happening], problems: [any Error]) {
+    func search(_ words: String, days: Int) throws -> (found: [PublicEvent], problems: [any Error]) {
         guard !all.isEmpty else { throw Fault(Self.hint) }
         let now = Timestamp.now.instant
-        var (found, problems, seen) = ([Happening](), [any Error](), Set<String>())
+        var (found, problems, seen) = ([PublicEvent](), [any Error](), Set<String>())
         for listing in all {
             do { found += try listing.search(words, in: Interval(from: now, to: now + .days(days))) } catch {
                 problems.append(error)
@@ -69,7 +69,7 @@ struct Listings: Sendable {
         if let previous, let start: Instant = try? previous.optional("start"), start + .hours(6) < now {
             return previous
         }
-        let gone = (try? previous?.optional("title")).map { Happening(id: id, title: $0, calledOff: "cancelled") }
+        let gone = (try? previous?.optional("title")).map { PublicEvent(id: id, title: $0, calledOff: "cancelled") }
         guard let happening = try listing.happening(id: id, at: now) ?? gone else {
             throw Fault("no such event is listed")
         }

@@ -26,7 +26,7 @@ struct Ticketmaster: Listing {
         }
     }
 
-    func search(_ words: String, in span: Interval) throws -> [Happening] {
+    func search(_ words: String, in span: Interval) throws -> [PublicEvent] {
         guard let area else { throw Fault("no position yet: run \"opp place add home LAT,LON\"") }
         let query = [
             ("apikey", key), ("geoPoint", area), ("radius", String(Int((radius.metres / 1000).rounded(.up)))),
@@ -35,7 +35,7 @@ struct Ticketmaster: Listing {
             ("locale", "*"),
             ("sort", "date,asc"), ("size", String(Self.pageSize)),
         ].filter { !$0.1.isEmpty }
-        var found: [Happening] = []
+        var found: [PublicEvent] = []
         for page in 0..<Self.mostPages {
             // It allows two requests a second.
             if page > 0 { usleep(500_000) }
@@ -54,14 +54,14 @@ struct Ticketmaster: Listing {
         return found
     }
 
-    func happening(id: String, at now: Instant) throws -> Happening? {
+    func happening(id: String, at now: Instant) throws -> PublicEvent? {
         let url = "\(base)/discovery/v2/events/\(String(id.dropFirst(prefix.count)).percentEncoded).json"
         return try Request(url, query: [("apikey", key), ("locale", "*")], timeout: timeout).json {
             try happening(JSONObject(json: $0))
         }
     }
 
-    private func happening(_ event: JSONObject) throws -> Happening {
+    private func happening(_ event: JSONObject) throws -> PublicEvent {
         let dates: JSONObject = try event.required("dates")
         func field<Value: JSONValue>(_ part: String, _ key: String) throws -> Value? {
             try dates.optional(part, as: JSONObject.self)?.optional(key)
@@ -71,7 +71,7 @@ struct Ticketmaster: Listing {
         }
         let venue = try? event.optional("_embedded", as: JSONObject.self)?.optional("venues", as: [JSONObject].self)?
             .first
-        return try Happening(
+        return try PublicEvent(
             id: prefix + event.required("id", as: String.self),
             title: event.required("name", as: String.self).trimmed.shortened(to: 150),
             venue: try? venue?.optional("name"), start: isVague ? nil : field("start", "dateTime"),

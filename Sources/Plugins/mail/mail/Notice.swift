@@ -10,7 +10,7 @@ final class Notice {
     private let service: Service
     private var id: String?
     private var isDelivered = false
-    private lazy var hold = Hold(service: service) { [unowned self] in send() }
+    private lazy var hold = DoNotDisturb(service: service) { [unowned self] in send() }
 
     init(service: Service) { self.service = service }
 

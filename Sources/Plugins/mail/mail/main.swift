@@ -1,5 +1,5 @@
 import Daemon
 
 BundledPlugin.mail.run("Keeps the oldest message of the inbox ready, and publishes how many are waiting") {
-    try Postman(bus: $0).run()
+    try MailChecker(bus: $0).run()
 }

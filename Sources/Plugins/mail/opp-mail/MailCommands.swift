@@ -4,7 +4,7 @@ import Commands
 import Daemon
 import Linux
 import MIME
-import Postbox
+import MailClient
 import Settings
 import Text
 
@@ -178,7 +178,7 @@ extension Inbox {
         return nil
     }
 
-    func data(showing shown: (held: Held, letter: Letter)?) -> JSONObject {
+    func data(showing shown: (held: FetchedMessage, letter: Letter)?) -> JSONObject {
         JSONObject(["state": shown == nil ? "empty" : "full", "waiting": state.waiting, "id": shown?.held.hash])
             + (shown?.letter.data ?? [:])
             + JSONObject(["reply": state.outgoing.map { JSONObject(["text": $0.text, "stage": $0.stage]) }])

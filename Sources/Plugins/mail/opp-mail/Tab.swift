@@ -1,6 +1,6 @@
 import Bus
 import Client
-import Postbox
+import MailClient
 import Settings
 import Text
 

@@ -11,7 +11,7 @@ final class Announcer {
     private let service: Service
     private let store: () -> MessageStore
     private var onShow: Set<Int> = []
-    private(set) lazy var hold = Hold(service: service) { [unowned self] in announce() }
+    private(set) lazy var hold = DoNotDisturb(service: service) { [unowned self] in announce() }
     private lazy var desktop = DesktopNotifications(on: service.loop) { [unowned self] _, id in
         open(Int(id) ?? 0)
     } recovered: { [unowned self] in

@@ -16,8 +16,8 @@ final class MMS {
         service: name, path: "/org/ofono/mms", interface: name + ".ModemManager")
     private static let takesNotices = "AutoProcessSMSWAP"
 
-    private let errand: Errand
-    private unowned let exchange: Exchange
+    private let job: CoalescedJob
+    private unowned let exchange: MessageService
     private let loop: EventLoop
     private var isConfigured = false
     private var pushes: [[UInt8]] = []
@@ -27,9 +27,9 @@ final class MMS {
     private var store: MessageStore { exchange.store }
     private lazy var giveUp = Timer(on: loop) { [unowned self] in failDownloads("the carrier did not answer") }
 
-    init(for exchange: Exchange, on loop: EventLoop) {
-        (self.exchange, self.loop, errand) = (exchange, loop, Errand(.session, on: loop))
-        errand.listen = { [unowned self] connection in
+    init(for exchange: MessageService, on loop: EventLoop) {
+        (self.exchange, self.loop, job) = (exchange, loop, CoalescedJob(.session, on: loop))
+        job.listen = { [unowned self] connection in
             try connection.onOwnerChange(of: Self.name) { [unowned self] _ in reconfigure() }
             for member in ["ServiceAdded", "MessageAdded", "PropertyChanged"] {
                 try connection.onSignal(from: Self.name, member) { [unowned self] _ in schedule() }
@@ -42,10 +42,10 @@ final class MMS {
                 schedule()
             }
         }
-        errand.start = { [unowned self] in
-            try !self.exchange.isOn ? errand.finish() : isConfigured ? look() : configure()
+        job.start = { [unowned self] in
+            try !self.exchange.isOn ? job.finish() : isConfigured ? look() : configure()
         }
-        errand.finished = { [unowned self] error in
+        job.finished = { [unowned self] error in
             trouble = error.map {
                 ($0 as? DBusConnection.Failure)?.isServiceAbsent == true ? "mmsd-tng is not running" : "\($0)"
             }
@@ -54,7 +54,7 @@ final class MMS {
         }
     }
 
-    func schedule() { errand.schedule() }
+    func schedule() { job.schedule() }
 
     func reconfigure() {
         isConfigured = false
@@ -62,7 +62,7 @@ final class MMS {
     }
 
     /// Other programs count on it taking the notices itself.
-    func close() { errand.tell(Self.manager, "ChangeSettings", [.string(Self.takesNotices), .variant(.bool(true))]) }
+    func close() { job.tell(Self.manager, "ChangeSettings", [.string(Self.takesNotices), .variant(.bool(true))]) }
 
     /// A push that is no notice, such as a delivery report. Returns whether it is one, and can be handed over.
     func forward(_ data: [UInt8]) throws -> Bool {
@@ -89,7 +89,7 @@ final class MMS {
         }
         func next() {
             guard let (target, method, key, value) = calls.popLast() else {
-                return errand.call(Self.service, "GetProperties") { [self] in
+                return job.call(Self.service, "GetProperties") { [self] in
                     if let limit = $0["TotalMaxAttachmentSize"]?.number {
                         try store.setFact("size-limit", to: String(limit))
                     }
@@ -97,12 +97,12 @@ final class MMS {
                     look()
                 }
             }
-            errand.call(target, method, [.string(key), .variant(value)]) { _ in next() }
+            job.call(target, method, [.string(key), .variant(value)]) { _ in next() }
         }
         next()
     }
 
-    private func look() { errand.call(Self.service, "GetMessages") { [self] in try collect($0.elements[...]) } }
+    private func look() { job.call(Self.service, "GetMessages") { [self] in try collect($0.elements[...]) } }
 
     private func collect(_ entries: ArraySlice<DBusValue>) throws {
         guard let entry = entries.first?.elements, entry.count == 2, let path = entry[0].text else {
@@ -110,7 +110,7 @@ final class MMS {
             return try download()
         }
         guard try isDone(with: entry[1], at: path) else { return try collect(entries.dropFirst()) }
-        errand.call(.init(service: Self.name, path: path, interface: Self.name + ".Message"), "Delete") { [self] _ in
+        job.call(.init(service: Self.name, path: path, interface: Self.name + ".Message"), "Delete") { [self] _ in
             try store.forget(origin: path)
             try collect(entries.dropFirst())
         }
@@ -162,13 +162,13 @@ final class MMS {
 
     private func download() throws {
         if let push = pushes.popLast() {
-            return errand.call(Self.manager, "PushNotify", [.bytes(push)]) { [self] _ in try download() }
+            return job.call(Self.manager, "PushNotify", [.bytes(push)]) { [self] _ in try download() }
         }
         let all = try store.downloads()
         downloading.formIntersection(all.map(\.id))
         if all.isEmpty { giveUp.cancel() }
         guard let (id, notice) = all.first(where: { !downloading.contains($0.id) }) else { return try send() }
-        errand.call(
+        job.call(
             Self.manager, notice == nil ? "ProcessMessageQueue" : "PushNotify", notice.map { [.bytes($0)] } ?? []
         ) { [self] _ in
             try store.setHandle(of: id, to: "pushed")
@@ -180,7 +180,7 @@ final class MMS {
 
     /// It reads the parts from files, and has its own copy by the time that it answers.
     private func send() throws {
-        guard let (message, numbers) = try store.claim(isMMS: true) else { return errand.finish() }
+        guard let (message, numbers) = try store.claim(isMMS: true) else { return job.finish() }
         var parts = try message.attachments.map { try store.attachment($0.id) }.map { ($0.name, $0.type, $0.bytes) }
         if !message.text.isEmpty { parts.append(("text.txt", "text/plain", Array(message.text.utf8))) }
         let paths = parts.indices.map { "\(Paths().folder(of: "messages"))/part-\($0)" }
@@ -196,7 +196,7 @@ final class MMS {
             for path in paths { Files.remove(path) }
             try send()
         }
-        errand.call(
+        job.call(
             Self.service, "SendMessage", [.strings(numbers), .variant(.string("")), .array(of: "(sss)", list)],
             failed: { [self] in
                 try store.settle(message.id, to: nil, as: .failed, error: "\($0)")

@@ -10,27 +10,27 @@ final class Modem {
 
     private static let enabledState = 6
 
-    private let errand: Errand
-    private unowned let exchange: Exchange
+    private let job: CoalescedJob
+    private unowned let exchange: MessageService
     private var path = ""
     private var isRoaming = false
     private(set) var hasService = false
     private(set) var status = Status(.waiting, "looking for the modem")
     private var store: MessageStore { exchange.store }
 
-    init(for exchange: Exchange, on loop: EventLoop) {
-        (self.exchange, errand) = (exchange, Errand(.system, on: loop))
-        errand.listen = { [unowned errand] connection in
-            try connection.onOwnerChange(of: Self.service) { _ in errand.schedule() }
+    init(for exchange: MessageService, on loop: EventLoop) {
+        (self.exchange, job) = (exchange, CoalescedJob(.system, on: loop))
+        job.listen = { [unowned job] connection in
+            try connection.onOwnerChange(of: Self.service) { _ in job.schedule() }
             for member in ["Added", "StateChanged", "InterfacesAdded", "InterfacesRemoved"] {
-                try connection.onSignal(from: Self.service, member) { _ in errand.schedule() }
+                try connection.onSignal(from: Self.service, member) { _ in job.schedule() }
             }
             try connection.onSignal(from: Self.service, "PropertiesChanged", about: Self.service + ".Sms") { _ in
-                errand.schedule()
+                job.schedule()
             }
         }
-        errand.start = { [unowned self] in self.exchange.isOn ? look() : errand.finish() }
-        errand.finished = { [unowned self] error in
+        job.start = { [unowned self] in self.exchange.isOn ? look() : job.finish() }
+        job.finished = { [unowned self] error in
             if let error {
                 (hasService, status) = (
                     false,
@@ -44,7 +44,7 @@ final class Modem {
         }
     }
 
-    func schedule() { errand.schedule() }
+    func schedule() { job.schedule() }
 
     private func target(_ path: String, _ interface: String) -> DBusConnection.Target {
         .init(service: Self.service, path: path, interface: Self.service + interface)
@@ -55,7 +55,7 @@ final class Modem {
         let manager = DBusConnection.Target(
             service: Self.service, path: "/org/freedesktop/ModemManager1",
             interface: "org.freedesktop.DBus.ObjectManager")
-        errand.call(manager, "GetManagedObjects") { [self] objects in
+        job.call(manager, "GetManagedObjects") { [self] objects in
             guard
                 let found = objects.elements.first(where: {
                     $0.elements.last?[Self.service + ".Modem.Messaging"] != nil
@@ -68,7 +68,7 @@ final class Modem {
                         .waiting,
                         objects.elements.isEmpty ? "there is no modem" : "the modem is off, or its SIM is locked")
                 )
-                return errand.finish()
+                return job.finish()
             }
             let (modem, registered, roaming) = (found[1][Self.service + ".Modem"], 8, [5, 7, 10])
             (path, hasService) = (found[0].text ?? "", modem?["State"]?.number ?? 0 >= registered)
@@ -78,7 +78,7 @@ final class Modem {
                 ? Status(.ok, isRoaming ? "roaming" : "in service")
                 : Status(.waiting, "there is no service; messages wait")
             if let own = modem?["OwnNumbers"]?.elements.first?.text { try store.setFact("number", to: own) }
-            errand.call(messaging, "List") { [self] in
+            job.call(messaging, "List") { [self] in
                 try collect($0.elements.compactMap(\.text).sorted { ($0.count, $0) < ($1.count, $1) }[...])
             }
         }
@@ -87,11 +87,11 @@ final class Modem {
     private func collect(_ paths: ArraySlice<String>) throws {
         guard let next = paths.first else { return try send() }
         let goOn = { [self] in try collect(paths.dropFirst()) }
-        errand.call(
+        job.call(
             target(next, ".Sms").properties, "GetAll", [.string(Self.service + ".Sms")], failed: { _ in try goOn() },
             then: { [self] sms in
                 guard let origin = try take(sms) else { return try goOn() }
-                errand.call(
+                job.call(
                     messaging, "Delete", [.path(next)], failed: { _ in try goOn() },
                     then: { [self] _ in
                         try store.forget(origin: origin)
@@ -132,28 +132,28 @@ final class Modem {
 
     private func send() throws {
         guard hasService, let (message, numbers) = try store.claim(isMMS: false), let number = numbers.first else {
-            return errand.finish()
+            return job.finish()
         }
         exchange.noteChange()
         let wantsReport = try exchange.config.value(.deliveryReports)
         func end(_ sms: String?, _ state: TextMessage.State, reference: Int? = nil, error: String? = nil) throws {
             try store.settle(message.id, to: number, as: state, reference: reference, error: error)
             guard let sms else { return try send() }
-            errand.call(
+            job.call(
                 messaging, "Delete", [.path(sms)], failed: { [self] _ in try send() }, then: { [self] _ in try send() })
         }
         let fields: [(String, DBusValue)] = [
             ("number", .string(number)), ("text", .string(message.text)),
             ("delivery-report-request", .bool(wantsReport)),
         ]
-        errand.call(
+        job.call(
             messaging, "Create", [.properties(fields)], failed: { try end(nil, .failed, error: "\($0)") },
             then: { [self] created in
                 let sms = target(created.text ?? "", ".Sms")
-                errand.call(
+                job.call(
                     sms, "Send", failed: { try end(sms.path, .failed, error: "\($0)") },
                     then: { [self] _ in
-                        errand.call(
+                        job.call(
                             sms.properties, "Get", [.string(sms.interface), .string("MessageReference")],
                             failed: { _ in try end(sms.path, .sent) },
                             then: {

@@ -1,5 +1,5 @@
 import Daemon
 
 BundledPlugin.messages.run("Sends and receives SMS through ModemManager, and MMS through mmsd-tng") {
-    try Exchange(bus: $0).run()
+    try MessageService(bus: $0).run()
 }

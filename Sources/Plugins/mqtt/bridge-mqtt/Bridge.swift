@@ -18,7 +18,7 @@ final class Bridge {
     private var machines: Set<String> = []
     private var status = Status(.waiting, "connecting")
     private var phoneFault: String?
-    private lazy var landing = Landing(on: service.link)
+    private lazy var inbound = InboundQueue(on: service.link)
     private var burst = 0
     /// A broker drops what a receiver is too slow for. After a burst, they are told where it ended.
     private lazy var lull = Timer(on: service.loop) { [unowned self] in
@@ -44,7 +44,7 @@ final class Bridge {
     }
 
     func handle(_ event: LinkEvent) {
-        landing.handle(event)
+        inbound.handle(event)
         homeAssistant?.handle(event)
         switch event {
         case .line(let line) where line.topic == Topic.gap: client?.reconnect()
@@ -98,7 +98,7 @@ final class Bridge {
         case .lost(let fault):
             intake.pause()
             for topic in exchange(&machines, with: []) {
-                landing.put(Line(topic: topic, data: Status(.waiting, "out of reach").data), via: plan.machine)
+                inbound.put(Line(topic: topic, data: Status(.waiting, "out of reach").data), via: plan.machine)
             }
             status = Status(.failing, "\(fault)")
             report()
@@ -114,14 +114,14 @@ final class Bridge {
             do {
                 guard let line = try OwnTracks.line(from: message, of: phone) else { return }
                 _ = try Reading(line)
-                landing.put(line, via: "mqtt")
+                inbound.put(line, via: "mqtt")
                 phoneFault = nil
             } catch { phoneFault = "OwnTracks: \(error)" }
             return report()
         }
-        if let command = homeAssistant?.take(message) { return landing.put(command, via: "Home Assistant") }
+        if let command = homeAssistant?.take(message) { return inbound.put(command, via: "Home Assistant") }
         guard let topic = Topic.name(in: message.topic, after: plan.prefix + "/") else {
-            for line in plan.mappings.compactMap({ $0.line(from: message) }) { landing.put(line, via: "mqtt") }
+            for line in plan.mappings.compactMap({ $0.line(from: message) }) { inbound.put(line, via: "mqtt") }
             return
         }
         let fields = message.object
@@ -132,7 +132,7 @@ final class Bridge {
         case _ where serial?.sender == plan.identity || message.topic == plan.presenceTopic: break
         case _ where topic.hasPrefix(Plan.presencePrefix):
             machines.insert(topic)
-            landing.put(Line(topic: topic, data: try? fields?.optional("data")), via: topic.lastPathPart)
+            inbound.put(Line(topic: topic, data: try? fields?.optional("data")), via: topic.lastPathPart)
             if let serial, !(plan.received + plan.sent).isEmpty { intake.greet(serial) }
         default:
             guard !(message.isRetained && Topic.isEvent(topic)),
@@ -153,7 +153,7 @@ final class Bridge {
     }
 
     private func land(_ line: Line) {
-        if isListed(line, in: plan.received) { landing.put(line, via: line.via ?? "mqtt") }
+        if isListed(line, in: plan.received) { inbound.put(line, via: line.via ?? "mqtt") }
     }
 
     private func answer(_ id: JSON?, from serial: Serial) {

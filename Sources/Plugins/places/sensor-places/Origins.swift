@@ -15,7 +15,7 @@ enum Overpass {
             let reply = try JSONObject(json: json)
             // It comes with HTTP 200, and with a list that is empty or cut short.
             if let remark = try reply.optional("remark", as: String.self), remark.contains("error") {
-                throw Setback("\(request.host) gave up: \(remark.shortened(to: 120))", wait: .minutes(2))
+                throw RetryableError("\(request.host) gave up: \(remark.shortened(to: 120))", wait: .minutes(2))
             }
             return try reply.required("elements", as: [JSONObject].self).compactMap { element in
                 guard let tags: JSONObject = try element.optional("tags") else { return nil }

@@ -20,24 +20,25 @@ struct SignIn {
     let until = ContinuousClock.now + .seconds(600)
     var stage: Stage
 
-    func page(_ key: String, _ value: String) -> Page {
-        Page(redirectingTo: Request(redirect, query: [(key, value), ("state", state)], timeout: .zero).url)
+    func page(_ key: String, _ value: String) -> HTTPResponse {
+        HTTPResponse(redirectingTo: Request(redirect, query: [(key, value), ("state", state)], timeout: .zero).url)
     }
 }
 
 /// Two code flows with PKCE, one inside the other: the device's with this server, and this server's with the provider.
 /// The device's ends on its own loopback, so a link that is sent to someone else gives the sender nothing.
 extension API {
-    func authorize(_ visit: Visit, _ answer: HTTPServer.Exchange) throws -> Page? {
-        guard let provider = policy.providers[visit.query["client_id"] ?? ""], let url = policy.url else {
+    func authorize(_ request: HTTPRequest, _ answer: HTTPServer.Exchange) throws -> HTTPResponse? {
+        guard let provider = policy.providers[request.query["client_id"] ?? ""], let url = policy.url else {
             throw Refusal(400, "this server has no such way of signing in")
         }
-        guard let redirect = visit.query["redirect_uri"], redirect.hasPrefix("http://127.0.0.1:"),
+        guard let redirect = request.query["redirect_uri"], redirect.hasPrefix("http://127.0.0.1:"),
             UInt16(redirect.dropFirst(17)) != nil,
-            let state = visit.query["state"], let challenge = visit.query["code_challenge"], state.utf8.count <= 200,
+            let state = request.query["state"], let challenge = request.query["code_challenge"],
+            state.utf8.count <= 200,
             challenge.utf8.count == 43
         else { throw Refusal(400, "it takes a redirect_uri on 127.0.0.1, a state and a code_challenge") }
-        try limiter.count("oauth " + address(of: visit), upTo: 3 * policy.attempts)
+        try limiter.count("oauth " + address(of: request), upTo: 3 * policy.attempts)
         fetching.run {
             Result { try provider.endpoints() }
         } then: { [self] result in
@@ -46,9 +47,9 @@ extension API {
                 let attempt = OAuthClient.Attempt(redirect: url + "/v1/oauth/callback")
                 signIns[attempt.state] = SignIn(
                     redirect: redirect, state: state, challenge: challenge,
-                    device: (visit.query["device"] ?? "device").shortened(to: 100),
+                    device: (request.query["device"] ?? "device").shortened(to: 100),
                     stage: .atProvider(provider, endpoints, attempt))
-                return Page(
+                return HTTPResponse(
                     redirectingTo: endpoints.client.address(
                         for: attempt, scope: provider.scope,
                         extras: provider.kind == .google ? [("nonce", Crypto.randomText())] : []))
@@ -57,14 +58,14 @@ extension API {
         return nil
     }
 
-    func callBack(_ visit: Visit, _ answer: HTTPServer.Exchange) throws -> Page? {
-        guard var signIn = take(visit.query["state"]),
+    func callBack(_ request: HTTPRequest, _ answer: HTTPServer.Exchange) throws -> HTTPResponse? {
+        guard var signIn = take(request.query["state"]),
             case .atProvider(let provider, let endpoints, let attempt) = signIn.stage
         else {
             throw Refusal(400, "this sign-in is unknown or too old; start again")
         }
-        guard let code = visit.query["code"] else {
-            return signIn.page("error", (visit.query["error"] ?? "access_denied").shortened(to: 100))
+        guard let code = request.query["code"] else {
+            return signIn.page("error", (request.query["error"] ?? "access_denied").shortened(to: 100))
         }
         fetching.run {
             Result { try provider.person(with: code, from: attempt, at: endpoints) }
@@ -83,15 +84,15 @@ extension API {
         return nil
     }
 
-    func redeem(_ visit: Visit) throws -> Page {
-        let pairs = String(decoding: visit.body.prefix(4096), as: UTF8.self).split(separator: "&").map {
+    func redeem(_ request: HTTPRequest) throws -> HTTPResponse {
+        let pairs = String(decoding: request.body.prefix(4096), as: UTF8.self).split(separator: "&").map {
             $0.split(separator: "=", maxSplits: 1).map { String($0).percentDecoded }
         }
         let form = Dictionary(pairs.filter { $0.count == 2 }.map { ($0[0], $0[1]) }) { $1 }
         guard let signIn = take(form["code"]), case .done(let account) = signIn.stage,
             Crypto.hash(form["code_verifier"] ?? "") == signIn.challenge
         else { throw Refusal(400, "invalid_grant") }
-        return try Page(
+        return try HTTPResponse(
             json: JSONObject([
                 "access_token": accounts.addDevice(named: signIn.device, to: accounts.account(account).id),
                 "token_type": "Bearer",

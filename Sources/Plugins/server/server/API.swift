@@ -20,7 +20,7 @@ final class API {
     private let loop: EventLoop
     private let pushes: GroupCommit<Int>
     private var policyWatch: PathWatch?
-    private(set) lazy var waiting = Waiting(on: loop) { [unowned self] in try news(for: caller(of: $0)) }
+    private(set) lazy var waiting = LongPolls(on: loop) { [unowned self] in try news(for: caller(of: $0)) }
     private lazy var sweeping = Timer(on: loop) { [unowned self] in sweep() }
 
     init(folder: String, on loop: EventLoop) throws {
@@ -38,44 +38,49 @@ final class API {
         sweep()
     }
 
-    func handle(_ visit: Visit, _ answer: HTTPServer.Exchange) { respond(answer) { try route(visit, answer) } }
+    func handle(_ request: HTTPRequest, _ answer: HTTPServer.Exchange) {
+        respond(answer) { try route(request, answer) }
+    }
 
     /// `work` gives nil if it sees to the answer itself.
-    func respond(_ answer: HTTPServer.Exchange, _ work: () throws -> Page?) {
+    func respond(_ answer: HTTPServer.Exchange, _ work: () throws -> HTTPResponse?) {
         do { if let page = try work() { answer(page) } } catch let refusal as Refusal { answer(refusal.page) } catch {
             Console.log("\(error)")
             answer(Refusal(500, "the server has a fault of its own").page)
         }
     }
 
-    func caller(of visit: Visit) throws -> Caller {
-        try accounts.caller(with: visit.headers["authorization"], life: policy.tokenLife)
+    func caller(of request: HTTPRequest) throws -> Caller {
+        try accounts.caller(with: request.headers["authorization"], life: policy.tokenLife)
     }
 
-    private func route(_ visit: Visit, _ answer: HTTPServer.Exchange) throws -> Page? {
-        guard let path = Topic.name(in: visit.path, after: "/v1/") else {
-            guard ["GET", "HEAD"].contains(visit.method),
-                let page = Page(file: visit.path == "/" ? "/index.html" : visit.path, in: Programs.resources + "/site")
+    private func route(_ request: HTTPRequest, _ answer: HTTPServer.Exchange) throws -> HTTPResponse? {
+        guard let path = Topic.name(in: request.path, after: "/v1/") else {
+            guard ["GET", "HEAD"].contains(request.method),
+                let page = HTTPResponse(
+                    file: request.path == "/" ? "/index.html" : request.path, in: Programs.resources + "/site")
             else { throw Refusal(404, "there is no such page") }
             return page
         }
         let parts = path.split(separator: "/", maxSplits: 1).map(String.init)
         let name = parts.count == 2 && ["devices", "friends"].contains(parts[0]) ? parts[1] : nil
-        let methods = handlers(for: name == nil ? path : parts[0] + "/", name ?? "", visit, answer)
-        if let handler = methods[visit.method] { return try handler() }
+        let methods = handlers(for: name == nil ? path : parts[0] + "/", name ?? "", request, answer)
+        if let handler = methods[request.method] { return try handler() }
         guard !methods.isEmpty else { throw Refusal(404, "there is no such route") }
         var page = Refusal(405, "this route takes \(methods.keys.sorted().listed("or"))").page
         page.headers["Allow"] = methods.keys.sorted().joined(separator: ", ")
         return page
     }
 
-    private func handlers(for path: String, _ name: String, _ visit: Visit, _ answer: HTTPServer.Exchange) -> [String: (
-    ) throws -> Page?] {
-        func own(_ work: @escaping (Caller) throws -> JSONObject?) -> () throws -> Page? {
-            { try work(self.caller(of: visit)).map { Page(json: $0) } }
+    private func handlers(for path: String, _ name: String, _ request: HTTPRequest, _ answer: HTTPServer.Exchange)
+        -> [String: (
+        ) throws -> HTTPResponse?]
+    {
+        func own(_ work: @escaping (Caller) throws -> JSONObject?) -> () throws -> HTTPResponse? {
+            { try work(self.caller(of: request)).map { HTTPResponse(json: $0) } }
         }
         /// Afterwards, all who could be affected get their news.
-        func telling(_ work: @escaping (Caller) throws -> JSONObject) -> () throws -> Page? {
+        func telling(_ work: @escaping (Caller) throws -> JSONObject) -> () throws -> HTTPResponse? {
             own { [self] caller in
                 let before = try friendships.ids(ofFriendsOf: caller.account)
                 let result = try work(caller)
@@ -84,26 +89,27 @@ final class API {
             }
         }
         func body<Value>(_ read: (JSONObject) throws -> Value) throws -> Value {
-            try reading { try read(visit.json()) }
+            try reading { try read(request.json()) }
         }
         func friendName(_ form: JSONObject) throws -> String { try Friend.checked(name: form.required("name")) }
         switch path {
         case "server":
             return [
                 "GET": { [self] in
-                    Page(json: JSONObject(["signup": policy.signup, "providers": policy.providers.keys.sorted()]))
+                    HTTPResponse(
+                        json: JSONObject(["signup": policy.signup, "providers": policy.providers.keys.sorted()]))
                 }
             ]
-        case "accounts": return ["POST": { try self.signUp(visit, answer) }]
-        case "sessions": return ["POST": { try self.signIn(visit, answer) }]
-        case "oauth/authorize": return ["GET": { try self.authorize(visit, answer) }]
-        case "oauth/callback": return ["GET": { try self.callBack(visit, answer) }]
-        case "oauth/token": return ["POST": { try self.redeem(visit) }]
+        case "accounts": return ["POST": { try self.signUp(request, answer) }]
+        case "sessions": return ["POST": { try self.signIn(request, answer) }]
+        case "oauth/authorize": return ["GET": { try self.authorize(request, answer) }]
+        case "oauth/callback": return ["GET": { try self.callBack(request, answer) }]
+        case "oauth/token": return ["POST": { try self.redeem(request) }]
         case "account":
             return [
-                "GET": own { try self.accounts.account($0.account).data }, "PATCH": { try self.edit(visit, answer) },
+                "GET": own { try self.accounts.account($0.account).data }, "PATCH": { try self.edit(request, answer) },
             ]
-        case "account/deletion": return ["POST": { try self.delete(visit, answer) }]
+        case "account/deletion": return ["POST": { try self.delete(request, answer) }]
         case "account/export": return ["GET": own(export)]
         case "devices": return ["GET": own { try JSONObject(["devices": self.accounts.devices(of: $0)]) }]
         case "devices/":
@@ -115,10 +121,10 @@ final class API {
             ]
         case "items":
             return [
-                "GET": own { try self.vault.pull($0.account, since: Self.since(in: visit)) },
-                "POST": { try self.push(visit, answer) },
+                "GET": own { try self.vault.pull($0.account, since: Self.since(in: request)) },
+                "POST": { try self.push(request, answer) },
             ]
-        case "news": return ["GET": own { try self.waiting.news(visit, answer, for: $0) }]
+        case "news": return ["GET": own { try self.waiting.news(request, answer, for: $0) }]
         case "invitations":
             return [
                 "POST": telling { try JSONObject(["code": self.friendships.invite(body(friendName), by: $0.account)]) }
@@ -145,7 +151,7 @@ final class API {
         case "presence":
             return [
                 "PUT": telling {
-                    guard visit.body.count <= 64 << 10 else { throw Refusal(413, "a presence may have 64 KiB") }
+                    guard request.body.count <= 64 << 10 else { throw Refusal(413, "a presence may have 64 KiB") }
                     try self.friendships.show(body(Presence.init(data:)), of: $0.account)
                     return [:]
                 }
@@ -154,24 +160,24 @@ final class API {
         }
     }
 
-    private static func since(in visit: Visit) throws -> Int {
-        guard let since = Int(visit.query["since"] ?? "0"), (0...1_000_000_000_000_000).contains(since) else {
+    private static func since(in request: HTTPRequest) throws -> Int {
+        guard let since = Int(request.query["since"] ?? "0"), (0...1_000_000_000_000_000).contains(since) else {
             throw Refusal(400, "since: it is not a revision")
         }
         return since
     }
 
-    private func push(_ visit: Visit, _ answer: HTTPServer.Exchange) throws -> Page? {
-        let account = try caller(of: visit).account
+    private func push(_ request: HTTPRequest, _ answer: HTTPServer.Exchange) throws -> HTTPResponse? {
+        let account = try caller(of: request).account
         let (entries, id, base): ([Vault.Entry], String, Int) = try reading {
-            let form = try visit.json()
+            let form = try request.json()
             return try (form.required("items"), form.text("push", upTo: 64), form.required("base"))
         }
         // The token is checked again, since it may be revoked while the push waits.
         pushes.add { [self] in
-            try vault.push(entries, id: id, base: base, to: caller(of: visit).account)
+            try vault.push(entries, id: id, base: base, to: caller(of: request).account)
         } then: { [self] revision in
-            respond(answer) { try Page(json: JSONObject(["revision": revision.get()])) }
+            respond(answer) { try HTTPResponse(json: JSONObject(["revision": revision.get()])) }
             waiting.wake([account])
         }
         return nil

@@ -14,8 +14,8 @@ struct Refusal: Error, CustomStringConvertible {
     static let signIn = Refusal(401, "this device is not signed in, or its sign-in has expired or been revoked")
     static let closed = Refusal(403, "this server takes no new accounts")
 
-    var page: Page {
-        var page = Page(json: JSONObject(["error": description]), status: status)
+    var page: HTTPResponse {
+        var page = HTTPResponse(json: JSONObject(["error": description]), status: status)
         page.headers["Retry-After"] = wait.map { String($0.seconds) }
         if status == 401 { page.headers["WWW-Authenticate"] = "Bearer" }
         return page

@@ -18,16 +18,16 @@ func read(_ url: String, timeout: Span) throws -> JSONObject {
     let respite = Span.hours(6)
     let rules = try HTTPClient.fetch(Request(url.dropLast(url.urlPath.count) + "/robots.txt", timeout: timeout))
     guard rules.status < 500, rules.status != 429 else {
-        throw Setback(
+        throw RetryableError(
             "\(url.urlHost) answered HTTP \(rules.status) for robots.txt", wait: max(respite, rules.retryAfter ?? .zero)
         )
     }
     guard !rules.isSuccess || Robots(String(savedAs: rules.body)).allows(String(url.urlPath.prefix { $0 != "#" }))
     else {
-        throw Setback("robots.txt at \(url.urlHost) does not allow this page", wait: .days(1))
+        throw RetryableError("robots.txt at \(url.urlHost) does not allow this page", wait: .days(1))
     }
     let page = try String(savedAs: Request(url, timeout: timeout, limit: 16 << 20).body(respite: respite))
-    do { return try Product(in: LinkedData(page: page)).data } catch { throw Setback("\(error)", wait: respite) }
+    do { return try Product(in: LinkedData(page: page)).data } catch { throw RetryableError("\(error)", wait: respite) }
 }
 
 Program.run(usage) { arguments in

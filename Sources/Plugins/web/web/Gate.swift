@@ -9,25 +9,26 @@ struct Gate {
     private var cookie: String { "opportunity-\(port)" }
 
     /// The answer to a visit that may not go on.
-    func stop(_ visit: Visit) -> Page? {
+    func stop(_ request: HTTPRequest) -> HTTPResponse? {
         // Another site can point its own name at 127.0.0.1, or have the browser send a request here.
-        guard let host = visit.headers["host"], ["127.0.0.1:\(port)", "localhost:\(port)"].contains(host),
-            visit.headers["origin"] ?? "http://\(host)" == "http://\(host)"
-        else { return Page("This is only for the app's own pages.", status: 403) }
-        if visit.path == "/", isToken(visit.query["token"]) {
-            var page = Page(redirectingTo: "/")
+        guard let host = request.headers["host"], ["127.0.0.1:\(port)", "localhost:\(port)"].contains(host),
+            request.headers["origin"] ?? "http://\(host)" == "http://\(host)"
+        else { return HTTPResponse("This is only for the app's own pages.", status: 403) }
+        if request.path == "/", isToken(request.query["token"]) {
+            var page = HTTPResponse(redirectingTo: "/")
             page.headers["Set-Cookie"] = "\(cookie)=\(token); Path=/; Max-Age=31536000; HttpOnly; SameSite=Strict"
             return page
         }
         // A calendar program has no cookie, so its address has a key that is good for nothing else.
-        if visit.path == "/windows.ics", visit.query["key"].map({ $0.isSecretlyEqual(to: calendarKey) }) == true {
+        if request.path == "/windows.ics", request.query["key"].map({ $0.isSecretlyEqual(to: calendarKey) }) == true {
             return nil
         }
-        guard isToken(visit.cookies[cookie]) else {
-            return Page(tr("Open Opportunity from your applications, or run \"opp web\"."), status: 401)
+        guard isToken(request.cookies[cookie]) else {
+            return HTTPResponse(tr("Open Opportunity from your applications, or run \"opp web\"."), status: 401)
         }
-        let isForeign = ["cross-site", "same-site"].contains(visit.headers["sec-fetch-site"])
-        return isForeign && visit.path != "/" ? Page("This is only for the app's own pages.", status: 403) : nil
+        let isForeign = ["cross-site", "same-site"].contains(request.headers["sec-fetch-site"])
+        return isForeign && request.path != "/"
+            ? HTTPResponse("This is only for the app's own pages.", status: 403) : nil
     }
 
     /// A third of the token, which leaves the rest as hard to guess as it needs to be.

@@ -5,8 +5,8 @@ import Daemon
 extension Routes {
     func events(_ form: JSONObject) throws -> JSONObject {
         guard try BundledPlugin.events.isSetUp(in: session.config()) else { return JSONObject(["is_set_up": false]) }
-        let (outings, problems) = try session.outings(matching: form.required("words"), days: form.required("days"))
-        return JSONObject(["is_set_up": true, "events": outings.map(\.data), "problems": problems])
+        let (listings, problems) = try session.listings(matching: form.required("words"), days: form.required("days"))
+        return JSONObject(["is_set_up": true, "events": listings.map(\.data), "problems": problems])
     }
 
     func addEventOpp(_ form: JSONObject) throws {

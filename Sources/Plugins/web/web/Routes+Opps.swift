@@ -17,7 +17,7 @@ extension Routes {
             return summary.data
                 + JSONObject([
                     "live": tracker.isLive, "standing": summary.standing.text,
-                    "next_text": summary.prospect?.summary(in: zone),
+                    "next_text": summary.coming?.summary(in: zone),
                     "understood": paraphrase.conditions(of: tracker.opp),
                     "lacks": lacks(of: tracker.opp, in: engine, config),
                 ])
@@ -58,7 +58,8 @@ extension Routes {
 
     /// Each with the page on which it is mended.
     private func lacks(of opp: Opp, in engine: Engine, _ config: Config) -> [JSONObject] {
-        opp.condition.flattened.compactMap { Lack(for: $0, in: engine, config: config)?.data }.reduce(into: []) {
+        opp.condition.flattened.compactMap { MissingSetup(for: $0, in: engine, config: config)?.data }.reduce(into: [])
+        {
             if !$0.contains($1) { $0.append($1) }
         }
     }
@@ -69,17 +70,17 @@ extension Routes {
         guard let tracker = try? engine.tracker(named: name) else { return JSONObject(["gone": true]) }
         let config = try session.config()
         let diagnosis = engine.diagnosis(of: tracker) { test in
-            Lack(for: test, in: engine, config: config)?.text
+            MissingSetup(for: test, in: engine, config: config)?.text
                 ?? test.sensor.map { _ in tr("See how its sensor is doing, under Settings.") }
         }
         return (diagnosis?.data ?? [:]) + JSONObject(["windows": windows(of: tracker, in: engine)])
     }
 
     private func windows(of tracker: Tracker, in engine: Engine) -> [String] {
-        guard let prospect = engine.prospect(of: tracker) else { return [] }
+        guard let coming = engine.comingWindows(of: tracker) else { return [] }
         let zone = engine.settings.zone
-        return prospect.windows.isEmpty
-            ? [prospect.summary(in: zone)] : prospect.windows.prefix(7).map { prospect.words(for: $0, in: zone) }
+        return coming.windows.isEmpty
+            ? [coming.summary(in: zone)] : coming.windows.prefix(7).map { coming.words(for: $0, in: zone) }
     }
 
     /// How a WHEN that is being written is understood, or where it is wrong.
@@ -113,7 +114,7 @@ extension Routes {
         session.freshen(["calendar", Topic.weather])
         let engine = try session.engine()
         let (zone, units) = (engine.settings.zone, engine.settings.units)
-        let prospects = engine.trackers.compactMap { engine.prospect(of: $0) }
+        let allComing = engine.trackers.compactMap { engine.comingWindows(of: $0) }
         let periods = engine.reading(Topic.forecast).flatMap {
             if $0.isFresh(at: session.now), case .forecast(let forecast) = $0.content { forecast.periods } else { nil }
         }
@@ -130,11 +131,11 @@ extension Routes {
             let weather = (periods ?? []).filter { $0.span.from < span.to && $0.span.to > span.from }
             let degrees = weather.compactMap(\.weather.celsius)
             let wet = weather.filter { $0.weather.precipitation ?? .dry != .dry }.map(\.span).joined
-            let lanes = prospects.map { prospect in
-                let bars = prospect.windows.filter { !prospect.isEndless($0) }.compactMap {
-                    bar($0.span, prospect.words(for: $0, in: zone), isSure: $0.proviso == nil)
+            let lanes = allComing.map { coming in
+                let bars = coming.windows.filter { !coming.isEndless($0) }.compactMap {
+                    bar($0.span, coming.words(for: $0, in: zone), isSure: $0.proviso == nil)
                 }
-                return JSONObject(["name": prospect.opp.name, "bars": bars])
+                return JSONObject(["name": coming.opp.name, "bars": bars])
             }
             let events = engine.meetings(in: span).map { ($0.span, $0.title) }
             return JSONObject([
@@ -148,7 +149,7 @@ extension Routes {
                 "lanes": lanes.filter { $0["bars"] != [] },
             ])
         }
-        let anyTime = prospects.filter { $0.windows.contains(where: $0.isEndless) }.map {
+        let anyTime = allComing.filter { $0.windows.contains(where: $0.isEndless) }.map {
             "\($0.opp.name): \($0.summary(in: zone))"
         }
         return JSONObject([
@@ -185,7 +186,7 @@ extension Routes {
     }
 }
 
-extension Lack {
+extension MissingSetup {
     fileprivate var text: String {
         switch self {
         case .location: tr("Your location is not set up.")

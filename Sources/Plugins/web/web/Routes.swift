@@ -12,20 +12,21 @@ struct Routes {
     let session: Session
     let calendarKey: String
 
-    func page(for visit: Visit) -> Page {
+    func page(for visit: HTTPRequest) -> HTTPResponse {
         do {
             if visit.method == "POST" {
-                return try post(visit.path, visit.json()).map { Page(json: $0) } ?? Self.missing
+                return try post(visit.path, visit.json()).map { HTTPResponse(json: $0) } ?? Self.missing
             }
-            guard visit.method == "GET" || visit.method == "HEAD" else { return Page("", status: 405) }
-            return try get(visit.path, visit.query).map { Page(json: $0) } ?? download(visit.path, visit.query) ?? file(
-                visit.path) ?? Self.missing
+            guard visit.method == "GET" || visit.method == "HEAD" else { return HTTPResponse("", status: 405) }
+            return try get(visit.path, visit.query).map { HTTPResponse(json: $0) } ?? download(visit.path, visit.query)
+                ?? file(
+                    visit.path) ?? Self.missing
         } catch {
-            return Page(json: JSONObject(["error": "\(error)"]), status: 400)
+            return HTTPResponse(json: JSONObject(["error": "\(error)"]), status: 400)
         }
     }
 
-    private static let missing = Page("There is no such page.", status: 404)
+    private static let missing = HTTPResponse("There is no such page.", status: 404)
 
     private func get(_ path: String, _ query: [String: String]) throws -> JSONObject? {
         switch path {
@@ -34,7 +35,7 @@ struct Routes {
         case "/api/why": try why(query["name"] ?? "")
         case "/api/week": try week()
         case "/api/places": try places()
-        case "/api/desk": try desk()
+        case "/api/desk": try pomodoroState()
         case "/api/stats": try statisticsPage()
         case "/api/settings": try settings()
         case "/api/state":
@@ -73,16 +74,16 @@ struct Routes {
         return try JSONObject(parsing: Programs.output(of: program, ["--web"], input: input))
     }
 
-    private func download(_ path: String, _ query: [String: String]) throws -> Page? {
+    private func download(_ path: String, _ query: [String: String]) throws -> HTTPResponse? {
         switch path {
         case "/windows.ics":
             let engine = try session.foreseeingEngine()
-            let text = Prospect.calendar(
-                of: engine.trackers.compactMap { engine.prospect(of: $0) }, at: session.now,
+            let text = ComingWindows.calendar(
+                of: engine.trackers.compactMap { engine.comingWindows(of: $0) }, at: session.now,
                 credit: engine.forecastCredit)
-            return Page(text, type: "text/calendar; charset=utf-8")
+            return HTTPResponse(text, type: "text/calendar; charset=utf-8")
         case "/pomodoros.csv":
-            return try Page(
+            return try HTTPResponse(
                 statistics(days: query["days"]).csv(of: .pomodoros, in: session.settings.zone),
                 type: "text/csv; charset=utf-8")
         default:
@@ -91,9 +92,9 @@ struct Routes {
     }
 
     /// In a template, `{{…}}` is a phrase to translate.
-    private func file(_ path: String) -> Page? {
+    private func file(_ path: String) -> HTTPResponse? {
         let path = path == "/" ? "/index.html" : path
-        guard var page = Page(file: path, in: Self.folder) else { return nil }
+        guard var page = HTTPResponse(file: path, in: Self.folder) else { return nil }
         guard path.hasSuffix(".html") else { return page }
         let pieces = String(decoding: page.body, as: UTF8.self).split(separator: "{{", omittingEmptySubsequences: false)
         let translated = pieces.dropFirst().map { piece in

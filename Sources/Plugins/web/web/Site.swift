@@ -58,19 +58,19 @@ final class Site {
         try loop.run()
     }
 
-    private func handle(_ visit: Visit, _ answer: HTTPServer.Exchange) {
+    private func handle(_ request: HTTPRequest, _ answer: HTTPServer.Exchange) {
         let catalogue = Catalogue.named(Catalogue.userLanguage)
-        if let refusal = Catalogue.$current.withValue(catalogue, operation: { gate.stop(visit) }) {
+        if let refusal = Catalogue.$current.withValue(catalogue, operation: { gate.stop(request) }) {
             return answer(refusal)
         }
         if endsWhenIdle { idling.set(after: Self.idleTime) }
-        guard visit.path != "/events" else {
+        guard request.path != "/events" else {
             streams.append(answer)
             return tell()
         }
         workers.run { [bus, key = gate.calendarKey] in
             Catalogue.$current.withValue(catalogue) {
-                Routes(session: Session(bus: bus), calendarKey: key).page(for: visit)
+                Routes(session: Session(bus: bus), calendarKey: key).page(for: request)
             }
         } then: {
             answer($0)

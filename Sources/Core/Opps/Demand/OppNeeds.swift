@@ -1,0 +1,119 @@
+import Bus
+
+/// The readings that could change one Opp's outcome, now or soon.
+///
+/// The WHEN is carried ahead by the clock alone. A test matters wherever it is unknown and so is everything above it.
+/// Sensors never gate each other: two that slept could each wait for the other.
+struct OppNeeds: Sendable, Equatable {
+    /// How long before a test matters its sensor starts, so that the reading has come, and an old one has gone.
+    private static let lead = Span.minutes(10)
+    /// The location comes first, since the weather is fetched for it. An arrival that the first fix only seems to
+    /// show is over by then too.
+    private static let locationLead = Span.minutes(15)
+    private static let horizon = Span.days(8)
+
+    private(set) var weather = false
+    /// How far back it looks at the weather.
+    private(set) var pastWeather = Span.zero
+    /// A rough position, for the weather.
+    private(set) var area = false
+    private(set) var sun = false
+    private(set) var calendar = false
+    private(set) var fences: [Int] = []
+    private(set) var topics: [String] = []
+    private(set) var nearby: [NearbyTest] = []
+
+    /// The needs at `now`, and until when they hold if the Opp's state does not change.
+    static func of(_ tracker: Tracker, at now: Instant, in world: World) -> (needs: OppNeeds, until: Instant) {
+        guard tracker.isLive else { return (OppNeeds(), .never) }
+        let opp = tracker.opp
+        let lookBack = opp.condition.lookBack
+        let span = Interval(from: now, to: now + min(lookBack, .days(400)) + horizon)
+        var projector = Projector(world: world, now: now, lastAccepted: tracker.state.lastAccepted)
+        let projection = projector.project(opp.condition, over: span, by: .clock)
+        var matters = Timeline(.yes, over: span)
+        if let start = tracker.restsUntil {
+            matters = Timeline(inside: [Interval(from: start, to: .never)], over: span)
+            if let quiet = world.quietHours, opp.waits {
+                matters = matters.combined(
+                    with: Timeline(over: span) { quiet.verdict(at: $0, in: world).negated }, by: min)
+            }
+        }
+        var walk = Walk(fences: tracker.fences[...], now: now)
+        walk.visit(projection, matters: matters, lookBack: .zero, isAhead: false)
+        let isSteady =
+            !opp.followsSchedule && walk.until >= span.to && tracker.restsUntil ?? now <= now && world.quietHours == nil
+        return (walk.needs, isSteady && !walk.isBounded ? .never : min(walk.until, now + horizon - locationLead))
+    }
+
+    private struct Walk {
+        var fences: ArraySlice<Int>
+        let now: Instant
+        var needs = OppNeeds()
+        var until = Instant.never
+        /// Some test does not matter yet, and may come to beyond the horizon.
+        var isBounded = false
+
+        /// Inside a look ahead, the present reading stands for later times too, so the clock rules nothing out.
+        mutating func visit(_ part: Projection, matters above: Timeline, lookBack: Span, isAhead: Bool) {
+            // The start of a moment arms an Opp that is already true.
+            let rearms = part.condition.flattened.contains { $0.isMoment }
+            let matters =
+                isAhead
+                ? above
+                : above.combined(with: part.timeline) { min($0, Truth($1 == .unknown || (rearms && $1 == .yes))) }
+            switch part.condition {
+            case .forTheLast(_, let length):
+                visit(
+                    part.parts[0], matters: matters.anticipated(by: length), lookBack: lookBack + length,
+                    isAhead: isAhead)
+            case .ahead:
+                visit(part.parts[0], matters: matters, lookBack: lookBack, isAhead: true)
+            case .not, .all, .any:
+                for inner in part.parts { visit(inner, matters: matters, lookBack: lookBack, isAhead: isAhead) }
+            case .clock(let test):
+                needs.sun = needs.sun || test.needsSun
+            case .weather:
+                needs.pastWeather = max(needs.pastWeather, lookBack)
+                if isDue(matters, lead: lead) { needs.weather = true }
+                if isDue(matters, lead: locationLead) { needs.area = true }
+            case .calendar:
+                if isDue(matters, lead: lead) { needs.calendar = true }
+            case .place:
+                if let fence = fences.popFirst(), isDue(matters, lead: locationLead) { needs.fences.append(fence) }
+            case .field(let test):
+                if isDue(matters, lead: lead) { needs.topics.append(test.topic) }
+            case .nearby(let test):
+                guard isDue(matters, lead: locationLead) else { break }
+                needs.topics.append(test.topic)
+                needs.nearby.append(test)
+            case .open, .focusing, .onBreak, .done:
+                break
+            }
+        }
+
+        private mutating func isDue(_ matters: Timeline, lead: Span) -> Bool {
+            let verdict = matters.anticipated(by: lead).verdict(at: now)
+            until = min(until, verdict.until)
+            isBounded = isBounded || verdict.truth != .yes
+            return verdict.truth == .yes
+        }
+    }
+}
+
+extension Condition {
+    /// How far into the past its value reaches.
+    fileprivate var lookBack: Span {
+        let inner = children.map(\.lookBack).max() ?? .zero
+        return if case .forTheLast(_, let length) = self { inner + length } else { inner }
+    }
+}
+
+extension Tracker {
+    /// For an Opp that is armed, with nothing on show that a reading could withdraw: when it can next fire. Nil
+    /// while a reading could re-arm it.
+    var restsUntil: Instant? {
+        guard state.isArmed, state.snoozedUntil == nil, opp.containsMoment || !state.isOnShow else { return nil }
+        return quietUntil ?? Instant(seconds: 0)
+    }
+}

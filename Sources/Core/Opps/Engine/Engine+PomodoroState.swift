@@ -1,0 +1,66 @@
+import Bus
+import Pomodoro
+import Text
+
+/// The engine's side of the Pomodoro: its commands, its alarms and the answers to them.
+extension Engine {
+    package var pomodoroState: PomodoroState { world.pomodoroState }
+
+    package func today(at now: Instant) -> Day { settings.rhythm.day(of: now, in: settings.zone) }
+
+    /// The busy events that touch `span`, earliest first.
+    package func meetings(in span: Interval) -> [Agenda.Event] { world.meetings(in: span) }
+
+    /// Whether the calendars tell of all of `span`.
+    package func knowsCalendar(for span: Interval) -> Bool {
+        CalendarTest.free(for: span.to - span.from).coverage(at: span.from, in: world).truth == .yes
+    }
+
+    /// Brings the timer up to `time` where no alarm can be given. Returns what that adds to the statistics.
+    package mutating func settleTimer(at time: Instant) -> [PomodoroState.Record] {
+        var records: [PomodoroState.Record] = []
+        while let rung = world.pomodoroState.ring(at: time, rhythm: settings.rhythm) { records += rung.records }
+        invalidate(.pomodoro)
+        return records
+    }
+
+    mutating func ringAlarms(at now: Instant) {
+        while let (alarm, due, records) = world.pomodoroState.ring(at: now, rhythm: settings.rhythm) {
+            let alert = translated { Alert(alarm, due: due, at: now, in: world) }
+            world.pomodoroState.openAlarms = pomodoroState.openAlarms.suffix(7) + [alert.id]
+            effects += records.map(Effect.record) + [.alert(alert, at: now)]
+            invalidate(.pomodoro)
+        }
+    }
+
+    mutating func perform(_ command: PomodoroCommand, at now: Instant) throws {
+        effects += try world.pomodoroState.perform(command, at: now, today: today(at: now), rhythm: settings.rhythm)
+            .map(
+                Effect.record)
+        invalidate(.pomodoro)
+        switch command {
+        case .start, .abort, .count: closeAlarms { _ in true }
+        default: break
+        }
+    }
+
+    mutating func answerAlarm(_ id: String, with action: Answer.Action, at now: Instant) throws {
+        switch action {
+        case .done:
+            if let activity = pomodoroState.current, activity.doneAt == nil {
+                try perform(.finish(name: activity.name), at: now)
+            }
+        case .next: try perform(.start(activity: pomodoroState.next?.name), at: now)
+        case .count: try perform(.count, at: now)
+        case .accept, .dismiss, .nextTime: break
+        case .snooze: throw Fault(tr("a Pomodoro's alarm cannot be snoozed"))
+        }
+        effects.append(.answered(alert: id, action, at: now))
+        closeAlarms { $0 == id }
+    }
+
+    private mutating func closeAlarms(where matches: (String) -> Bool) {
+        effects += pomodoroState.openAlarms.filter(matches).map(Effect.withdraw)
+        world.pomodoroState.openAlarms.removeAll(where: matches)
+    }
+}

@@ -1,0 +1,47 @@
+import Bus
+import Text
+import Zones
+
+extension ComingWindows {
+    /// "Thu 16:10–17:40"
+    package func times(of window: Window, in zone: Zone) -> String {
+        let (now, from, to) = (timeline.span.from, window.span.from, window.span.to)
+        guard !isEndless(window) else { return tr("any time") }
+        let start = from == now ? tr("now") : zone.weekdayAndTime(from, seenFrom: now)
+        guard to - from > Condition.momentLength || from == now else { return start }
+        guard to < timeline.span.to else { return tr("\(start) onwards") }
+        let isSameDay = zone.day(of: to - .seconds(1)) == zone.day(of: from)
+        let end =
+            !isSameDay
+            ? zone.weekdayAndTime(to, seenFrom: now) : zone.day(of: to) > zone.day(of: from) ? "24:00" : zone.time(to)
+        return "\(start)–\(end)"
+    }
+
+    /// "Thu 16:10–17:40, if you are near home"
+    package func words(for window: Window, in zone: Zone) -> String {
+        [times(of: window, in: zone), window.provisoWords].compactMap { $0 }.joined(separator: ", ")
+    }
+
+    /// The first window, or why there is none.
+    package func summary(in zone: Zone) -> String {
+        windows.first.map { words(for: $0, in: zone) }
+            ?? (unknownFrom == nil ? tr("not this week") : tr("none in sight"))
+    }
+
+    package func data(of window: Window) -> JSONObject {
+        JSONObject(["opp": opp.name]) + window.span.data
+            + JSONObject(["depends_on": window.proviso?.description, "by_forecast": opp.usesWeather])
+    }
+}
+
+extension Window {
+    package var provisoWords: String? { proviso.map { tr("if \(Paraphrase.brief.words(for: $0))") } }
+}
+
+extension Zone {
+    /// With the weekday always, and the date from a week on.
+    func weekdayAndTime(_ instant: Instant, seenFrom now: Instant) -> String {
+        let days = day(of: now).distance(to: day(of: instant))
+        return days == 0 ? tr("today \(time(instant))") : days < 7 ? time(instant, seenFrom: now) : dateAndTime(instant)
+    }
+}

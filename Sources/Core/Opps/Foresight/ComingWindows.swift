@@ -1,0 +1,86 @@
+import Bus
+import Text
+
+/// A stretch in which an Opp is expected to be true.
+package struct Window: Sendable {
+    package let span: Interval
+    /// What must also go its way, and cannot be foreseen.
+    package let proviso: Condition?
+}
+
+/// An Opp's coming windows.
+package struct ComingWindows: Sendable {
+    package static let week = Span.days(7)
+
+    package let opp: Opp
+    package let timeline: Timeline
+    package let windows: [Window]
+
+    init(of tracker: Tracker, at now: Instant, over length: Span = week, in world: World) {
+        var projector = Projector(
+            world: world, now: now, fences: tracker.fences, memory: tracker.state.memory,
+            lastAccepted: tracker.state.lastAccepted, isHopeful: true)
+        let projection = projector.project(
+            tracker.opp.condition, over: Interval(from: now, to: now + length), by: .expected)
+        opp = tracker.opp
+        timeline = projection.timeline
+        windows = timeline.stretches { $0 == .yes }.map {
+            Window(span: $0, proviso: projection.proviso(at: $0.from, holds: true))
+        }
+    }
+
+    /// From when on some of the week cannot be told, if that is so.
+    package var unknownFrom: Instant? { timeline.stretches { $0 == .unknown }.first?.from }
+
+    /// When the window that is open now is known to close.
+    package var closesAt: Instant? {
+        guard let window = windows.first?.span, window.from == timeline.span.from else { return nil }
+        return timeline.verdict(at: window.to).truth == .no ? window.to : nil
+    }
+
+    /// Whether the window has no edge in sight, so that it all rests on the proviso.
+    package func isEndless(_ window: Window) -> Bool { window.span == timeline.span }
+}
+
+extension Projection {
+    /// What is left of the condition when all that is foreseen at `time` is put in.
+    fileprivate func proviso(at time: Instant, holds: Bool) -> Condition? {
+        func joined(_ all: [Condition], by join: ([Condition]) -> Condition) -> Condition? {
+            all.count > 1 ? join(all) : all.first
+        }
+        switch condition {
+        case .clock, .weather, .calendar, .open, .done:
+            return nil
+        case .field(let test) where test.isTimed && timeline.stretches(where: { $0 == .yes }) != [timeline.span]:
+            return nil
+        case .place, .field, .nearby, .focusing, .onBreak:
+            return holds ? condition : .not(condition)
+        case .not:
+            return parts[0].proviso(at: time, holds: !holds)
+        case .forTheLast, .ahead:
+            return parts[0].proviso(at: time, holds: holds)
+        case .all where holds, .any where !holds:
+            return joined(parts.compactMap { $0.proviso(at: time, holds: holds) }, by: Condition.all)
+        case .all, .any:
+            let ways = parts.filter { $0.timeline.verdict(at: time).truth == Truth(holds) }.map {
+                $0.proviso(at: time, holds: holds)
+            }
+            return ways.contains(nil) ? nil : joined(ways.compactMap { $0 }, by: Condition.any)
+        }
+    }
+}
+
+extension Engine {
+    /// Nil for an Opp that cannot alert, and before the first line.
+    package func comingWindows(of tracker: Tracker, over length: Span = ComingWindows.week) -> ComingWindows? {
+        guard let now, tracker.isLive else { return nil }
+        return ComingWindows(of: tracker, at: now, over: length, in: world)
+    }
+
+    package var forecastCredit: String? {
+        guard let now, case .forecast(let forecast) = world.reading(Topic.forecast, freshAt: now)?.content else {
+            return nil
+        }
+        return forecast.credit
+    }
+}

@@ -1,0 +1,84 @@
+import Bus
+
+/// A `do/…` line about Pomodoros, activities or the day's plan.
+package enum PomodoroCommand: Sendable {
+    /// Without a name, the top of To Do.
+    case start(activity: String?)
+    case interrupt(Interruption.Kind, adding: String?, to: Activity.List)
+    case abort
+    /// The Pomodoro that the machine slept through counts after all.
+    case count
+    case add(name: String, to: Activity.List, estimate: Int?)
+    case edit(name: String, newName: String?, estimate: Int?)
+    case move(name: String, to: Activity.List?, position: Int?)
+    case finish(name: String)
+    case remove(name: String)
+    case clearArchive
+    /// The activities go to the top of To Do, in this order. With `only`, the others there go to the inventory.
+    case plan(pomodoros: Int?, activities: [String], only: Bool)
+
+    package static let largestCount = 999
+
+    /// Nil for another topic.
+    package init?(_ topic: String, _ data: JSONObject) throws {
+        func count(_ key: String, upTo limit: Int = Self.largestCount) throws -> Int? {
+            try data.optional(key, in: 0...Double(limit)).map { _ in try data.required(key) }
+        }
+        switch topic {
+        case "do/pomodoro/start": self = try .start(activity: data.optional("activity"))
+        case "do/pomodoro/interrupt":
+            self = try .interrupt(
+                data.required("kind"), adding: data.optional("add"), to: data.optional("list") ?? .unplanned)
+        case "do/pomodoro/abort": self = .abort
+        case "do/pomodoro/count": self = .count
+        case "do/activity/add":
+            self = try .add(
+                name: data.required("name"), to: data.optional("list") ?? .todo, estimate: count("estimate"))
+        case "do/activity/edit":
+            self = try .edit(
+                name: data.required("name"), newName: data.optional("new_name"), estimate: count("estimate"))
+        case "do/activity/move":
+            self = try .move(
+                name: data.required("name"), to: data.optional("list"), position: count("position", upTo: 1 << 20))
+        case "do/activity/done": self = try .finish(name: data.required("name"))
+        case "do/activity/remove": self = try .remove(name: data.required("name"))
+        case "do/activity/clear-done": self = .clearArchive
+        case "do/plan":
+            self = try .plan(
+                pomodoros: count("pomodoros"), activities: data.optional("activities") ?? [],
+                only: data.optional("only") ?? false)
+        default: return nil
+        }
+    }
+
+    package var line: Line {
+        let (topic, fields): (String, KeyValuePairs<String, (any JSONValue)?>) =
+            switch self {
+            case .start(let activity): ("pomodoro/start", ["activity": activity])
+            case .interrupt(let kind, let name, let list):
+                ("pomodoro/interrupt", ["kind": kind, "add": name, "list": name == nil ? nil : list])
+            case .abort: ("pomodoro/abort", [:])
+            case .count: ("pomodoro/count", [:])
+            case .add(let name, let list, let estimate):
+                ("activity/add", ["name": name, "list": list, "estimate": estimate])
+            case .edit(let name, let newName, let estimate):
+                ("activity/edit", ["name": name, "new_name": newName, "estimate": estimate])
+            case .move(let name, let list, let position):
+                ("activity/move", ["name": name, "list": list, "position": position])
+            case .finish(let name): ("activity/done", ["name": name])
+            case .remove(let name): ("activity/remove", ["name": name])
+            case .clearArchive: ("activity/clear-done", [:])
+            case .plan(let count, let names, let only):
+                ("plan", ["pomodoros": count, "activities": names, "only": only])
+            }
+        return Line(topic: "do/" + topic, data: JSONObject(fields))
+    }
+
+    /// Whether it changes the lists, and so must be refused if it cannot be saved. The timer runs regardless.
+    package var isEdit: Bool {
+        switch self {
+        case .start, .interrupt, .abort, .count: false
+        case .add, .edit, .move, .finish, .remove, .clearArchive, .plan: true
+        }
+    }
+}

@@ -1,0 +1,50 @@
+import Bus
+import Daemon
+import EventLoop
+import Pomodoro
+import Settings
+import Zones
+
+/// Keeps a plugin from disturbing the user during a Pomodoro or quiet hours. Its owner subscribes to `pomodoro` and passes
+/// events on.
+package final class DoNotDisturb {
+    private let paths: Paths
+    private let ending: Timer
+    private let release: () -> Void
+    private var isSynced = false
+    private var timer: TimerState?
+
+    /// `release` is called whenever the hold may have ended.
+    package init(service: Service, release: @escaping () -> Void) {
+        (paths, ending, self.release) = (service.paths, Timer(on: service.loop, release), release)
+    }
+
+    package func handle(_ event: LinkEvent) {
+        switch event {
+        case .line(let line) where line.topic == Topic.pomodoro: timer = try? line.data.map(TimerState.init(data:))
+        case .line: return
+        case .synced: isSynced = true
+        case .lost: isSynced = false
+        }
+        release()
+    }
+
+    /// If not, `release` is called when it is.
+    package func mayDisturb() -> Bool {
+        ending.set(at: end(after: Timestamp.now.instant))
+        return isSynced && !ending.isSet
+    }
+
+    private func end(after now: Instant) -> Instant? {
+        if timer?.phase == .focusing, let end = timer?.span?.to, end > now { return end }
+        guard let config = try? Config(paths), let hours = try? config.value(.quietHours), let zone = try? config.zone()
+        else { return nil }
+        let clock = zone.clock(at: now)
+        let time = Span.seconds(clock - Day(containing: clock).startSeconds)
+        let isQuiet =
+            hours.start < hours.end ? hours.start <= time && time < hours.end : hours.start <= time || time < hours.end
+        return isQuiet
+            ? max(zone.instant(reading: clock + (hours.end.seconds - time.seconds + 86400) % 86400), now + .minutes(1))
+            : nil
+    }
+}

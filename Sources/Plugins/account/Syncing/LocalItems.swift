@@ -1,0 +1,63 @@
+import Bus
+import Client
+import Opps
+import Pomodoro
+import Settings
+
+/// All on this device that syncs, as it is at one moment.
+struct LocalItems {
+    /// Those that are about the user, and not about one machine. None is a secret, a path or an address to call.
+    private static let settings: [any AnySetting] = [
+        Setting.snooze, Setting.quietHours, Setting.units, Setting.language, Setting.addresses, Setting.weatherInterval,
+        Setting.eventsRadius,
+        Setting.pomodoroLength, Setting.shortBreak, Setting.longBreak, Setting.setLength, Setting.workEnd,
+        Setting.dayEnd,
+    ]
+    /// So many Pomodoros fit well in a line of the bus.
+    private static let batch = 2000
+
+    private let session: Session
+    private let engine: Engine
+    private var others: Items = [:]
+
+    init(_ session: Session) throws {
+        let (engine, records) = try session.engineAndRecords(since: nil)
+        (self.session, self.engine) = (session, engine)
+        for (key, value) in records.map(\.item) { others[key] = value }
+        let file = try session.config().file
+        for setting in Self.settings {
+            others[ItemKind.setting.key(setting.key)] = file.entry(setting.key).map { JSONObject(["value": $0.value]) }
+        }
+    }
+
+    var stamp: String? { engine.syncStamp }
+    var items: Items { engine.items.merging(others) { $1 } }
+
+    /// Makes them `wanted`, as far as this version can. `note` is first told what they will then be.
+    func become(_ wanted: Items, stamp: String, note: (Items) throws -> Void) throws {
+        let (present, file) = try (items, session.config().file)
+        var (others, edits, records) = (others, [ItemUpdate.Change](), [ItemUpdate.Change]())
+        for (key, value) in Changes(from: present, to: wanted).list {
+            if let setting = Self.settings.first(where: { key == ItemKind.setting.key($0.key) }) {
+                let text: String? = try? value?.optional("value")
+                guard (try? text.map { try session.check($0, for: setting) } ?? ()) != nil,
+                    file.entry(setting.key)?.value.json == present[key]?["value"]
+                else { continue }
+                try session.store(text, as: setting.key, isSecret: false)
+                others[key] = text.map { JSONObject(["value": $0]) }
+            } else if let record = PomodoroState.Record(key: key, value: value) {
+                records.append(ItemUpdate.Change(key, from: nil, to: value))
+                others[key] = record.item.value
+            } else if [.place, .opp, .activity, .order].contains(ItemKind(of: key)) {
+                edits.append(ItemUpdate.Change(key, from: present[key], to: value))
+            }
+        }
+        for start in stride(from: 0, to: records.count, by: Self.batch) {
+            try session.send(.edit(.sync(ItemUpdate(Array(records[start...].prefix(Self.batch)), stamp: nil))))
+        }
+        var trial = engine
+        try trial.apply(ItemUpdate(edits, stamp: stamp), at: session.now)
+        try note(trial.items.merging(others) { $1 })
+        try session.send(.edit(.sync(ItemUpdate(edits, stamp: stamp))))
+    }
+}

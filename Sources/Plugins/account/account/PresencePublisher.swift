@@ -1,0 +1,93 @@
+import Bus
+import Client
+import Daemon
+import EventLoop
+import Opps
+import Syncing
+
+/// Tells the server what the user shares with anyone, and nothing else.
+final class PresencePublisher {
+    /// Sensors rest unless they are asked, and the server forgets a position after an hour.
+    private static let interval = Duration.seconds(900)
+    private static let calendarReach = Span.days(3)
+
+    private let bus: String
+    private let service: Service
+    private let workers: Workers
+    private var share = Share()
+    private var shown: Presence?
+    private var shownAt = ContinuousClock.now - .seconds(60)
+    private lazy var soon = Timer(on: service.loop) { [unowned self] in show() }
+    private lazy var pulse = Timer(on: service.loop) { [unowned self] in renew() }
+
+    init(bus: String, service: Service, workers: Workers) {
+        (self.bus, self.service, self.workers) = (bus, service, workers)
+    }
+
+    func follow(_ new: Share) {
+        guard new != share else { return }
+        share = new
+        renew()
+    }
+
+    func note(_ line: Line) {
+        let isEcho = [Topic.save, Topic.replyPrefix, Topic.statusPrefix, Topic.friendPrefix].contains(
+            where: line.topic.hasPrefix)
+        let matters =
+            (share.location != .off && line.topic == Topic.location)
+            || (share.calendar && line.topic.hasPrefix(Topic.calendarPrefix)) || (!share.opps.isEmpty && !isEcho)
+        if matters, !soon.isSet { soon.set(after: max(.milliseconds(200), shownAt + .seconds(10) - .now)) }
+    }
+
+    private func renew() {
+        guard share != Share() else { return pulse.cancel() }
+        for sensor in [share.location == .off ? nil : Topic.location, share.calendar ? "calendar" : nil].compactMap({
+            $0
+        }) {
+            service.link.publish(Line(topic: Topic.refresh, data: JSONObject(["sensor": sensor])))
+        }
+        shown = nil
+        soon.set(after: .milliseconds(200))
+        pulse.set(after: Self.interval)
+    }
+
+    private func show() {
+        shownAt = .now
+        workers.run { [bus, share, shown] () -> Presence? in
+            let session = Session(bus: bus)
+            guard let presence = try? Self.presence(in: session.engine(), at: session.now).limited(to: share) else {
+                return nil
+            }
+            return presence == shown || (try? session.server().call("PUT", "presence", presence.data)) != nil
+                ? presence : nil
+        } then: { [unowned self] in
+            shown = $0
+            if $0 == nil, share != Share() { pulse.set(after: .seconds(120)) }
+        }
+    }
+
+    /// A mock's readings are for trying things out, and no friend should go by them.
+    private static func presence(in engine: Engine, at now: Instant) -> Presence {
+        let opps = engine.trackers.map {
+            Presence.SharedOpp(name: $0.opp.name, when: $0.opp.when, value: engine.finding(for: $0)?.truth.value)
+        }
+        var presence = Presence(location: nil, calendar: nil, opps: opps)
+        if let reading = engine.reading(Topic.location), reading.isFresh(at: now), !reading.isMock,
+            case .location(let fix) = reading.content
+        {
+            presence.location = fix
+        }
+        let start = Instant(seconds: now.seconds / 3600 * 3600)
+        let isMocked = engine.readings.values.contains {
+            $0.isMock && !$0.isWithdrawn && $0.topic.hasPrefix(Topic.calendarPrefix)
+        }
+        guard !isMocked,
+            let end = [calendarReach, .days(1), .hours(3)].map({ start + $0 }).first(where: {
+                engine.knowsCalendar(for: Interval(from: now, to: $0))
+            })
+        else { return presence }
+        let busy = engine.meetings(in: Interval(from: now, to: end)).map(\.span).joined
+        presence.calendar = Availability(span: Interval(from: start, to: end), busy: busy)
+        return presence
+    }
+}

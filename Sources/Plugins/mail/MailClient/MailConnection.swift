@@ -1,0 +1,161 @@
+import Bus
+internal import CCurl
+import Glibc
+import Settings
+import Text
+
+/// A connection to a mail server, on which libcurl has done TLS and the sign-in. It blocks, and one thread has it at a time.
+///
+/// IMAP and POP3 are then spoken directly, because libcurl's own commands cut long replies short and mark messages as read.
+final class MailConnection: @unchecked Sendable {
+    /// The message may have been taken, though the server did not say so.
+    struct Doubt: Error {}
+
+    private final class Upload {
+        var rest: ArraySlice<UInt8> = []
+        var isOver = false
+    }
+
+    private let handle = curl_easy_init()
+    private let server: MailServer
+    private let timeout: Span
+    private var buffer: ArraySlice<UInt8> = []
+
+    convenience init(_ server: MailServer, of account: MailAccount, key: MailAccount.Key) throws {
+        self.init(preparing: server, account, key)
+        opp_curl_set_long(handle, CURLOPT_CONNECT_ONLY, 1)
+        opp_curl_set_long(handle, CURLOPT_TIMEOUT, timeout.seconds)
+        try check(curl_easy_perform(handle))
+    }
+
+    private init(preparing server: MailServer, _ account: MailAccount, _ key: MailAccount.Key) {
+        (self.server, timeout) = (server, account.timeout)
+        var texts: [(CURLoption, String?)] = [
+            (CURLOPT_URL, "\(server.scheme)://\(server.address)/\(server.scheme.hasPrefix("smtp") ? "localhost" : "")"),
+            (CURLOPT_USERNAME, server.user ?? account.address),
+            (CURLOPT_CAINFO, account.authority), (CURLOPT_PROXY, ""),
+        ]
+        switch key {
+        case .password(let password): texts.append((CURLOPT_PASSWORD, password))
+        case .bearer(let token): texts += [(CURLOPT_XOAUTH2_BEARER, token), (CURLOPT_LOGIN_OPTIONS, "AUTH=XOAUTH2")]
+        }
+        for case (let option, let text?) in texts { opp_curl_set_text(handle, option, text) }
+        let numbers = [
+            (CURLOPT_USE_SSL, Int(CURLUSESSL_ALL.rawValue)), (CURLOPT_NOSIGNAL, 1),
+            (CURLOPT_CONNECTTIMEOUT, timeout.seconds), (CURLOPT_TCP_NODELAY, 1),
+        ]
+        for (option, number) in numbers { opp_curl_set_long(handle, option, number) }
+    }
+
+    deinit { curl_easy_cleanup(handle) }
+
+    /// By SMTP. Any error but `Doubt` means that it was not sent.
+    static func post(_ message: [UInt8], to recipients: [String], from account: MailAccount, key: MailAccount.Key)
+        throws
+    {
+        let (wire, upload) = (MailConnection(preparing: account.outgoing, account, key), Upload())
+        upload.rest = message[...]
+        let list = recipients.reduce(nil) { curl_slist_append($0, "<\($1)>") } as UnsafeMutablePointer<curl_slist>?
+        defer { curl_slist_free_all(list) }
+        opp_curl_set_text(wire.handle, CURLOPT_MAIL_FROM, "<\(account.address)>")
+        opp_curl_set_pointer(wire.handle, CURLOPT_MAIL_RCPT, list)
+        opp_curl_set_pointer(wire.handle, CURLOPT_READDATA, Unmanaged.passUnretained(upload).toOpaque())
+        for (option, number) in [(CURLOPT_UPLOAD, 1), (CURLOPT_TIMEOUT, 6 * account.timeout.seconds)] {
+            opp_curl_set_long(wire.handle, option, number)
+        }
+        opp_curl_set_writer(wire.handle, CURLOPT_READFUNCTION) { buffer, _, room, context in
+            guard let buffer, let context else { return 0 }
+            let upload = Unmanaged<Upload>.fromOpaque(context).takeUnretainedValue()
+            let bytes = Array(upload.rest.prefix(room))
+            memcpy(buffer, bytes, bytes.count)
+            (upload.rest, upload.isOver) = (upload.rest.dropFirst(room), bytes.isEmpty)
+            return bytes.count
+        }
+        let code = withExtendedLifetime(upload) { curl_easy_perform(wire.handle) }
+        let status = opp_curl_status(wire.handle)
+        if code != CURLE_OK, code != CURLE_LOGIN_DENIED, status >= 400 {
+            throw Fault(
+                status < 500
+                    ? tr("\(account.outgoing.address) cannot take it now (SMTP \(status)); try later")
+                    : tr("\(account.outgoing.address) refuses the reply or its recipient (SMTP \(status))"))
+        }
+        if code != CURLE_OK, upload.isOver { throw Doubt() }
+        try wire.check(code)
+    }
+
+    var socket: Int32 { opp_curl_socket(handle) }
+
+    func send(_ bytes: some Sequence<UInt8>) throws {
+        var rest = Array(bytes)[...]
+        while !rest.isEmpty {
+            var count = 0
+            let code = rest.withUnsafeBytes { curl_easy_send(handle, $0.baseAddress, $0.count, &count) }
+            if code == CURLE_AGAIN { try wait(for: POLLOUT) } else { try check(code) }
+            rest = rest.dropFirst(count)
+        }
+    }
+
+    /// Without its line break.
+    func line() throws -> ArraySlice<UInt8> {
+        while true {
+            if let end = buffer.firstIndex(of: 10) {
+                defer { buffer = buffer[(end + 1)...] }
+                return buffer[..<end].dropLast(buffer[..<end].last == 13 ? 1 : 0)
+            }
+            guard buffer.count < 8 << 20 else { throw garbled }
+            if try !fill() { try wait(for: POLLIN) }
+        }
+    }
+
+    func bytes(_ count: Int) throws -> [UInt8] {
+        while buffer.count < count { if try !fill() { try wait(for: POLLIN) } }
+        defer { buffer = buffer.dropFirst(count) }
+        return Array(buffer.prefix(count))
+    }
+
+    /// All that has come, without waiting.
+    func drain() throws -> String {
+        while try fill(), buffer.count < 1 << 20 {}
+        return String(decoding: exchange(&buffer, with: []), as: UTF8.self)
+    }
+
+    var garbled: Fault { Fault(tr("\(server.address) does not answer as a mail server")) }
+
+    func refusal(_ words: some StringProtocol) -> Fault {
+        Fault("\(server.address): \(words.printable.shortened(to: 200))")
+    }
+
+    private func fill() throws -> Bool {
+        var code = CURLE_OK
+        let chunk = [UInt8](unsafeUninitializedCapacity: 1 << 16) {
+            code = curl_easy_recv(handle, $0.baseAddress, 1 << 16, &$1)
+        }
+        guard code != CURLE_AGAIN else { return false }
+        try check(code == CURLE_OK && chunk.isEmpty ? CURLE_RECV_ERROR : code)
+        if buffer.startIndex > 0 { buffer = Array(buffer)[...] }
+        buffer += chunk
+        return true
+    }
+
+    private func wait(for events: Int32) throws {
+        var request = pollfd(fd: socket, events: Int16(events), revents: 0)
+        if try attempt("wait", { poll(&request, 1, Int32(clamping: timeout.seconds * 1000)) }) == 0 {
+            try check(CURLE_OPERATION_TIMEDOUT)
+        }
+    }
+
+    private func check(_ code: CURLcode) throws {
+        let name = server.address
+        switch code {
+        case CURLE_OK: return
+        case CURLE_LOGIN_DENIED: throw Denial(description: tr("\(name) refuses the password, or the user name"))
+        case CURLE_PEER_FAILED_VERIFICATION, CURLE_SSL_CACERT_BADFILE:
+            throw Fault(tr("the certificate of \(name) is not trusted, so the password was not sent"))
+        case CURLE_USE_SSL_FAILED: throw Fault(tr("\(name) offers no TLS, so the password was not sent"))
+        case CURLE_SSL_CONNECT_ERROR: throw Fault(tr("TLS with \(name) failed; check the port, and the network"))
+        case CURLE_WEIRD_SERVER_REPLY: throw garbled
+        default:
+            throw Fault(tr("the network failed on the way to \(name): \(String(cString: curl_easy_strerror(code)))"))
+        }
+    }
+}

@@ -1,0 +1,46 @@
+import Bus
+import Linux
+import MIME
+import Settings
+import Text
+
+/// The plugin's files, locked for as long as this is kept.
+final class MailFiles {
+    let folder = Paths().folder(of: "mail")
+    var state: MailState
+    private var saved: MailState
+    private let lock: FileLock
+
+    init(of account: MailAccount?) throws {
+        guard let lock = try FileLock(at: folder + "/lock", patience: .seconds(180)) else {
+            throw Fault(tr("another program is busy with the mail"))
+        }
+        (self.lock, state) = try (lock, account.map(MailState.init(of:)) ?? MailState())
+        saved = state
+    }
+
+    /// Only the messages that are still referred to are kept.
+    func save() throws {
+        guard state != saved else { return }
+        try Files.replace(MailState.path, with: state.json.description)
+        saved = state
+        let kept = [state.current, state.shown, state.outgoing?.original].compactMap { $0.map(path) }
+        for name in try Files.names(in: folder) where name.hasSuffix(".eml") && !kept.contains("\(folder)/\(name)") {
+            Files.remove("\(folder)/\(name)")
+        }
+    }
+
+    func clear() throws {
+        saved.account = "?"
+        try save()
+    }
+
+    func keep(_ bytes: [UInt8], as held: FetchedMessage) throws { try Files.replace(path(held), with: bytes) }
+
+    func letter(_ held: FetchedMessage) throws -> Letter {
+        let bytes = try Files.bytes(at: path(held), limit: 2 * largestMessage)
+        return Letter(bytes) ?? Letter(unreadable: bytes)
+    }
+
+    private func path(_ held: FetchedMessage) -> String { "\(folder)/\(held.hash).eml" }
+}

@@ -1,0 +1,99 @@
+import Bus
+import Linux
+import Settings
+import Text
+
+/// A message that has been fetched. It is known by the hash of its bytes, which outlives any renumbering.
+package struct FetchedMessage: Sendable, Equatable, Payload {
+    var id: String
+    package let hash: String
+    let messageID: String?
+    package let arrived: Instant?
+}
+
+extension FetchedMessage {
+    package init(data: JSONObject) throws {
+        try self.init(
+            id: data.required("id"), hash: data.required("hash"), messageID: data.optional("message_id"),
+            arrived: data.optional("arrived"))
+    }
+    package var data: JSONObject { JSONObject(["id": id, "hash": hash, "message_id": messageID, "arrived": arrived]) }
+}
+
+/// A reply on its way. Each stage is written down before its step is taken.
+package struct Outgoing: Sendable, Equatable, Payload {
+    package enum Stage: String, Keyword {
+        /// It has not been sent.
+        case typed
+        /// It may have been. Only the user can say.
+        case sending
+        /// It is still to be filed, and the original archived.
+        case sent
+    }
+
+    let original: FetchedMessage
+    package let text: String
+    let messageID: String
+    let at: Instant
+    package var stage: Stage
+}
+
+extension Outgoing {
+    package init(data: JSONObject) throws {
+        try self.init(
+            original: data.required("original"), text: data.required("text"), messageID: data.required("message_id"),
+            at: data.required("at"), stage: data.required("stage"))
+    }
+
+    package var data: JSONObject {
+        JSONObject(["original": original, "text": text, "message_id": messageID, "at": at, "stage": stage])
+    }
+}
+
+package struct MailState: Sendable, Equatable, Payload {
+    private static let version = 1
+
+    var account = ""
+    /// With one it is FULL, and without EMPTY.
+    package var current: FetchedMessage?
+    /// What the user last saw, and so what Reply and Delete mean.
+    package var shown: FetchedMessage?
+    package var outgoing: Outgoing?
+    package var waiting: Int?
+    package var checkedAt: Instant?
+    /// The POP3 messages that have been answered.
+    var done: [String] = []
+
+    init() {}
+
+    package init(data: JSONObject) throws {
+        guard try data.required("version", as: Int.self) <= Self.version else {
+            throw Fault("it is from a newer Opportunity")
+        }
+        (account, current, shown, outgoing) = try (
+            data.required("account"), data.optional("current"), data.optional("shown"), data.optional("outgoing")
+        )
+        (waiting, checkedAt, done) = try (data.optional("waiting"), data.optional("checked_at"), data.required("done"))
+    }
+
+    package var data: JSONObject {
+        JSONObject([
+            "version": Self.version, "account": account, "current": current, "shown": shown, "outgoing": outgoing,
+            "waiting": waiting, "checked_at": checkedAt, "done": done,
+        ])
+    }
+
+    package static var path: String { Paths().folder(of: "mail") + "/state.json" }
+
+    /// Another account's state counts for nothing.
+    package init(of account: MailAccount) throws {
+        do {
+            try self.init(
+                json: JSON(parsing: Files.textIfPresent(at: Self.path, limit: 64 << 20) ?? MailState().json.description)
+            )
+        } catch { throw Fault("\(Self.path): \(error)") }
+        let name = "\(account.address.folded) \(account.isIMAP)"
+        if self.account != name { self = MailState() }
+        self.account = name
+    }
+}

@@ -1,0 +1,65 @@
+import Bus
+import Client
+import Notation
+import Opps
+import Pomodoro
+import Store
+
+extension Routes {
+    func pomodoroState() throws -> JSONObject {
+        session.freshen(["calendar"], patience: .seconds(1))
+        let (engine, records) = try session.engineAndRecords(since: session.now - .days(2))
+        let (pomodoroState, settings, now) = (engine.pomodoroState, engine.settings, session.now)
+        let plan = try DayPlan(engine, records: records, workEnd: session.config().value(.workEnd), at: now)
+        func entry(_ span: Interval, _ kind: String, _ text: String?) -> (Instant, JSONObject) {
+            (
+                span.from,
+                JSONObject([
+                    "times": "\(settings.zone.time(span.from))–\(settings.zone.time(span.to))", "kind": kind,
+                    "text": text,
+                ])
+            )
+        }
+        let timetable =
+            plan.schedule.slots.map { entry($0.span, "work", $0.activity) }
+            + plan.meetings.map { entry($0.span, "meeting", $0.title) }
+        let alarm = try LedgerReader(at: session.paths.database).alerts(limit: 100).last {
+            $0.alert.id == pomodoroState.openAlarms.last
+        }
+        let meeting = engine.meetings(in: Interval(from: now, to: now + settings.rhythm.work)).first
+        return JSONObject([
+            "timer": TimerState(pomodoroState), "title": TimerState(pomodoroState).title,
+            "length_s": settings.rhythm.work,
+            "next": pomodoroState.next?.name,
+            "current": pomodoroState.timer.phase == .idle ? nil : pomodoroState.current?.data,
+            "alarm": alarm.map { card($0, in: engine) },
+            "warning": meeting?.warning(at: now, in: settings), "activities": pomodoroState.lists.open.map(\.data),
+            "archive": pomodoroState.lists.archive.reversed().map(\.data),
+            "plan": plan.data
+                + JSONObject([
+                    "balance": plan.balance, "timetable": timetable.sorted { $0.0 < $1.0 }.map(\.1),
+                    "ends": settings.zone.time(plan.hours.to),
+                ]),
+        ])
+    }
+
+    func statistics(days: String?) throws -> Statistics {
+        let (engine, records) = try session.engineAndRecords(since: nil)
+        let (today, count) = try (engine.today(at: session.now), Literal.count(days ?? "30", in: 1...3660))
+        return Statistics(
+            records, days: today.advanced(by: 1 - count)...today, rhythm: engine.settings.rhythm,
+            zone: engine.settings.zone)
+    }
+
+    func statisticsPage() throws -> JSONObject {
+        let (statistics, zone) = try (statistics(days: nil), session.settings.zone)
+        let latest = statistics.pomodoros.suffix(20).reversed().map {
+            $0.data
+                + JSONObject([
+                    "times": "\(zone.time($0.start, seenFrom: session.now))–\(zone.time($0.end))",
+                    "outcome_text": $0.outcome.word,
+                ])
+        }
+        return statistics.data + JSONObject(["latest": latest, "estimates_text": statistics.estimates.summary])
+    }
+}
