@@ -44,7 +44,7 @@ let core: [String: [String]] = [
     "Wrappers/HTML": ["CGumbo", "Text"],
     "Wrappers/HTTP": ["Bus", "CCurl", "EventLoop", "Linux", "Text"],
     "Wrappers/HTTPServer": ["Bus", "CMicrohttpd", "EventLoop", "Linux", "Text"],
-    "Wrappers/ICalendar": ["Bus", "CIcal", "Text", "Zones"],
+    "Wrappers/ICalendar": ["Bus", "CIcal", "Linux", "Text", "Zones"],
     "Wrappers/Linux": ["Bus", "CLinux", "Text", "Zones"],
     "Wrappers/MIME": ["Bus", "CGMime", "HTML", "Text"],
     "Wrappers/MQTT": ["Bus", "CMosquitto", "EventLoop", "Linux"],
@@ -150,6 +150,7 @@ let plugins: [String: (files: [String], targets: [String: [String]])] = [
 let tests: [String: [String]] = [
     "BusTests": ["Bus", "TestSupport", "Text"],
     "ICalendarTests": ["Bus", "ICalendar", "TestSupport", "Zones"],
+    "KitTests": ["EventLoop"],
     "OppsTests": ["Bus", "Notation", "Opps", "Pomodoro", "TestSupport", "Zones"],
     "PipelineTests": [
         "Bus", "CSQLite", "Daemon", "Geocoding", "Linux", "Opps", "SQLite", "Settings", "Store", "TestSupport", "Text",

@@ -18,7 +18,8 @@ extension String {
 extension String {
     /// This name, or else the first of "NAME (2)", "NAME (3)"… that is free. With a `separator`, they are "NAME-2" and so on.
     package func numbered(_ separator: String? = nil, isTaken: (String) -> Bool) -> String {
-        var (name, number) = (self, 1)
+        var name = self
+        var number = 1
         while isTaken(name) {
             number += 1
             name =

@@ -11,7 +11,8 @@ extension Reading {
         guard let held, !held.isMock, held.isFresh(at: now), case .location(let old) = held.content else {
             return false
         }
-        let (mine, other) = (line, held.line)
+        let mine = line
+        let other = held.line
         if (mine.source, mine.via) == (other.source, other.via) { return time < held.time && held.time.instant <= now }
         guard case .location(let new) = content, mine.source != Self.fixedSource else {
             return isWithdrawn || other.source != Self.fixedSource

@@ -25,7 +25,10 @@ package final class Reading: Sendable, Equatable {
 
     package init(_ line: Line) throws {
         guard let time = line.effectiveTime else { throw Fault("\"at\" is missing") }
-        (original, topic, source, isLocation) = (line, line.topic, line.source, line.topic == Topic.location)
+        original = line
+        topic = line.topic
+        source = line.source
+        isLocation = line.topic == Topic.location
         self.time = time
         content = try line.data.map { try Self.content(of: $0, on: line.topic) } ?? .withdrawn
         let ownLimit: Instant =
@@ -58,15 +61,23 @@ package final class Reading: Sendable, Equatable {
 
     /// The withdrawal of a topic's reading.
     package init(withdrawing topic: String, at time: Timestamp) {
-        (original, self.topic, source) = (Line(at: time, topic: topic, data: nil), topic, nil)
-        (content, isLocation) = (.withdrawn, topic == Topic.location)
+        original = Line(at: time, topic: topic, data: nil)
+        self.topic = topic
+        source = nil
+        content = .withdrawn
+        isLocation = topic == Topic.location
         self.time = time
         staleAt = .never
     }
 
     init(_ fix: Fix, at time: Timestamp, source: String?) {
-        (original, topic, content, isLocation) = (nil, Topic.location, .location(fix), true)
-        (self.source, self.time, staleAt) = (source, time, time.instant + Self.fixLife)
+        original = nil
+        topic = Topic.location
+        content = .location(fix)
+        isLocation = true
+        self.source = source
+        self.time = time
+        staleAt = time.instant + Self.fixLife
     }
 
     package var line: Line {

@@ -34,7 +34,8 @@ struct RetainedState {
         try check(total, against: Self.limit, "in all")
         if let client { try check(shares[client] ?? Share(), against: Self.clientLimit, "for one client") }
         remove(entry.topic)
-        (entries[entry.topic], owners[entry.topic]) = (entry, client)
+        entries[entry.topic] = entry
+        owners[entry.topic] = client
         count(entry, times: 1)
     }
 

@@ -128,7 +128,8 @@ struct Router {
 
     private mutating func originate(_ line: Line, now: Timestamp) {
         var line = line
-        (line.at, line.received) = (now, nil)
+        line.at = now
+        line.received = nil
         try? publish(Stamped(line, fields: JSONObject(json: line.json), bytes: nil, now: now), from: nil, now: now)
     }
 

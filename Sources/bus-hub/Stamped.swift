@@ -26,7 +26,8 @@ struct Stamped {
             bytes = Array(head.utf8) + sent[(brace + 1)...]
         } else {
             var rewritten = fields
-            (rewritten["at"], rewritten["received"]) = (at.json, line.received?.json)
+            rewritten["at"] = at.json
+            rewritten["received"] = line.received?.json
             bytes = Array(rewritten.json.description.utf8)
         }
         guard bytes.count <= Line.maximumBytes else {

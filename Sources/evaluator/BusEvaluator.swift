@@ -67,7 +67,8 @@ final class BusEvaluator {
         switch (phase, event) {
         case (_, .lost):
             phase = .catchingUp(marker: nil)
-            (backlog, outgoing) = ([], [])
+            backlog = []
+            outgoing = []
             timer.cancel()
         case (.catchingUp, .synced):
             let marker = Line.newID()
@@ -88,7 +89,8 @@ final class BusEvaluator {
         let lines = backlog
         backlog = []
         var messages = lines.compactMap(message)
-        let (wasAwake, last) = (ledger.checkWakefulness(), ledger.engine.now)
+        let wasAwake = ledger.checkWakefulness()
+        let last = ledger.engine.now
         let gap = last.flatMap { !wasAwake || $0 > now + .seconds(5) ? Gap(from: $0, to: now) : nil }
         if let gap, let message = message(Line(at: Timestamp(now), topic: Topic.gap, data: gap.data)) {
             messages.insert(message, at: 0)
@@ -180,7 +182,8 @@ final class BusEvaluator {
     private func save() {
         do {
             try ledger.save(mayWait: !mustSave && diskFault == nil)
-            (diskFault, mustSave) = (nil, false)
+            diskFault = nil
+            mustSave = false
             diskBackoff.reset()
         } catch {
             // A lock that is gone by the second try is not worth a word.

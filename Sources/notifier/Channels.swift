@@ -20,12 +20,15 @@ final class Channels {
     private(set) var usual: [ChannelName] = []
 
     init(_ chosen: [ChannelName]?, service: Service, report: @escaping (ChannelEvent) -> Void) {
-        (self.chosen, self.service, self.report) = (chosen, service, report)
+        self.chosen = chosen
+        self.service = service
+        self.report = report
     }
 
     /// Whatever is wrong with one setting, the other channels work. Returns the channels that are new, and that fault.
     func configure() -> (new: [ChannelName], fault: String?) {
-        var (fault, new) = (String?.none, [ChannelName]())
+        var fault = String?.none
+        var new = [ChannelName]()
         func noting<Value>(_ read: () throws -> Value?) -> Value? {
             do { return try read() } catch { fault = "\(error)" }
             return nil

@@ -11,7 +11,8 @@ final class CommandChannel: Channel {
     private let workers: Workers
 
     init(_ words: [String], on loop: EventLoop) throws {
-        (self.words, workers) = try (words, Workers(count: 1, on: loop))
+        self.words = words
+        workers = try Workers(count: 1, on: loop)
     }
 
     func deliver(_ alert: Alert, at time: Instant, completion: @escaping (Result<String, Fault>) -> Void) {

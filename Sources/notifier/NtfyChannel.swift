@@ -20,7 +20,9 @@ final class NtfyChannel: Channel {
         var isWithdrawn = false
 
         init(alert: String, subject: String, until: Instant) {
-            (self.alert, self.subject, self.until) = (alert, subject, until)
+            self.alert = alert
+            self.subject = subject
+            self.until = until
         }
 
         init(data: JSONObject) throws {
@@ -50,7 +52,10 @@ final class NtfyChannel: Channel {
     private lazy var review = Timer(on: loop) { [unowned self] in listenIfNeeded() }
 
     init(_ topic: NtfyTopic, on loop: EventLoop, hasButtons: Bool, report: @escaping (ChannelEvent) -> Void) throws {
-        (self.topic, self.loop, client, self.report) = (topic, loop, HTTPClient(on: loop), report)
+        self.topic = topic
+        self.loop = loop
+        client = HTTPClient(on: loop)
+        self.report = report
         key = try hasButtons ? Files.secret(at: path.parentPath + "/ntfy.key") : nil
         if hasButtons { open = (try? [Open](json: JSON(parsing: Files.text(at: path, limit: 4 << 20)))) ?? [] }
         listenIfNeeded()
@@ -83,9 +88,8 @@ final class NtfyChannel: Channel {
 
     func withdraw(alert id: String) {
         guard let index = open.firstIndex(where: { $0.alert == id && !$0.isWithdrawn }) else { return }
-        (open[index].isWithdrawn, open[index].until) = (
-            true, min(open[index].until, Timestamp.now.instant + Self.grace)
-        )
+        open[index].isWithdrawn = true
+        open[index].until = min(open[index].until, Timestamp.now.instant + Self.grace)
         noteChange()
         clear(id)
     }

@@ -18,12 +18,15 @@ final class NtfyListener {
     private lazy var restart = Timer(on: loop) { [unowned self] in connect() }
 
     init(_ topic: NtfyTopic, on loop: EventLoop, _ handler: @escaping (String) -> Void) {
-        (self.topic, self.loop, self.handler) = (topic, loop, handler)
+        self.topic = topic
+        self.loop = loop
+        self.handler = handler
         connect()
     }
 
     private func connect() {
-        (client, framer) = (HTTPClient(on: loop), LineFramer())
+        client = HTTPClient(on: loop)
+        framer = LineFramer()
         restart.set(after: Self.silence)
         var request = topic.request("/\(topic.answers)/json?since=48h")
         request.timeout = .hours(1)

@@ -11,7 +11,9 @@ struct NtfyTopic: Equatable {
 
     init?(_ config: Config) throws {
         guard let url = try config.optional(.ntfy) else { return nil }
-        (self.url, token, timeout) = try (url, config.optional(.ntfyToken), config.value(.httpTimeout))
+        self.url = url
+        token = try config.optional(.ntfyToken)
+        timeout = try config.value(.httpTimeout)
     }
 
     var name: String { url.lastPathPart }
@@ -20,7 +22,8 @@ struct NtfyTopic: Equatable {
 
     func request(_ path: String = "/") -> Request {
         var request = Request(server + path, timeout: timeout)
-        (request.credentials, request.headers["Authorization"]) = (url.urlCredentials, token.map { "Bearer \($0)" })
+        request.credentials = url.urlCredentials
+        request.headers["Authorization"] = token.map { "Bearer \($0)" }
         return request
     }
 

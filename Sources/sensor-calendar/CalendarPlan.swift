@@ -34,7 +34,8 @@ struct CalendarPlan: Equatable {
             let name = named.contains { $0.name == stem } ? "\(stem)-\(named.count + 1)" : stem
             named.append((name, source))
         }
-        let (zone, timeout) = try (flags.zone ?? config.zone(), config.value(.httpTimeout))
+        let zone = try flags.zone ?? config.zone()
+        let timeout = try config.value(.httpTimeout)
         let own = try config.optional(.addresses) ?? []
         let google = try? GoogleCalendar.Access(
             oauth: OAuthClient(google: config), url: config.optional(.googleURL) ?? "https://www.googleapis.com")

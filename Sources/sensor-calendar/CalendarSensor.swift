@@ -59,9 +59,11 @@ final class CalendarSensor: Sensor {
     }
 
     func freshen(then done: @escaping (Bool) -> Void) {
-        var (waiting, fetched) = ((feeds?.count ?? 0) + 1, false)
+        var waiting = (feeds?.count ?? 0) + 1
+        var fetched = false
         func finishOne(_ didFetch: Bool) {
-            (waiting, fetched) = (waiting - 1, fetched || didFetch)
+            waiting = waiting - 1
+            fetched = fetched || didFetch
             if waiting == 0 { done(fetched) }
         }
         for feed in feeds ?? [] { feed.freshen(then: finishOne) }

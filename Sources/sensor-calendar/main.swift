@@ -19,7 +19,8 @@ let usage = Usage(
 
 Program.run(usage) { arguments in
     let flags = try CalendarPlan.Flags(sources: arguments.operands, zone: arguments.value("--tz", Zone.init(named:)))
-    let (from, to) = try (arguments.time("--from"), arguments.time("--to"))
+    let from = try arguments.time("--from")
+    let to = try arguments.time("--to")
     guard arguments.has("--once") else {
         guard from == nil, to == nil else { throw arguments.wrong("--from and --to need --once") }
         return try SensorRunner.run(name: "calendar", bus: arguments.bus, topics: [Topic.calendarPrefix + "#"]) {

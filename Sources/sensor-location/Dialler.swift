@@ -40,7 +40,8 @@ final class Dialler {
         }
         watch = try? Watch(socket, for: .writable, on: loop) { [unowned self] _ in
             watch = nil
-            var (code, size) = (Int32(0), socklen_t(MemoryLayout<Int32>.size))
+            var code = Int32(0)
+            var size = socklen_t(MemoryLayout<Int32>.size)
             getsockopt(number, SOL_SOCKET, SO_ERROR, &code, &size)
             if code == 0 { completion(.success(socket)) } else { dial(next, lastError: code) }
         }

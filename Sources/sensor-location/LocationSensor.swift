@@ -79,7 +79,9 @@ final class LocationSensor: Sensor {
     }
 
     func refresh() {
-        (receiver, published, sampledAt) = (nil, nil, nil)
+        receiver = nil
+        published = nil
+        sampledAt = nil
         nextSample.cancel()
         giveUp.cancel()
         switch plan {
@@ -113,7 +115,8 @@ final class LocationSensor: Sensor {
     private func schedule() {
         let wait = need.wait(after: sampledAt, usually: .zero, atMost: Self.longestSleep, at: Timestamp.now.instant)
         guard !staysOn, wait != .zero, askers.isEmpty else { return switchOn() }
-        (receiver, published) = (nil, nil)
+        receiver = nil
+        published = nil
         giveUp.cancel()
         if let wait { nextSample.set(after: wait.duration) } else { nextSample.cancel() }
         if wait == nil { service.report(.unneeded) } else { service.reportWaiting("asleep until the next fix is due") }
@@ -121,7 +124,8 @@ final class LocationSensor: Sensor {
 
     private func switchOff() {
         let failed = !hasFix
-        (receiver, published) = (nil, nil)
+        receiver = nil
+        published = nil
         giveUp.cancel()
         release()
         guard hasReceiver else { return nextSample.cancel() }
@@ -177,7 +181,8 @@ final class LocationSensor: Sensor {
     private func handle(_ event: LocationEvent, from source: String) {
         switch event {
         case .trouble(let status):
-            (published, hasFix) = (nil, false)
+            published = nil
+            hasFix = false
             service.report(status)
             release()
         case .fix(let fix, let time):
@@ -197,8 +202,10 @@ final class LocationSensor: Sensor {
     }
 
     private func pace(after fix: Fix) {
-        let (isFirst, isGood) = (!hasFix, fix.accuracy ?? Self.goodAccuracy <= Self.goodAccuracy)
-        (hasFix, sampledAt) = (true, Timestamp.now.instant)
+        let isFirst = !hasFix
+        let isGood = fix.accuracy ?? Self.goodAccuracy <= Self.goodAccuracy
+        hasFix = true
+        sampledAt = Timestamp.now.instant
         if staysOn || isGood { release() }
         if staysOn {
             // GeoClue tells only of moves, so its silence says nothing.

@@ -30,7 +30,8 @@ final class WeatherFetch {
             completion(Outcome(weatherFailure: Fault(lack)))
             return
         }
-        let (provider, position) = (source.provider, exactPosition.coarse)
+        let provider = source.provider
+        let position = exactPosition.coarse
         ask(provider.currentQuery(at: position, key: source.key, past: past)) { [unowned self] reply in
             do { try add(Topic.weather, weather(in: reply.get()).data) } catch { outcome.weatherFailure = error }
             guard past != nil, case .success = reply else { return completion(outcome) }

@@ -41,13 +41,17 @@ final class WeatherSensor: Sensor {
         let old = source
         isConfigured = true
         do { source = try WeatherSource(config, flags: flags, places: places) } catch {
-            (source, fetch, asked) = (nil, nil, nil)
+            source = nil
+            fetch = nil
+            asked = nil
             poller.stop()
             throw error
         }
         home = places.named(Place.homeName)?.centre
         guard source == old, asked != nil else {
-            (fetch, asked, forecastAt) = (nil, nil, nil)
+            fetch = nil
+            asked = nil
+            forecastAt = nil
             poller.restart()
             return reportRest()
         }

@@ -90,10 +90,12 @@ package final class Child {
 
     init(_ words: [String], stem: String, folder: String, environment: [String: String]) throws {
         self.stem = stem
-        var (attributes, actions) = (posix_spawnattr_t(), posix_spawn_file_actions_t())
+        var attributes = posix_spawnattr_t()
+        var actions = posix_spawn_file_actions_t()
         posix_spawnattr_init(&attributes)
         posix_spawn_file_actions_init(&actions)
-        var (none, all) = (sigset_t(), sigset_t())
+        var none = sigset_t()
+        var all = sigset_t()
         sigfillset(&all)
         posix_spawnattr_setsigmask(&attributes, &none)
         posix_spawnattr_setsigdefault(&attributes, &all)

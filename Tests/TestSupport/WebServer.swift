@@ -76,7 +76,8 @@ package final class WebServer: Sendable {
             let head = text[..<end.lowerBound].components(separatedBy: "\r\n")
             let pairs = head.dropFirst().map { $0.split(separator: ":", maxSplits: 1) }.filter { $0.count == 2 }
             let headers = Dictionary(pairs.map { ($0[0].lowercased(), $0[1].trimmed) }) { $1 }
-            let (body, words) = (String(text[end.upperBound...]), head[0].split(separator: " ").map(String.init))
+            let body = String(text[end.upperBound...])
+            let words = head[0].split(separator: " ").map(String.init)
             guard words.count == 3, body.utf8.count >= Int(headers["content-length"] ?? "") ?? 0 else { continue }
             return Request(method: words[0], target: words[1], headers: headers, body: body)
         }
@@ -88,7 +89,8 @@ package func listenOnLoopback() throws -> (listener: Descriptor, port: Int) {
     let type = Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue)
     let listener = Descriptor(owning: try attempt("make a socket") { socket(AF_INET, type, 0) })
     var address = sockaddr_in()
-    (address.sin_family, address.sin_addr.s_addr) = (sa_family_t(AF_INET), inet_addr("127.0.0.1"))
+    address.sin_family = sa_family_t(AF_INET)
+    address.sin_addr.s_addr = inet_addr("127.0.0.1")
     var size = socklen_t(MemoryLayout<sockaddr_in>.size)
     try withUnsafeMutablePointer(to: &address) {
         try $0.withMemoryRebound(to: sockaddr.self, capacity: 1) { pointer in

@@ -51,7 +51,10 @@ package struct Availability: Sendable, Equatable, Payload {
     package let span: Interval
     package let busy: [Interval]
 
-    package init(span: Interval, busy: [Interval]) { (self.span, self.busy) = (span, busy) }
+    package init(span: Interval, busy: [Interval]) {
+        self.span = span
+        self.busy = busy
+    }
     package init(data: JSONObject) throws { try self.init(span: Interval(data: data), busy: data.required("busy")) }
     package var data: JSONObject { span.data + JSONObject(["busy": busy]) }
 }

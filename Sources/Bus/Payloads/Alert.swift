@@ -70,7 +70,8 @@ package struct Alert: Sendable, Equatable, Payload {
         hasSound = try data.optional("sound") ?? false
         local = try data.optional("local")
         due = try data.optional("due")
-        (until, next) = try (data.optional("until"), data.optional("next"))
+        until = try data.optional("until")
+        next = try data.optional("next")
         credit = try data.optional("credit")
     }
 

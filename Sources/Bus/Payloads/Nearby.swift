@@ -7,7 +7,9 @@ package struct Nearby: Sendable, Equatable, Payload {
         package let hours: String?
 
         package init(name: String?, position: Coordinate, hours: String?) {
-            (self.name, self.position, self.hours) = (name, position, hours)
+            self.name = name
+            self.position = position
+            self.hours = hours
         }
 
         package init(data: JSONObject) throws {
@@ -24,7 +26,10 @@ package struct Nearby: Sendable, Equatable, Payload {
     package let credit: String?
 
     package init(centre: Coordinate, reach: Distance, spots: [Spot], credit: String?) {
-        (self.centre, self.reach, self.spots, self.credit) = (centre, reach, spots, credit)
+        self.centre = centre
+        self.reach = reach
+        self.spots = spots
+        self.credit = credit
     }
 
     package init(data: JSONObject) throws {

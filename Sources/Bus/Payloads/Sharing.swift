@@ -12,7 +12,9 @@ package struct Share: Sendable, Equatable, Payload {
     package init() {}
 
     package init(data: JSONObject) throws {
-        (location, calendar, opps) = try (data.required("location"), data.required("calendar"), data.required("opps"))
+        location = try data.required("location")
+        calendar = try data.required("calendar")
+        opps = try data.required("opps")
         guard opps.count <= 100 else { throw Fault("opps: at most 100 can be shared") }
     }
 
@@ -21,7 +23,8 @@ package struct Share: Sendable, Equatable, Payload {
     /// All that any of them lets anyone see.
     package init(unionOf shares: [Share]) {
         location = Precision.allCases.last { precision in shares.contains { $0.location == precision } } ?? .off
-        (calendar, opps) = (shares.contains(where: \.calendar), Set(shares.flatMap(\.opps)).sorted())
+        calendar = shares.contains(where: \.calendar)
+        opps = Set(shares.flatMap(\.opps)).sorted()
     }
 }
 
@@ -33,7 +36,9 @@ package struct Presence: Sendable, Equatable, Payload {
         package let value: Bool?
 
         package init(name: String, when: String, value: Bool?) {
-            (self.name, self.when, self.value) = (name, when, value)
+            self.name = name
+            self.when = when
+            self.value = value
         }
         package init(data: JSONObject) throws {
             try self.init(name: data.required("name"), when: data.required("when"), value: data.optional("value"))
@@ -49,7 +54,9 @@ package struct Presence: Sendable, Equatable, Payload {
     package var opps: [SharedOpp]?
 
     package init(location: Fix?, calendar: Availability?, opps: [SharedOpp]?) {
-        (self.location, self.calendar, self.opps) = (location, calendar, opps)
+        self.location = location
+        self.calendar = calendar
+        self.opps = opps
     }
     package init(data: JSONObject) throws {
         try self.init(
@@ -81,7 +88,9 @@ package struct Friend: Sendable, Equatable, Payload {
     package let presence: Presence?
 
     package init(name: String, share: Share?, presence: Presence?) {
-        (self.name, self.share, self.presence) = (name, share, presence)
+        self.name = name
+        self.share = share
+        self.presence = presence
     }
     package init(data: JSONObject) throws {
         try self.init(

@@ -58,7 +58,8 @@ public struct Timestamp: Sendable, Hashable, Comparable, LosslessStringConvertib
             func write(_ number: Int, digits: Int, then mark: Unicode.Scalar) {
                 var rest = number.magnitude
                 for place in (0..<digits).reversed() {
-                    (bytes[count + place], rest) = (UInt8(48 + rest % 10), rest / 10)
+                    bytes[count + place] = UInt8(48 + rest % 10)
+                    rest = rest / 10
                 }
                 bytes[count + digits] = UInt8(ascii: mark)
                 count += digits + 1

@@ -56,7 +56,8 @@ extension Tokens {
         }
         guard let lat = number("lat"), let lon = number("lon"), let position = try? Coordinate(lat: lat, lon: lon)
         else { return nil }
-        let (accuracy, speed) = (number("accuracy_m"), number("speed_mps"))
+        let accuracy = number("accuracy_m")
+        let speed = number("speed_mps")
         guard left == 0, Fix.accuracies.contains(accuracy ?? 0), Fix.speeds.contains(speed ?? 0),
             let time = Timestamp(utf8: bytes)
         else { return nil }

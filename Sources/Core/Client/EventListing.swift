@@ -19,7 +19,9 @@ package struct EventListing {
     package let data: JSONObject
 
     fileprivate init(_ event: JSONObject, engine: Engine) throws {
-        (id, title, venue) = try (event.required("id"), event.required("title"), event.optional("venue"))
+        id = try event.required("id")
+        title = try event.required("title")
+        venue = try event.optional("venue")
         let span = try event.optional("start", as: Instant.self).map { start in
             let end: Instant? = try event.optional("end")
             return Interval(
@@ -64,7 +66,8 @@ extension Session {
     }
 
     private func addOpp(named wanted: String, _ rule: String) throws -> String {
-        let (taken, stem) = try (engine().trackers.map(\.opp.name), wanted.printable.trimmed.shortened(to: 150))
+        let taken = try engine().trackers.map(\.opp.name)
+        let stem = try wanted.printable.trimmed.shortened(to: 150)
         let name = stem.numbered(isTaken: taken.contains)
         try send(.edit(.add(name: name, rule: rule)))
         return name

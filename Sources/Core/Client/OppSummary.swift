@@ -27,7 +27,8 @@ package struct OppSummary {
 
     /// What it is doing, as a word for scripts and as a phrase.
     package var standing: (word: String, text: String) {
-        let (state, now) = (tracker.state, engine.now ?? .never)
+        let state = tracker.state
+        let now = engine.now ?? .never
         func time(_ instant: Instant) -> String { engine.settings.zone.time(instant, seenFrom: now) }
         if opp.options.isDisabled { return ("disabled", tr("disabled")) }
         if let end = state.snoozedUntil, end > now { return ("snoozed", tr("snoozed until \(time(end))")) }

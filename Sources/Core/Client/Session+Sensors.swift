@@ -33,7 +33,8 @@ extension Session {
     /// Sends a command to the plugin that answers its topic, and returns the reply's data.
     package func askPlugin(_ command: Line, patience: Duration = .seconds(60)) throws -> JSONObject {
         var line = command
-        let (id, sensor) = (Line.newID(), Topic.sensor(of: Topic.name(in: command.topic, after: "do/") ?? ""))
+        let id = Line.newID()
+        let sensor = Topic.sensor(of: Topic.name(in: command.topic, after: "do/") ?? "")
         line.id = id
         let connection = try connect()
         let status = try connection.sync(topics: [Topic.statusPrefix + sensor, Topic.replyPrefix + id]).first

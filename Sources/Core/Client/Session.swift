@@ -76,7 +76,10 @@ package struct Session: Sendable {
                 return
             }
             let reply: Reply?
-            do { reply = try ask(line, id: id) } catch { (reply, trouble) = (nil, "\(error)") }
+            do { reply = try ask(line, id: id) } catch {
+                reply = nil
+                trouble = "\(error)"
+            }
             if let reply { return try (reply.error == nil ? reply : translatedRefusal(of: command) ?? reply).check() }
             wait = .milliseconds(50)
         }

@@ -94,7 +94,8 @@ package enum Units: String, Keyword, Codable {
     }
 
     package func length(_ distance: Distance) -> String {
-        let (small, large): (LengthUnit, LengthUnit) = self == .metric ? (.metres, .kilometres) : (.feet, .miles)
+        let small: LengthUnit = self == .metric ? .metres : .feet
+        let large: LengthUnit = self == .metric ? .kilometres : .miles
         let isSmall = distance.metres < small.standard(1000)
         let unit = isSmall ? small : large
         return "\((distance.metres / unit.standard(1)).rounded(places: isSmall ? 0 : 1).shortText) \(unit.spellings[0])"

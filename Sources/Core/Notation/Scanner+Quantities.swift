@@ -10,7 +10,8 @@ extension Scanner {
 
     /// A number with an optional sign. A comma is a decimal mark only if `decimalComma` says that it can be.
     package mutating func takeNumber(decimalComma: Bool = true) throws(Mistake) -> Double? {
-        let (before, start) = (position, next)
+        let before = position
+        let start = next
         let sign = take("+") || !takeMinus() ? "" : "-"
         position = next
         var digits = take(while: \.isDigit) ?? ""

@@ -116,7 +116,8 @@ package struct Scanner {
         guard let opener = peek, !opener.isLetter, let closers = Self.quotes[opener] else { return nil }
         // A curly quote may close a straight one only if no straight one does.
         for closer in closers {
-            var (content, index) = ("", start + 1)
+            var content = ""
+            var index = start + 1
             while let found = character(at: index) {
                 if found == closer {
                     position = index + 1

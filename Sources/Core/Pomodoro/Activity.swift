@@ -58,8 +58,11 @@ extension Activity {
             id: id, name: data.required("name", as: String.self).checkedAsName(), list: data.required("list"),
             addedAt: data.required("added_at"))
         func count(_ key: String) throws -> Int? { try data.optional(key, in: 0...1e6).map { Int($0) } }
-        (estimate, executed, doneAt) = try (count("estimate"), count("executed") ?? 0, data.optional("done_at"))
-        (interruptions.internal, interruptions.external) = try (count("internal") ?? 0, count("external") ?? 0)
+        estimate = try count("estimate")
+        executed = try count("executed") ?? 0
+        doneAt = try data.optional("done_at")
+        interruptions.internal = try count("internal") ?? 0
+        interruptions.external = try count("external") ?? 0
     }
 }
 

@@ -55,7 +55,8 @@ package struct ActivityLists: Sendable, Equatable, Codable {
     mutating func move(_ name: String, to list: Activity.List?, position: Int?) throws -> Activity {
         var activity = try activity(named: name)
         remove(id: activity.id)
-        (activity.list, activity.doneAt) = (list ?? activity.list, nil)
+        activity.list = list ?? activity.list
+        activity.doneAt = nil
         let others = open.indices.filter { open[$0].list == activity.list }
         open.insert(activity, at: position.flatMap { others.dropFirst(max(0, $0 - 1)).first } ?? open.endIndex)
         return activity

@@ -82,7 +82,8 @@ package struct PomodoroState: Sendable, Equatable, Codable {
             return try timer.abort(at: now).map { [record($0)] } ?? []
         case .count:
             guard var pomodoro = slept else { throw Fault(tr("no Pomodoro is waiting to be counted")) }
-            (pomodoro.outcome, slept) = (.finished, nil)
+            pomodoro.outcome = .finished
+            slept = nil
             return credit(pomodoro)
         case .add(let name, let list, let estimate):
             try lists.add(name, to: list, estimate: estimate, at: now)
@@ -119,7 +120,8 @@ package struct PomodoroState: Sendable, Equatable, Codable {
                 id: "\(now.seconds)-\(startedCount)", activityID: activity?.id, activity: activity?.name ?? name,
                 start: now,
                 end: now + length))
-        (currentID, slept) = (activity?.id, nil)
+        currentID = activity?.id
+        slept = nil
     }
 
     private mutating func move(_ name: String, to list: Activity.List?, position: Int?) throws -> [Record] {

@@ -47,7 +47,8 @@ package struct PomodoroTimer: Sendable, Equatable, Codable {
             throw Fault(tr("a Pomodoro is already running; abort it first"))
         case .idle, .resting, .overdue:
             if let lastFinish, pomodoro.start - lastFinish > Self.setExpiry { finishedInSet = 0 }
-            (phase, slept) = (.working(pomodoro), .zero)
+            phase = .working(pomodoro)
+            slept = .zero
         }
     }
 
@@ -87,7 +88,8 @@ package struct PomodoroTimer: Sendable, Equatable, Codable {
         lastFinish = lastFinish.map { $0 - jump }
         switch phase {
         case .working(var pomodoro):
-            (pomodoro.start, pomodoro.end) = (pomodoro.start - jump, pomodoro.end - jump)
+            pomodoro.start = pomodoro.start - jump
+            pomodoro.end = pomodoro.end - jump
             phase = .working(pomodoro)
         case .resting(let kind, let since, let until): phase = .resting(kind, since: since - jump, until: until - jump)
         case .overdue(let kind, let since, let until): phase = .overdue(kind, since: since - jump, until: until - jump)

@@ -43,7 +43,8 @@ package struct Statistics: Sendable {
 
     /// A Pomodoro belongs to the day on which it started.
     package init(_ records: [PomodoroState.Record], days period: ClosedRange<Day>, rhythm: Rhythm, zone: Zone) {
-        var (all, done) = ([String: (order: Int, pomodoro: Pomodoro)](), [String: Activity]())
+        var all = [String: (order: Int, pomodoro: Pomodoro)]()
+        var done = [String: Activity]()
         for (order, record) in records.enumerated() {
             switch record {
             case .pomodoro(let pomodoro): all[pomodoro.id] = (order, pomodoro)
@@ -81,7 +82,10 @@ package struct Statistics: Sendable {
             ($0.doneAt ?? .never, $0.id) < ($1.doneAt ?? .never, $1.id)
         }
         for day in finished.compactMap({ index($0.doneAt) }) { days[day].activitiesDone += 1 }
-        (self.days, self.hours, self.weekdays, pomodorosByHour) = (days, hours, weekdays, starts)
+        self.days = days
+        self.hours = hours
+        self.weekdays = weekdays
+        pomodorosByHour = starts
         estimates = Estimates(activities: finished.filter { $0.estimate != nil })
     }
 
@@ -90,7 +94,8 @@ package struct Statistics: Sendable {
 
     package var interruptions: Interruption.Counts {
         hours.reduce(into: Interruption.Counts()) {
-            ($0.internal, $0.external) = ($0.internal + $1.internal, $0.external + $1.external)
+            $0.internal = $0.internal + $1.internal
+            $0.external = $0.external + $1.external
         }
     }
 }

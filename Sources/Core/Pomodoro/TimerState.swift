@@ -22,22 +22,34 @@ package struct TimerState: Sendable, Equatable, Payload {
         switch pomodoroState.timer.phase {
         case .idle: return
         case .working(let pomodoro):
-            (phase, span) = (.focusing, Interval(from: pomodoro.start, to: pomodoro.end))
-            (activity, interruptions) = (pomodoro.activity, Interruption.Counts(pomodoro.interruptions))
+            phase = .focusing
+            span = Interval(from: pomodoro.start, to: pomodoro.end)
+            activity = pomodoro.activity
+            interruptions = Interruption.Counts(pomodoro.interruptions)
         case .resting(let kind, let since, let until):
-            (phase, breakKind, span) = (.resting, kind, Interval(from: since, to: until))
+            phase = .resting
+            breakKind = kind
+            span = Interval(from: since, to: until)
         case .overdue(let kind, let since, let until):
-            (phase, breakKind, span) = (.overdue, kind, Interval(from: since, to: until))
+            phase = .overdue
+            breakKind = kind
+            span = Interval(from: since, to: until)
         }
         guard let current = pomodoroState.current else { return }
-        (activity, estimate, executed) = (current.name, current.estimate, current.executed)
+        activity = current.name
+        estimate = current.estimate
+        executed = current.executed
     }
 
     package init(data: JSONObject) throws {
-        (phase, activity, breakKind) = try (data.required("state"), data.optional("activity"), data.optional("break"))
+        phase = try data.required("state")
+        activity = try data.optional("activity")
+        breakKind = try data.optional("break")
         span = try data.optional("since").map { try Interval(from: $0, to: data.required("until")) }
-        (estimate, executed) = try (data.optional("estimate"), data.optional("executed"))
-        (interruptions.internal, interruptions.external) = try (data.required("internal"), data.required("external"))
+        estimate = try data.optional("estimate")
+        executed = try data.optional("executed")
+        interruptions.internal = try data.required("internal")
+        interruptions.external = try data.required("external")
     }
 
     package var data: JSONObject {

@@ -9,14 +9,16 @@ package struct Backtest {
 
     /// `replay` has the Opp as its only one. What comes before `start` only sets the scene.
     package init(_ replay: Replay, over log: Log, from start: Instant, to end: Instant?) throws {
-        var (replay, alerts) = (replay, alerts)
+        var replay = replay
+        var alerts = alerts
         replay.tally = Tally(from: start)
         isClean = try replay.play(log, until: end) { effects, _ in
             for case .alert(let alert, let time) in effects where alert.opp != nil && time >= start {
                 alerts.append((alert, time))
             }
         }
-        (engine, self.alerts) = (replay.engine, alerts)
+        engine = replay.engine
+        self.alerts = alerts
         if let now = engine.now { engine.tally?.close(at: now) }
     }
 

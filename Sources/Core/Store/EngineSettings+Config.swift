@@ -10,9 +10,12 @@ extension EngineSettings {
             zone: config.zone().trimmed(before: Instant(seconds: lastYear.startSeconds)), units: config.value(.units))
         language = try config.value(.language) == "en" ? nil : config.value(.language)
         rhythm.work = try config.value(.pomodoroLength)
-        (rhythm.shortBreak, rhythm.longBreak) = try (config.value(.shortBreak), config.value(.longBreak))
-        (rhythm.setLength, rhythm.dayEnd) = try (config.value(.setLength), config.value(.dayEnd))
-        (sensesAlways, weatherInterval) = try (config.value(.sensing) == .always, config.value(.weatherInterval))
+        rhythm.shortBreak = try config.value(.shortBreak)
+        rhythm.longBreak = try config.value(.longBreak)
+        rhythm.setLength = try config.value(.setLength)
+        rhythm.dayEnd = try config.value(.dayEnd)
+        sensesAlways = try config.value(.sensing) == .always
+        weatherInterval = try config.value(.weatherInterval)
         isWeatherPinned = try config.given(Setting.weatherPlace) != nil || config.value(.weatherProvider) == .off
         quietHours = try config.value(.quietHours)
         calendars = config.calendars.map { Topic.calendarPrefix + $0.name }

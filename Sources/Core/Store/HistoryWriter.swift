@@ -26,8 +26,14 @@ struct HistoryWriter {
     var isUrgent: Bool { retention != nil && !isPruned }
 
     mutating func keep(for length: Span) {
-        if length != retention { (retention, isPruned) = (length, false) }
-        if length == .zero { (entries, chapter) = ([], nil) }
+        if length != retention {
+            retention = length
+            isPruned = false
+        }
+        if length == .zero {
+            entries = []
+            chapter = nil
+        }
     }
 
     mutating func note(_ line: Line) {
@@ -63,14 +69,19 @@ struct HistoryWriter {
         }
     }
 
-    mutating func forget() { (entries, unsavedBytes, chapter) = ([], 0, nil) }
+    mutating func forget() {
+        entries = []
+        unsavedBytes = 0
+        chapter = nil
+    }
 
     private mutating func open(_ engine: Engine, after prelude: [Line]) {
         guard retention ?? .zero > .zero, let now = engine.now else { return }
         var snapshot = engine.snapshotLine(withMocks: false)
         snapshot.at = Timestamp(now)
         entries.append(.chapter(at: now, opening: prelude + [snapshot], isCheckpoint: prelude.isEmpty))
-        (chapter, isPruned) = ((now, 0), false)
+        chapter = (now, 0)
+        isPruned = false
     }
 
     /// Inside a transaction. `markSaved` follows once that is committed.
@@ -100,5 +111,9 @@ struct HistoryWriter {
             """, .integer((now - retention).seconds), .integer(Self.mostBytes))
     }
 
-    mutating func markSaved() { (entries, unsavedBytes, isPruned) = ([], 0, true) }
+    mutating func markSaved() {
+        entries = []
+        unsavedBytes = 0
+        isPruned = true
+    }
 }

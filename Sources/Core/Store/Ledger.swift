@@ -43,7 +43,10 @@ package final class Ledger {
         let loaded = try database.loadEngine()
         engine = loaded ?? Engine(settings: engine.settings)
         engine.catalogues = Catalogue.named
-        (saved, unsaved, confirmed, history) = (loaded?.snapshot, [], [], HistoryWriter())
+        saved = loaded?.snapshot
+        unsaved = []
+        confirmed = []
+        history = HistoryWriter()
         return true
     }
 
@@ -85,7 +88,9 @@ package final class Ledger {
             try history.write(to: database, at: engine.now)
         }
         history.markSaved()
-        (saved, unsaved, confirmed) = (snapshot, [], [])
+        saved = snapshot
+        unsaved = []
+        confirmed = []
     }
 
     /// Zero turns the history off, and removes what there is.
@@ -150,7 +155,8 @@ extension Snapshot {
             return false
         }
         var same = saved
-        (same.pulse.now, same.readings) = (now, readings)
+        same.pulse.now = now
+        same.readings = readings
         return same == self
             && readings.allSatisfy { topic, new in
                 guard let old = saved.readings[topic] else { return false }

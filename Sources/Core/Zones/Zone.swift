@@ -22,7 +22,8 @@ package struct Zone: Sendable, Equatable, Codable {
 
     /// Seconds east of UTC.
     package func offset(at instant: Instant) -> Int {
-        var (low, high) = (0, changes.count)
+        var low = 0
+        var high = changes.count
         while low < high {
             let middle = (low + high) / 2
             if changes[middle].at <= instant { low = middle + 1 } else { high = middle }
@@ -42,7 +43,8 @@ package struct Zone: Sendable, Equatable, Codable {
     package func instant(reading clock: Int) -> Instant {
         let candidates = [-86400, 86400].map { Instant(seconds: clock - offset(at: Instant(seconds: clock + $0))) }
         if let exact = candidates.filter({ self.clock(at: $0) == clock }).min() { return exact }
-        var (low, high) = (min(candidates[0], candidates[1]).seconds, max(candidates[0], candidates[1]).seconds)
+        var low = min(candidates[0], candidates[1]).seconds
+        var high = max(candidates[0], candidates[1]).seconds
         while low < high {
             let middle = low + (high - low) / 2
             if self.clock(at: Instant(seconds: middle)) < clock { low = middle + 1 } else { high = middle }

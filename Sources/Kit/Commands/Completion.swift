@@ -13,7 +13,8 @@ package enum Completion {
         for words: [String], among commands: [Subcommand], more: [Candidate] = [],
         names: (Subcommand, _ operand: String) -> [String] = { _, _ in [] }
     ) throws {
-        let (done, partial) = (Array(words.dropLast()), words.last ?? "")
+        let done = Array(words.dropLast())
+        let partial = words.last ?? ""
         let candidates: [Candidate]
         if let command = commands.first(where: { done.starts(with: $0.words) }) {
             candidates = arguments(
@@ -39,7 +40,8 @@ package enum Completion {
         func alternatives(_ label: String) -> [Candidate] {
             label.contains("|") ? label.split(separator: "|").map { (String($0), "") } : []
         }
-        var (rest, position) = (given, 0)
+        var rest = given
+        var position = 0
         while let word = rest.popFirst() {
             if !word.hasPrefix("--") { position += 1 }
             if let label = usage.flags.first(where: { $0.name == word })?.value, rest.popFirst() == nil {

@@ -30,7 +30,9 @@ package final class DesktopNotifications {
 
     /// `recovered` is called when a server comes.
     package init(on loop: EventLoop, pressed: @escaping (String, String) -> Void, recovered: @escaping () -> Void) {
-        (self.loop, self.pressed, self.recovered) = (loop, pressed, recovered)
+        self.loop = loop
+        self.pressed = pressed
+        self.recovered = recovered
         _ = try? connect()
     }
 

@@ -38,9 +38,11 @@ final class FetchingSensor: Sensor {
     }
 
     init(_ plugin: Plugin, service: Service, uplink: Uplink, wanted: [String], position: Coordinate?) throws {
-        (self.plugin, self.service, self.uplink, self.wanted, self.position) = (
-            plugin, service, uplink, wanted, position
-        )
+        self.plugin = plugin
+        self.service = service
+        self.uplink = uplink
+        self.wanted = wanted
+        self.position = position
         workers = try Workers(count: 1, on: service.loop)
         cache = ReadingCache(folder: service.paths.folder(of: plugin.name))
         isWaitingForDemand = service.isOnBus
@@ -49,12 +51,14 @@ final class FetchingSensor: Sensor {
     }
 
     func configure(_ config: Config, places: [Place]) {
-        (self.config, home) = (config, places.named(Place.homeName)?.centre)
+        self.config = config
+        home = places.named(Place.homeName)?.centre
         plan()
     }
 
     func follow(_ need: SensorDemand) {
-        (self.need, isWaitingForDemand) = (need, false)
+        self.need = need
+        isWaitingForDemand = false
         plan()
     }
 
@@ -108,7 +112,8 @@ final class FetchingSensor: Sensor {
     }
 
     private func start(_ source: Source) -> Feed {
-        let (feed, now) = (Feed(source), Timestamp.now.instant)
+        let feed = Feed(source)
+        let now = Timestamp.now.instant
         feed.poller = Poller(on: service.loop) { [unowned self, unowned feed] in fetch(feed) }
         feed.poller?.longestInterval = source.interval
         let kept = source.isLocal ? nil : cache.load(source)

@@ -21,9 +21,11 @@ package struct Source: Sendable {
         _ topic: String, of subject: String, every interval: Span, lasting life: Span,
         read: @escaping @Sendable (JSONObject?) throws -> JSONObject
     ) {
-        (self.topic, identity, self.interval, self.life, self.read) = (
-            topic, "\(topic) \(subject)".fingerprint, interval, life, read
-        )
+        self.topic = topic
+        identity = "\(topic) \(subject)".fingerprint
+        self.interval = interval
+        self.life = life
+        self.read = read
     }
 }
 
@@ -47,7 +49,9 @@ package struct Plugin {
     package var answer: (Line, Context) throws -> (@Sendable () throws -> JSONObject)? = { _, _ in nil }
 
     package init(_ name: BundledPlugin, hint: String, sources: @escaping (Context) throws -> [Source]) {
-        (self.name, self.hint, self.sources) = (name.rawValue, hint, sources)
+        self.name = name.rawValue
+        self.hint = hint
+        self.sources = sources
     }
 
     package static let flags: [Usage.Flag] = [

@@ -37,9 +37,11 @@ package struct OAuthClient: Equatable, Sendable {
     package var usesBasic = false
 
     package init(id: String, secret: String?, authorizeURL: String, tokenURL: String, timeout: Span) {
-        (self.id, self.secret, self.authorizeURL, self.tokenURL, self.timeout) = (
-            id, secret, authorizeURL, tokenURL, timeout
-        )
+        self.id = id
+        self.secret = secret
+        self.authorizeURL = authorizeURL
+        self.tokenURL = tokenURL
+        self.timeout = timeout
     }
 
     /// Where the user's browser is sent.

@@ -16,7 +16,9 @@ package final class DoNotDisturb {
 
     /// `release` is called whenever the hold may have ended.
     package init(service: Service, release: @escaping () -> Void) {
-        (paths, ending, self.release) = (service.paths, Timer(on: service.loop, release), release)
+        paths = service.paths
+        ending = Timer(on: service.loop, release)
+        self.release = release
     }
 
     package func handle(_ event: LinkEvent) {

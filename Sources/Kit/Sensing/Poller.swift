@@ -73,7 +73,8 @@ package final class Poller {
 
     /// Fetches at once and forgets past failures, as is right when the settings have changed.
     package func restart() {
-        (embargo, last) = (nil, nil)
+        embargo = nil
+        last = nil
         backoff.reset()
         hurry()
     }
@@ -103,8 +104,11 @@ package final class Poller {
     /// `interval` holds until demand says otherwise. `respite` is what the server has asked for.
     package func succeeded(nextIn interval: Span, respite: Span = .zero) {
         let now = Timestamp.now.instant
-        (backoff, embargo, last) = (Self.usualBackoff, now + respite, (now, interval))
-        (isFailing, isOwed) = (false, false)
+        backoff = Self.usualBackoff
+        embargo = now + respite
+        last = (now, interval)
+        isFailing = false
+        isOwed = false
         hurry(after: wait ?? .zero)
     }
 
@@ -113,7 +117,9 @@ package final class Poller {
         let asked = min((error as? RetryableError)?.wait ?? .zero, .days(1))
         let wait = max(.seconds(Int(backoff.next().components.seconds)), asked)
         let now = Timestamp.now.instant
-        (embargo, isFailing, isOwed) = (now + asked, true, false)
+        embargo = now + asked
+        isFailing = true
+        isOwed = false
         hurry(after: wait)
         return Status(.failing, "\(error)", retryAt: need == .nothing ? nil : now + wait)
     }

@@ -24,7 +24,8 @@ package final class Uplink {
     package func configure(isWifiOnly: Bool) {
         guard isWifiOnly else {
             settling.cancel()
-            (connection, obstacle) = (nil, nil)
+            connection = nil
+            obstacle = nil
             return
         }
         guard connection?.isOpen != true else { return }

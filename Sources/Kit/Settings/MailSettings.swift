@@ -22,7 +22,9 @@ package struct MailServer: Sendable, Equatable, CustomStringConvertible {
                     "write it as \(isOutgoing ? "smtps://HOST, smtp://HOST" : "imaps://HOST, imap://HOST, pop3s://HOST, pop3://HOST"), with USER@ and :PORT if need be"
                 ))
         }
-        (self.scheme, self.address, user) = (scheme, address, text.urlCredentials?.user)
+        self.scheme = scheme
+        self.address = address
+        user = text.urlCredentials?.user
     }
 
     package var description: String { "\(scheme)://\(user.map { $0.percentEncoded + "@" } ?? "")\(address)" }

@@ -25,7 +25,8 @@ package struct Resort: Sendable {
         guard parts.count == 3, let height = Int(parts[2].trimmingMetres), (-500...9000).contains(height) else {
             throw text.json.isNot(tr("LAT,LON,METRES, such as 50.06,-122.95,1850"))
         }
-        (position, elevation) = try (Literal.coordinate(parts[0] + "," + parts[1]), height)
+        position = try Literal.coordinate(parts[0] + "," + parts[1])
+        elevation = height
     }
 }
 

@@ -100,7 +100,8 @@ extension Setting<[String]> {
         if text.hasPrefix("/") || text.hasPrefix("~/"), Files.exists(Environment.absolute(text)) {
             return [Environment.absolute(text)]
         }
-        var (scanner, words) = (Scanner(text), [String]())
+        var scanner = Scanner(text)
+        var words = [String]()
         while !scanner.isAtEnd, let word = try scanner.takeQuoted() ?? scanner.take(while: { !$0.isWhitespace }) {
             words.append(word.hasPrefix("~/") ? Environment.absolute(word) : word)
         }

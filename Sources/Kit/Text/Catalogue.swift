@@ -54,7 +54,8 @@ package struct Catalogue: Sendable {
 extension String {
     /// Replaces each `{name}` for which there is a value. Braces in a value stay as they are.
     package func filling(_ value: (String) throws -> String?) rethrows -> String {
-        var (result, rest) = ("", self[...])
+        var result = ""
+        var rest = self[...]
         while let open = rest.firstIndex(of: "{"), let close = rest[open...].firstIndex(of: "}") {
             let filler = try value(String(rest[open..<close].dropFirst()))
             result += rest[..<open] + (filler ?? "{")

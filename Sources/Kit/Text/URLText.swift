@@ -47,7 +47,8 @@ extension String {
     }
 
     package var percentDecoded: String {
-        var (bytes, rest) = ([UInt8](), utf8[...])
+        var bytes = [UInt8]()
+        var rest = utf8[...]
         while let byte = rest.popFirst() {
             let digits = byte == UInt8(ascii: "%") ? String(decoding: rest.prefix(2), as: UTF8.self) : ""
             let escaped = digits.count == 2 && digits.allSatisfy(\.isHexDigit) ? UInt8(digits, radix: 16) : nil

@@ -56,7 +56,9 @@ extension Duration {
     /// swapping, they are taken again, or the delay would look like a jump.
     package static func lead(of clock: clockid_t, read: (clockid_t) -> Duration = reading) -> Duration {
         while true {
-            let (before, time, after) = (read(CLOCK_MONOTONIC), read(clock), read(CLOCK_MONOTONIC))
+            let before = read(CLOCK_MONOTONIC)
+            let time = read(clock)
+            let after = read(CLOCK_MONOTONIC)
             if after - before < .milliseconds(100) { return time - after }
         }
     }

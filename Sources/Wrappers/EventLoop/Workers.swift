@@ -36,7 +36,8 @@ package final class Workers {
 
     package func run<Value: Sendable>(_ work: @escaping @Sendable () -> Value, then finish: @escaping (Value) -> Void) {
         let queue = loads.indices.min { loads[$0] < loads[$1] } ?? 0
-        (count, loads[queue]) = (count + 1, loads[queue] + 1)
+        count = count + 1
+        loads[queue] = loads[queue] + 1
         waiting[count] = (queue, { if let value = $0 as? Value { finish(value) } })
         queues[queue].async { [finished, bell, number = count] in
             let value = work()

@@ -11,8 +11,12 @@ extension HTML {
 
     /// What a reader would see. A link's address follows its text, so that one cannot pass for another.
     package static func text(of page: String) -> String {
-        var (text, breaks, hasSpace) = ("", 0, false)
-        var (hidden, verbatim, quoting) = (0, 0, 0)
+        var text = ""
+        var breaks = 0
+        var hasSpace = false
+        var hidden = 0
+        var verbatim = 0
+        var quoting = 0
         var link: (address: String, label: String)?
         func write(_ word: some StringProtocol) {
             if text.isEmpty || breaks > 0 {
@@ -24,7 +28,8 @@ extension HTML {
             }
             text += word
             link?.label += word
-            (breaks, hasSpace) = (0, false)
+            breaks = 0
+            hasSpace = false
         }
         func edge(of tag: String, by step: Int) {
             breaks = max(breaks, paragraphs.contains(tag) ? 2 : lines.contains(tag) ? 1 : 0)

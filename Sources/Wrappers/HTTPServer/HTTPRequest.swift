@@ -34,7 +34,9 @@ package struct HTTPResponse: Sendable {
     package var body: [UInt8]
 
     package init(_ text: String, status: Int = 200, type: String = "text/plain; charset=utf-8") {
-        (self.status, headers, body) = (status, ["Content-Type": type], Array(text.utf8))
+        self.status = status
+        headers = ["Content-Type": type]
+        body = Array(text.utf8)
     }
 
     package init(json: JSONObject, status: Int = 200) {

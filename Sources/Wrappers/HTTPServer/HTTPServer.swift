@@ -64,7 +64,10 @@ package final class HTTPServer {
         _ listener: Listener, bodyLimit: Int = 1 << 20, connections: UInt32 = 200, on loop: EventLoop,
         _ handler: @escaping (HTTPRequest, Exchange) -> Void
     ) throws {
-        (port, self.loop, self.bodyLimit, self.handler) = (listener.port, loop, bodyLimit, handler)
+        port = listener.port
+        self.loop = loop
+        self.bodyLimit = bodyLimit
+        self.handler = handler
         listener.socket.makeNonBlocking()
         daemon = opp_mhd_start(
             fcntl(listener.socket.number, F_DUPFD_CLOEXEC, 3), connections,

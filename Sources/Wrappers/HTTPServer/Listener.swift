@@ -12,8 +12,10 @@ package struct Listener {
     package static func loopback(port: UInt16) throws -> Listener { try Listener(host: "127.0.0.1", port: port) }
 
     package init(host: String, port: UInt16) throws {
-        var (hints, list) = (addrinfo(), UnsafeMutablePointer<addrinfo>?.none)
-        (hints.ai_socktype, hints.ai_flags) = (Int32(SOCK_STREAM.rawValue), AI_PASSIVE)
+        var hints = addrinfo()
+        var list = UnsafeMutablePointer<addrinfo>?.none
+        hints.ai_socktype = Int32(SOCK_STREAM.rawValue)
+        hints.ai_flags = AI_PASSIVE
         let code = getaddrinfo(host, String(port), &hints, &list)
         defer { freeaddrinfo(list) }
         guard code == 0, let address = list?.pointee else {
@@ -32,7 +34,8 @@ package struct Listener {
 
     /// It is at the same place in the addresses of IPv4 and IPv6.
     package var port: UInt16 {
-        var (address, size) = (sockaddr_in6(), socklen_t(MemoryLayout<sockaddr_in6>.size))
+        var address = sockaddr_in6()
+        var size = socklen_t(MemoryLayout<sockaddr_in6>.size)
         withUnsafeMutablePointer(to: &address) {
             $0.withMemoryRebound(to: sockaddr.self, capacity: 1) { _ = getsockname(socket.number, $0, &size) }
         }

@@ -95,7 +95,8 @@ extension icaltimetype {
     /// A floating time, from a clock that counts seconds from 1970.
     init(clock: Int, isDate: Bool) {
         let day = Day(containing: clock)
-        let (date, seconds) = (day.date, Int32(clock - day.startSeconds))
+        let date = day.date
+        let seconds = Int32(clock - day.startSeconds)
         self.init(
             year: Int32(date.year), month: Int32(date.month), day: Int32(date.day), hour: seconds / 3600,
             minute: seconds / 60 % 60, second: seconds % 60, is_date: isDate ? 1 : 0, is_daylight: 0, zone: nil)

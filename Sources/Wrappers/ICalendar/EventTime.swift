@@ -56,7 +56,8 @@ struct EventTime {
     /// The same date as a whole day in `zone`.
     func asDate(in zone: EventZone) -> EventTime {
         var copy = with(clock: day.startSeconds)
-        (copy.isDate, copy.zone) = (true, zone)
+        copy.isDate = true
+        copy.zone = zone
         return copy
     }
 }

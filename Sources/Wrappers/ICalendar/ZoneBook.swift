@@ -1,4 +1,5 @@
 import Bus
+import Linux
 import Text
 import Zones
 

@@ -39,14 +39,16 @@ package enum Programs {
     ) throws
         -> pid_t
     {
-        var (attributes, actions) = (posix_spawnattr_t(), posix_spawn_file_actions_t())
+        var attributes = posix_spawnattr_t()
+        var actions = posix_spawn_file_actions_t()
         posix_spawnattr_init(&attributes)
         posix_spawn_file_actions_init(&actions)
         defer {
             posix_spawnattr_destroy(&attributes)
             posix_spawn_file_actions_destroy(&actions)
         }
-        var (none, all) = (sigset_t(), sigset_t())
+        var none = sigset_t()
+        var all = sigset_t()
         sigfillset(&all)
         posix_spawnattr_setsigmask(&attributes, &none)
         posix_spawnattr_setsigdefault(&attributes, &all)
@@ -68,7 +70,8 @@ package enum Programs {
     ) {
         var ends: [Int32] = [0, 0]
         try attempt("make a pipe") { pipe2(&ends, O_CLOEXEC) }
-        let (reader, writer) = (Descriptor(owning: ends[0]), Descriptor(owning: ends[1]))
+        let reader = Descriptor(owning: ends[0])
+        let writer = Descriptor(owning: ends[1])
         return try (start(path, arguments, asDaemon: true, input: Files.inMemory(input), output: writer), reader)
     }
 

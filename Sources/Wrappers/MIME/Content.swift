@@ -24,17 +24,13 @@ struct Content {
             }
             let parts = children.map { Content(of: $0, depth: depth + 1) }
             let all = parts.map(\.texts).filter { !$0.isEmpty }
-            (texts, attachments) = (
-                Array((isOf("multipart", "alternative") ? Array(all.prefix(1)) : all).joined()),
-                parts.flatMap(\.attachments)
-            )
+            texts = Array((isOf("multipart", "alternative") ? Array(all.prefix(1)) : all).joined())
+            attachments = parts.flatMap(\.attachments)
         } else if let inner = opp_as_message_part(object).flatMap({ g_mime_message_part_get_message($0) }) {
-            let (content, subject) = (
-                Content(of: g_mime_message_get_mime_part(inner), depth: depth + 1),
-                Letter.line(g_mime_message_get_subject(inner))
-            )
-            (texts, attachments) =
-                isAttached ? ([], [subject + ".eml"]) : (["—— \(subject) ——"] + content.texts, content.attachments)
+            let content = Content(of: g_mime_message_get_mime_part(inner), depth: depth + 1)
+            let subject = Letter.line(g_mime_message_get_subject(inner))
+            texts = isAttached ? [] : ["—— \(subject) ——"] + content.texts
+            attachments = isAttached ? [subject + ".eml"] : content.attachments
         } else if let part = opp_as_text_part(object), depth == 0 || (!isAttached && name.isEmpty),
             isOf("text", "plain") || isOf("text", "html") || depth == 0
         {
@@ -88,7 +84,8 @@ struct Content {
 
     /// RFC 3676: a line that ends in a space goes on in the next one that is quoted as deeply.
     private static func unflowed(_ text: String, deletingSpaces: Bool) -> String {
-        var (lines, openDepth) = ([String](), Int?.none)
+        var lines = [String]()
+        var openDepth = Int?.none
         for line in text.lines {
             let depth = line.prefix { $0 == ">" }.count
             var words = line.dropFirst(depth).trimmingPrefix(" ")

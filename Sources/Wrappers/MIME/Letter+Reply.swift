@@ -8,8 +8,10 @@ extension Letter {
         guard !replyTo.isEmpty, replyTo.allSatisfy(\.isMailAddress) else {
             throw Fault(tr("this message has no address to reply to"))
         }
-        let (message, part) = (g_mime_message_new(1), g_mime_text_part_new_with_subtype("plain"))
-        let (date, options) = (g_date_time_new_from_unix_local(.init(time.seconds)), g_mime_format_options_new())
+        let message = g_mime_message_new(1)
+        let part = g_mime_text_part_new_with_subtype("plain")
+        let date = g_date_time_new_from_unix_local(.init(time.seconds))
+        let options = g_mime_format_options_new()
         defer {
             g_object_unref(part)
             g_object_unref(message)

@@ -47,15 +47,14 @@ package struct Letter: Sendable {
                 (1..<250).contains(id.count) && id.allSatisfy { $0.isASCII && !$0.isWhitespace }
             }
         }
-        (messageID, references) = (
-            ids("Message-ID").first, ids("References").isEmpty ? ids("In-Reply-To") : ids("References")
-        )
+        messageID = ids("Message-ID").first
+        references = ids("References").isEmpty ? ids("In-Reply-To") : ids("References")
         let content = Content(of: g_mime_message_get_mime_part(message))
-        (body, attachments) = (
+        body =
             content.texts.joined(separator: "\n\n").lines.map { Self.cleaned($0.replacing("\t", with: "    ")) }.joined(
                 separator: "\n"
-            ).trimmed, content.attachments
-        )
+            ).trimmed
+        attachments = content.attachments
     }
 
     /// For one that the server has, but that cannot be read. It can still be deleted.

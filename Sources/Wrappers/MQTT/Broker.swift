@@ -33,7 +33,9 @@ package struct Publication: Sendable, Equatable {
     package let isRetained: Bool
 
     package init(_ topic: String, _ payload: some Sequence<UInt8>, isRetained: Bool = false) {
-        (self.topic, self.payload, self.isRetained) = (topic, Array(payload), isRetained)
+        self.topic = topic
+        self.payload = Array(payload)
+        self.isRetained = isRetained
     }
 
     package init(_ topic: String, _ object: JSONObject, isRetained: Bool = false) {

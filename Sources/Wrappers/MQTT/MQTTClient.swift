@@ -26,7 +26,11 @@ package final class MQTTClient {
         _ broker: Broker, subscribingTo filters: [String], workers: Workers, on loop: EventLoop,
         _ handler: @escaping (Event) -> Void
     ) {
-        (self.broker, self.filters, self.workers, self.loop, self.handler) = (broker, filters, workers, loop, handler)
+        self.broker = broker
+        self.filters = filters
+        self.workers = workers
+        self.loop = loop
+        self.handler = handler
         reconnect()
     }
 
@@ -88,7 +92,8 @@ package final class MQTTClient {
 
     private func drop() {
         watch = nil
-        (handle, receipts) = (nil, [:])
+        handle = nil
+        receipts = [:]
         pulse.cancel()
         retry.cancel()
     }

@@ -75,7 +75,8 @@ final class MosquittoHandle: @unchecked Sendable {
 
     /// Waits briefly for the acknowledgement, and then leaves in such a way that the will is not published.
     func close(after last: Publication?) {
-        let (number, deadline) = (last.flatMap(publish), ContinuousClock.now + .seconds(2))
+        let number = last.flatMap(publish)
+        let deadline = ContinuousClock.now + .seconds(2)
         while let number, !acknowledged.contains(number) {
             guard ContinuousClock.now < deadline, mosquitto_loop(handle, 100, 1) == 0 else { return }
         }
@@ -88,7 +89,8 @@ final class MosquittoHandle: @unchecked Sendable {
 
     private func check(_ code: Int32) throws {
         guard code != 0 else { return }
-        let (cause, address) = (String(cString: mosquitto_strerror(code)), broker.address)
+        let cause = String(cString: mosquitto_strerror(code))
+        let address = broker.address
         if let verdict, verdict == 0 { throw Fault("the connection to \(address) broke") }
         if let verdict {
             let reason =

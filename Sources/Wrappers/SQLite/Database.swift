@@ -57,7 +57,8 @@ package final class Database {
     package func close() {
         for statement in statements.values { sqlite3_finalize(statement) }
         sqlite3_close_v2(handle)
-        (statements, handle) = ([:], nil)
+        statements = [:]
+        handle = nil
     }
 
     package func copyInMemory() throws -> Database {

@@ -8,7 +8,10 @@ package struct Schema: Sendable {
     private let applicationID: Int
     package let steps: [String]
 
-    package init(applicationID: Int, steps: [String]) { (self.applicationID, self.steps) = (applicationID, steps) }
+    package init(applicationID: Int, steps: [String]) {
+        self.applicationID = applicationID
+        self.steps = steps
+    }
 
     /// Makes it if there is none, and brings it up to date.
     package func open(_ path: String) throws -> Database {

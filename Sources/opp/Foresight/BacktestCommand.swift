@@ -18,14 +18,16 @@ extension Subcommand {
     ) { arguments in
         let session = Session(arguments)
         let path = arguments["--log"]
-        var (known, isClean) = (try Replay(arguments), true)
+        var known = try Replay(arguments)
+        var isClean = true
         let held = try path.map(Log.init(holding:))
         if let held { isClean = try known.play(held, until: nil) { _, _ in } }
         var engine = try held == nil ? session.engine() : known.engine
         if held == nil, let path = arguments["--opps"] {
             try engine.replaceOpps(with: OppsFile.read(path, knownPlaces: engine.places).file)
         }
-        let (text, end) = (arguments.operands[0], engine.now ?? session.now)
+        let text = arguments.operands[0]
+        let end = engine.now ?? session.now
         var opp =
             try (try? engine.tracker(named: text).opp)
             ?? parse(name: text.printable.shortened(to: 60), rule: text, places: engine.places)

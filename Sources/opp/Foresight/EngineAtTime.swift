@@ -58,7 +58,8 @@ struct EngineAtTime {
                 try engine.replaceOpps(with: OppsFile.read(path, knownPlaces: engine.places).file)
             }
             if let zone = try arguments.value("--tz", Zone.init(named:)) { engine.view(in: zone) }
-            (self.engine, advice) = (engine, Advice(engine: engine, session: session))
+            self.engine = engine
+            advice = Advice(engine: engine, session: session)
             return
         }
         var engine = replay.engine

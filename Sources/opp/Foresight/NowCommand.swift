@@ -12,7 +12,8 @@ extension Subcommand {
         let session = Session(arguments)
         if !arguments.has("--log") { session.freshen(["calendar"]) }
         let engineAtTime = try EngineAtTime(arguments, withLocation: true) { $0.trackers.filter(\.isLive).map(\.opp) }
-        let (zone, now) = (engineAtTime.engine.settings.zone, engineAtTime.engine.now ?? session.now)
+        let zone = engineAtTime.engine.settings.zone
+        let now = engineAtTime.engine.now ?? session.now
         let stretch = FreeStretch(engineAtTime.engine, at: now)
         func time(_ instant: Instant) -> String { zone.time(instant, seenFrom: now) }
         let length = (stretch.span.to - stretch.span.from).roundedToMinutes.spoken

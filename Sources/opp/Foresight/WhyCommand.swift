@@ -51,7 +51,8 @@ extension Diagnosis {
     fileprivate func tree(of nodes: [Node], indent: String) -> [String] {
         nodes.enumerated().flatMap { index, node in
             let isLast = index == nodes.count - 1
-            let (value, below) = (node.truth.cell, indent + (isLast ? "   " : "│  "))
+            let value = node.truth.cell
+            let below = indent + (isLast ? "   " : "│  ")
             let margin = below + (node.parts.isEmpty ? "  " : "│ ")
             let facts = [node.detail.map { Style.plain($0) }, origin(of: node).map { Style.dim("(\($0))") }].compactMap
             { $0 }

@@ -10,7 +10,8 @@ struct ColumnChart {
 
     /// A label may run on under the columns after its own, if theirs are empty.
     init(_ title: String, _ values: [Int], labels: [String], _ style: Style) {
-        let (most, step) = (values.max() ?? 0, values.count > 12 ? 2 : 6)
+        let most = values.max() ?? 0
+        let step = values.count > 12 ? 2 : 6
         let margin = max(3, String(most).count)
         func scale(_ text: String) -> String { String(repeating: " ", count: margin - text.count) + text }
         let rows = (0..<Self.height).reversed().filter { _ in most > 0 }.map { row in

@@ -16,7 +16,8 @@ extension Subcommand {
                 .init("--watch", tr("make an Opp that alerts when a new event matches")),
             ] + .usual, examples: ["opp events jazz", "opp events jazz --add 2", "opp events jazz --watch"])
     ) { arguments in
-        let (session, words) = (Session(arguments), arguments.operands.joined(separator: " "))
+        let session = Session(arguments)
+        let words = arguments.operands.joined(separator: " ")
         func report(added name: String) throws {
             try session.report(tr("Added the Opp \"\(name)\"."), JSONObject(["name": name]))
         }

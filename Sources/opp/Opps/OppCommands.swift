@@ -58,10 +58,12 @@ extension Subcommand {
         let session = Session(arguments)
         let engine = try session.engine()
         let old = try engine.tracker(named: arguments.operands[0]).opp
-        var (name, rule) = (arguments["--name"] ?? old.name, arguments.operand(1) ?? old.rule)
+        var name = arguments["--name"] ?? old.name
+        var rule = arguments.operand(1) ?? old.rule
         if arguments.operand(1) == nil, !arguments.has("--name") {
             let edited = try editInEditor(old, places: engine.places, session: session)
-            (name, rule) = (edited.name, edited.rule + ";")
+            name = edited.name
+            rule = edited.rule + ";"
         }
         let new = try parse(name: name, rule: rule, places: engine.places)
         try session.send(.edit(.change(name: old.name, rule: rule, newName: new.name)))

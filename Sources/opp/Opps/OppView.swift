@@ -10,8 +10,10 @@ extension Session {
     func show(oppNamed name: String, heading: String?) throws {
         let engine = try engine(foreseeing: { [try $0.tracker(named: name).opp] })
         let summary = try OppSummary(engine.tracker(named: name), in: engine)
-        let (opp, paraphrase) = (summary.opp, Paraphrase(places: engine.places, units: engine.settings.units))
-        let (conditions, warnings) = (paraphrase.conditions(of: opp), engine.warnings(about: opp))
+        let opp = summary.opp
+        let paraphrase = Paraphrase(places: engine.places, units: engine.settings.units)
+        let conditions = paraphrase.conditions(of: opp)
+        let warnings = engine.warnings(about: opp)
         guard !wantsJSON else {
             return try report("", summary.data + JSONObject(["understood": conditions, "warnings": warnings]))
         }

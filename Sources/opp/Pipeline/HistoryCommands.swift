@@ -12,9 +12,8 @@ extension Subcommand {
     ) { arguments in
         let session = Session(arguments)
         let zone = try session.engine().settings.zone
-        let (kept, length) = try (
-            LedgerReader(at: session.paths.database).historySummary(), session.config().value(.history)
-        )
+        let kept = try LedgerReader(at: session.paths.database).historySummary()
+        let length = try session.config().value(.history)
         let rule =
             length == .zero
             ? tr("The history is off; \"opp config set history 30d\" turns it on.")

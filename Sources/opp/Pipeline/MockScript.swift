@@ -15,7 +15,9 @@ struct MockScript {
         func line(at now: Timestamp) -> Line {
             var line = original.line
             let shift = now.instant - original.time.instant
-            (line.at, line.received, line.source) = (now, nil, Topic.mockSource)
+            line.at = now
+            line.received = nil
+            line.source = Topic.mockSource
             line.data = line.data.map { Self.shifted($0, by: shift) }
             return line
         }

@@ -69,7 +69,8 @@ private final class Recorder {
             if line.topic != Topic.snapshot || line.data?["request"] == nil { try write(line) }
         case (_, .lost):
             if case .recording = phase { try write(Line(at: .now, topic: Topic.away, data: nil)) }
-            (phase, held) = (.syncing, [])
+            phase = .syncing
+            held = []
             timeout.cancel()
         case (_, .synced):
             guard session.isEvaluatorRunning else { return try openWithoutEvaluator() }
@@ -109,6 +110,7 @@ private final class Recorder {
     private func open(with opening: [Line]) throws {
         timeout.cancel()
         for line in opening + held { try write(line) }
-        (phase, held) = (.recording, [])
+        phase = .recording
+        held = []
     }
 }

@@ -20,7 +20,10 @@ final class Supervisor {
             self.ended = ended
         }
 
-        func start() throws { (id, startedAt) = try (launch(), .now) }
+        func start() throws {
+            id = try launch()
+            startedAt = .now
+        }
     }
 
     private let loop: EventLoop

@@ -62,7 +62,9 @@ extension Subcommand {
             examples: [#"opp activity edit "Write the report" --estimate 4"#])
     ) { arguments in
         let session = Session(arguments)
-        let (name, newName, estimate) = try (arguments.operands[0], arguments["--name"], arguments.count("--estimate"))
+        let name = arguments.operands[0]
+        let newName = arguments["--name"]
+        let estimate = try arguments.count("--estimate")
         guard newName != nil || estimate != nil else { throw arguments.wrong(tr("give --name or --estimate")) }
         try session.send(.pomodoroState(.edit(name: name, newName: newName, estimate: estimate)))
         try session.report(activityNamed: newName ?? name) { tr("Changed \"\($0.name)\": \($0.progress).") }

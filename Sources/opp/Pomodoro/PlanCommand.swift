@@ -22,7 +22,8 @@ extension Subcommand {
             examples: [#"opp plan 8 "Write the report" Taxes"#, "opp plan --until 16:00"])
     ) { arguments in
         let session = Session(arguments)
-        var (names, count) = try (arguments.operands, arguments.count("--pomodoros"))
+        var names = arguments.operands
+        var count = try arguments.count("--pomodoros")
         if count == nil, let first = names.first, Int(first) != nil {
             count = try arguments.checking {
                 try Literal.count(names.removeFirst(), in: 0...PomodoroCommand.largestCount)

@@ -26,7 +26,9 @@ extension Subcommand {
             try arguments.operand(0).map(Statistics.Table.init(typed:))
         }
         let days = try arguments.value("--days") { try Literal.count($0, in: 1...36500) } ?? 30
-        var (engine, records, isClean): (Engine, [PomodoroState.Record], Bool)
+        let engine: Engine
+        var records: [PomodoroState.Record]
+        let isClean: Bool
         if let path = arguments["--log"] {
             var replay = try Replay(arguments)
             records = []
@@ -35,11 +37,11 @@ extension Subcommand {
             }
             engine = replay.engine
         } else {
-            ((engine, records), isClean) = try (session.engineAndRecords(since: nil), true)
+            (engine, records) = try session.engineAndRecords(since: nil)
+            isClean = true
         }
-        let (rhythm, zone) = try (
-            engine.settings.rhythm, arguments.value("--tz") { try .init(named: $0) } ?? engine.settings.zone
-        )
+        let rhythm = engine.settings.rhythm
+        let zone = try arguments.value("--tz") { try .init(named: $0) } ?? engine.settings.zone
         let today = rhythm.day(of: engine.now ?? session.now, in: zone)
         let statistics = Statistics(records, days: today.advanced(by: 1 - days)...today, rhythm: rhythm, zone: zone)
         if arguments.has("--csv") {

@@ -119,7 +119,8 @@ extension Session {
     /// Returns a warning if a meeting is in the way.
     func startPomodoro(_ name: String?) throws -> String? {
         freshen(["calendar"], patience: .seconds(1))
-        let (engine, now) = try (engine(), Timestamp.now.instant)
+        let engine = try engine()
+        let now = Timestamp.now.instant
         guard let name = try name?.checkedAsName() ?? engine.pomodoroState.lists[.todo].first?.name else {
             throw Fault(tr("To Do is empty; name an activity, as in: opp pomodoro start NAME"))
         }

@@ -56,8 +56,10 @@ final class TimerScreen {
     private func press(_ byte: UInt8) throws {
         if byte == 3 { return loop.stop() }
         if entry != nil { return try type(byte) }
-        let (key, wasAsking) = (Unicode.Scalar(byte), isAskingToAbort)
-        (notice, isAskingToAbort) = ("", false)
+        let key = Unicode.Scalar(byte)
+        let wasAsking = isAskingToAbort
+        notice = ""
+        isAskingToAbort = false
         switch key {
         case "q", "\u{4}": loop.stop()
         case "s": notice = try session.startPomodoro(session.engine().pomodoroState.next?.name) ?? ""
@@ -66,7 +68,8 @@ final class TimerScreen {
                 .pomodoroState(.interrupt(key == "i" ? .internal : .external, adding: nil, to: .unplanned)))
         case "I", "E": if state.phase == .focusing { entry = (key == "I" ? .internal : .external, []) }
         case "a" where state.phase == .focusing && !wasAsking:
-            (notice, isAskingToAbort) = (tr("Press a again to give up this Pomodoro."), true)
+            notice = tr("Press a again to give up this Pomodoro.")
+            isAskingToAbort = true
         case "a": try session.send(.pomodoroState(.abort))
         case "d":
             guard let name = try session.engine().pomodoroState.current?.name else { return }

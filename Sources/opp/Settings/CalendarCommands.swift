@@ -28,9 +28,11 @@ extension Subcommand {
             ])
     ) { arguments in
         let session = Session(arguments)
-        var (name, given) = (arguments.operands[0], arguments.operand(1))
+        var name = arguments.operands[0]
+        var given = arguments.operand(1)
         if given == nil, name.contains("/") || name.lowercased().hasSuffix(".ics") || name.folded == "google" {
-            (name, given) = (Config.calendarName(for: name), name)
+            given = name
+            name = Config.calendarName(for: name)
         }
         try arguments.checking { try CalendarEntry.check(name: name) }
         let isGoogle = given?.folded == "google"

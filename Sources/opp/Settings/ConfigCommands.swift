@@ -13,7 +13,8 @@ extension Subcommand {
         let config = try session.config()
         var table = Table(tr("KEY"), tr("VALUE"), tr("MEANING"))
         for setting in allSettings + config.namedSettings {
-            let (value, isSet) = (shown(setting, in: config), config.given(setting) != nil)
+            let value = shown(setting, in: config)
+            let isSet = config.given(setting) != nil
             table.add(
                 [.init(setting.key), .init(value ?? "-", isSet ? .plain : .dim), .init(setting.help)],
                 JSONObject(["key": setting.key, "value": value?.json ?? .null, "is_default": !isSet]))

@@ -29,7 +29,8 @@ extension Subcommand {
         guard let url = try session.config().optional(.ntfy)?.withoutCredentials else {
             throw arguments.wrong(tr("name an ntfy server, as in: opp phone https://ntfy.sh"))
         }
-        let (server, topic) = (String(url.dropLast(url.lastPathPart.count + 1)), url.lastPathPart)
+        let server = String(url.dropLast(url.lastPathPart.count + 1))
+        let topic = url.lastPathPart
         let result = JSONObject(["server": server, "topic": topic])
         guard arguments.has("--test") else {
             return try session.report(

@@ -16,7 +16,9 @@ struct Checkup {
         var remedy: String?
 
         init(_ check: String, _ detail: String, remedy: String? = nil) {
-            (self.check, self.detail, self.remedy) = (check, detail, remedy)
+            self.check = check
+            self.detail = detail
+            self.remedy = remedy
         }
 
         var data: JSONObject { JSONObject(["check": check, "ok": remedy == nil, "detail": detail, "fix": remedy]) }
@@ -57,7 +59,9 @@ struct Checkup {
     }
 
     private init(_ session: Session, _ config: Config) throws {
-        (self.session, self.config, units) = (session, config, SystemdUnits(for: session))
+        self.session = session
+        self.config = config
+        units = SystemdUnits(for: session)
         session.freshen([Topic.location], patience: ((try? config.value(.gpsdSilence)) ?? .zero).duration + .seconds(2))
         engine = try session.engine()
         statuses = try session.health().reduce(into: [:]) { $0[$1.name] = $1.status }
@@ -199,7 +203,8 @@ struct Checkup {
     }
 
     private var opps: [Outcome] {
-        let (advice, live) = (Advice(engine: engine, session: session), engine.trackers.filter(\.isLive).map(\.opp))
+        let advice = Advice(engine: engine, session: session)
+        let live = engine.trackers.filter(\.isLive).map(\.opp)
         let stuck = live.compactMap { opp in
             opp.condition.flattened.lazy.compactMap(advice.advice).first.map {
                 Outcome("opps", tr("\"\(opp.name)\" lacks a reading."), remedy: $0)

@@ -100,7 +100,8 @@ final class CalDAV: CalendarService {
             return completion(calendars.map { _ in Copy(documents: found, span: span) })
         }
         // A server reads all-day and floating times in a zone of its own.
-        let (start, end) = ((span.from - .days(1)).compact, (span.to + .days(1)).compact)
+        let start = (span.from - .days(1)).compact
+        let end = (span.to + .days(1)).compact
         let body = """
             <C:calendar-query \(Self.namespaces)><prop><C:calendar-data/></prop><C:filter>\
             <C:comp-filter name="VCALENDAR"><C:comp-filter name="VEVENT"><C:time-range start="\(start)" end="\(end)"/>\
@@ -126,7 +127,9 @@ final class CalDAV: CalendarService {
                 .failure(Fault("\(url.urlHost) is not reached by https, so it is not given the password")))
         }
         var request = Request(url, timeout: plan.timeout, limit: ICalendar.maximumBytes)
-        (request.method, request.body, request.credentials) = (method, body, plan.address.urlCredentials)
+        request.method = method
+        request.body = body
+        request.credentials = plan.address.urlCredentials
         request.headers = ["Depth": String(depth), "Content-Type": "application/xml; charset=utf-8"]
         client.send(request) { [unowned self] result in
             // libcurl does not carry a password to another host, which is where discovery often leads.

@@ -147,7 +147,8 @@ extension Agenda.Event {
             guard let date: String = try field.optional("date") else { return try (field.required("dateTime"), false) }
             return try (zone.instant(reading: Instant(json: .string(date + "T00:00:00Z")).seconds), true)
         }
-        let (start, end) = try (time("start"), time("end"))
+        let start = try time("start")
+        let end = try time("end")
         guard start.instant <= end.instant else { throw Fault("it ends before it starts") }
         let saysBusy = item["transparency"] == "opaque" || ["outOfOffice", "focusTime"].contains(item["eventType"])
         let saysFree =

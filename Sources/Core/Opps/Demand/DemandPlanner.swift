@@ -10,7 +10,9 @@ struct DemandPlanner: Sendable {
         let lastAccepted: Instant?
 
         init(_ tracker: Tracker) {
-            (isLive, restsUntil, lastAccepted) = (tracker.isLive, tracker.restsUntil, tracker.state.lastAccepted)
+            isLive = tracker.isLive
+            restsUntil = tracker.restsUntil
+            lastAccepted = tracker.state.lastAccepted
         }
     }
 
@@ -42,7 +44,9 @@ struct DemandPlanner: Sendable {
 
     mutating func restart(count: Int) {
         plans = Array(repeating: (nil, OppNeeds()), count: count)
-        (outdated, wakes, merged) = (StaleSet(count: count), WakeQueue(count: count), nil)
+        outdated = StaleSet(count: count)
+        wakes = WakeQueue(count: count)
+        merged = nil
         edges = WakeQueue(count: count)
     }
 
@@ -80,12 +84,19 @@ struct DemandPlanner: Sendable {
             wakes.set(index, to: until)
             setEdge(of: index, among: trackers)
         }
-        if isNearEdge != (edges.earliest <= now) { (isNearEdge, hasMoved) = (!isNearEdge, true) }
+        if isNearEdge != (edges.earliest <= now) {
+            isNearEdge = !isNearEdge
+            hasMoved = true
+        }
         // A start and the end of a break warn of meetings.
-        if isTimerOn != (world.timer.due != nil) { (isTimerOn, merged) = (!isTimerOn, nil) }
+        if isTimerOn != (world.timer.due != nil) {
+            isTimerOn = !isTimerOn
+            merged = nil
+        }
         guard merged == nil || hasMoved else { return [] }
         var wanted = merged ?? merge(under: world.settings)
-        (merged, hasMoved) = (wanted, false)
+        merged = wanted
+        hasMoved = false
         if !fences.isEmpty || !nearby.isEmpty {
             let interval = pace.interval(toNotice: fences, nearby, at: now, trustingStillness: !isNearEdge, in: world)
             wanted[Topic.location] = Demand(every: min(interval, wanted[Topic.location]?.every ?? interval))
@@ -98,8 +109,10 @@ struct DemandPlanner: Sendable {
     }
 
     private mutating func merge(under settings: EngineSettings) -> [String: Demand] {
-        let (all, always) = (plans.map(\.needs), settings.sensesAlways)
-        (fences, nearby) = (Array(Set(all.flatMap(\.fences))), all.flatMap(\.nearby))
+        let all = plans.map(\.needs)
+        let always = settings.sensesAlways
+        fences = Array(Set(all.flatMap(\.fences)))
+        nearby = all.flatMap(\.nearby)
         var wanted: [String: Demand] = [:]
         for (sensor, topics) in Dictionary(grouping: Set(all.flatMap(\.topics)), by: Topic.sensor) {
             wanted[sensor] = Demand(every: Self.pluginInterval, topics: topics.sorted())

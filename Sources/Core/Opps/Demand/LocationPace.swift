@@ -17,14 +17,16 @@ struct LocationPace: Sendable {
 
     mutating func observe(_ location: Reading) {
         guard case .location(let fix) = location.content else {
-            (spot, isStill) = (nil, false)
+            spot = nil
+            isStill = false
             return
         }
         let time = location.time.instant
         guard let spot, fix.position.distance(to: spot.position) <= max(Self.stillRadius, fix.accuracy ?? .metres(0)),
             fix.metresPerSecond ?? 0 < 1
         else {
-            (spot, isStill) = ((fix.position, time), false)
+            spot = (fix.position, time)
+            isStill = false
             return
         }
         isStill = time - spot.since >= Self.settlingTime

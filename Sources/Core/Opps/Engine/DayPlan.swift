@@ -17,7 +17,8 @@ package struct DayPlan: Sendable {
 
     /// `workEnd` is a time of day. Once it has passed, the plan reaches to the end of the day.
     package init(_ engine: Engine, records: [PomodoroState.Record], workEnd: Span, at now: Instant) {
-        let (rhythm, zone) = (engine.settings.rhythm, engine.settings.zone)
+        let rhythm = engine.settings.rhythm
+        let zone = engine.settings.zone
         day = engine.today(at: now)
         planned = engine.pomodoroState.planned(on: day)
         todo = engine.pomodoroState.lists[.todo]

@@ -65,7 +65,8 @@ struct Dependents: Sendable {
     /// Takes in a topic's present reading, and adds the Opps for which that may be news.
     mutating func update(_ topic: String, in world: World, at now: Instant, adding stale: inout StaleSet) {
         guard let position = indexes.index(forKey: topic) else { return }
-        let (before, reading) = (indexes.values[position].staleAt, world.reading(topic, freshAt: now))
+        let before = indexes.values[position].staleAt
+        let reading = world.reading(topic, freshAt: now)
         indexes.values[position].update(to: reading, adding: &stale)
         expiry =
             before == expiry

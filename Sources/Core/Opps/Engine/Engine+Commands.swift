@@ -40,16 +40,19 @@ extension Engine {
 
     /// An answer to a summary goes to every Opp in it.
     private mutating func apply(_ answer: Answer, at now: Instant) throws {
-        let (owners, id): ([Int], String)
+        let owners: [Int]
+        let id: String
         switch answer.target {
         case .opp(let name):
             let index = try self.index(ofOpp: name)
             guard let open = trackers[index].openAlert else { throw Fault(tr("\"\(name)\" has no open alert")) }
-            (owners, id) = ([index], open)
+            owners = [index]
+            id = open
         case .alert(let wanted) where pomodoroState.openAlarms.contains(wanted):
             return try answerAlarm(wanted, with: answer.action, at: now)
         case .alert(let wanted):
-            (owners, id) = (trackers.indices.filter { trackers[$0].state.openAlerts.contains(wanted) }, wanted)
+            owners = trackers.indices.filter { trackers[$0].state.openAlerts.contains(wanted) }
+            id = wanted
             guard !owners.isEmpty else { throw Fault(tr("no open alert has the id \(wanted.shortened(to: 60))")) }
         }
         guard ![.done, .next, .count].contains(answer.action) else {
@@ -95,7 +98,8 @@ extension Engine {
         case .remove(let name):
             trackers.remove(at: try index(ofOpp: name))
         case .setPlace(var place):
-            (place.name, place.hours) = try (place.name.checkedAsName(), place.hours.map(OpeningHours.checked))
+            place.name = try place.name.checkedAsName()
+            place.hours = try place.hours.map(OpeningHours.checked)
             set(place)
         case .removePlace(let name):
             try removePlace(named: name)

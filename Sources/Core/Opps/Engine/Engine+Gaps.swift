@@ -80,8 +80,10 @@ extension Tracker {
         state.momentsFrom = jump <= Self.longestRepeat ? fired.map { $0 + Condition.momentLength } : nil
         state.snoozedUntil = state.snoozedUntil.map { $0 - jump }
         state.repeatAt = state.repeatAt.map { $0 - jump }
-        (state.lastFired, state.lastAccepted) = (shifted(state.lastFired), shifted(state.lastAccepted))
-        (state.activeFrom, state.missed) = (shifted(state.activeFrom), shifted(state.missed))
+        state.lastFired = shifted(state.lastFired)
+        state.lastAccepted = shifted(state.lastAccepted)
+        state.activeFrom = shifted(state.activeFrom)
+        state.missed = shifted(state.missed)
         state.skipsUntil = state.skipsUntil.map { $0 - jump }
         for index in state.memory.spells.indices { state.memory.spells[index].shift { shifted($0) ?? $0 } }
     }

@@ -113,7 +113,8 @@ package struct Engine: Sendable {
     }
 
     mutating func apply(_ reading: Reading, at now: Instant) {
-        let (topic, isLocation) = (reading.topic, reading.isLocation)
+        let topic = reading.topic
+        let isLocation = reading.isLocation
         guard isLocation || world.topicCount < Self.topicLimit || world[topic] != nil || isNeeded(topic),
             let change = world.apply(reading, now: now)
         else { return }
@@ -192,7 +193,8 @@ package struct Engine: Sendable {
 
     /// For a change after which no earlier verdict can be trusted.
     mutating func markAllStale() {
-        (stale, wakes) = (StaleSet(count: trackers.count), WakeQueue(count: trackers.count))
+        stale = StaleSet(count: trackers.count)
+        wakes = WakeQueue(count: trackers.count)
         planner?.restart(count: trackers.count)
         guard let now else { return }
         for topic in dependents.topics { dependents.update(topic, in: world, at: now, adding: &stale) }

@@ -24,11 +24,15 @@ package struct ItemUpdate: Sendable, Payload {
         let value: JSONObject?
 
         package init(_ key: String, from old: JSONObject?, to value: JSONObject?) {
-            (self.key, was, self.value) = (key, old?.json.description.fingerprint, value)
+            self.key = key
+            was = old?.json.description.fingerprint
+            self.value = value
         }
 
         package init(data: JSONObject) throws {
-            (key, was, value) = try (data.required("key"), data.optional("was"), data.optional("value"))
+            key = try data.required("key")
+            was = try data.optional("was")
+            value = try data.optional("value")
         }
         package var data: JSONObject { JSONObject(["key": key, "was": was, "value": value]) }
     }
@@ -36,7 +40,10 @@ package struct ItemUpdate: Sendable, Payload {
     let changes: [Change]
     let stamp: String?
 
-    package init(_ changes: [Change], stamp: String?) { (self.changes, self.stamp) = (changes, stamp) }
+    package init(_ changes: [Change], stamp: String?) {
+        self.changes = changes
+        self.stamp = stamp
+    }
     package init(data: JSONObject) throws { try self.init(data.required("changes"), stamp: data.optional("stamp")) }
     package var data: JSONObject { JSONObject(["changes": changes, "stamp": stamp]) }
 }
@@ -60,7 +67,8 @@ extension Place {
 
     package init(item: JSONObject) throws {
         try self.init(data: item + item.required("centre"))
-        (name, hours) = try (name.checkedAsName(), hours.map(OpeningHours.checked))
+        name = try name.checkedAsName()
+        hours = try hours.map(OpeningHours.checked)
     }
 }
 

@@ -14,7 +14,11 @@ package struct Message: Sendable {
     package let content: Content
     let id: String?
 
-    package init(_ reading: Reading) { (time, content, id) = (reading.time.instant, .reading(reading), nil) }
+    package init(_ reading: Reading) {
+        time = reading.time.instant
+        content = .reading(reading)
+        id = nil
+    }
 
     /// Nil for the engine's own output, which it ignores.
     package init?(_ line: Line) throws {
@@ -25,7 +29,8 @@ package struct Message: Sendable {
         }
         id = line.id
         guard Topic.isEvent(topic) else {
-            (time, content) = try (arrival.instant, .reading(Reading(line)))
+            time = arrival.instant
+            content = try .reading(Reading(line))
             return
         }
         do {

@@ -36,18 +36,20 @@ package struct OppState: Sendable, Equatable {
 /// Written out, since it is saved on the way to every alert, where `Codable` is too slow.
 extension OppState: Payload {
     package init(data: JSONObject) throws {
-        (isArmed, isRetired, isOnShow) = try (
-            data.required("armed"), data.required("retired"), data.required("on_show")
-        )
-        (lastFired, lastAccepted) = try (data.optional("fired_at"), data.optional("accepted_at"))
-        (snoozedUntil, skipsUntil, repeatAt) = try (
-            data.optional("snoozed_until"), data.optional("skips_until"), data.optional("repeat_at")
-        )
+        isArmed = try data.required("armed")
+        isRetired = try data.required("retired")
+        isOnShow = try data.required("on_show")
+        lastFired = try data.optional("fired_at")
+        lastAccepted = try data.optional("accepted_at")
+        snoozedUntil = try data.optional("snoozed_until")
+        skipsUntil = try data.optional("skips_until")
+        repeatAt = try data.optional("repeat_at")
         openAlerts = try data.required("open_alerts", as: String.self).split(separator: " ").map(String.init)
-        (latestAlert, firingsInSecond) = try (data.optional("latest_alert"), data.required("firings_in_second"))
-        (momentsFrom, missed, activeFrom) = try (
-            data.optional("moments_from"), data.optional("missed"), data.optional("active_from")
-        )
+        latestAlert = try data.optional("latest_alert")
+        firingsInSecond = try data.required("firings_in_second")
+        momentsFrom = try data.optional("moments_from")
+        missed = try data.optional("missed")
+        activeFrom = try data.optional("active_from")
         key = try data.optional("key")
         memory = try data.optional("memory").map(Memory.init(decoding:)) ?? Memory()
     }

@@ -99,7 +99,9 @@ package struct Replay {
         // An engine that has followed every line already knows more than a snapshot that someone else asked for.
         if held == nil, let now = engine.now, restored.now ?? now <= now { return engine.advance(to: time) }
         if let file { restored.replaceOpps(with: file) }
-        (restored.catalogues, restored.tally, restored.planner) = (engine.catalogues, engine.tally, engine.planner)
+        restored.catalogues = engine.catalogues
+        restored.tally = engine.tally
+        restored.planner = engine.planner
         restored.markAllStale()
         engine = restored
         let later = held ?? []

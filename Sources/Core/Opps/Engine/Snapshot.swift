@@ -100,7 +100,8 @@ extension Engine {
         trackers = try snapshot.opps.map {
             try Tracker(Opp(name: $0.name, rule: $0.rule, places: snapshot.places), state: $0.state)
         }
-        (now, syncStamp) = (snapshot.pulse.now, snapshot.pulse.syncStamp)
+        now = snapshot.pulse.now
+        syncStamp = snapshot.pulse.syncStamp
         handled = snapshot.handled
         rebuildIndex(at: now)
     }

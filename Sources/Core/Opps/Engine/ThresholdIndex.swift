@@ -58,7 +58,8 @@ struct ThresholdIndex: Sendable {
                 case .wind: weather?.windMetresPerSecond
                 case .field(let name): if case .number(let value) = reading?.line.data?[name] { value } else { nil }
                 }
-            let (old, limits) = (scales[position].value, scales[position].limits)
+            let old = scales[position].value
+            let limits = scales[position].limits
             guard value != old else { continue }
             var passed = limits.indices
             if let old, let value {

@@ -62,7 +62,10 @@ package struct Tracker: Sendable {
             return .withdraw(alert: id)
         }
         var mayAlert = verdict.truth == .yes
-        if mayAlert, opp.waits, let end = world.endOfHold(at: now) { (mayAlert, wakeAt) = (false, min(wakeAt, end)) }
+        if mayAlert, opp.waits, let end = world.endOfHold(at: now) {
+            mayAlert = false
+            wakeAt = min(wakeAt, end)
+        }
         if let start = state.momentsFrom, now < start, opp.isTimed { mayAlert = false }
         return dueTime(at: now, mayAlert: mayAlert, isWatched: isWatched).map(Action.alert)
     }
@@ -79,7 +82,8 @@ package struct Tracker: Sendable {
         let isDue = mayAlert && state.isArmed && !state.isRetired && quietUntil ?? now <= now
         guard isWatched else {
             if isDue, state.memory.occurrences.contains(where: { $0 != nil }) {
-                (state.missed, state.isArmed) = (now, false)
+                state.missed = now
+                state.isArmed = false
             }
             return nil
         }
@@ -96,8 +100,11 @@ package struct Tracker: Sendable {
         state.isRetired = state.isRetired || opp.options.isOnce
         state.lastFired = now
         state.repeatAt = opp.containsMoment ? repeatEvery.map { now + $0 } : nil
-        (state.snoozedUntil, state.missed, state.skipsUntil) = (nil, nil, nil)
-        (state.latestAlert, state.isOnShow) = (id, true)
+        state.snoozedUntil = nil
+        state.missed = nil
+        state.skipsUntil = nil
+        state.latestAlert = id
+        state.isOnShow = true
         if state.openAlerts.count >= OppState.openAlertLimit { state.openAlerts.removeFirst() }
         state.openAlerts.append(id)
         wakeAt = min(wakeAt, state.repeatAt ?? .never, state.isArmed ? now + opp.quietTime : .never)
@@ -106,7 +113,8 @@ package struct Tracker: Sendable {
 
     /// Applies an answer to one of its open alerts.
     mutating func answer(_ answer: Answer, to id: String, at now: Instant, in world: World) {
-        (state.repeatAt, state.isOnShow) = (nil, false)
+        state.repeatAt = nil
+        state.isOnShow = false
         state.snoozedUntil = answer.action == .snooze ? now + answer.snooze : nil
         if answer.action != .snooze { state.openAlerts.removeAll { $0 == id } }
         if answer.action == .nextTime { skipWindow(at: now, in: world) }
@@ -135,9 +143,14 @@ package struct Tracker: Sendable {
     }
 
     mutating func restart(at now: Instant) {
-        (state.isArmed, state.isRetired) = (true, false)
-        (state.snoozedUntil, state.repeatAt, state.missed, state.momentsFrom) = (nil, nil, nil, nil)
-        (state.memory, state.skipsUntil) = (Memory(), nil)
+        state.isArmed = true
+        state.isRetired = false
+        state.snoozedUntil = nil
+        state.repeatAt = nil
+        state.missed = nil
+        state.momentsFrom = nil
+        state.memory = Memory()
+        state.skipsUntil = nil
         state.activeFrom = now
     }
 

@@ -27,7 +27,8 @@ extension Alert {
             body: [opp.options.note, summary].compactMap { $0 }.joined(separator: "\n"),
             because: reasons.map(\.sentence).withoutRepeats, actions: Self.oppActions)
         addComingWindows(of: tracker, at: now, in: world)
-        (isUrgent, channels) = (opp.options.isUrgent, opp.options.channels)
+        isUrgent = opp.options.isUrgent
+        channels = opp.options.channels
         self.due = isLate ? due : nil
         credit = reasons.lazy.compactMap(\.credit).first
     }

@@ -5,10 +5,16 @@ import Text
 extension Alert {
     init(_ alarm: PomodoroTimer.Alarm, due: Instant, at now: Instant, in world: World) {
         let open = world.pomodoroState.current.flatMap { $0.doneAt == nil ? $0.name : nil }
-        let (kind, title, body, reason, actions): (String, String, [String?], String, [Answer.Action])
+        let kind: String
+        let title: String
+        let body: [String?]
+        let reason: String
+        let actions: [Answer.Action]
         switch alarm {
         case .done(let pomodoro, let next, let length):
-            (kind, title, actions) = ("pomodoro-done", tr("Pomodoro done"), open == nil ? [.next] : [.done, .next])
+            kind = "pomodoro-done"
+            title = tr("Pomodoro done")
+            actions = open == nil ? [.next] : [.done, .next]
             body = [
                 open.map { tr("Is \"\($0)\" finished?") },
                 next == .long
@@ -16,13 +22,17 @@ extension Alert {
             ]
             reason = tr("\((pomodoro.end - pomodoro.start).spoken) of work have passed.")
         case .slept(let pomodoro):
-            (kind, title, actions) = ("pomodoro-slept", tr("Does this Pomodoro count?"), [.count, .dismiss])
+            kind = "pomodoro-slept"
+            title = tr("Does this Pomodoro count?")
+            actions = [.count, .dismiss]
             reason = tr(
                 "The machine was asleep during the one that began at \(world.zone.time(pomodoro.start, seenFrom: now))."
             )
             body = [pomodoro.activity, reason]
         case .breakOver(_, let length):
-            (kind, title, actions) = ("break-over", tr("Break over"), [.next])
+            kind = "break-over"
+            title = tr("Break over")
+            actions = [.next]
             let meeting = world.meetings(in: Interval(from: now, to: now + world.settings.rhythm.work)).first
             body = [
                 world.pomodoroState.next.map { tr("Ready for the next Pomodoro, on \"\($0.name)\"?") }

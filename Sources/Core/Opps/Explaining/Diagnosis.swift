@@ -55,7 +55,8 @@ package struct Diagnosis: Sendable {
     /// "weather from Open-Meteo, 4 min ago"
     package func origin(of node: Node) -> String? {
         let all = node.readings.map { reading in
-            let (topic, age) = (reading.line.topic, max(.zero, at - reading.time.instant).roundedToMinutes.spoken)
+            let topic = reading.line.topic
+            let age = max(.zero, at - reading.time.instant).roundedToMinutes.spoken
             return reading.line.source.map { tr("\(topic) from \($0), \(age) ago") } ?? tr("\(topic), \(age) ago")
         }
         return all.isEmpty ? nil : all.joined(separator: "; ")
@@ -90,7 +91,8 @@ extension Engine {
     }
 
     private func holds(on tracker: Tracker, at now: Instant) -> [Diagnosis.Hold] {
-        let (opp, state) = (tracker.opp, tracker.state)
+        let opp = tracker.opp
+        let state = tracker.state
         func time(_ instant: Instant) -> String { world.zone.time(instant, seenFrom: now) }
         guard !opp.options.isDisabled else {
             return [.init(kind: "disabled", text: tr("It is disabled; \"opp enable\" switches it on."))]

@@ -19,7 +19,8 @@ extension Explainer {
     }
 
     func reason(for test: NearbyTest, holds: Bool) -> Reason {
-        let (credit, none) = (test.list(at: now, in: world)?.credit, tr("no \(test.noun) is near"))
+        let credit = test.list(at: now, in: world)?.credit
+        let none = tr("no \(test.noun) is near")
         guard let (spot, distance) = test.nearest(at: now, in: world) else {
             return Reason(none, tr("No \(test.noun) is known nearby."), credit: credit)
         }

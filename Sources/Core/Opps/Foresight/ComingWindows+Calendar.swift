@@ -31,9 +31,13 @@ extension ComingWindows {
 
     /// No line may be over 75 bytes.
     private static func folded(_ line: String) -> String {
-        var (result, room) = ("", 75)
+        var result = ""
+        var room = 75
         for scalar in line.unicodeScalars {
-            if UTF8.width(scalar) > room { (result, room) = (result + "\r\n ", 74) }
+            if UTF8.width(scalar) > room {
+                result = result + "\r\n "
+                room = 74
+            }
             result.unicodeScalars.append(scalar)
             room -= UTF8.width(scalar)
         }

@@ -5,7 +5,9 @@ import Zones
 extension ComingWindows {
     /// "Thu 16:10–17:40"
     package func times(of window: Window, in zone: Zone) -> String {
-        let (now, from, to) = (timeline.span.from, window.span.from, window.span.to)
+        let now = timeline.span.from
+        let from = window.span.from
+        let to = window.span.to
         guard !isEndless(window) else { return tr("any time") }
         let start = from == now ? tr("now") : zone.weekdayAndTime(from, seenFrom: now)
         guard to - from > Condition.momentLength || from == now else { return start }

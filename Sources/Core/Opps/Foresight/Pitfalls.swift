@@ -101,7 +101,8 @@ struct Pitfalls {
             }
         }
         let timelines = tests.map { timeline(of: $0, over: length) }
-        var (seen, time) = (Set<[Truth]>(), now)
+        var seen = Set<[Truth]>()
+        var time = now
         while time < now + length {
             let verdicts = timelines.map { $0.verdict(at: time) }
             seen.insert(verdicts.map(\.truth))
@@ -155,7 +156,8 @@ struct Pitfalls {
             if case .field(let test) = $0, !test.isTimed { test } else { nil }
         }
         return Dictionary(grouping: tests, by: \.path).map { path, tests in
-            var (values, limits): ([JSON], [Double]) = ([true, false, "\n"], [])
+            var values: [JSON] = [true, false, "\n"]
+            var limits: [Double] = []
             for test in tests {
                 switch test.expectation {
                 case .compares(_, let limit), .equals(.number(let limit)): limits.append(limit)

@@ -65,7 +65,8 @@ package struct Timeline: Sendable {
     /// `other` reaches at least as far.
     func combined(with other: Timeline, by join: (Truth, Truth) -> Truth) -> Timeline {
         Timeline(over: span) { time in
-            let (left, right) = (verdict(at: time), other.verdict(at: time))
+            let left = verdict(at: time)
+            let right = other.verdict(at: time)
             return Verdict(join(left.truth, right.truth), until: min(left.until, right.until))
         }
     }
@@ -82,7 +83,8 @@ package struct Timeline: Sendable {
 extension RandomAccessCollection where Index == Int {
     /// By bisection, the first index at which `isPast` holds, or else the end. It must hold for all after that.
     func firstIndex(past isPast: (Element) -> Bool) -> Int {
-        var (low, high) = (startIndex, endIndex)
+        var low = startIndex
+        var high = endIndex
         while low < high {
             let middle = (low + high) / 2
             if isPast(self[middle]) { high = middle } else { low = middle + 1 }

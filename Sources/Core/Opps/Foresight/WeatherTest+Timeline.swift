@@ -15,7 +15,8 @@ extension WeatherTest {
             timeline.set(.unknown, from: period.span.to)
         }
         guard basis != .past, let reading = world.reading(Topic.weather, freshAt: now) else { return timeline }
-        let (present, taken) = (truth(in: world.weather(at: now)), reading.time.instant)
+        let present = truth(in: world.weather(at: now))
+        let taken = reading.time.instant
         let period = periods.first { $0.span.to > now }?.span
         let end: Instant
         if let period, period.from > now, period.from - taken <= Self.longestLeadIn {

@@ -27,7 +27,9 @@ extension CalendarTest {
     func intervals(at now: Instant, in world: World) -> [Interval] { collect(at: now, in: world, interval) }
 
     private func collect<Item>(at now: Instant, in world: World, _ item: (Agenda.Event) -> Item) -> [Item] {
-        var (needsBusy, needsTimed, text) = (false, false, "")
+        var needsBusy = false
+        var needsTimed = false
+        var text = ""
         switch self {
         case .busy, .free: needsBusy = true
         case .event(nil, _, _): needsTimed = true

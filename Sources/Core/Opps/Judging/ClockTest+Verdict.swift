@@ -41,13 +41,24 @@ extension ClockTest {
     func interval(on day: Day, by almanac: Almanac) -> Interval? {
         let (start, end): (TimeOfDay, TimeOfDay)
         switch self {
-        case .after(let time): (start, end) = (time, .midnight)
+        case .after(let time):
+            start = time
+            end = .midnight
         case .before(.sun(.sunset, let offset)):
-            (start, end) = (.sun(.sunrise, offset: .zero), .sun(.sunset, offset: offset))
-        case .before(.sun(.dusk, let offset)): (start, end) = (.sun(.dawn, offset: .zero), .sun(.dusk, offset: offset))
-        case .before(let time): (start, end) = (.midnight, time)
-        case .between(let first, let second): (start, end) = (first, second)
-        case .daylight, .dark: (start, end) = (.sun(.sunrise, offset: .zero), .sun(.sunset, offset: .zero))
+            start = .sun(.sunrise, offset: .zero)
+            end = .sun(.sunset, offset: offset)
+        case .before(.sun(.dusk, let offset)):
+            start = .sun(.dawn, offset: .zero)
+            end = .sun(.dusk, offset: offset)
+        case .before(let time):
+            start = .midnight
+            end = time
+        case .between(let first, let second):
+            start = first
+            end = second
+        case .daylight, .dark:
+            start = .sun(.sunrise, offset: .zero)
+            end = .sun(.sunset, offset: .zero)
         case .at, .on, .every: return nil
         }
         var wraps = end == .midnight

@@ -136,7 +136,8 @@ struct Judge {
     private mutating func noting(_ verdict: Verdict, of condition: Condition) -> Verdict {
         guard condition.isMoment else { return verdict }
         if visited.moments == memory.occurrences.count { memory.occurrences.append(nil) }
-        let (occurrence, last) = (verdict.occurrence, memory.occurrences[visited.moments])
+        let occurrence = verdict.occurrence
+        let last = memory.occurrences[visited.moments]
         if let occurrence, occurrence > last ?? .min { momentStarted = true }
         if last != occurrence { memory.occurrences[visited.moments] = occurrence }
         visited.moments += 1

@@ -54,7 +54,8 @@ struct TruthHistory: Sendable, Equatable, Codable {
     }
 
     mutating func shift(by shifted: (Instant) -> Instant) {
-        (unknownSince, falseUntil) = (unknownSince.map(shifted), falseUntil.map(shifted))
+        unknownSince = unknownSince.map(shifted)
+        falseUntil = falseUntil.map(shifted)
         holes = holes.map { Interval(from: min(shifted($0.from), shifted($0.to)), to: shifted($0.to)) }
     }
 

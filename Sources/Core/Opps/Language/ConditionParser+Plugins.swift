@@ -5,7 +5,8 @@ import Text
 extension ConditionParser {
     /// `PLACE is open`
     mutating func openingTest() throws(Mistake) -> Condition? {
-        var (copy, word) = (self, scanner)
+        var copy = self
+        var word = scanner
         _ = try? word.takeQuoted() ?? word.takeToken()
         let isSure = word.isAt("is open")
         guard isSure || !places.isEmpty else { return nil }

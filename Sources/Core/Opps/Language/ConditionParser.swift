@@ -35,7 +35,8 @@ struct ConditionParser {
                 condition = try .forTheLast(condition, scanner.duration())
             } else if let extent = scanner.take(Condition.Extent.self) ?? (scanner.take("in the next") ? .within : nil)
             {
-                let (start, span) = try (scanner.next, scanner.duration())
+                let start = scanner.next
+                let span = try scanner.duration()
                 guard span <= Self.furthestAhead else {
                     throw scanner.mistake(
                         tr("this is too far ahead"), tr("the longest is \(Self.furthestAhead)"), at: start)

@@ -6,7 +6,9 @@ extension OpeningHours {
     /// Nil unless all of the text is understood.
     package init?(_ text: String) {
         guard text.utf8.count <= 1000 else { return nil }
-        var (scanner, rules, join) = (Scanner(text), [Rule](), Rule.Join.replacing)
+        var scanner = Scanner(text)
+        var rules = [Rule]()
+        var join = Rule.Join.replacing
         while scanner.peek != nil {
             guard var rule = scanner.takeRule() else { return nil }
             rule.join = join
@@ -44,7 +46,8 @@ extension Scanner {
             }
             _ = take(":")
             let days = takeList { $0.takeWeekdays() }
-            (rule.weekdays, rule.isOnlyForHolidays) = (days.flatMap { $0 }, !days.isEmpty && days.allSatisfy(\.isEmpty))
+            rule.weekdays = days.flatMap { $0 }
+            rule.isOnlyForHolidays = !days.isEmpty && days.allSatisfy(\.isEmpty)
             rule.times = takeList { $0.takeTimes() }
         }
         let state: Truth? =

@@ -39,7 +39,8 @@ package struct OppsFile: Sendable, Equatable {
                 }
             } catch {
                 var mistake = error
-                (mistake.file, mistake.line) = (file, index + 1)
+                mistake.file = file
+                mistake.line = index + 1
                 mistakes.append(mistake)
             }
         }
@@ -76,7 +77,8 @@ extension Scanner {
         var quoted = self
         var name: String
         if let text = try? quoted.takeQuoted(), quoted.peek == separator {
-            (name, self) = (text, quoted)
+            name = text
+            self = quoted
         } else {
             position = start
             // The colon of a time such as 9:30 belongs to the name.
@@ -103,7 +105,8 @@ extension Scanner {
         let radius = try take("radius") ? Distance.metres(distance().standard) : Place.defaultRadius
         var hours: String?
         if take("hours") {
-            let (start, text) = try (next, takeQuoted())
+            let start = next
+            let text = try takeQuoted()
             do { hours = try OpeningHours.checked(text ?? "") } catch {
                 throw mistake("\(error)", tr("put them in quotes"), at: start)
             }

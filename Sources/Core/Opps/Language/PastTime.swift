@@ -17,11 +17,13 @@ package enum PastTime {
         }
         scanner = Scanner(text)
         let today = zone.day(of: now)
-        var (day, period) = (today, 0)
+        var day = today
+        var period = 0
         if scanner.take("yesterday") {
             day = today.advanced(by: -1)
         } else if let weekday = scanner.takeWeekday() {
-            (day, period) = (today.advanced(by: -((today.weekday - weekday + 7) % 7)), 7)
+            day = today.advanced(by: -((today.weekday - weekday + 7) % 7))
+            period = 7
         } else if let date = try? scanner.date() {
             day = date
             _ = scanner.take("T")

@@ -15,7 +15,8 @@ struct Almanac: Sendable {
 
     /// It changes no answer, only how soon one comes.
     mutating func prepare(_ events: [SunEvent], over span: Interval) {
-        let (first, last) = (zone.day(of: span.from).advanced(by: -2), zone.day(of: span.to).advanced(by: 2))
+        let first = zone.day(of: span.from).advanced(by: -2)
+        let last = zone.day(of: span.to).advanced(by: 2)
         guard let position, events.contains(where: { lookUp($0, on: first) == nil || lookUp($0, on: last) == nil })
         else { return }
         known = (first, events, (first...last).flatMap { events.map(SolarDay($0, in: zone, at: position).crossing) })

@@ -36,7 +36,8 @@ package struct Fence: Sendable, Equatable, Codable {
     /// Takes in a fix from `time`, the one before it being from `previous`. Returns whether anything changed.
     mutating func observe(_ fix: Fix, from time: Instant, previous: Instant, now: Instant) -> Bool {
         let distance = fix.position.distance(to: circle.centre).metres
-        let (radius, accuracy) = (circle.radius.metres, fix.accuracy?.metres ?? 0)
+        let radius = circle.radius.metres
+        let accuracy = fix.accuracy?.metres ?? 0
         let isIn = distance <= radius && accuracy <= 2 * radius
         guard isIn || distance > radius + max(accuracy, Self.margin.metres), isIn != isInside else { return false }
         if let last = isInside.map({ Sighting(isInside: $0, at: previous) }) ?? lostSighting, last.isInside != isIn,
@@ -45,7 +46,8 @@ package struct Fence: Sendable, Equatable, Codable {
             let crossing = Crossing(at: now, serial: ((isIn ? arrival : departure)?.serial ?? 0) &+ 1)
             if isIn { arrival = crossing } else { departure = crossing }
         }
-        (isInside, lostSighting) = (isIn, nil)
+        isInside = isIn
+        lostSighting = nil
         return true
     }
 
@@ -57,7 +59,8 @@ package struct Fence: Sendable, Equatable, Codable {
     /// Makes the fence unknown, the last fix having been at `previous`. Returns whether anything changed.
     mutating func lose(previous: Instant) -> Bool {
         guard let known = isInside else { return false }
-        (isInside, lostSighting) = (nil, Sighting(isInside: known, at: previous))
+        isInside = nil
+        lostSighting = Sighting(isInside: known, at: previous)
         return true
     }
 }

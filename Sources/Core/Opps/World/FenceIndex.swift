@@ -7,9 +7,12 @@ struct Point: Sendable {
     private let x, y, z: Double
 
     init(_ position: Coordinate) {
-        let (lat, lon) = (position.lat * .pi / 180, position.lon * .pi / 180)
+        let lat = position.lat * .pi / 180
+        let lon = position.lon * .pi / 180
         let ring = Self.earthRadius * cos(lat)
-        (x, y, z) = (ring * cos(lon), ring * sin(lon), Self.earthRadius * sin(lat))
+        x = ring * cos(lon)
+        y = ring * sin(lon)
+        z = Self.earthRadius * sin(lat)
     }
 
     /// The straight line that spans this much of the surface.
@@ -18,7 +21,9 @@ struct Point: Sendable {
     }
 
     func chord(to other: Point) -> Double {
-        let (dx, dy, dz) = (x - other.x, y - other.y, z - other.z)
+        let dx = x - other.x
+        let dy = y - other.y
+        let dz = z - other.z
         return (dx * dx + dy * dy + dz * dz).squareRoot()
     }
 }
@@ -60,7 +65,8 @@ struct FenceIndex: Sendable {
         if let calm, calm.point.chord(to: point) < calm.radius { return [] }
         var room = Self.reach - (anchor?.chord(to: point) ?? .infinity)
         if room <= 0 {
-            (anchor, room) = (point, Self.reach)
+            anchor = point
+            room = Self.reach
             close.removeAll(keepingCapacity: true)
             for index in entries.indices where entries[index].slack(at: point) <= Self.reach { close.append(index) }
         }
@@ -79,7 +85,8 @@ struct FenceIndex: Sendable {
 
     mutating func loseAll() {
         for index in entries.indices { entries[index].isInside = nil }
-        (anchor, calm) = (nil, nil)
+        anchor = nil
+        calm = nil
     }
 
     /// How far it is to the nearest place where one of these fences would change.

@@ -33,13 +33,15 @@ struct SolarDay {
 
     func crossing(_ event: SunEvent) -> Crossing {
         let limit = sin(event.altitude * .pi / 180)
-        var (light, dark) = (noon.seconds, midnight(before: event.isRising).seconds)
+        var light = noon.seconds
+        var dark = midnight(before: event.isRising).seconds
         guard height(at: light) > limit else { return .staysBelow }
         guard height(at: dark) <= limit else { return .staysAbove }
         let guess = estimate(event, near: estimate(event, near: (light + dark) / 2))
         let (early, late) = event.isRising ? (guess + 2, guess - 2) : (guess - 2, guess + 2)
         if (min(light, dark)...max(light, dark)).contains(guess), height(at: early) > limit, height(at: late) <= limit {
-            (light, dark) = (early, late)
+            light = early
+            dark = late
         }
         while abs(light - dark) > 1 {
             let middle = (light + dark) / 2

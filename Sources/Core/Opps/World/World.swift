@@ -45,7 +45,8 @@ struct World: Sendable {
     init(settings: EngineSettings, readings: [Reading], fences: [Fence], lastPosition: Coordinate?) {
         self.init(settings: settings)
         setFences(fences)
-        (self.lastPosition, lastPoint) = (lastPosition, lastPosition.map(Point.init))
+        self.lastPosition = lastPosition
+        lastPoint = lastPosition.map(Point.init)
         for reading in readings { _ = store(reading) }
         _ = placeSun()
     }
@@ -104,7 +105,10 @@ struct World: Sendable {
         !calendars.contains(where: \.isMock) && settings.calendars.contains { others[$0]?.line.data == nil }
     }
 
-    mutating func setFences(_ new: [Fence]) { (fences, fenceIndex) = (new, FenceIndex(new)) }
+    mutating func setFences(_ new: [Fence]) {
+        fences = new
+        fenceIndex = FenceIndex(new)
+    }
 
     mutating func rewind(by jump: Span, to now: Instant) {
         pomodoroState.rewind(by: jump)
@@ -171,7 +175,8 @@ struct World: Sendable {
             }
             return (nil, false)
         }
-        (location, locationExpiry) = (reading, reading.staleAt)
+        location = reading
+        locationExpiry = reading.staleAt
         let wasMocked = mockPosition != nil
         mockPosition = nil
         guard case .location(let fix) = reading.content else { return (nil, placeSun()) }
@@ -179,7 +184,8 @@ struct World: Sendable {
         if reading.isMock {
             mockPosition = fix.position
         } else if lastPoint?.chord(to: point) ?? .infinity > Self.sunStep {
-            (lastPosition, lastPoint) = (fix.position, point)
+            lastPosition = fix.position
+            lastPoint = point
         } else if !wasMocked {
             return (point, false)
         }

@@ -52,7 +52,10 @@ package final class SocketPeer {
 
     package func flush() {
         let before = backlog
-        do { try queue.flush(to: socket) } catch { (canWrite, queue) = (false, SendQueue()) }
+        do { try queue.flush(to: socket) } catch {
+            canWrite = false
+            queue = SendQueue()
+        }
         if backlog < before { lastProgress = .now }
         if queue.isEmpty, isEnding { socket.shutDownWriting() }
         updateInterest()
@@ -62,7 +65,8 @@ package final class SocketPeer {
 
     /// Sends what is queued and then the end of the stream.
     package func endOutput() {
-        (canWrite, isEnding) = (false, true)
+        canWrite = false
+        isEnding = true
         flush()
     }
 

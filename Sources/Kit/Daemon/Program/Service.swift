@@ -51,9 +51,13 @@ package final class Service {
     package func report(_ new: Status) {
         var new = new
         new.followsDemand = followsDemand
-        (new.lastError, new.lastErrorAt) = (status?.lastError, status?.lastErrorAt)
+        new.lastError = status?.lastError
+        new.lastErrorAt = status?.lastErrorAt
         guard new != status else { return }
-        if new.state == .failing { (new.lastError, new.lastErrorAt) = (new.detail, Timestamp.now.instant) }
+        if new.state == .failing {
+            new.lastError = new.detail
+            new.lastErrorAt = Timestamp.now.instant
+        }
         let summary = [new.state.rawValue, new.detail].compactMap { $0 }.joined(separator: ": ")
         let isNews = (new.state, new.detail) != (status?.state, status?.detail)
         if isNews, [.idle, .failing].contains(new.state) || status?.state == .failing { Console.log(summary) }

@@ -15,17 +15,21 @@ package struct Conflict: Payload {
 
     init(_ cause: Cause, _ key: String, _ item: JSONObject?, field: String? = nil, kept: JSON? = nil, lost: JSON? = nil)
     {
-        (self.cause, kind, self.field, self.kept, self.lost) = (
-            cause, String(key.prefix { $0 != "/" }), field, kept, lost
-        )
+        self.cause = cause
+        kind = String(key.prefix { $0 != "/" })
+        self.field = field
+        self.kept = kept
+        self.lost = lost
         name = (try? item?.optional("name")) ?? String(key.dropFirst(kind.count + 1))
     }
 
     package init(data: JSONObject) throws {
-        (cause, kind, name, field) = try (
-            data.required("cause"), data.required("kind"), data.required("name"), data.optional("field")
-        )
-        (kept, lost) = (data["kept"], data["lost"])
+        cause = try data.required("cause")
+        kind = try data.required("kind")
+        name = try data.required("name")
+        field = try data.optional("field")
+        kept = data["kept"]
+        lost = data["lost"]
     }
 
     package var data: JSONObject {

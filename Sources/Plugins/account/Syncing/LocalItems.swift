@@ -22,7 +22,8 @@ struct LocalItems {
 
     init(_ session: Session) throws {
         let (engine, records) = try session.engineAndRecords(since: nil)
-        (self.session, self.engine) = (session, engine)
+        self.session = session
+        self.engine = engine
         for (key, value) in records.map(\.item) { others[key] = value }
         let file = try session.config().file
         for setting in Self.settings {
@@ -35,8 +36,11 @@ struct LocalItems {
 
     /// Makes them `wanted`, as far as this version can. `note` is first told what they will then be.
     func become(_ wanted: Items, stamp: String, note: (Items) throws -> Void) throws {
-        let (present, file) = try (items, session.config().file)
-        var (others, edits, records) = (others, [ItemUpdate.Change](), [ItemUpdate.Change]())
+        let present = items
+        let file = try session.config().file
+        var others = others
+        var edits = [ItemUpdate.Change]()
+        var records = [ItemUpdate.Change]()
         for (key, value) in Changes(from: present, to: wanted).list {
             if let setting = Self.settings.first(where: { key == ItemKind.setting.key($0.key) }) {
                 let text: String? = try? value?.optional("value")

@@ -78,7 +78,8 @@ struct Merge {
                 return (theirs[key]?["name"] == name.json ? 0 : 1, key, name)
             }
             func form(_ name: String) -> String { kind == .opp ? name : name.folded }
-            var (taken, met) = (Set(named.map { form($0.name) }), Set<String>())
+            var taken = Set(named.map { form($0.name) })
+            var met = Set<String>()
             for (_, key, name) in named.sorted(by: <) where !met.insert(form(name)).inserted {
                 let free = name.numbered { taken.contains(form($0)) }
                 taken.insert(form(free))

@@ -10,8 +10,14 @@ struct Replica {
         let id: String
         let changes: Changes
 
-        init(_ changes: Changes) { (id, self.changes) = (Line.newID(), changes) }
-        init(data: JSONObject) throws { (id, changes) = try (data.required("push"), data.required("items")) }
+        init(_ changes: Changes) {
+            id = Line.newID()
+            self.changes = changes
+        }
+        init(data: JSONObject) throws {
+            id = try data.required("push")
+            changes = try data.required("items")
+        }
         var data: JSONObject { JSONObject(["push": id, "items": changes]) }
     }
 
@@ -39,9 +45,10 @@ struct Replica {
         guard try data.required("version", as: Int.self) <= Self.version else {
             throw Fault("\(folder) is from a newer Opportunity")
         }
-        (account, revision, tag, push) = try (
-            data.required("account"), data.required("revision"), data.optional("tag"), data.optional("push")
-        )
+        account = try data.required("account")
+        revision = try data.required("revision")
+        tag = try data.optional("tag")
+        push = try data.optional("push")
         server = try data.required("server", as: Changes.self).applied(to: [:])
         wanted = try data.required("wanted", as: Changes.self).applied(to: server)
         seen = try data.required("seen", as: Changes.self).applied(to: server)

@@ -16,7 +16,9 @@ package struct Server: Sendable {
     let timeout: Span
 
     package init(_ url: String, token: String? = nil, config: Config) throws {
-        (self.url, self.token, timeout) = try (Setting.accountServer.read(url), token, config.value(.httpTimeout))
+        self.url = try Setting.accountServer.read(url)
+        self.token = token
+        timeout = try config.value(.httpTimeout)
     }
 
     /// The one that the user is signed in to.
@@ -34,10 +36,11 @@ package struct Server: Sendable {
 
     package func request(_ method: String, _ path: String, _ body: JSONObject? = nil) -> Request {
         var request = Request("\(url)/v1/\(path)", timeout: timeout, limit: 128 << 20)
-        (request.method, request.body, request.followsRedirects) = (method, body?.json.description, false)
-        (request.headers["Content-Type"], request.headers["Authorization"]) = (
-            body.map { _ in "application/json" }, token.map { "Bearer " + $0 }
-        )
+        request.method = method
+        request.body = body?.json.description
+        request.followsRedirects = false
+        request.headers["Content-Type"] = body.map { _ in "application/json" }
+        request.headers["Authorization"] = token.map { "Bearer " + $0 }
         return request
     }
 

@@ -34,7 +34,8 @@ package struct Sync {
         }
         defer { withExtendedLifetime(lock) {} }
         let account: String = try server.call("GET", "account").required("id")
-        var (outcome, setbacks) = (Outcome(), 0)
+        var outcome = Outcome()
+        var setbacks = 0
         while true {
             do {
                 if try round(with: server, as: account, clearingConflicts: clearingConflicts, &outcome) {
@@ -61,7 +62,8 @@ package struct Sync {
         var own = mine(holdings.items, replica)
         if clearingConflicts { own = own.filter { ItemKind(of: $0.key) != .conflict } }
         let (base, pulled) = try pull(from: server, into: &replica)
-        (outcome.revision, outcome.conflicts) = (replica.revision, conflicts(in: replica))
+        outcome.revision = replica.revision
+        outcome.conflicts = conflicts(in: replica)
         guard !pulled.list.isEmpty || !Changes(from: replica.server, to: own).list.isEmpty || stored?.account != account
         else { return true }
         // A database from a backup has a stamp that is no longer known. What was deleted since must not come back with it.
@@ -75,9 +77,9 @@ package struct Sync {
                     defer { bytes += change.key.utf8.count + (change.value?.json.description.utf8.count ?? 0) + 30 }
                     return bytes < Self.pushBytes
                 }))
-        (replica.account, replica.wanted, replica.push) = (
-            account, merge.items, part.list.isEmpty ? nil : Replica.Push(part)
-        )
+        replica.account = account
+        replica.wanted = merge.items
+        replica.push = part.list.isEmpty ? nil : Replica.Push(part)
         let stamp = Line.newID()
         try holdings.become(merge.items, stamp: stamp) {
             replica.seen = $0
@@ -88,11 +90,14 @@ package struct Sync {
         if let push = replica.push {
             replica.revision = try server.call("POST", "items", push.data + JSONObject(["base": replica.revision]))
                 .required("revision")
-            (replica.server, replica.tag, replica.push) = (part.applied(to: replica.server), push.id, nil)
+            replica.server = part.applied(to: replica.server)
+            replica.tag = push.id
+            replica.push = nil
             try replica.save(stamp: stamp, in: folder)
             outcome.sent += count(part)
         }
-        (outcome.revision, outcome.conflicts) = (replica.revision, conflicts(in: replica))
+        outcome.revision = replica.revision
+        outcome.conflicts = conflicts(in: replica)
         return part.list.count == outgoing.list.count
     }
 
@@ -101,7 +106,9 @@ package struct Sync {
         var page = try server.call("GET", "items?since=\(replica.revision)")
         if page["since_push"] != replica.tag?.json {
             // The server has gone back to a backup. With nothing in common, both sides' items are kept.
-            (replica.server, replica.revision, replica.push) = ([:], 0, nil)
+            replica.server = [:]
+            replica.revision = 0
+            replica.push = nil
             page = try server.call("GET", "items?since=0")
         }
         let hasArrived = replica.push != nil && page["next_push"] == replica.push?.id.json
@@ -111,9 +118,9 @@ package struct Sync {
             page = try server.call("GET", "items?since=\(page.required("revision", as: Int.self))")
             pulled.list += try page.required("items", as: Changes.self).list
         }
-        (replica.server, replica.revision, replica.tag) = try (
-            pulled.applied(to: replica.server), page.required("revision"), page.optional("push")
-        )
+        replica.server = try pulled.applied(to: replica.server)
+        replica.revision = try page.required("revision")
+        replica.tag = try page.optional("push")
         return (base, pulled)
     }
 

@@ -37,9 +37,9 @@ final class Agent {
     init(bus: String) throws {
         self.bus = bus
         service = try Service(name: "account", bus: bus, topics: ["#"])
-        (workers, uplink, readings) = try (
-            Workers(count: 1, on: service.loop), Uplink(on: service.loop), FriendReadings(on: service.link)
-        )
+        workers = try Workers(count: 1, on: service.loop)
+        uplink = try Uplink(on: service.loop)
+        readings = try FriendReadings(on: service.link)
         presencePublisher = PresencePublisher(bus: bus, service: service, workers: workers)
     }
 
@@ -65,14 +65,17 @@ final class Agent {
             try uplink.configure(isWifiOnly: config.value(.wifiOnly))
             let new = try [config.optional(.accountServer), config.optional(.accountToken)]
             guard new != exchange(&identity, with: new) else { return syncSoon() }
-            (server, outcome, faults) = (try? Server(config), nil, (nil, nil))
+            server = try? Server(config)
+            outcome = nil
+            faults = (nil, nil)
             if server == nil { take([]) }
             restart()
         } catch { service.report(Status(.failing, "\(error)")) }
     }
 
     private func restart() {
-        (client, mark) = (nil, "")
+        client = nil
+        mark = ""
         listening.set(after: .zero)
         syncSoon()
         report()
@@ -94,7 +97,8 @@ final class Agent {
                 backoff.news.reset()
                 listening.set(after: isNews ? .milliseconds(100) : .seconds(5))
             } catch {
-                (faults.news, mark) = ("\(error)", "")
+                faults.news = "\(error)"
+                mark = ""
                 // Only a new sign-in helps then, and that changes the settings.
                 if (error as? Server.Refusal)?.status == 401 {
                     askForSignIn()
@@ -143,7 +147,8 @@ final class Agent {
         } then: { [unowned self] result in
             isSyncing = false
             do {
-                (outcome, faults.sync) = try (result.get(), nil)
+                outcome = try result.get()
+                faults.sync = nil
                 backoff.sync.reset()
             } catch {
                 faults.sync = "\(error)"

@@ -21,7 +21,9 @@ final class PresencePublisher {
     private lazy var pulse = Timer(on: service.loop) { [unowned self] in renew() }
 
     init(bus: String, service: Service, workers: Workers) {
-        (self.bus, self.service, self.workers) = (bus, service, workers)
+        self.bus = bus
+        self.service = service
+        self.workers = workers
     }
 
     func follow(_ new: Share) {

@@ -63,7 +63,8 @@ enum Tab {
                 "unsent": unsent, "conflicts": conflicts.map(\.text), "opps": session.engine().trackers.map(\.opp.name),
             ])
         do {
-            let (account, zone) = try (server.call("GET", "account"), session.settings.zone)
+            let account = try server.call("GET", "account")
+            let zone = session.settings.zone
             let devices = try server.call("GET", "devices").required("devices", as: [JSONObject].self).map {
                 try $0 + JSONObject(["seen": zone.dateAndTime($0.required("seen_at"))])
             }

@@ -39,7 +39,8 @@ extension Subcommand {
             "opp friend accept", operands: "CODE NAME",
             summary: tr("Accept an invitation, and give that friend a name"), flags: .usual)
     ) { arguments in
-        let (session, name) = try (Session(arguments), Friend.checked(name: arguments.operands[1]))
+        let session = try Session(arguments)
+        let name = try Friend.checked(name: arguments.operands[1])
         try session.server().call("POST", "friends", JSONObject(["code": arguments.operands[0], "name": name]))
         try session.report(
             tr("\(name) is your friend. Nothing is shared until you use \"opp friend share\"."),
@@ -56,7 +57,8 @@ extension Subcommand {
                 .init("--no-opp NAME", tr("that Opp no longer")), .init("--nothing", tr("end all of it")),
             ] + .usual, examples: ["opp friend share sam --location coarse --calendar on"])
     ) { arguments in
-        let (session, name) = (Session(arguments), arguments.operands[0].lowercased())
+        let session = Session(arguments)
+        let name = arguments.operands[0].lowercased()
         let friends = try session.server().friends()
         guard var share = friends.first(where: { $0.name == name })?.share else {
             throw Fault(tr("you have no friend called \"\(name)\"") + name.hint(among: friends.map(\.name)))
@@ -75,7 +77,8 @@ extension Subcommand {
             "opp friend remove", operands: "NAME", summary: tr("End a friendship, or take back an invitation"),
             flags: .usual)
     ) { arguments in
-        let (session, name) = try (Session(arguments), Friend.checked(name: arguments.operands[0]))
+        let session = try Session(arguments)
+        let name = try Friend.checked(name: arguments.operands[0])
         try session.server().call("DELETE", "friends/" + name.percentEncoded)
         try session.report(tr("\(name) is removed."), JSONObject(["name": name]))
     }

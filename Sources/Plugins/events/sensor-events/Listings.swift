@@ -14,7 +14,8 @@ struct Listings: Sendable {
     private let identity: String
 
     init(_ context: Plugin.Context) throws {
-        let (config, zone) = try (context.config, context.config.zone())
+        let config = context.config
+        let zone = try context.config.zone()
         let feeds = try config.values(under: "events.feed.").map {
             EventFeed(name: $0, url: $1, zone: zone, timeout: context.timeout)
         }
@@ -26,14 +27,17 @@ struct Listings: Sendable {
         }
         // With no position in it, so that travel costs no requests and tells of nothing twice.
         identity = "\(feeds.map(\.url)) \(shop?.base ?? "") \(shop?.key ?? "") \(shop?.position == nil)"
-        (all, self.zone) = (feeds + [shop].compactMap { $0 }, zone)
+        all = feeds + [shop].compactMap { $0 }
+        self.zone = zone
     }
 
     /// What one listing fails to give is named, and the rest still comes.
     func search(_ words: String, days: Int) throws -> (found: [PublicEvent], problems: [any Error]) {
         guard !all.isEmpty else { throw Fault(Self.hint) }
         let now = Timestamp.now.instant
-        var (found, problems, seen) = ([PublicEvent](), [any Error](), Set<String>())
+        var found = [PublicEvent]()
+        var problems = [any Error]()
+        var seen = Set<String>()
         for listing in all {
             do { found += try listing.search(words, in: Interval(from: now, to: now + .days(days))) } catch {
                 problems.append(error)

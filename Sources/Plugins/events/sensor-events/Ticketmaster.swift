@@ -18,9 +18,8 @@ struct Ticketmaster: Listing {
     /// A geohash of five characters, which is a square of about 5 km.
     var area: String? {
         position.map { position in
-            let (x, y) = (
-                min(8191, Int((position.lon + 180) / 360 * 8192)), min(4095, Int((position.lat + 90) / 180 * 4096))
-            )
+            let x = min(8191, Int((position.lon + 180) / 360 * 8192))
+            let y = min(4095, Int((position.lat + 90) / 180 * 4096))
             let bits = (0..<25).reduce(0) { $0 << 1 | ($1 % 2 == 0 ? x >> (12 - $1 / 2) : y >> (11 - $1 / 2)) & 1 }
             return String((0..<5).map { Array("0123456789bcdefghjkmnpqrstuvwxyz")[bits >> (20 - 5 * $0) & 31] })
         }

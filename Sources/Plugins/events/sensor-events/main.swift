@@ -15,7 +15,8 @@ Program.run(usage) { arguments in
     var plugin = Plugin(.events, hint: Listings.hint) { try $0.wanted.compactMap(Listings($0).source) }
     plugin.answer = { line, context in
         guard line.topic == "do/events/search" else { return nil }
-        let (listings, words) = try (Listings(context), line.data?.optional("words", as: String.self) ?? "")
+        let listings = try Listings(context)
+        let words = try line.data?.optional("words", as: String.self) ?? ""
         let days = try Int(line.data?.optional("days", in: 1...366) ?? 14)
         return { try listings.reply(to: words, days: days) }
     }

@@ -14,7 +14,8 @@ package struct Discovery {
 
     package static func find(_ address: String, config: Config) throws -> Discovery {
         let domain = String(address.split(separator: "@").last ?? "").lowercased()
-        let (base, dns) = try (config.optional(.autoconfig), config.optional(.mailDNS))
+        let base = try config.optional(.autoconfig)
+        let dns = try config.optional(.mailDNS)
         let timeout = try min(config.value(.httpTimeout), .seconds(8))
         func ask(_ url: String) -> Discovery? {
             guard let response = try? HTTPClient.fetch(Request(url, timeout: timeout, limit: 1 << 18)),
@@ -58,7 +59,9 @@ package struct Discovery {
     }
 
     package init(incoming: MailServer, outgoing: MailServer, source: String) {
-        (self.incoming, self.outgoing, self.source) = (incoming, outgoing, source)
+        self.incoming = incoming
+        self.outgoing = outgoing
+        self.source = source
     }
 
     /// IMAP comes before POP3, and a server without TLS is passed over.

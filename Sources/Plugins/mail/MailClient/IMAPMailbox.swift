@@ -29,7 +29,8 @@ final class IMAPMailbox: Mailbox {
 
     /// It looks only at the front of the inbox, so a large one costs no more.
     func oldest() throws -> (id: String, arrived: Instant?, count: Int)? {
-        var (first, size) = (1, 4)
+        var first = 1
+        var size = 4
         while first <= count {
             let replies = try connection.run("FETCH \(first):\(min(count, first + size - 1)) (UID FLAGS INTERNALDATE)")
             let present = replies.filter { $0.isPresent && $0.text.uppercased().contains("INTERNALDATE") }
@@ -38,7 +39,8 @@ final class IMAPMailbox: Mailbox {
             {
                 return ("\(validity) \(uid)", reply.arrival, count + 1 - (reply.number(after: "*") ?? 1))
             }
-            (first, size) = (first + size, min(size * 8, 2000))
+            first = first + size
+            size = min(size * 8, 2000)
         }
         return nil
     }
@@ -78,9 +80,8 @@ final class IMAPMailbox: Mailbox {
         guard let validity = replies.lazy.compactMap({ $0.number(after: "UIDVALIDITY") }).first else {
             throw connection.wire.garbled
         }
-        (self.validity, count) = (
-            validity, replies.last { $0.text.uppercased().hasSuffix(" EXISTS") }?.number(after: "*") ?? 0
-        )
+        self.validity = validity
+        count = replies.last { $0.text.uppercased().hasSuffix(" EXISTS") }?.number(after: "*") ?? 0
     }
 
     private func uid(_ id: String) throws -> Int {

@@ -11,7 +11,10 @@ package final class Inbox {
     private var key: MailAccount.Key?
     private var open: (any Mailbox)?
 
-    package init(_ account: MailAccount) throws { (self.account, files) = try (account, MailFiles(of: account)) }
+    package init(_ account: MailAccount) throws {
+        self.account = account
+        files = try MailFiles(of: account)
+    }
 
     package convenience init(_ config: Config) throws {
         guard let account = try MailAccount(config) else {
@@ -45,7 +48,8 @@ package final class Inbox {
             try files.keep(bytes, as: held)
             files.state.current = held
         }
-        (files.state.waiting, files.state.checkedAt) = (oldest?.count ?? 0, Timestamp.now.instant)
+        files.state.waiting = oldest?.count ?? 0
+        files.state.checkedAt = Timestamp.now.instant
         try files.save()
     }
 
@@ -83,7 +87,8 @@ package final class Inbox {
         }
         let message = try compose(outgoing)
         try note(.typed)
-        let (recipients, key) = try (files.letter(held).replyTo, signIn())
+        let recipients = try files.letter(held).replyTo
+        let key = try signIn()
         try note(.sending)
         do { try MailConnection.post(message, to: recipients, from: account, key: key) } catch is MailConnection.Doubt {
             throw Fault(Self.doubt)
@@ -115,9 +120,11 @@ package final class Inbox {
 
     private func finish(_ held: FetchedMessage) throws {
         if state.current?.hash == held.hash {
-            (files.state.current, files.state.waiting) = (nil, state.waiting.map { max(0, $0 - 1) })
+            files.state.current = nil
+            files.state.waiting = state.waiting.map { max(0, $0 - 1) }
         }
-        (files.state.shown, files.state.outgoing) = (nil, nil)
+        files.state.shown = nil
+        files.state.outgoing = nil
         try files.save()
     }
 

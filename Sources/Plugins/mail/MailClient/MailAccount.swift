@@ -23,17 +23,19 @@ package struct MailAccount: Sendable, Equatable {
     private(set) var timeout = Span.seconds(20)
 
     package init(address: String, incoming: MailServer, outgoing: MailServer, config: Config) throws {
-        (self.address, self.incoming, self.outgoing) = (address, incoming, outgoing)
-        (authority, timeout) = try (
-            config.optional(.mailAuthority) ?? Environment.value("SSL_CERT_FILE"), config.value(.httpTimeout)
-        )
+        self.address = address
+        self.incoming = incoming
+        self.outgoing = outgoing
+        authority = try config.optional(.mailAuthority) ?? Environment.value("SSL_CERT_FILE")
+        timeout = try config.value(.httpTimeout)
     }
 
     package init?(_ config: Config) throws {
         guard let address = try config.optional(.mailAddress) else { return nil }
         try self.init(
             address: address, incoming: config.value(.incoming), outgoing: config.value(.outgoing), config: config)
-        (signIn, secret) = try (config.value(.mailSignIn), config.value(.mailPassword))
+        signIn = try config.value(.mailSignIn)
+        secret = try config.value(.mailPassword)
     }
 
     package var isIMAP: Bool { incoming.scheme.hasPrefix("imap") }

@@ -29,7 +29,8 @@ final class MailConnection: @unchecked Sendable {
     }
 
     private init(preparing server: MailServer, _ account: MailAccount, _ key: MailAccount.Key) {
-        (self.server, timeout) = (server, account.timeout)
+        self.server = server
+        timeout = account.timeout
         var texts: [(CURLoption, String?)] = [
             (CURLOPT_URL, "\(server.scheme)://\(server.address)/\(server.scheme.hasPrefix("smtp") ? "localhost" : "")"),
             (CURLOPT_USERNAME, server.user ?? account.address),
@@ -53,7 +54,8 @@ final class MailConnection: @unchecked Sendable {
     static func post(_ message: [UInt8], to recipients: [String], from account: MailAccount, key: MailAccount.Key)
         throws
     {
-        let (wire, upload) = (MailConnection(preparing: account.outgoing, account, key), Upload())
+        let wire = MailConnection(preparing: account.outgoing, account, key)
+        let upload = Upload()
         upload.rest = message[...]
         let list = recipients.reduce(nil) { curl_slist_append($0, "<\($1)>") } as UnsafeMutablePointer<curl_slist>?
         defer { curl_slist_free_all(list) }
@@ -68,7 +70,8 @@ final class MailConnection: @unchecked Sendable {
             let upload = Unmanaged<Upload>.fromOpaque(context).takeUnretainedValue()
             let bytes = Array(upload.rest.prefix(room))
             memcpy(buffer, bytes, bytes.count)
-            (upload.rest, upload.isOver) = (upload.rest.dropFirst(room), bytes.isEmpty)
+            upload.rest = upload.rest.dropFirst(room)
+            upload.isOver = bytes.isEmpty
             return bytes.count
         }
         let code = withExtendedLifetime(upload) { curl_easy_perform(wire.handle) }

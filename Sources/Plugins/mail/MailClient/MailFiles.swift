@@ -15,7 +15,8 @@ final class MailFiles {
         guard let lock = try FileLock(at: folder + "/lock", patience: .seconds(180)) else {
             throw Fault(tr("another program is busy with the mail"))
         }
-        (self.lock, state) = try (lock, account.map(MailState.init(of:)) ?? MailState())
+        self.lock = lock
+        state = try account.map(MailState.init(of:)) ?? MailState()
         saved = state
     }
 

@@ -70,10 +70,13 @@ package struct MailState: Sendable, Equatable, Payload {
         guard try data.required("version", as: Int.self) <= Self.version else {
             throw Fault("it is from a newer Opportunity")
         }
-        (account, current, shown, outgoing) = try (
-            data.required("account"), data.optional("current"), data.optional("shown"), data.optional("outgoing")
-        )
-        (waiting, checkedAt, done) = try (data.optional("waiting"), data.optional("checked_at"), data.required("done"))
+        account = try data.required("account")
+        current = try data.optional("current")
+        shown = try data.optional("shown")
+        outgoing = try data.optional("outgoing")
+        waiting = try data.optional("waiting")
+        checkedAt = try data.optional("checked_at")
+        done = try data.required("done")
     }
 
     package var data: JSONObject {

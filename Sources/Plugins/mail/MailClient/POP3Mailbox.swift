@@ -10,7 +10,8 @@ final class POP3Mailbox: Mailbox {
     private var numbers: [String: Int] = [:]
 
     init(files: MailFiles, connect: @escaping () throws -> MailConnection) {
-        (self.files, self.connect) = (files, connect)
+        self.files = files
+        self.connect = connect
     }
 
     func oldest() throws -> (id: String, arrived: Instant?, count: Int)? {
@@ -41,7 +42,8 @@ final class POP3Mailbox: Mailbox {
     func delete(_ id: String) throws {
         try run("DELE \(number(of: id))")
         try run("QUIT")
-        (wire, numbers) = (nil, [:])
+        wire = nil
+        numbers = [:]
     }
 
     func file(reply: [UInt8], id: String) throws {
@@ -77,7 +79,8 @@ final class POP3Mailbox: Mailbox {
     }
 
     private func lines() throws -> [[UInt8]] {
-        var (lines, size) = ([[UInt8]](), 0)
+        var lines = [[UInt8]]()
+        var size = 0
         while let line = try wire?.line(), line != [46] {
             size += line.count + 2
             if size < largestMessage { lines.append(Array(line.dropFirst(line.first == 46 ? 1 : 0))) }

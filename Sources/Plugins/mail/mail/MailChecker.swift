@@ -32,9 +32,9 @@ final class MailChecker {
 
     init(bus: String) throws {
         service = try Service(name: "mail", bus: bus, topics: Notice.topics + [Topic.gap])
-        (workers, uplink, notice) = try (
-            Workers(count: 1, on: service.loop), Uplink(on: service.loop), Notice(service: service)
-        )
+        workers = try Workers(count: 1, on: service.loop)
+        uplink = try Uplink(on: service.loop)
+        notice = try Notice(service: service)
     }
 
     func run() throws {

@@ -15,7 +15,8 @@ final class Notice {
     init(service: Service) { self.service = service }
 
     func post(about message: String) {
-        (id, isDelivered) = ("mail " + message.fingerprint, false)
+        id = "mail " + message.fingerprint
+        isDelivered = false
         send()
     }
 

@@ -71,13 +71,13 @@ extension Subcommand {
             ] + .usual, details: tr("The password is asked for, or read from standard input. TLS is always required."))
     ) { arguments in
         let session = Session(arguments)
-        let (address, config) = try (Setting.mailAddress.read(arguments.operands[0].trimmed), session.config())
+        let address = try Setting.mailAddress.read(arguments.operands[0].trimmed)
+        let config = try session.config()
         if let old = try config.optional(.mailAddress), old.folded != address.folded {
             throw Fault(tr("\(old) is set up; \"opp mail reset\" starts again"))
         }
-        let (incoming, outgoing) = try (
-            arguments.value("--incoming", Setting.incoming.read), arguments.value("--outgoing", Setting.outgoing.read)
-        )
+        let incoming = try arguments.value("--incoming", Setting.incoming.read)
+        let outgoing = try arguments.value("--outgoing", Setting.outgoing.read)
         let found: Discovery
         if let incoming, let outgoing {
             found = Discovery(incoming: incoming, outgoing: outgoing, source: "")

@@ -16,7 +16,8 @@ package struct AddressBook {
                 $0.lowercased().hasSuffix(".vcf") ? [$0] : depth > 0 ? files(in: $0, depth: depth - 1) : []
             }
         }
-        (self.folder, self.plan) = (folder, plan)
+        self.folder = folder
+        self.plan = plan
         contacts = files(in: folder, depth: 2).flatMap {
             Contact.all(in: (try? Files.text(at: $0, limit: 64 << 20)) ?? "", at: $0, plan: plan)
         }.sorted { $0.name.folded < $1.name.folded }
@@ -45,10 +46,8 @@ package struct AddressBook {
 
     /// It goes beside the others, where a sync program will find it.
     package func create(named name: String, with address: String) throws {
-        let (id, escaped) = try (
-            Line.newID() + Line.newID(),
-            name.checkedAsName().printable.map { "\\,;".contains($0) ? "\\\($0)" : "\($0)" }.joined()
-        )
+        let id = Line.newID() + Line.newID()
+        let escaped = try name.checkedAsName().printable.map { "\\,;".contains($0) ? "\\\($0)" : "\($0)" }.joined()
         let lines = try [
             "BEGIN:VCARD", "VERSION:3.0", "UID:\(id)", "FN:\(escaped)", "N:;\(escaped);;;", property(for: address),
             "END:VCARD", "",

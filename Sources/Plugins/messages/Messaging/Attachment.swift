@@ -25,9 +25,9 @@ package struct Attachment: Sendable {
         self.type =
             Self.types.values.first { $0 == claimed } ?? Self.types[
                 plain.split(separator: ".").last?.lowercased() ?? ""] ?? "application/octet-stream"
-        (self.name, self.bytes, size) = (
-            plain.isEmpty ? "attachment" : String(plain.unicodeScalars.suffix(50)), bytes, bytes.count
-        )
+        self.name = plain.isEmpty ? "attachment" : String(plain.unicodeScalars.suffix(50))
+        self.bytes = bytes
+        size = bytes.count
     }
 
     package var isMedia: Bool { !type.hasPrefix("application/") }

@@ -33,7 +33,8 @@ package struct Contact: Sendable {
                 lines.append(String(line))
             }
         }
-        var (cards, spare) = ([Contact](), "")
+        var cards = [Contact]()
+        var spare = ""
         for line in lines {
             var isQuoted = false
             let head = line.prefix { character in
@@ -46,7 +47,10 @@ package struct Contact: Sendable {
                 value = value.replacing("%", with: "%25").replacing("=", with: "%").percentDecoded
             }
             let key = parameters.first?.split(separator: ".").last
-            if key == "BEGIN" { (cards, spare) = (cards + [Contact(path: path, index: cards.count)], "") }
+            if key == "BEGIN" {
+                cards = cards + [Contact(path: path, index: cards.count)]
+                spare = ""
+            }
             guard let last = cards.indices.last else { continue }
             switch key {
             case "FN": cards[last].name = parts(of: value).joined(separator: ";").printable
@@ -73,7 +77,8 @@ package struct Contact: Sendable {
     }
 
     private static func parts(of value: String) -> [String] {
-        var (parts, rest) = ([""], value[...])
+        var parts = [""]
+        var rest = value[...]
         while let next = rest.popFirst() {
             let escaped = next == "\\" ? rest.popFirst() : nil
             if next == ";" {

@@ -14,7 +14,10 @@ extension MessageStore {
         /// It is the MMS that a notice told of.
         package var isDownload = false
 
-        package init(from sender: String, at time: Instant?) { (self.sender, at) = (sender, time) }
+        package init(from sender: String, at time: Instant?) {
+            self.sender = sender
+            at = time
+        }
     }
 
     /// Returns nil if `origin` has been taken before, as after a crash between saving it and deleting it from the modem.
@@ -25,7 +28,8 @@ extension MessageStore {
                     "INSERT OR IGNORE INTO taken VALUES (?) RETURNING 1", .text(origin), read: { _ in true }) != nil
             else { return nil }
             let plan = plan
-            let (sender, own) = (plan.canonical(arrival.sender), ownNumber.map(plan.canonical))
+            let sender = plan.canonical(arrival.sender)
+            let own = ownNumber.map(plan.canonical)
             // With one recipient, that is the user, even if the SIM does not know its number.
             let others = arrival.others.count > 1 ? arrival.others.map(plan.canonical).filter { $0 != own } : []
             let id = try insert(

@@ -39,7 +39,8 @@ package final class MessageStore {
         try Files.makeFolder(folder)
         let lock = try FileLock(at: folder + "/lock", patience: .seconds(10))
         defer { withExtendedLifetime(lock) {} }
-        (self.config, database) = try (config, Schema.messages.open(folder + "/messages.db"))
+        self.config = config
+        database = try Schema.messages.open(folder + "/messages.db")
         try database.script("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL")
     }
 
@@ -178,7 +179,8 @@ package final class MessageStore {
                 [.integer(row.integer(0))]
             ) {
                 var file = Attachment(name: $0.text(1), type: $0.text(2), bytes: [])
-                (file.id, file.size) = ($0.integer(0), $0.integer(3))
+                file.id = $0.integer(0)
+                file.size = $0.integer(3)
                 return file
             }
             let expires = row.isNull(7) ? nil : Instant(seconds: row.integer(7))

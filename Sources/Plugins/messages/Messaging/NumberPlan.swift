@@ -39,7 +39,8 @@ package struct NumberPlan: Sendable {
     }
 
     private static func parse(_ text: String, in country: String?) -> (number: String, country: String)? {
-        var (number, found) = ([CChar](repeating: 0, count: 20), [CChar](repeating: 0, count: 4))
+        var number = [CChar](repeating: 0, count: 20)
+        var found = [CChar](repeating: 0, count: 4)
 
         return opp_phone_parse(text, country ?? "ZZ", &number, &found) == 0
             ? nil : (String(upToNUL: number), String(upToNUL: found))

@@ -19,12 +19,16 @@ package struct TextLength: Equatable {
     package init(of text: String) {
         let isGSM = text.unicodeScalars.allSatisfy { Self.basic.contains($0) || Self.extended.contains($0) }
         let sizes = text.unicodeScalars.map { isGSM ? Self.extended.contains($0) ? 2 : 1 : $0.utf16.count }
-        (self.isGSM, left) = (isGSM, (isGSM ? 160 : 70) - sizes.reduce(0, +))
+        self.isGSM = isGSM
+        left = (isGSM ? 160 : 70) - sizes.reduce(0, +)
         guard left < 0 else { return }
         let room = isGSM ? 153 : 67
         left = room
         for size in sizes {
-            if size > left { (parts, left) = (parts + 1, room) }
+            if size > left {
+                parts = parts + 1
+                left = room
+            }
             left -= size
         }
     }

@@ -18,7 +18,10 @@ final class Announcer {
         announce()
     }
 
-    init(service: Service, store: @escaping () -> MessageStore) { (self.service, self.store) = (service, store) }
+    init(service: Service, store: @escaping () -> MessageStore) {
+        self.service = service
+        self.store = store
+    }
 
     func announce() {
         for id in onShow where (try? store().message(id))?.isRead == true {

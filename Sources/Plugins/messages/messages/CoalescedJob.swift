@@ -16,7 +16,10 @@ final class CoalescedJob {
     var start: () throws -> Void = {}
     var finished: ((any Error)?) -> Void = { _ in }
 
-    init(_ kind: DBusConnection.Kind, on loop: EventLoop) { (self.kind, self.loop) = (kind, loop) }
+    init(_ kind: DBusConnection.Kind, on loop: EventLoop) {
+        self.kind = kind
+        self.loop = loop
+    }
 
     func schedule() { if isRunning { isOutdated = true } else { timer.set(after: .milliseconds(10)) } }
 

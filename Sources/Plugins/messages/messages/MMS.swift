@@ -28,7 +28,9 @@ final class MMS {
     private lazy var giveUp = Timer(on: loop) { [unowned self] in failDownloads("the carrier did not answer") }
 
     init(for exchange: MessageService, on loop: EventLoop) {
-        (self.exchange, self.loop, job) = (exchange, loop, CoalescedJob(.session, on: loop))
+        self.exchange = exchange
+        self.loop = loop
+        job = CoalescedJob(.session, on: loop)
         job.listen = { [unowned self] connection in
             try connection.onOwnerChange(of: Self.name) { [unowned self] _ in reconfigure() }
             for member in ["ServiceAdded", "MessageAdded", "PropertyChanged"] {
@@ -128,7 +130,8 @@ final class MMS {
             }
             // The signal does not name the message, but they are sent in turn.
             if state == .sending, sendFailures > 0, try store.handedOver().first?.id == own.id {
-                (state, sendFailures) = (.failed, sendFailures - 1)
+                state = .failed
+                sendFailures = sendFailures - 1
             }
             if state != own.state {
                 try store.settle(
@@ -141,7 +144,8 @@ final class MMS {
         guard ["received", "read", "downloaded", "expired"].contains(status) else { return false }
         var arrival = MessageStore.Arrival(
             from: fields["Sender"]?.text ?? "", at: fields["Date"]?.text.flatMap(Timestamp.init)?.instant)
-        (arrival.isDownload, arrival.others) = (true, fields["Recipients"]?.elements.compactMap(\.text) ?? [])
+        arrival.isDownload = true
+        arrival.others = fields["Recipients"]?.elements.compactMap(\.text) ?? []
         if status == "expired" { arrival.notice = ([], Timestamp.now.instant, false) }
         var texts = [fields["Subject"]?.text ?? ""]
         for part in (fields["Attachments"]?.elements ?? []).map(\.elements) where part.count == 5 {

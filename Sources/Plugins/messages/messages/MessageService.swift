@@ -27,7 +27,8 @@ final class MessageService {
             Topic.statusPrefix + "evaluator",
         ]
         service = try Service(name: "messages", bus: bus, topics: topics)
-        (requests, config) = try (Requests(over: service.link, on: service.loop), Config(service.paths))
+        requests = try Requests(over: service.link, on: service.loop)
+        config = try Config(service.paths)
         store = try MessageStore(config)
         lock = try FileLock(at: service.paths.folder(of: "messages") + "/running", patience: .seconds(5))
         guard lock != nil else { throw Fault("another copy is already running") }

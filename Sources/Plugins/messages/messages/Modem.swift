@@ -19,7 +19,8 @@ final class Modem {
     private var store: MessageStore { exchange.store }
 
     init(for exchange: MessageService, on loop: EventLoop) {
-        (self.exchange, job) = (exchange, CoalescedJob(.system, on: loop))
+        self.exchange = exchange
+        job = CoalescedJob(.system, on: loop)
         job.listen = { [unowned job] connection in
             try connection.onOwnerChange(of: Self.service) { _ in job.schedule() }
             for member in ["Added", "StateChanged", "InterfacesAdded", "InterfacesRemoved"] {
@@ -32,13 +33,11 @@ final class Modem {
         job.start = { [unowned self] in self.exchange.isOn ? look() : job.finish() }
         job.finished = { [unowned self] error in
             if let error {
-                (hasService, status) = (
-                    false,
-                    Status(
-                        .failing,
-                        (error as? DBusConnection.Failure)?.isServiceAbsent == true
-                            ? "ModemManager is not running" : "\(error)")
-                )
+                hasService = false
+                status = Status(
+                    .failing,
+                    (error as? DBusConnection.Failure)?.isServiceAbsent == true
+                        ? "ModemManager is not running" : "\(error)")
             }
             self.exchange.noteChange()
         }
@@ -62,16 +61,17 @@ final class Modem {
                         && $0.elements.last?[Self.service + ".Modem"]?["State"]?.number ?? 0 >= Self.enabledState
                 })?.elements
             else {
-                (hasService, status) = (
-                    false,
-                    Status(
-                        .waiting,
-                        objects.elements.isEmpty ? "there is no modem" : "the modem is off, or its SIM is locked")
-                )
+                hasService = false
+                status = Status(
+                    .waiting,
+                    objects.elements.isEmpty ? "there is no modem" : "the modem is off, or its SIM is locked")
                 return job.finish()
             }
-            let (modem, registered, roaming) = (found[1][Self.service + ".Modem"], 8, [5, 7, 10])
-            (path, hasService) = (found[0].text ?? "", modem?["State"]?.number ?? 0 >= registered)
+            let modem = found[1][Self.service + ".Modem"]
+            let registered = 8
+            let roaming = [5, 7, 10]
+            path = found[0].text ?? ""
+            hasService = modem?["State"]?.number ?? 0 >= registered
             isRoaming = roaming.contains(found[1][Self.service + ".Modem.Modem3gpp"]?["RegistrationState"]?.number ?? 0)
             status =
                 hasService
@@ -102,8 +102,12 @@ final class Modem {
 
     /// Saves it. Returns nil if it is to stay on the modem: it is not whole yet, or not ours to take.
     private func take(_ sms: DBusValue) throws -> String? {
-        let (received, incoming, statusReport) = (3, [1, 32], 3)
-        let (number, text, data) = (sms["Number"]?.text ?? "", sms["Text"]?.text ?? "", sms["Data"]?.bytes ?? [])
+        let received = 3
+        let incoming = [1, 32]
+        let statusReport = 3
+        let number = sms["Number"]?.text ?? ""
+        let text = sms["Text"]?.text ?? ""
+        let data = sms["Data"]?.bytes ?? []
         guard sms["State"]?.number == received else { return nil }
         let origin = Crypto.hash(Array("\(number) \(sms["Timestamp"]?.text ?? "") \(text)".utf8) + data)
         if sms["PduType"]?.number == statusReport {

@@ -11,7 +11,8 @@ extension Subcommand {
     static let list = Subcommand(Usage("opp sms list", summary: tr("List the threads"), flags: .usual)) { arguments in
         let session = Session(arguments)
         let store = try session.messageStore()
-        let (book, zone) = try (store.addressBook(), session.settings.zone)
+        let book = try store.addressBook()
+        let zone = session.settings.zone
         var table = Table(tr("WITH"), tr("WHEN"), tr("STATE"), tr("LATEST"))
         for thread in try store.threads() {
             let marks = [
@@ -39,9 +40,9 @@ extension Subcommand {
     ) { arguments in
         let session = Session(arguments)
         let store = try session.messageStore()
-        let (book, zone, thread) = try (
-            store.addressBook(), session.settings.zone, store.thread(with: arguments.operands[0])
-        )
+        let book = try store.addressBook()
+        let zone = session.settings.zone
+        let thread = try store.thread(with: arguments.operands[0])
         var table = Table("ID", tr("WHEN"), tr("FROM"), tr("STATE"), tr("TEXT"))
         for message in try store.messages(in: thread.id, limit: -1) {
             table.add(
@@ -79,7 +80,8 @@ extension Subcommand {
             "opp sms retry", operands: "ID", summary: tr("Send a failed message again, or download an MMS"),
             flags: .usual)
     ) { arguments in
-        let (session, id) = try (Session(arguments), Literal.count(arguments.operands[0], in: 1...1_000_000_000))
+        let session = try Session(arguments)
+        let id = try Literal.count(arguments.operands[0], in: 1...1_000_000_000)
         let store = try session.messageStore()
         try store.retry(id)
         try session.reportOutcome(of: id, in: store)
@@ -152,7 +154,8 @@ extension TextMessage {
 
 extension MessageStore {
     fileprivate func thread(with who: String) throws -> MessageThread {
-        let (all, book) = try (threads(), addressBook())
+        let all = try threads()
+        let book = try addressBook()
         if let named = all.first(where: { $0.title(in: book).folded == who.trimmed.folded }) { return named }
         let numbers = try Set(who.split { ",;".contains($0) }.map { try book.number(for: String($0)) })
         guard let thread = all.first(where: { Set($0.numbers) == numbers }) else {

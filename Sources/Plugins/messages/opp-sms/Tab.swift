@@ -21,7 +21,8 @@ enum Tab {
         let store = try session.messageStore()
         switch action {
         case "threads":
-            let (book, zone) = try (store.addressBook(), session.settings.zone)
+            let book = try store.addressBook()
+            let zone = session.settings.zone
             let threads = try store.threads().map {
                 $0.data(in: book) + JSONObject(["time": zone.time($0.latest.at, seenFrom: session.now)])
             }
@@ -54,7 +55,8 @@ enum Tab {
                     name: file.required("name"), type: file.optional("type"),
                     bytes: Array(Data(base64Encoded: file.required("bytes", as: String.self)) ?? Data()))
             }
-            let (book, typed) = try (store.addressBook(), form.required("to", as: [String].self))
+            let book = try store.addressBook()
+            let typed = try form.required("to", as: [String].self)
             let numbers = try typed.map { text in
                 try action == "send" ? book.number(for: text) : (try? book.number(for: text)) ?? text.printable
             }
@@ -76,7 +78,8 @@ enum Tab {
 
     private static func thread(_ id: Int, limit: Int, in store: MessageStore, _ session: Session) throws -> JSONObject {
         guard let thread = try store.threads().first(where: { $0.id == id }) else { return [:] }
-        let (book, zone) = try (store.addressBook(), session.settings.zone)
+        let book = try store.addressBook()
+        let zone = session.settings.zone
         let messages = try store.messages(in: id, limit: limit).map {
             $0.data
                 + JSONObject([

@@ -35,7 +35,10 @@ final class Bridge {
     }
 
     init(_ plan: Plan, service: Service, workers: Workers) {
-        (self.plan, self.service, self.workers, outbox) = (plan, service, workers, Outbox(sender: plan.identity))
+        self.plan = plan
+        self.service = service
+        self.workers = workers
+        outbox = Outbox(sender: plan.identity)
     }
 
     func close() {
@@ -71,7 +74,9 @@ final class Bridge {
     private func send(_ original: Line) {
         guard original.via == nil, isListed(original, in: plan.sent) else { return }
         var line = original
-        (line.at, line.received, line.via) = (original.effectiveTime, nil, plan.machine)
+        line.at = original.effectiveTime
+        line.received = nil
+        line.via = plan.machine
         if let entry = outbox.add(line) { publish(entry) }
     }
 

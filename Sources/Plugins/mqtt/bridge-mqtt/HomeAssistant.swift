@@ -23,7 +23,10 @@ final class HomeAssistant {
     private lazy var settling = Timer(on: loop) { [unowned self] in look() }
 
     init(_ plan: Plan, client: MQTTClient, workers: Workers, on loop: EventLoop) {
-        (self.plan, self.client, self.workers, self.loop) = (plan, client, workers, loop)
+        self.plan = plan
+        self.client = client
+        self.workers = workers
+        self.loop = loop
     }
 
     static func node(for plan: Plan) -> String { "opportunity_" + plan.prefix.fingerprint }
@@ -81,11 +84,11 @@ final class HomeAssistant {
     }
 
     private func entities(of tracker: Tracker, in engine: Engine) -> [Publication] {
-        let (name, id) = (tracker.opp.name, tracker.opp.name.fingerprint)
+        let name = tracker.opp.name
+        let id = tracker.opp.name.fingerprint
         let topic = plan.remote("bus/ha/\(id)")
-        let (on, off) = (
-            Command.edit(.enable(name: name)).line.description, Command.edit(.disable(name: name)).line.description
-        )
+        let on = Command.edit(.enable(name: name)).line.description
+        let off = Command.edit(.disable(name: name)).line.description
         let truth = engine.finding(for: tracker)?.truth
         let state = JSONObject([
             "state": truth == .yes ? "ON" : truth == .no ? "OFF" : "None",

@@ -23,7 +23,8 @@ final class InboundQueue {
 
     func put(_ original: Line, via: String) {
         var line = original
-        (line.via, line.received) = (via, nil)
+        line.via = via
+        line.received = nil
         guard let count = waiting?.count else { return publish(line) }
         if count < 20_000 { waiting?.append(line) }
     }

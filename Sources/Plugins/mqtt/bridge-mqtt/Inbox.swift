@@ -44,7 +44,10 @@ struct Inbox {
     /// The sender has repeated what it could. If none of that came, the question stays open.
     mutating func conclude(oldest: Int) -> [Line] {
         let lines = release(givingUpBefore: oldest)
-        if !isBehind || position.number + 1 != question?.from { (question, silences) = (nil, 0) }
+        if !isBehind || position.number + 1 != question?.from {
+            question = nil
+            silences = 0
+        }
         return lines
     }
 

@@ -17,7 +17,10 @@ final class Intake {
     private lazy var saving = Timer(on: loop) { [unowned self] in save() }
 
     init(path: String, on loop: EventLoop, ask: @escaping (JSONObject) -> Void, deliver: @escaping (Line) -> Void) {
-        (self.path, self.loop, self.ask, self.deliver) = (path, loop, ask, deliver)
+        self.path = path
+        self.loop = loop
+        self.ask = ask
+        self.deliver = deliver
         for position in (try? [Serial](json: JSON(parsing: Files.text(at: path, limit: 1 << 20)))) ?? [] {
             inboxes[position.sender] = Inbox(after: position)
         }

@@ -15,7 +15,8 @@ enum OwnTracks {
         guard fields["_type"] == "location" || (fields["_type"] == "transition" && fields["lat"] != nil) else {
             return nil
         }
-        let (accuracy, speed): (Double?, Double?) = (try? fields.optional("acc"), try? fields.optional("vel"))
+        let accuracy: Double? = try? fields.optional("acc")
+        let speed: Double? = try? fields.optional("vel")
         let fix = try Fix(
             position: Coordinate(data: fields), accuracy: accuracy.flatMap { $0 > 0 ? .metres($0) : nil },
             metresPerSecond: speed.flatMap { $0 >= 0 ? ($0 / 3.6).rounded(places: 2) : nil })

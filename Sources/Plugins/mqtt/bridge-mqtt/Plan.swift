@@ -40,13 +40,15 @@ struct Plan: Equatable {
         prefix =
             try value(.mqttPrefix) ?? "opportunity/"
             + (value(.mqttUser) ?? Environment.user).filter { !"+#/".contains($0) }
-        (sent, received, phone) = try (value(.mqttSend) ?? [], value(.mqttReceive) ?? [], value(.ownTracks))
+        sent = try value(.mqttSend) ?? []
+        received = try value(.mqttReceive) ?? []
+        phone = try value(.ownTracks)
         mappings = try config.values(under: "mqtt.map.").map { try Mapping(name: $0, filter: TopicFilter($1)) }
         servesHomeAssistant = try config.value(.homeAssistant)
         broker = Broker(host: address.host, port: address.port, usesTLS: address.usesTLS, clientID: "opp" + identity)
-        (broker.user, broker.password, broker.keepAlive) = try (
-            value(.mqttUser), value(.mqttPassword), config.value(.keepAlive)
-        )
+        broker.user = try value(.mqttUser)
+        broker.password = try value(.mqttPassword)
+        broker.keepAlive = try config.value(.keepAlive)
         guard broker.user != nil || broker.password == nil else { throw Fault("mqtt.password needs mqtt.user") }
         broker.authority = try value(.mqttAuthority) ?? Environment.value("SSL_CERT_FILE")
         broker.will = presence(Status(.failing, "lost: its connection to the broker broke"))

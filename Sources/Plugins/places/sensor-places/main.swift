@@ -13,9 +13,11 @@ let usage = Usage(
 Program.run(usage) { arguments in
     let hint = "not set up: it needs a location, and the setting places.url (an Overpass server) or places.file"
     let plugin = Plugin(.places, hint: hint) { context in
-        let (file, url) = try (context.config.optional(.placesFile), context.config.optional(.overpassURL))
+        let file = try context.config.optional(.placesFile)
+        let url = try context.config.optional(.overpassURL)
         guard let position = context.position, let origin = file ?? url else { return [] }
-        let (tile, timeout) = (try Tile(around: position), context.timeout)
+        let tile = try Tile(around: position)
+        let timeout = context.timeout
         return context.wanted.compactMap { Topic.name(in: $0, after: Topic.nearbyPrefix) }.map { name in
             var source = Source(
                 Topic.nearbyPrefix + name, of: "\(origin) \(tile.centre)", every: .days(file == nil ? 14 : 1),

@@ -25,13 +25,14 @@ final class API {
 
     init(folder: String, on loop: EventLoop) throws {
         let database = try Schema.server.open(folder + "/server.db")
-        (accounts, vault, friendships) = try (
-            Accounts(database: database), Vault(database: database), Friendships(database: database)
-        )
+        accounts = try Accounts(database: database)
+        vault = try Vault(database: database)
+        friendships = try Friendships(database: database)
         pushes = GroupCommit(to: database, on: loop)
-        (self.loop, policy, hashing, fetching) = try (
-            loop, Policy(in: folder), Workers(count: 1, on: loop), Workers(count: 4, on: loop)
-        )
+        self.loop = loop
+        policy = try Policy(in: folder)
+        hashing = try Workers(count: 1, on: loop)
+        fetching = try Workers(count: 4, on: loop)
         policyWatch = try PathWatch([folder + "/config"], on: loop) { [unowned self] in
             do { policy = try Policy(in: folder) } catch { Console.log("\(error); the earlier settings still hold") }
         }

@@ -12,7 +12,10 @@ final class GroupCommit<Value> {
     private var queued: [(write: () throws -> Value, done: (Outcome) -> Void)] = []
     private lazy var timer = Timer(on: loop) { [unowned self] in commit() }
 
-    init(to database: Database, on loop: EventLoop) { (self.database, self.loop) = (database, loop) }
+    init(to database: Database, on loop: EventLoop) {
+        self.database = database
+        self.loop = loop
+    }
 
     /// A refusal undoes its own write. Any other error undoes the whole group's, and is the outcome of each.
     func add(_ write: @escaping () throws -> Value, then done: @escaping (Outcome) -> Void) {

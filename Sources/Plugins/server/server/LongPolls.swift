@@ -20,7 +20,8 @@ final class LongPolls {
     private var waiters: [Int: [Waiter]] = [:]
 
     init(on loop: EventLoop, look: @escaping (HTTPRequest) throws -> JSONObject) {
-        (self.loop, self.look) = (loop, look)
+        self.loop = loop
+        self.look = look
     }
 
     /// Nil if the caller has seen it, and is made to wait.

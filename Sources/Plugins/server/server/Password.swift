@@ -30,7 +30,8 @@ enum Password {
     }
 
     private static func hash(_ password: String, like setting: String) -> String? {
-        var (scratch, size): (UnsafeMutableRawPointer?, Int32) = (nil, 0)
+        var scratch: UnsafeMutableRawPointer? = nil
+        var size: Int32 = 0
         defer { free(scratch) }
         return crypt_ra(password, setting, &scratch, &size).map { String(cString: $0) }
     }

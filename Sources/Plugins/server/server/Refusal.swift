@@ -8,7 +8,9 @@ struct Refusal: Error, CustomStringConvertible {
     var wait: Span?
 
     init(_ status: Int, _ description: String, wait: Span? = nil) {
-        (self.status, self.description, self.wait) = (status, description, wait)
+        self.status = status
+        self.description = description
+        self.wait = wait
     }
 
     static let signIn = Refusal(401, "this device is not signed in, or its sign-in has expired or been revoked")

@@ -8,7 +8,10 @@ struct Vault {
         /// Nil for one that was deleted, which is remembered for good.
         let value: JSONObject?
 
-        init(key: String, value: JSONObject?) { (self.key, self.value) = (key, value) }
+        init(key: String, value: JSONObject?) {
+            self.key = key
+            self.value = value
+        }
 
         init(data: JSONObject) throws {
             guard data["value"] != nil else { throw Fault("\"value\" is missing") }
@@ -31,13 +34,16 @@ struct Vault {
 
     /// What has changed after a revision, a page at a time.
     func pull(_ account: Int, since: Int) throws -> JSONObject {
-        var (entries, bytes, last) = ([Entry](), 0, since)
+        var entries = [Entry]()
+        var bytes = 0
+        var last = since
         _ = try database.query(
             "SELECT key, value, revision FROM items WHERE account = ? AND revision > ? ORDER BY revision LIMIT 2000",
             [.integer(account), .integer(since)]
         ) { row in
             guard bytes < Self.pageBytes else { return }
-            (bytes, last) = (bytes + row.text(0).utf8.count + row.text(1).utf8.count, row.integer(2))
+            bytes = bytes + row.text(0).utf8.count + row.text(1).utf8.count
+            last = row.integer(2)
             try entries.append(entry(row))
         }
         let latest = try revision(of: account)

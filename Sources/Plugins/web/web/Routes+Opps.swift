@@ -10,8 +10,10 @@ import Text
 extension Routes {
 
     func opps() throws -> JSONObject {
-        let (engine, config) = try (session.foreseeingEngine(), session.config())
-        let (zone, paraphrase) = (engine.settings.zone, Paraphrase(places: engine.places, units: engine.settings.units))
+        let engine = try session.foreseeingEngine()
+        let config = try session.config()
+        let zone = engine.settings.zone
+        let paraphrase = Paraphrase(places: engine.places, units: engine.settings.units)
         let opps = engine.trackers.map { tracker in
             let summary = OppSummary(tracker, in: engine)
             return summary.data
@@ -113,7 +115,8 @@ extension Routes {
     func week() throws -> JSONObject {
         session.freshen(["calendar", Topic.weather])
         let engine = try session.engine()
-        let (zone, units) = (engine.settings.zone, engine.settings.units)
+        let zone = engine.settings.zone
+        let units = engine.settings.units
         let allComing = engine.trackers.compactMap { engine.comingWindows(of: $0) }
         let periods = engine.reading(Topic.forecast).flatMap {
             if $0.isFresh(at: session.now), case .forecast(let forecast) = $0.content { forecast.periods } else { nil }

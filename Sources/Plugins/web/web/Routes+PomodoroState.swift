@@ -9,7 +9,9 @@ extension Routes {
     func pomodoroState() throws -> JSONObject {
         session.freshen(["calendar"], patience: .seconds(1))
         let (engine, records) = try session.engineAndRecords(since: session.now - .days(2))
-        let (pomodoroState, settings, now) = (engine.pomodoroState, engine.settings, session.now)
+        let pomodoroState = engine.pomodoroState
+        let settings = engine.settings
+        let now = session.now
         let plan = try DayPlan(engine, records: records, workEnd: session.config().value(.workEnd), at: now)
         func entry(_ span: Interval, _ kind: String, _ text: String?) -> (Instant, JSONObject) {
             (
@@ -45,14 +47,16 @@ extension Routes {
 
     func statistics(days: String?) throws -> Statistics {
         let (engine, records) = try session.engineAndRecords(since: nil)
-        let (today, count) = try (engine.today(at: session.now), Literal.count(days ?? "30", in: 1...3660))
+        let today = try engine.today(at: session.now)
+        let count = try Literal.count(days ?? "30", in: 1...3660)
         return Statistics(
             records, days: today.advanced(by: 1 - count)...today, rhythm: engine.settings.rhythm,
             zone: engine.settings.zone)
     }
 
     func statisticsPage() throws -> JSONObject {
-        let (statistics, zone) = try (statistics(days: nil), session.settings.zone)
+        let statistics = try statistics(days: nil)
+        let zone = session.settings.zone
         let latest = statistics.pomodoros.suffix(20).reversed().map {
             $0.data
                 + JSONObject([

@@ -38,9 +38,8 @@ extension Routes {
     }
 
     func addCalendar(_ form: JSONObject) throws {
-        var (name, source) = try (
-            form.required("name", as: String.self).trimmed, form.required("source", as: String.self).trimmed
-        )
+        var name = try form.required("name", as: String.self).trimmed
+        var source = try form.required("source", as: String.self).trimmed
         if name.isEmpty { name = Config.calendarName(for: source) }
         try CalendarEntry.check(name: name)
         try session.requireNoCalendar(named: name)

@@ -29,7 +29,8 @@ final class Site {
         loop = try EventLoop()
         // Before any thread starts, so that none of them takes the signals.
         try loop.stopOnTermination()
-        (self.bus, self.endsWhenIdle) = (bus, endsWhenIdle)
+        self.bus = bus
+        self.endsWhenIdle = endsWhenIdle
         gate = Gate(token: token, port: listener.port)
         workers = try Workers(count: 4, on: loop)
         link = BusLink(path: bus, topics: ["#"], isQuiet: true, on: loop)
@@ -88,7 +89,8 @@ final class Site {
         streams.removeAll { !$0.isOpen }
         let news = JSONObject(["watching": isWatched, "topics": changed.sorted()])
         for stream in streams { stream.send(event: news.json.description) }
-        (changed, toldAt) = ([], .now)
+        changed = []
+        toldAt = .now
     }
 
     private func endIfIdle() {
