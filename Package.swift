@@ -30,7 +30,7 @@ let core: [String: [String]] = [
     ],
     "Core/Zones": ["Bus", "Text"],
     "Kit/Commands": ["Bus", "Client", "Daemon", "Linux", "Text"],
-    "Kit/Daemon": ["Bus", "CLinux", "CMemory", "CSystemd", "EventLoop", "Linux", "Settings", "Text", "Zones"],
+    "Kit/Daemon": ["Bus", "CLinux", "CSystemd", "EventLoop", "Linux", "Settings", "Text", "Zones"],
     "Kit/Desktop": ["Bus", "DBus", "Daemon", "EventLoop", "Linux", "Settings", "Text"],
     "Kit/Fetching": ["Bus", "Daemon", "EventLoop", "HTTP", "Linux", "Sensing", "Settings", "Text"],
     "Kit/Geocoding": ["Bus", "HTTP", "Notation", "Settings", "Text"],
@@ -225,7 +225,7 @@ let cFolder = "Sources/Wrappers/C"
 var targets: [Target] = [
     .target(name: "CSimdjson", path: "\(cFolder)/CSimdjson", linkerSettings: [.linkedLibrary("simdjson")]),
     .target(name: "CPhoneNumber", path: "\(cFolder)/CPhoneNumber", linkerSettings: [.linkedLibrary("phonenumber")]),
-    .target(name: "CMemory", path: "\(cFolder)/CMemory"),
+
     .systemLibrary(name: "CGMime", path: "\(cFolder)/CGMime", pkgConfig: "gmime-3.0"),
 ]
 targets += systemLibraries.map { .systemLibrary(name: $0, path: "\(cFolder)/\($0)") }

@@ -1,4 +1,6 @@
 // Linux calls that Swift's Glibc module leaves out.
+#include <iconv.h>
+#include <malloc.h>
 #include <stddef.h>
 #include <sys/file.h>
 #include <sys/inotify.h>
