@@ -13,11 +13,7 @@ package final class Reading: Sendable, Equatable {
 
     private static let fixLife = Span.hours(12)
 
-    /// Nil for a fix that says nothing but what `content` holds.
-    private let original: Line?
-    private let source: String?
-    package let topic: String
-    package let isLocation: Bool
+    package let line: Line
     package let content: Content
     package let time: Timestamp
     /// The first second at which it no longer counts.
@@ -25,10 +21,7 @@ package final class Reading: Sendable, Equatable {
 
     package init(_ line: Line) throws {
         guard let time = line.effectiveTime else { throw Fault("\"at\" is missing") }
-        original = line
-        topic = line.topic
-        source = line.source
-        isLocation = line.topic == Topic.location
+        self.line = line
         self.time = time
         content = try line.data.map { try Self.content(of: $0, on: line.topic) } ?? .withdrawn
         let ownLimit: Instant =
@@ -61,34 +54,16 @@ package final class Reading: Sendable, Equatable {
 
     /// The withdrawal of a topic's reading.
     package init(withdrawing topic: String, at time: Timestamp) {
-        original = Line(at: time, topic: topic, data: nil)
-        self.topic = topic
-        source = nil
+        line = Line(at: time, topic: topic, data: nil)
         content = .withdrawn
-        isLocation = topic == Topic.location
         self.time = time
         staleAt = .never
     }
 
-    init(_ fix: Fix, at time: Timestamp, source: String?) {
-        original = nil
-        topic = Topic.location
-        content = .location(fix)
-        isLocation = true
-        self.source = source
-        self.time = time
-        staleAt = time.instant + Self.fixLife
-    }
-
-    package var line: Line {
-        guard original == nil, case .location(let fix) = content else {
-            return original ?? Line(topic: topic, data: nil)
-        }
-        return Line(at: time, topic: topic, data: fix.data, source: source)
-    }
+    package var topic: String { line.topic }
 
     package var isWithdrawn: Bool { if case .withdrawn = content { true } else { false } }
-    package var isMock: Bool { source != nil && source == Topic.mockSource }
+    package var isMock: Bool { line.source == Topic.mockSource }
 
     package func isFresh(at now: Instant) -> Bool { now < staleAt && !isWithdrawn }
 }

@@ -1,5 +1,4 @@
 internal import CSimdjson
-import Glibc
 
 extension JSON {
     package static let maximumDepth = 64
@@ -16,10 +15,9 @@ extension JSONObject {
 }
 
 /// A parsed document, to be walked once from its start.
-struct Tokens {
+private struct Tokens {
     private var cursor: UnsafePointer<opp_json_token>
 
-    @inline(__always)
     static func read<Value>(_ bytes: ArraySlice<UInt8>, _ walk: (inout Tokens) -> Value) throws -> Value {
         var first: UnsafePointer<opp_json_token>?
         let outcome = bytes.withUnsafeBufferPointer {
@@ -51,15 +49,10 @@ struct Tokens {
         }
     }
 
-    /// The number of members, if an object comes next.
-    mutating func takeObjectStart() -> Int? {
+    private mutating func takeObject() -> JSONObject? {
         guard cursor.pointee.kind == .object else { return nil }
-        defer { cursor += 1 }
-        return Int(cursor.pointee.count)
-    }
-
-    mutating func takeObject() -> JSONObject? {
-        guard let count = takeObjectStart() else { return nil }
+        let count = Int(cursor.pointee.count)
+        cursor += 1
         return JSONObject(
             members: Array(unsafeUninitializedCapacity: count) { members, filled in
                 for index in 0..<count {
@@ -69,31 +62,10 @@ struct Tokens {
             })
     }
 
-    /// A string's bytes, which last as long as the walk.
-    mutating func takeBytes() -> UnsafeBufferPointer<UInt8>? {
-        guard cursor.pointee.kind == .string else { return nil }
-        defer { cursor += 1 }
-        return UnsafeBufferPointer(start: cursor.pointee.text, count: Int(cursor.pointee.count))
-    }
-
-    /// Takes this very string, if it comes next.
-    @inline(__always)
-    mutating func take(_ text: StaticString) -> Bool {
+    private mutating func takeText() -> String? {
         let token = cursor.pointee
-        guard token.kind == .string, token.count == text.utf8CodeUnitCount,
-            memcmp(token.text, text.utf8Start, text.utf8CodeUnitCount) == 0
-        else { return false }
+        guard token.kind == .string else { return nil }
         cursor += 1
-        return true
+        return String(decoding: UnsafeBufferPointer(start: token.text, count: Int(token.count)), as: UTF8.self)
     }
-
-    /// Takes a member, if it comes next and is a number.
-    @inline(__always)
-    mutating func takeNumber(after key: StaticString) -> Double? {
-        guard cursor[1].kind == .number, take(key) else { return nil }
-        defer { cursor += 1 }
-        return cursor.pointee.number
-    }
-
-    mutating func takeText() -> String? { takeBytes().map { String(decoding: $0, as: UTF8.self) } }
 }

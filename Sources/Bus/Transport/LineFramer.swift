@@ -10,6 +10,8 @@ package struct LineFramer {
         /// The stream ended before the line did.
         package let isUnterminated: Bool
 
+        package func line() throws -> Line { try Line(json: json()) }
+
         package func json() throws -> JSON {
             guard let bytes else { throw Fault("longer than the limit of \(Line.maximumBytes >> 20) MiB") }
             do {

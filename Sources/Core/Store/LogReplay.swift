@@ -61,17 +61,7 @@ extension Replay {
         try log.read { frames in
             for frame in frames where !run.isOver {
                 do {
-                    let line: Line
-                    switch try frame.parsed() {
-                    case .fix(let reading):
-                        let time = reading.time.instant
-                        if time <= run.until, check.admits(time), let effects = step(reading) {
-                            if !effects.isEmpty { run.effects += effects }
-                            continue
-                        }
-                        line = reading.line
-                    case .line(let other): line = other
-                    }
+                    let line = try frame.line()
                     guard let message = try Message(line) else { continue }
                     if check.admits(message.time) {
                         try play(line, as: message, number: frame.number, in: &run, emit: emit)

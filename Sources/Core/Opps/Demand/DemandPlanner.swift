@@ -65,7 +65,7 @@ struct DemandPlanner: Sendable {
     }
 
     mutating func follow(_ reading: Reading) {
-        if reading.isLocation { pace.observe(reading) }
+        if reading.topic == Topic.location { pace.observe(reading) }
         if let sensor = Topic.name(in: reading.topic, after: Topic.statusPrefix), published[sensor] == nil,
             reading.line.data?["follows_demand"] == true
         {

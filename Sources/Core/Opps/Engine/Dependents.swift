@@ -39,8 +39,7 @@ extension Condition {
 struct Dependents: Sendable {
     private var indexes: [String: ThresholdIndex] = [:]
     private var byInput: [Input: [Int]] = [:]
-    /// Some Opp tests a field of the location, which is rare, while fixes are the commonest lines.
-    private(set) var usesLocation = false
+
     private(set) var byFence: [[Int]] = []
     /// When the first reading that an Opp uses goes stale.
     private(set) var expiry = Instant.never
@@ -53,7 +52,7 @@ struct Dependents: Sendable {
             for part in tracker.opp.condition.flattened { add(index, for: part) }
         }
         for topic in Array(indexes.keys) { indexes[topic]?.sort() }
-        usesLocation = uses(Topic.location)
+
     }
 
     subscript(input: Input) -> [Int] { byInput[input] ?? [] }

@@ -114,15 +114,14 @@ package struct Engine: Sendable {
 
     mutating func apply(_ reading: Reading, at now: Instant) {
         let topic = reading.topic
-        let isLocation = reading.isLocation
-        guard isLocation || world.topicCount < Self.topicLimit || world[topic] != nil || isNeeded(topic),
+        guard world.readings.count < Self.topicLimit || world[topic] != nil || isNeeded(topic),
             let change = world.apply(reading, now: now)
         else { return }
-        if !isLocation || dependents.usesLocation { dependents.update(topic, in: world, at: now, adding: &stale) }
+        dependents.update(topic, in: world, at: now, adding: &stale)
         invalidate(fences: change.fences)
         if change.movesSun { invalidate(.sun) }
         planner?.follow(reading)
-        if !isLocation, topic.hasPrefix(Topic.calendarPrefix) { invalidate(.calendars) }
+        if topic.hasPrefix(Topic.calendarPrefix) { invalidate(.calendars) }
     }
 
     private func wake(isWatched: Bool) -> Instant {

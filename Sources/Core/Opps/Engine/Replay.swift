@@ -58,12 +58,6 @@ package struct Replay {
 
     package mutating func advance(to time: Instant) -> [Effect] { isRunning ? engine.advance(to: time) : [] }
 
-    /// The short way for a reading that follows closely on the last line. Nil, and nothing is done, for any other.
-    package mutating func step(_ reading: Reading) -> [Effect]? {
-        guard held == nil, let now = engine.now, reading.time.instant.seconds - now.seconds < 86400 else { return nil }
-        return engine.handle(Message(reading))
-    }
-
     /// Runs up to `time`, and no further until a snapshot comes.
     package mutating func pause(at time: Instant) -> [Effect] {
         defer { held = held ?? [] }

@@ -30,9 +30,8 @@ struct World: Sendable {
     private(set) var lastPosition: Coordinate?
     /// When the location goes stale, until the fences have been told so.
     private(set) var locationExpiry = Instant.never
-    /// It is kept apart from the other readings because most lines are fixes.
-    private(set) var location: Reading?
-    private var others: [String: Reading] = [:]
+    /// The newest reading of each topic, fresh or not.
+    private(set) var readings: [String: Reading] = [:]
     private var presentWeather: (weather: Weather, until: Instant)?
     private var lastPoint: Point?
     private var mockPosition: Coordinate?
@@ -57,10 +56,9 @@ struct World: Sendable {
     /// Where the sun's times are worked out for.
     var sunPosition: Coordinate? { mockPosition ?? lastPosition ?? places.named(Place.homeName)?.centre }
 
-    var readings: [String: Reading] { others.merging(location.map { [Topic.location: $0] } ?? [:]) { $1 } }
-    var topicCount: Int { others.count }
+    var location: Reading? { readings[Topic.location] }
 
-    subscript(topic: String) -> Reading? { topic == Topic.location ? location : others[topic] }
+    subscript(topic: String) -> Reading? { readings[topic] }
 
     func reading(_ topic: String, freshAt now: Instant) -> Reading? {
         self[topic].flatMap { $0.isFresh(at: now) ? $0 : nil }
@@ -102,7 +100,7 @@ struct World: Sendable {
 
     /// A mock stands in for all the calendars that are set up.
     var lacksCalendar: Bool {
-        !calendars.contains(where: \.isMock) && settings.calendars.contains { others[$0]?.line.data == nil }
+        !calendars.contains(where: \.isMock) && settings.calendars.contains { readings[$0]?.line.data == nil }
     }
 
     mutating func setFences(_ new: [Fence]) {
@@ -117,13 +115,12 @@ struct World: Sendable {
 
     /// Takes in a reading. Nil if its topic holds a newer one.
     mutating func apply(_ reading: Reading, now: Instant) -> Change? {
-        let isLocation = reading.isLocation
-        let held = isLocation ? location?.time : others[reading.topic]?.time
+        let held = readings[reading.topic]?.time
         // One from the future was taken before the clock was set back.
         if let held, held > reading.time, held.instant <= now { return nil }
         let (point, movesSun) = store(reading)
         var change = Change(movesSun: movesSun)
-        guard isLocation else { return change }
+        guard reading.topic == Topic.location else { return change }
         let previous = held?.instant ?? now
         guard case .location(let fix) = reading.content, let point, now < reading.staleAt else {
             change.fences = loseFences(previous: previous)
@@ -161,9 +158,9 @@ struct World: Sendable {
     }
 
     private mutating func store(_ reading: Reading) -> (point: Point?, movesSun: Bool) {
-        guard reading.isLocation else {
-            let topic = reading.topic
-            others[topic] = reading
+        let topic = reading.topic
+        readings[topic] = reading
+        guard topic == Topic.location else {
             if topic == Topic.weather {
                 presentWeather =
                     if case .weather(let weather) = reading.content { (weather, reading.staleAt) } else { nil }
@@ -175,7 +172,6 @@ struct World: Sendable {
             }
             return (nil, false)
         }
-        location = reading
         locationExpiry = reading.staleAt
         let wasMocked = mockPosition != nil
         mockPosition = nil
