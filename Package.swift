@@ -96,8 +96,9 @@ let plugins: [String: (files: [String], targets: [String: [String]])] = [
                 "Bus", "Crypto", "DBus", "Daemon", "Desktop", "EventLoop", "Linux", "Messaging", "Sensing", "Settings",
                 "Text",
             ],
-            "Messaging": ["Bus", "CPhoneNumber", "Linux", "SQLite", "Settings", "Text"],
+            "Messaging": ["Bus", "CPhoneNumber", "Linux", "MIME", "SQLite", "Settings", "Text"],
             "opp-sms": ["Bus", "Client", "Commands", "Daemon", "Linux", "Messaging", "Notation", "Text"],
+            "Tests": ["Messaging"],
         ]
     ),
     "mqtt": (
@@ -150,7 +151,7 @@ let plugins: [String: (files: [String], targets: [String: [String]])] = [
 let tests: [String: [String]] = [
     "BusTests": ["Bus", "TestSupport", "Text"],
     "ICalendarTests": ["Bus", "ICalendar", "TestSupport", "Zones"],
-    "KitTests": ["EventLoop"],
+    "KitTests": ["EventLoop", "Text"],
     "OppsTests": ["Bus", "Notation", "Opps", "Pomodoro", "TestSupport", "Zones"],
     "PipelineTests": [
         "Bus", "CSQLite", "Daemon", "Geocoding", "Linux", "Opps", "SQLite", "Settings", "Store", "TestSupport", "Text",

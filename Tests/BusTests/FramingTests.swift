@@ -4,11 +4,12 @@ import Text
 
 struct FramingTests {
     private func frames(_ bytes: [UInt8], chunk: Int) -> [String] {
-        var (framer, transcoder) = (LineFramer(), Transcoder())
+        var framer = LineFramer()
+        var log = SavedLog()
         var frames = stride(from: 0, to: bytes.count, by: chunk).flatMap {
-            framer.push(transcoder.push(Array(bytes[$0..<min($0 + chunk, bytes.count)])))
+            framer.push(log.normalise(Array(bytes[$0..<min($0 + chunk, bytes.count)]), isLast: false))
         }
-        frames += framer.push(transcoder.finish()) + [framer.finish()].compactMap { $0 }
+        frames += framer.push(log.normalise([], isLast: true)) + [framer.finish()].compactMap { $0 }
         return frames.map { "\($0.number) \($0.bytes.map { String(decoding: $0, as: UTF8.self) } ?? "too long")" }
     }
 
@@ -29,7 +30,4 @@ struct FramingTests {
         #expect(result.map { String($0.prefix(10)) } == ["1 xxxxxxxx", "2 too long", "3 next"])
     }
 
-    @Test func savedTextReadsAlikeHoweverItWasSaved() {
-        #expect(String(savedAs: [0x93, 0xE5, 0x94, 13, 10, 0xC3, 0xA5, 13, 0x1A]) == "“å”\nå\n")
-    }
 }

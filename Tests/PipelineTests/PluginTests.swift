@@ -161,6 +161,15 @@ struct PluginTests {
         #expect(server.requests.count == (isAllowed ? 2 : 1))
     }
 
+    @Test(arguments: [("text/html; charset=ISO-8859-2", ""), ("text/html", "<meta charset='iso-8859-2'>")])
+    func aShopsDeclaredCharsetIsObeyed(type: String, head: String) throws {
+        let parts = page(#"{"@type":"Product","name":"|","offers":{"price":5}}"#).split(separator: "|")
+        let name: [UInt8] = [0xBF, 0xF3, 0xB3, 0x74, 0x65, 0x20, 0xA3, 0xF3, 0x64, 0xBC]
+        let bytes = Array((head + parts[0]).utf8) + name + parts[1].utf8
+        let server = try WebServer { _ in .init(bytes: bytes, headers: ["Content-Type": type]) }
+        #expect(try box.run("sensor-shop", "--once", server.url + "/x").output.contains("żółte Łódź"))
+    }
+
     @Test func placesComeFromAnExtractToo() throws {
         let shop =
             #"{"properties":{"shop":"convenience","name":"Öst"},"geometry":{"type":"Polygon","coordinates":[[[2,48],[2.002,48],[2.002,48.002]]]}}"#

@@ -7,10 +7,14 @@ package final class WebServer: Sendable {
     package struct Reply: Sendable {
         var status: Int
         var headers: [String: String]
-        var body: String
+        var body: [UInt8]
         var hangs = false
 
         package init(_ body: String, status: Int = 200, headers: [String: String] = [:]) {
+            self.init(bytes: Array(body.utf8), status: status, headers: headers)
+        }
+
+        package init(bytes body: [UInt8], status: Int = 200, headers: [String: String] = [:]) {
             self.status = status
             self.headers = headers
             self.body = body
@@ -56,8 +60,8 @@ package final class WebServer: Sendable {
                 }
                 let headers = reply.headers.map { "\($0): \($1)\r\n" }.joined()
                 let text =
-                    "HTTP/1.1 \(reply.status) X\r\n\(headers)Content-Length: \(reply.body.utf8.count)\r\n\r\n\(reply.body)"
-                try? client.write(Array(text.utf8), named: "a client")
+                    "HTTP/1.1 \(reply.status) X\r\n\(headers)Content-Length: \(reply.body.count)\r\n\r\n"
+                try? client.write(Array(text.utf8) + reply.body, named: "a client")
             }
         }
     }

@@ -24,7 +24,7 @@ public final class Connection {
     private init(input: Descriptor, output: Descriptor) {
         self.input = input
         self.output = output
-        reader = LineReader(input, named: "the bus")
+        reader = input === output ? LineReader(input, named: "the bus") : LineReader(log: input, named: "the bus")
     }
 
     private var isOnBus: Bool { input === output }

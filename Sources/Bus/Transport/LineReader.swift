@@ -1,33 +1,33 @@
-import Text
-
-/// Reads lines from a file, a pipe or a socket.
+/// Reads lines from a socket, a pipe or a file.
 package struct LineReader {
     private let input: Descriptor
     private let name: String
-    private var transcoder = Transcoder()
+    private var savedLog: SavedLog?
     private var framer = LineFramer()
-    /// Decided by the first bytes.
-    private var endsLinesInReturn: Bool?
     package private(set) var isAtEnd = false
 
+    /// Reads from another program, which speaks UTF-8.
     package init(_ input: Descriptor, named name: String) {
         self.input = input
         self.name = name
     }
 
+    /// Reads a log that the user gives, which an editor may have saved.
+    package init(log input: Descriptor, named name: String) {
+        self.init(input, named: name)
+        savedLog = SavedLog()
+    }
+
     /// The lines that one read completes.
     package mutating func read() throws -> [LineFramer.Frame] {
         guard !isAtEnd else { return [] }
+        // A read that fails ends the input too.
         isAtEnd = true
-        guard let chunk = try input.read(named: name) else {
-            return framer.push(transcoder.finish()) + [framer.finish()].compactMap { $0 }
-        }
-        isAtEnd = false
-        let bytes = transcoder.push(chunk)
-        if endsLinesInReturn == nil, !bytes.isEmpty {
-            endsLinesInReturn =
-                !bytes.contains(10) && bytes.firstRange(of: "}\r".utf8).map { $0.upperBound < bytes.count } == true
-        }
-        return framer.push(endsLinesInReturn == true ? bytes.map { $0 == 13 ? 10 : $0 } : bytes)
+        let chunk = try input.read(named: name)
+        isAtEnd = chunk == nil
+        let bytes = savedLog?.normalise(chunk ?? [], isLast: isAtEnd) ?? chunk ?? []
+        var frames = framer.push(bytes)
+        if isAtEnd, let last = framer.finish() { frames.append(last) }
+        return frames
     }
 }

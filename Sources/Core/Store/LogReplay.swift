@@ -30,7 +30,7 @@ package struct Log {
 
     package init(_ input: Descriptor, named name: String) {
         read = { take in
-            var reader = LineReader(input, named: name)
+            var reader = LineReader(log: input, named: name)
             while !reader.isAtEnd, try take(reader.read()) {}
         }
     }

@@ -41,7 +41,7 @@ package enum Prompt {
         if Descriptor.standardInput.isTerminal {
             try Descriptor.standardError.write(Array("\(question): ".utf8), named: "standard error")
         }
-        return readLine().map { String(savedAs: Array($0.utf8)).filter { !$0.isNewline } }
+        return readLine()?.withPlainLineEnds.filter { !$0.isNewline }
     }
 
     private static func rawLine(_ question: String) throws -> String {

@@ -89,10 +89,10 @@ package struct Plugin {
 }
 
 extension Request {
-    /// The body, if the server says that all is well. `respite` is the least to wait after any other answer.
-    package func body(respite: Span = .zero) throws -> [UInt8] {
+    /// The reply, if the server says that all is well. `respite` is the least to wait after any other answer.
+    package func success(respite: Span = .zero) throws -> Response {
         let response = try HTTPClient.fetch(self)
-        guard !response.isSuccess else { return response.body }
+        guard !response.isSuccess else { return response }
         let hint = [
             401: "; it refuses the key", 403: "; it refuses us", 404: "; there is no such page",
             429: "; its rate limit is reached",
@@ -103,8 +103,8 @@ extension Request {
 
     /// What `read` makes of the reply. Anything wrong with that is put down to the server.
     package func json<Value>(_ read: (JSON) throws -> Value) throws -> Value {
-        let body = try body()
-        do { return try read(JSON(parsing: Array(String(savedAs: body).utf8)[...])) } catch let fault as Fault {
+        let text = try success().text
+        do { return try read(JSON(parsing: text)) } catch let fault as Fault {
             throw Fault("\(host) sent a garbled reply: \(fault)")
         }
     }

@@ -1,37 +1,37 @@
 extension String {
-    /// Reads a file however an editor saved it: UTF-8, UTF-16 or Windows-1252, with any line ends, with or without
-    /// a byte-order mark. Lines in the result end in `\n`.
-    package init(savedAs bytes: [UInt8]) {
-        var transcoder = Transcoder()
-        let decoded = transcoder.push(bytes) + transcoder.finish()
-        self.init()
-        var afterReturn = false
-        for scalar in String(utf8OrWindows1252: decoded).unicodeScalars where scalar != "\u{FEFF}" {
-            if !(afterReturn && scalar == "\n") { unicodeScalars.append(scalar == "\r" ? "\n" : scalar) }
-            afterReturn = scalar == "\r"
-        }
-        if unicodeScalars.last == "\u{1A}" { unicodeScalars.removeLast() }
+    /// Servers and phones put these names on UTF-8 too, so they say no more than the absence of a name does.
+    package static func isUsualCharset(_ name: String) -> Bool {
+        ["utf-8", "utf8", "us-ascii", "ascii", "iso-8859-1", "latin1", "windows-1252"].contains(name.lowercased())
     }
 
-    /// Each byte that is not part of a UTF-8 character is read as Windows-1252, so a file with both still reads right.
-    package init(utf8OrWindows1252 bytes: some Collection<UInt8>) {
-        if let valid = String(validating: bytes, as: UTF8.self) {
-            self = valid
-            return
+    /// The one place where bytes become text. They are in the `declared` charset if there is one, and else in UTF-16 or
+    /// UTF-8, where a byte that is not UTF-8 is Windows-1252. The result has no byte-order mark, and its lines end in `\n`.
+    package init(savedAs bytes: [UInt8], declared: String? = nil) {
+        let named = declared.flatMap { Self.isUsualCharset($0) ? nil : Iconv(from: $0) }
+        let text: String
+        if let converter = named ?? bytes.wideCharset.flatMap(Iconv.init) {
+            text = String(decoding: converter.convert(bytes, isLast: true), as: UTF8.self)
+        } else if let valid = String(validating: bytes, as: UTF8.self) {
+            text = valid
+        } else {
+            let western = Iconv(from: "WINDOWS-1252")
+            let mended = Iconv(from: "UTF-8")?.convert(bytes, isLast: true) { western?.convert([$0], isLast: true) }
+            text = String(decoding: mended ?? bytes, as: UTF8.self)
         }
-        let upperControls = Array("€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8D}Ž\u{8F}\u{90}‘’“”•–—˜™š›œ\u{9D}žŸ".unicodeScalars)
-        self.init()
-        var rest = bytes[...]
-        while let first = rest.first {
-            let length = Swift.max(1, (~first).leadingZeroBitCount)
-            if let character = String(validating: rest.prefix(length), as: UTF8.self) {
-                self += character
-                rest = rest.dropFirst(length)
-            } else {
-                unicodeScalars.append(first < 0xA0 ? upperControls[Int(first) - 0x80] : Unicode.Scalar(first))
-                rest = rest.dropFirst()
-            }
+        self = text.withPlainLineEnds
+    }
+
+    /// The text with `\n` at the end of each line, and without byte-order marks or DOS's end-of-file mark.
+    package var withPlainLineEnds: String {
+        guard utf8.contains(where: { $0 == 0x0D || $0 == 0xEF || $0 == 0x1A }) else { return self }
+        var result = UnicodeScalarView()
+        var isAfterReturn = false
+        for scalar in unicodeScalars where scalar != "\u{FEFF}" {
+            if !(isAfterReturn && scalar == "\n") { result.append(scalar == "\r" ? "\n" : scalar) }
+            isAfterReturn = scalar == "\r"
         }
+        if result.last == "\u{1A}" { result.removeLast() }
+        return String(result)
     }
 
     /// What a C function has left in a buffer.
@@ -40,4 +40,27 @@ extension String {
     }
 
     package var lines: [Substring] { split(separator: "\n", omittingEmptySubsequences: false) }
+}
+
+extension [UInt8] {
+    /// The name of the UTF-16 that these bytes start in, with a byte-order mark or with an ASCII character.
+    package var wideCharset: String? {
+        guard count >= 2 else { return nil }
+        switch (self[0], self[1]) {
+        case (0xFF, 0xFE), (1..<0x80, 0): return "UTF-16LE"
+        case (0xFE, 0xFF), (0, 1..<0x80): return "UTF-16BE"
+        default: return nil
+        }
+    }
+
+    /// The bytes with one for each ASCII character. Mail, iCalendar and vCards are cut up before they are decoded.
+    package var narrowed: [UInt8] { wideCharset.flatMap(Iconv.init)?.convert(self, isLast: true) ?? self }
+}
+
+extension String {
+    /// The charset that a media type names, as in `text/html; charset=utf-8`.
+    package var charsetParameter: String? {
+        let parameters = split(separator: ";").map { $0.lowercased().filter { !" \t\"'".contains($0) } }
+        return parameters.first { $0.hasPrefix("charset=") }.map { String($0.dropFirst("charset=".count)) }
+    }
 }

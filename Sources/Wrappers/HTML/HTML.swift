@@ -1,4 +1,5 @@
 internal import CGumbo
+import Text
 
 /// A web page as a browser would parse it, by Gumbo.
 package enum HTML {
@@ -34,6 +35,16 @@ package enum HTML {
             }
             return pieces
         }
+    }
+
+    /// The charset that a `meta` element near the start of a page names.
+    package static func charset(declaredIn page: [UInt8]) -> String? {
+        for case .open("meta", let attributes) in pieces(of: String(savedAs: Array(page.prefix(4096)))) {
+            guard let name = attributes["charset"] ?? attributes["content"]?.charsetParameter else { continue }
+            // A page whose declaration could be read as ASCII is not in UTF-16, whatever it says.
+            return name.lowercased().hasPrefix("utf-16") ? nil : name.trimmed
+        }
+        return nil
     }
 
     private static func items<Item>(of vector: GumboVector, as type: Item.Type) -> [UnsafeMutablePointer<Item>] {

@@ -54,5 +54,14 @@ package struct Response: Sendable {
     package let body: [UInt8]
     package let retryAfter: Span?
 
+    /// The charset that the server declares for the body.
+    package var charset: String? { headers["content-type"]?.charsetParameter }
+
+    package var text: String { String(savedAs: body, declared: charset) }
+
+    /// The body for a reader that takes bytes and expects UTF-8. One in UTF-8 is left alone, since iCalendar folds its
+    /// lines in the middle of a character.
+    package var bodyInUTF8: [UInt8] { charset.map(String.isUsualCharset) ?? true ? body : Array(text.utf8) }
+
     package var isSuccess: Bool { (200..<300).contains(status) }
 }

@@ -10,7 +10,7 @@ final class Transfer {
     var streaming: (([UInt8]) -> Void)?
     private let request: Request
     private var headerList: UnsafeMutablePointer<curl_slist>?
-    private var headers: [String: String] = [:]
+
     private var body: [UInt8] = []
     private var isTooLarge = false
 
@@ -40,15 +40,11 @@ final class Transfer {
         ]
         for (option, number) in numbers { opp_curl_set_long(handle, option, number) }
         opp_curl_set_pointer(handle, CURLOPT_HTTPHEADER, headerList)
-        for option in [CURLOPT_WRITEDATA, CURLOPT_HEADERDATA] {
-            opp_curl_set_pointer(handle, option, Unmanaged.passUnretained(self).toOpaque())
-        }
+        opp_curl_set_pointer(handle, CURLOPT_WRITEDATA, Unmanaged.passUnretained(self).toOpaque())
         opp_curl_set_writer(handle, CURLOPT_WRITEFUNCTION) {
             Transfer.from($3)?.take(body: Transfer.bytes($0, $2)) ?? 0
         }
-        opp_curl_set_writer(handle, CURLOPT_HEADERFUNCTION) {
-            Transfer.from($3)?.take(header: Transfer.bytes($0, $2)) ?? 0
-        }
+
     }
 
     deinit {
@@ -99,13 +95,14 @@ final class Transfer {
         return bytes.count
     }
 
-    private func take(header bytes: [UInt8]) -> Int {
-        let line = String(decoding: bytes, as: UTF8.self)
-        if line.hasPrefix("HTTP/") {
-            headers = [:]
-        } else if let colon = line.firstIndex(of: ":"), headers.count < 200 {
-            headers[line[..<colon].lowercased()] = line[colon...].dropFirst().trimmed
+    /// The headers of the last reply, after any redirects, by their names in lower case.
+    private var headers: [String: String] {
+        var all: [String: String] = [:]
+        var previous: UnsafeMutablePointer<curl_header>?
+        while let header = curl_easy_nextheader(handle, UInt32(CURLH_HEADER), -1, previous) {
+            all[String(cString: header.pointee.name).lowercased()] = String(cString: header.pointee.value)
+            previous = header
         }
-        return bytes.count
+        return all
     }
 }

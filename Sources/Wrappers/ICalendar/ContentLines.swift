@@ -37,16 +37,16 @@ enum ContentLines {
 
     /// Lines are joined as bytes, since exports fold them in the middle of a character.
     private static func unfolded(_ bytes: [UInt8]) -> [String] {
-        var transcoder = Transcoder()
+
         var lines: [[UInt8]] = []
-        for piece in (transcoder.push(bytes) + transcoder.finish()).split(whereSeparator: { $0 == 10 || $0 == 13 }) {
+        for piece in bytes.narrowed.split(whereSeparator: { $0 == 10 || $0 == 13 }) {
             if piece.first == 32 || piece.first == 9, !lines.isEmpty {
                 lines[lines.count - 1] += piece.dropFirst()
             } else {
                 lines.append(Array(piece.starts(with: [0xEF, 0xBB, 0xBF]) ? piece.dropFirst(3) : piece))
             }
         }
-        return lines.map { String(utf8OrWindows1252: $0.filter { $0 != 0 }) }
+        return lines.map { String(savedAs: $0.filter { $0 != 0 }) }
     }
 
     /// Mends the lines about time: libical wants their values in upper case with no stray spaces, and reads only the

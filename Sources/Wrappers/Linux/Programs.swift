@@ -82,7 +82,7 @@ package enum Programs {
             path, arguments, asDaemon: true, output: Files.open("/dev/null", flags: O_WRONLY), errors: errors)
         guard let ending = wait(for: id, blocking: true), ending != .status(0) else { return nil }
         lseek(errors.number, 0, SEEK_SET)
-        let text = try String(savedAs: errors.read(named: path) ?? []).trimmed
+        let text = try String(decoding: errors.read(named: path) ?? [], as: UTF8.self).trimmed
         return text.isEmpty ? "\(path.lastPathPart) \(ending)" : text
     }
 

@@ -32,7 +32,7 @@ extension Letter {
         let quote = body.lines.map { ($0.isEmpty || $0.first == ">" ? ">" : "> ") + $0 }
         let lines =
             [
-                String(savedAs: Array(text.utf8.filter { $0 != 0 })).trimmed, "",
+                text.filter { $0 != "\0" }.withPlainLineEnds.trimmed, "",
                 tr("\(fromName.isEmpty ? from : fromName) wrote:"),
             ] + quote
         // GMime's own call for text would choose some legacy charset.

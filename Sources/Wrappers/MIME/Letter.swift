@@ -20,8 +20,7 @@ package struct Letter: Sendable {
     /// Nil for what is no message at all.
     package init?(_ bytes: [UInt8]) {
         Self.setUp
-        var transcoder = Transcoder()
-        let whole = transcoder.push(bytes) + transcoder.finish()
+        let whole = bytes.narrowed
         let start = whole.dropFirst(whole.starts(with: [0xEF, 0xBB, 0xBF]) ? 3 : 0).drop { $0 <= 0x20 }
         let stream = Self.mendingWords(in: start.contains(10) ? Array(start) : start.map { $0 == 13 ? 10 : $0 })
             .withUnsafeBytes {

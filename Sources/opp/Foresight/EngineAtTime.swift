@@ -78,7 +78,7 @@ struct EngineAtTime {
 extension Log {
     /// A log that can be read more than once, even from standard input. Its bad lines are given only the first time.
     init(holding path: String) throws {
-        var reader = try LineReader(Files.openArgument(path), named: path)
+        var reader = try LineReader(log: Files.openArgument(path), named: path)
         var batches: [[LineFramer.Frame]] = []
         while !reader.isAtEnd { try batches.append(reader.read()) }
         var isRepeat = false

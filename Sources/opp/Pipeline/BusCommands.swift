@@ -16,7 +16,7 @@ extension Subcommand {
     ) { arguments in
         let session = Session(arguments)
         var connection = try session.connect()
-        var reader = LineReader(.standardInput, named: "standard input")
+        var reader = LineReader(log: .standardInput, named: "standard input")
         var isClean = true
         while !reader.isAtEnd {
             var batch: [JSON] = []

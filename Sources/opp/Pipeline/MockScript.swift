@@ -77,7 +77,7 @@ struct MockScript {
 
     private func read(log path: String, speed: Double) throws -> [Step] {
         let filters = try topics.map(TopicFilter.init)
-        var reader = try LineReader(Files.openArgument(path), named: path)
+        var reader = try LineReader(log: Files.openArgument(path), named: path)
         var steps: [Step] = []
         while !reader.isAtEnd {
             for frame in try reader.read() {

@@ -25,7 +25,8 @@ final class WebFeed: CalendarService {
                     guard response.isSuccess else { throw response.retryableError(from: request.host) }
                     let conditions = ["If-None-Match": "etag", "If-Modified-Since": "last-modified"]
                     return Copy(
-                        documents: [response.body], conditions: conditions.compactMapValues { response.headers[$0] })
+                        documents: [response.bodyInUTF8],
+                        conditions: conditions.compactMapValues { response.headers[$0] })
                 })
         }
     }

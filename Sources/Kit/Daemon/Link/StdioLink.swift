@@ -6,7 +6,7 @@ import Glibc
 package final class StdioLink: Link {
     private let loop: EventLoop
     private let readsTerminal: Bool
-    private var reader = LineReader(.standardInput, named: "standard input")
+    private var reader = LineReader(log: .standardInput, named: "standard input")
     private var handler: (LinkEvent) throws -> Void = { _ in }
     private var inputWatch: Watch?
     private var outputWatch: Watch?

@@ -30,7 +30,7 @@ struct EventFeed: Listing {
         var calendar = ICalendar(span: span, zone: zone)
         try calendar.add(
             Request(url.replacing("webcal://", with: "https://"), timeout: timeout, limit: ICalendar.maximumBytes)
-                .body())
+                .success().bodyInUTF8)
         return calendar
     }
 

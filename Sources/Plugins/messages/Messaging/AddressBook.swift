@@ -19,7 +19,7 @@ package struct AddressBook {
         self.folder = folder
         self.plan = plan
         contacts = files(in: folder, depth: 2).flatMap {
-            Contact.all(in: (try? Files.text(at: $0, limit: 64 << 20)) ?? "", at: $0, plan: plan)
+            Contact.all(in: (try? Files.bytes(at: $0, limit: 64 << 20)) ?? [], at: $0, plan: plan)
         }.sorted { $0.name.folded < $1.name.folded }
     }
 
@@ -59,8 +59,7 @@ package struct AddressBook {
     /// One line is added, and every other byte stays.
     package func add(_ address: String, to id: String) throws {
         guard let contact = contacts.first(where: { $0.id == id }) else { throw Fault(tr("that contact is gone")) }
-        var transcoder = Transcoder()
-        var bytes = try transcoder.push(Files.bytes(at: contact.path, limit: 64 << 20)) + transcoder.finish()
+        var bytes = try Files.bytes(at: contact.path, limit: 64 << 20).narrowed
         let ends = bytes.map { (97...122).contains($0) ? $0 - 32 : $0 }.ranges(of: Array("END:VCARD".utf8)).filter {
             $0.lowerBound > 0 && [10, 13].contains(bytes[$0.lowerBound - 1])
         }

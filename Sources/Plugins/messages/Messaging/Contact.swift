@@ -19,36 +19,14 @@ package struct Contact: Sendable {
 
     package var id: String { "\(path) \(index)".fingerprint }
 
-    /// Versions 2.1, 3 and 4.
-    static func all(in text: String, at path: String, plan: NumberPlan) -> [Contact] {
-        var lines: [String] = []
-        for line in text.lines {
-            if let last = lines.last, last.hasSuffix("="),
-                last.prefix(while: { $0 != ":" }).uppercased().contains("QUOTED-PRINTABLE")
-            {
-                lines[lines.count - 1] = String(last.dropLast()) + String(line)
-            } else if line.first == " " || line.first == "\t", !lines.isEmpty {
-                lines[lines.count - 1] += line.dropFirst()
-            } else {
-                lines.append(String(line))
-            }
-        }
+    static func all(in file: [UInt8], at path: String, plan: NumberPlan) -> [Contact] {
         var cards = [Contact]()
         var spare = ""
-        for line in lines {
-            var isQuoted = false
-            let head = line.prefix { character in
-                if character == "\"" { isQuoted.toggle() }
-                return isQuoted || character != ":"
-            }
-            let parameters = head.uppercased().split { ";,=\"".contains($0) }
-            var value = line[head.endIndex...].dropFirst().trimmed
-            if parameters.contains("QUOTED-PRINTABLE") {
-                value = value.replacing("%", with: "%25").replacing("=", with: "%").percentDecoded
-            }
-            let key = parameters.first?.split(separator: ".").last
+        for property in CardProperty.all(in: file) {
+            let key = property.key
+            let value = property.value
             if key == "BEGIN" {
-                cards = cards + [Contact(path: path, index: cards.count)]
+                cards.append(Contact(path: path, index: cards.count))
                 spare = ""
             }
             guard let last = cards.indices.last else { continue }
@@ -59,7 +37,7 @@ package struct Contact: Sendable {
                     spare = parts(of: value).prefix(2).reversed().joined(separator: " ").printable.trimmed
                 }
             case "TEL":
-                let kind = ["CELL", "HOME", "WORK"].first { parameters.contains($0[...]) }?.lowercased() ?? ""
+                let kind = ["CELL", "HOME", "WORK"].first { property.parameters.contains($0[...]) }?.lowercased() ?? ""
                 let number = plan.canonical(String(value.prefix { $0 != ";" }))
                 if !number.isEmpty { cards[last].phones.append(Phone(number: number, kind: kind)) }
             case "EMAIL": cards[last].emails.append(value)

@@ -154,7 +154,7 @@ final class MMS {
                 Files.bytes(at: part[2].text ?? "", limit: 64 << 20).dropFirst(part[3].number ?? 0).prefix(
                     part[4].number ?? 0))
             if type.hasPrefix("text/plain") {
-                texts.append(String(savedAs: bytes))
+                texts.append(String(savedAs: bytes, declared: type.charsetParameter))
             } else if !type.hasPrefix("application/smil") {
                 arrival.attachments.append(Attachment(name: part[0].text ?? "", type: type, bytes: bytes))
             }

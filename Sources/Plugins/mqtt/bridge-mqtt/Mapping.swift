@@ -14,7 +14,7 @@ struct Mapping: Equatable {
         let wild = message.topic.split(separator: "/", omittingEmptySubsequences: false).enumerated().filter {
             ["+", "#"].contains(pattern[min($0.offset, pattern.count - 1)])
         }
-        let text = String(utf8OrWindows1252: message.payload).trimmed
+        let text = String(savedAs: message.payload).trimmed
         let value = (try? JSON(parsing: text)) ?? .string(text)
         // The words are Home Assistant's for a sensor that has no reading.
         let isNothing = [.null, "", "unavailable", "unknown"].contains(value)

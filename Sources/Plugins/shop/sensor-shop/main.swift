@@ -1,6 +1,7 @@
 import Bus
 import Daemon
 import Fetching
+import HTML
 import HTTP
 import Notation
 import Sensing
@@ -22,11 +23,12 @@ func read(_ url: String, timeout: Span) throws -> JSONObject {
             "\(url.urlHost) answered HTTP \(rules.status) for robots.txt", wait: max(respite, rules.retryAfter ?? .zero)
         )
     }
-    guard !rules.isSuccess || Robots(String(savedAs: rules.body)).allows(String(url.urlPath.prefix { $0 != "#" }))
+    guard !rules.isSuccess || Robots(rules.text).allows(String(url.urlPath.prefix { $0 != "#" }))
     else {
         throw RetryableError("robots.txt at \(url.urlHost) does not allow this page", wait: .days(1))
     }
-    let page = try String(savedAs: Request(url, timeout: timeout, limit: 16 << 20).body(respite: respite))
+    let response = try Request(url, timeout: timeout, limit: 16 << 20).success(respite: respite)
+    let page = String(savedAs: response.body, declared: response.charset ?? HTML.charset(declaredIn: response.body))
     do { return try Product(in: LinkedData(page: page)).data } catch { throw RetryableError("\(error)", wait: respite) }
 }
 

@@ -1,0 +1,59 @@
+import MIME
+import Text
+
+/// One line of a vCard of version 2.1, 3 or 4, with its value decoded as its own parameters say.
+struct CardProperty {
+    /// The property's name and then its parameters' names and values, in upper case.
+    let parameters: [Substring]
+    let value: String
+
+    /// The name without the group that may stand before it.
+    var key: Substring? { parameters.first?.split(separator: ".").last }
+
+    static func all(in file: [UInt8]) -> [CardProperty] {
+        unfolded(file.narrowed).map { CardProperty($0, isInUTF8: file.wideCharset != nil) }
+    }
+
+    private init(_ line: [UInt8], isInUTF8: Bool) {
+        let head = Self.head(of: line)
+        parameters = String(savedAs: Array(head)).uppercased().split { ";,=\"".contains($0) }
+        let charset = parameters.drop { $0 != "CHARSET" }.dropFirst().first.map(String.init)
+        let bytes = Array(line[head.endIndex...].dropFirst())
+        if parameters.contains("QUOTED-PRINTABLE") {
+            value = String(savedAs: QuotedPrintable.decode(bytes), declared: charset).trimmed
+        } else {
+            value = String(savedAs: bytes, declared: isInUTF8 ? nil : charset).trimmed
+        }
+    }
+
+    /// What stands before the first colon that is not in quotes.
+    private static func head(of line: [UInt8]) -> ArraySlice<UInt8> {
+        var isQuoted = false
+        return line.prefix { byte in
+            if byte == UInt8(ascii: "\"") { isQuoted.toggle() }
+            return isQuoted || byte != UInt8(ascii: ":")
+        }
+    }
+
+    private static func unfolded(_ bytes: [UInt8]) -> [[UInt8]] {
+        func endsInSoftBreak(_ line: [UInt8]) -> Bool {
+            line.last == UInt8(ascii: "=")
+                && String(decoding: head(of: line), as: UTF8.self).uppercased().contains("QUOTED-PRINTABLE")
+        }
+        var lines: [[UInt8]] = []
+        let pieces = bytes.replacing([13, 10], with: [10]).split(omittingEmptySubsequences: false) {
+            $0 == 10 || $0 == 13
+        }
+        for piece in pieces {
+            if let last = lines.indices.last, endsInSoftBreak(lines[last]) {
+                lines[last].removeLast()
+                lines[last] += piece
+            } else if let last = lines.indices.last, piece.first == 32 || piece.first == 9 {
+                lines[last] += piece.dropFirst()
+            } else {
+                lines.append(Array(piece))
+            }
+        }
+        return lines
+    }
+}
