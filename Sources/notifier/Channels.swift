@@ -79,7 +79,7 @@ final class Channels {
         case .sms: SMSChannel(service: service)
         case .desktop: DesktopChannel(on: service.loop, hasButtons: service.isOnBus, report: report)
         case .ntfy(let topic): try NtfyChannel(topic, on: service.loop, hasButtons: service.isOnBus, report: report)
-        case .command(let words): try CommandChannel(words, on: service.loop)
+        case .command(let words): CommandChannel(words, on: service.loop)
         }
     }
 }

@@ -1,48 +1,53 @@
 import Bus
 import EventLoop
-import Glibc
 import Linux
 
-/// Runs the user's program with the alert's line on its standard input. No part of the alert is in its arguments.
+/// Runs a program with the alert's line on its standard input. No part of the alert is in its arguments.
 final class CommandChannel: Channel {
+    private typealias Completion = (Result<String, Fault>) -> Void
+
     private static let patience = Span.seconds(30)
 
     private let words: [String]
-    private let workers: Workers
+    private let loop: EventLoop
+    /// The program runs for one alert at a time, in their order.
+    private var waiting: [(line: Line, completion: Completion)] = []
+    private var running: ChildProcess?
 
-    init(_ words: [String], on loop: EventLoop) throws {
+    init(_ words: [String], on loop: EventLoop) {
         self.words = words
-        workers = try Workers(count: 1, on: loop)
+        self.loop = loop
     }
 
     func deliver(_ alert: Alert, at time: Instant, completion: @escaping (Result<String, Fault>) -> Void) {
-        let line = Line(at: Timestamp(time), topic: Topic.alert, data: alert.data)
-        workers.run(
-            { [words] in Result { try Self.run(words, input: "\(line)\n") }.map { "" }.mapError { Fault("\($0)") } },
-            then: completion)
+        waiting.append((Line(at: Timestamp(time), topic: Topic.alert, data: alert.data), completion))
+        startNext()
     }
 
-    private static func run(_ words: [String], input: String) throws {
+    private func startNext() {
+        while running == nil, !waiting.isEmpty {
+            let (line, completion) = waiting.removeFirst()
+            do { try start(with: line, completion: completion) } catch { completion(.failure(Fault("\(error)"))) }
+        }
+    }
+
+    private func start(with line: Line, completion: @escaping Completion) throws {
         guard let program = words[0].contains("/") ? words[0] : Programs.find(words[0]), Programs.isExecutable(program)
         else {
             throw Fault("\(words[0]) is not a program that can be run")
         }
         let command = Programs.unconfined(
-            [program] + words.dropFirst(), flags: ["--pipe", "--property=RuntimeMaxSec=\(patience.seconds)"])
+            [program] + words.dropFirst(), flags: ["--pipe", "--property=RuntimeMaxSec=\(Self.patience.seconds)"])
         let id = try Programs.start(
-            command[0], Array(command.dropFirst()), asDaemon: true, input: Files.inMemory(input), output: .standardError
-        )
-        let deadline = ContinuousClock.now + patience.duration
-        while ContinuousClock.now < deadline {
-            guard let ending = Programs.wait(for: id, blocking: false) else {
-                usleep(20_000)
-                continue
-            }
-            guard ending == .status(0) else { throw Fault("\(program.lastPathPart) \(ending)") }
-            return
+            command[0], Array(command.dropFirst()), asDaemon: true, input: Files.inMemory("\(line)\n"),
+            output: .standardError)
+        // The handler keeps this channel alive, so that a program is waited for even if the settings replace the channel.
+        running = try ChildProcess(id, on: loop) { [self] ending in
+            let cause = running?.isOverdue == true ? "did not end within \(Self.patience.spoken)" : ending.description
+            running = nil
+            completion(ending == .status(0) ? .success("") : .failure(Fault("\(program.lastPathPart) \(cause)")))
+            startNext()
         }
-        kill(-id, SIGKILL)
-        _ = Programs.wait(for: id, blocking: true)
-        throw Fault("\(program.lastPathPart) did not end within \(patience.spoken)")
+        running?.limit(to: Self.patience.duration, on: loop)
     }
 }

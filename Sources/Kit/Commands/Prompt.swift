@@ -69,7 +69,8 @@ package enum Prompt {
             ?? (Programs.find("editor") == nil ? "vi" : "editor")
         // The editor's setting is a command line; the path stays an argument.
         let id = try Programs.start("/bin/sh", ["-c", editor + " \"$1\"", "sh", path], asDaemon: false)
-        if let ending = Programs.wait(for: id, blocking: true), ending != .status(0) {
+        let ending = try Programs.wait(for: id)
+        guard ending == .status(0) else {
             throw Fault(tr("the editor \(ending), so nothing is changed"))
         }
         return try Files.text(at: path, limit: 1 << 20)

@@ -1,6 +1,7 @@
 import Bus
 import CSystemd
 import Glibc
+import Linux
 
 /// The one sd-event loop of a process. It sleeps until a descriptor, a timer or a signal needs it.
 package final class EventLoop {
@@ -34,15 +35,20 @@ package final class EventLoop {
     }
 
     package func onSignal(_ number: Int32, _ handler: @escaping () throws -> Void) throws {
+        Self.block(signal: number)
+        let source = EventSource(loop: self) { _ in try handler() }
+        try checkSystemd(
+            "watch for signals",
+            sd_event_add_signal(handle, &source.handle, number, { EventSource.dispatch($2, .plain) }, source.context))
+        signals.append(source)
+    }
+
+    /// The loop can take a signal only while it is blocked.
+    static func block(signal number: Int32) {
         var set = sigset_t()
         sigemptyset(&set)
         sigaddset(&set, number)
         sigprocmask(SIG_BLOCK, &set, nil)
-        let source = EventSource(loop: self) { _ in try handler() }
-        try checkSystemd(
-            "watch for signals",
-            sd_event_add_signal(handle, &source.handle, number, { EventSource.dispatch($2, 0) }, source.context))
-        signals.append(source)
     }
 
     /// Makes Ctrl-C and `kill` end `run` in an orderly way.
@@ -58,13 +64,22 @@ package func checkSystemd(_ action: @autoclosure () -> String, _ result: Int32) 
     return result
 }
 
+/// What sd-event says has happened to a source.
+enum SourceEvent {
+    case plain
+    case ready(events: UInt32)
+    /// The name is empty if it is the watched folder itself that changed.
+    case fileChanged(name: String)
+    case childEnded(Programs.Ending)
+}
+
 /// Joins an sd-event source to a closure. The source ends with the last reference.
 final class EventSource {
     var handle: OpaquePointer?
     private let loop: EventLoop
-    private let handler: (UInt32) throws -> Void
+    private let handler: (SourceEvent) throws -> Void
 
-    init(loop: EventLoop, handler: @escaping (UInt32) throws -> Void) {
+    init(loop: EventLoop, handler: @escaping (SourceEvent) throws -> Void) {
         self.loop = loop
         self.handler = handler
     }
@@ -73,10 +88,10 @@ final class EventSource {
 
     var context: UnsafeMutableRawPointer { Unmanaged.passUnretained(self).toOpaque() }
 
-    static func dispatch(_ context: UnsafeMutableRawPointer?, _ events: UInt32) -> Int32 {
+    static func dispatch(_ context: UnsafeMutableRawPointer?, _ event: SourceEvent) -> Int32 {
         guard let context else { return 0 }
         let source = Unmanaged<EventSource>.fromOpaque(context).takeUnretainedValue()
-        withExtendedLifetime(source) { source.loop.perform { try source.handler(events) } }
+        withExtendedLifetime(source) { source.loop.perform { try source.handler(event) } }
         return 0
     }
 }

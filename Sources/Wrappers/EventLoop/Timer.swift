@@ -39,7 +39,7 @@ package final class Timer {
             try checkSystemd(
                 "set a timer",
                 sd_event_add_time(
-                    loop.handle, &source.handle, clock, microseconds, accuracy, { EventSource.dispatch($2, 0) },
+                    loop.handle, &source.handle, clock, microseconds, accuracy, { EventSource.dispatch($2, .plain) },
                     source.context))
         }
     }

@@ -33,13 +33,16 @@ package final class Watch {
     package init(number: Int32, for events: Events, on loop: EventLoop, _ handler: @escaping (Events) throws -> Void)
         throws
     {
-        let source = EventSource(loop: loop) { try handler(Events(rawValue: $0)) }
+        let source = EventSource(loop: loop) { event in
+            if case .ready(let events) = event { try handler(Events(rawValue: events)) }
+        }
         self.source = source
         self.events = events
         try checkSystemd(
             "watch a descriptor",
             sd_event_add_io(
-                loop.handle, &source.handle, number, events.rawValue, { EventSource.dispatch($3, $2) }, source.context))
+                loop.handle, &source.handle, number, events.rawValue, { EventSource.dispatch($3, .ready(events: $2)) },
+                source.context))
     }
 
     // The source must leave the loop while its descriptor is still open.

@@ -80,7 +80,8 @@ package enum Programs {
         let errors = try Files.inMemory("")
         let id = try start(
             path, arguments, asDaemon: true, output: Files.open("/dev/null", flags: O_WRONLY), errors: errors)
-        guard let ending = wait(for: id, blocking: true), ending != .status(0) else { return nil }
+        let ending = try wait(for: id)
+        guard ending != .status(0) else { return nil }
         lseek(errors.number, 0, SEEK_SET)
         let text = try String(decoding: errors.read(named: path) ?? [], as: UTF8.self).trimmed
         return text.isEmpty ? "\(path.lastPathPart) \(ending)" : text
@@ -96,7 +97,8 @@ package enum Programs {
             bytes += chunk
             if firstLineOnly, chunk.contains(10) { return bytes }
         }
-        if let ending = wait(for: id, blocking: true), ending != .status(0) {
+        let ending = try wait(for: id)
+        guard ending == .status(0) else {
             throw Fault("\(path.lastPathPart) \(ending)")
         }
         return bytes
@@ -105,8 +107,7 @@ package enum Programs {
     /// Starts a program that nobody is to wait for.
     package static func detach(_ command: [String]) throws {
         _ = try wait(
-            for: start("/bin/sh", ["-c", "\"$@\" &", "sh"] + command, asDaemon: true, output: .standardError),
-            blocking: true)
+            for: start("/bin/sh", ["-c", "\"$@\" &", "sh"] + command, asDaemon: true, output: .standardError))
     }
 
     /// Under systemd, the command that runs this one in a unit of its own, and so outside the caller's sandbox.
@@ -135,10 +136,10 @@ package enum Programs {
         }
     }
 
-    /// How a child ended, or nil if it is still running and `blocking` is false.
-    package static func wait(for id: pid_t, blocking: Bool) -> Ending? {
+    /// Blocks until a child has ended.
+    package static func wait(for id: pid_t) throws -> Ending {
         var status: Int32 = 0
-        guard (try? attempt("wait") { waitpid(id, &status, blocking ? 0 : WNOHANG) }) != 0 else { return nil }
+        try attempt("wait for a program") { waitpid(id, &status, 0) }
         return status & 0x7F == 0 ? .status(status >> 8 & 0xFF) : .signal(status & 0x7F)
     }
 

@@ -39,7 +39,7 @@ private final class PluginSensor {
     init(name: String, path: String, bus: String) throws {
         self.path = path
         service = try Service(name: name, bus: bus, topics: [])
-        supervisor = try Supervisor(bus: bus, on: service.loop)
+        supervisor = Supervisor(bus: bus, on: service.loop)
     }
 
     func run() throws {

@@ -20,7 +20,7 @@ extension Subcommand {
         let zone = try session.engine().settings.zone
         let loop = try EventLoop()
         try loop.stopOnTermination()
-        let supervisor = try Supervisor(bus: session.bus, on: loop)
+        let supervisor = Supervisor(bus: session.bus, on: loop)
         defer { supervisor.stopAll() }
         func start(_ name: String, _ words: [String] = []) throws {
             let path = try Programs.require(name)
