@@ -1,6 +1,7 @@
 import Bus
 import Desktop
 import EventLoop
+import Settings
 import Text
 
 /// Only a button answers an alert; closing a notification does not.

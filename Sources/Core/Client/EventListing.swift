@@ -67,7 +67,7 @@ extension Session {
 
     private func addOpp(named wanted: String, _ rule: String) throws -> String {
         let taken = try engine().trackers.map(\.opp.name)
-        let stem = try wanted.printable.trimmed.shortened(to: 150)
+        let stem = wanted.printable.trimmed.shortened(to: 150)
         let name = stem.numbered(isTaken: taken.contains)
         try send(.edit(.add(name: name, rule: rule)))
         return name

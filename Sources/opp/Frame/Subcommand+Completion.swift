@@ -2,6 +2,7 @@ import Client
 import Commands
 import Linux
 import Pomodoro
+import Settings
 
 extension Subcommand {
     static func complete(_ words: [String], among commands: [Subcommand]) throws {

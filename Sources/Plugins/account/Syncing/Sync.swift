@@ -118,7 +118,7 @@ package struct Sync {
             page = try server.call("GET", "items?since=\(page.required("revision", as: Int.self))")
             pulled.list += try page.required("items", as: Changes.self).list
         }
-        replica.server = try pulled.applied(to: replica.server)
+        replica.server = pulled.applied(to: replica.server)
         replica.revision = try page.required("revision")
         replica.tag = try page.optional("push")
         return (base, pulled)

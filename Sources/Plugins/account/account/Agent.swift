@@ -38,8 +38,8 @@ final class Agent {
         self.bus = bus
         service = try Service(name: "account", bus: bus, topics: ["#"])
         workers = try Workers(count: 1, on: service.loop)
-        uplink = try Uplink(on: service.loop)
-        readings = try FriendReadings(on: service.link)
+        uplink = Uplink(on: service.loop)
+        readings = FriendReadings(on: service.link)
         presencePublisher = PresencePublisher(bus: bus, service: service, workers: workers)
     }
 

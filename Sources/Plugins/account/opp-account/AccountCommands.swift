@@ -61,7 +61,7 @@ extension Subcommand {
         guard let server = try? session.server() else {
             return try session.report(tr("You are working offline, with no account."), JSONObject(["signed_in": false]))
         }
-        let account = try Result { try server.call("GET", "account") }
+        let account = Result { try server.call("GET", "account") }
         let (unsent, conflicts) = try Sync(session).standing()
         let (text, facts): (String, JSONObject) =
             switch account {

@@ -39,7 +39,7 @@ extension Subcommand {
             "opp friend accept", operands: "CODE NAME",
             summary: tr("Accept an invitation, and give that friend a name"), flags: .usual)
     ) { arguments in
-        let session = try Session(arguments)
+        let session = Session(arguments)
         let name = try Friend.checked(name: arguments.operands[1])
         try session.server().call("POST", "friends", JSONObject(["code": arguments.operands[0], "name": name]))
         try session.report(
@@ -77,7 +77,7 @@ extension Subcommand {
             "opp friend remove", operands: "NAME", summary: tr("End a friendship, or take back an invitation"),
             flags: .usual)
     ) { arguments in
-        let session = try Session(arguments)
+        let session = Session(arguments)
         let name = try Friend.checked(name: arguments.operands[0])
         try session.server().call("DELETE", "friends/" + name.percentEncoded)
         try session.report(tr("\(name) is removed."), JSONObject(["name": name]))

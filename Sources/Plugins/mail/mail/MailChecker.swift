@@ -33,8 +33,8 @@ final class MailChecker {
     init(bus: String) throws {
         service = try Service(name: "mail", bus: bus, topics: Notice.topics + [Topic.gap])
         workers = try Workers(count: 1, on: service.loop)
-        uplink = try Uplink(on: service.loop)
-        notice = try Notice(service: service)
+        uplink = Uplink(on: service.loop)
+        notice = Notice(service: service)
     }
 
     func run() throws {

@@ -1,6 +1,7 @@
 import Bus
 import Daemon
 import Sensing
+import Settings
 import Text
 
 /// The one alert that says that mail is waiting. It is repeated until a notifier confirms it.

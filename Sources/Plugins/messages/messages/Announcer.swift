@@ -4,6 +4,7 @@ import Desktop
 import Linux
 import Messaging
 import Sensing
+import Settings
 import Text
 
 /// Shows new messages on the desktop. It does not go by the notifier, since their text must stay off the bus.

@@ -27,7 +27,7 @@ final class MessageService {
             Topic.statusPrefix + "evaluator",
         ]
         service = try Service(name: "messages", bus: bus, topics: topics)
-        requests = try Requests(over: service.link, on: service.loop)
+        requests = Requests(over: service.link, on: service.loop)
         config = try Config(service.paths)
         store = try MessageStore(config)
         lock = try FileLock(at: service.paths.folder(of: "messages") + "/running", patience: .seconds(5))

@@ -80,7 +80,7 @@ extension Subcommand {
             "opp sms retry", operands: "ID", summary: tr("Send a failed message again, or download an MMS"),
             flags: .usual)
     ) { arguments in
-        let session = try Session(arguments)
+        let session = Session(arguments)
         let id = try Literal.count(arguments.operands[0], in: 1...1_000_000_000)
         let store = try session.messageStore()
         try store.retry(id)

@@ -26,8 +26,8 @@ final class API {
     init(folder: String, on loop: EventLoop) throws {
         let database = try Schema.server.open(folder + "/server.db")
         accounts = try Accounts(database: database)
-        vault = try Vault(database: database)
-        friendships = try Friendships(database: database)
+        vault = Vault(database: database)
+        friendships = Friendships(database: database)
         pushes = GroupCommit(to: database, on: loop)
         self.loop = loop
         policy = try Policy(in: folder)

@@ -47,7 +47,7 @@ extension Routes {
 
     func statistics(days: String?) throws -> Statistics {
         let (engine, records) = try session.engineAndRecords(since: nil)
-        let today = try engine.today(at: session.now)
+        let today = engine.today(at: session.now)
         let count = try Literal.count(days ?? "30", in: 1...3660)
         return Statistics(
             records, days: today.advanced(by: 1 - count)...today, rhythm: engine.settings.rhythm,
