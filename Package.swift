@@ -21,7 +21,7 @@ let core: [String: [String]] = [
     "sensor-weather": ["Bus", "Daemon", "EventLoop", "HTTP", "Notation", "Sensing", "Settings", "Text"],
     "Bus": ["CSimdjson", "Text"],
     "Core/Client": ["Bus", "Daemon", "Linux", "Notation", "Opps", "Pomodoro", "Settings", "Store", "Text", "Zones"],
-    "Core/Notation": ["Bus", "Text"],
+    "Core/Notation": ["Bus", "Text", "Zones"],
     "Core/Opps": ["Bus", "Notation", "Pomodoro", "Text", "Zones"],
     "Core/Pomodoro": ["Bus", "Text", "Zones"],
     "Core/Store": [
@@ -35,7 +35,7 @@ let core: [String: [String]] = [
     "Kit/Fetching": ["Bus", "Daemon", "EventLoop", "HTTP", "Linux", "Sensing", "Settings", "Text"],
     "Kit/Geocoding": ["Bus", "HTTP", "Notation", "Settings", "Text"],
     "Kit/OAuth": ["Bus", "Crypto", "EventLoop", "HTTP", "HTTPServer", "Settings", "Text"],
-    "Kit/Sensing": ["Bus", "DBus", "Daemon", "EventLoop", "Pomodoro", "Settings", "Zones"],
+    "Kit/Sensing": ["Bus", "DBus", "Daemon", "EventLoop", "Notation", "Pomodoro", "Settings", "Zones"],
     "Kit/Settings": ["Bus", "Linux", "Notation", "Text", "Zones"],
     "Kit/Text": ["CLinux"],
     "Wrappers/Crypto": ["CCrypto"],
@@ -161,7 +161,7 @@ let tests: [String: [String]] = [
         "Bus", "Geocoding", "ICalendar", "Linux", "Notation", "Opps", "Sensing", "Settings", "Store", "TestSupport",
         "XML", "Zones",
     ],
-    "TestSupport": ["Bus", "Linux"],
+    "TestSupport": ["Bus", "Linux", "Opps"],
     "ZonesTests": ["Bus", "Linux", "TestSupport", "Zones"],
 ]
 

@@ -54,14 +54,6 @@ package enum Topic {
         topic == location || topic == weather || topic == forecast || topic.hasPrefix(calendarPrefix)
     }
 
-    /// The sensor that a topic belongs to, which is the NAME of `demand/NAME` and `status/NAME`.
-    package static func sensor(of topic: String) -> String {
-        topic == forecast
-            ? weather
-            : topic.hasPrefix(friendPrefix)
-                ? "account" : topic.hasPrefix(nearbyPrefix) ? "places" : String(topic.prefix { $0 != "/" })
-    }
-
     /// What follows `prefix` in a topic such as `calendar/work`.
     package static func name(in topic: String, after prefix: String) -> String? {
         topic.utf8.starts(with: prefix.utf8) ? String(topic.utf8.dropFirst(prefix.utf8.count)) : nil

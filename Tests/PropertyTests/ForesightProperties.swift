@@ -12,10 +12,9 @@ struct ForesightProperties {
         let text = random.opps(25) { random in
             while true {
                 let when = random.when()
-                let unforeseeable = [
-                    "near", " of ", "arriving", "leaving", "focusing", "break", "door", "air/", "at ", "event ",
-                ]
-                if !unforeseeable.contains(where: when.contains) { return when }
+                let places = try? OppsFile(parsing: SeededRandom.places, file: "").places
+                guard let opp = try? Opp(name: "x", rule: when, places: places ?? []) else { return when }
+                if !opp.containsMoment, opp.condition.inputs.allSatisfy(\.isForeseen) { return when }
             }
         }
         var file = try OppsFile(parsing: text, file: "")
@@ -37,6 +36,7 @@ struct ForesightProperties {
             Line(at: Timestamp(start), topic: "calendar/a", data: random.agenda(from: start, days: 12)))
         for message in try lines(at: 0) + [agenda].compactMap({ $0 }) { _ = engine.handle(message) }
         engine.replaceOpps(with: file)
+        _ = engine.catchUp(to: start, through: [])
         let allComing = engine.trackers.compactMap { engine.comingWindows(of: $0) }
 
         var fired: [String: [Instant]] = [:]

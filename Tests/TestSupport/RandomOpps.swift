@@ -1,8 +1,14 @@
 import Bus
+import Opps
 
 /// Random WHENs and logs that fit each other, for property tests.
 extension SeededRandom {
-    package static let places = "place home = 48.4284, -123.3656\nplace shop = 48.45, -123.36 radius 300m\n"
+    package static let places = """
+        place home = 48.4284, -123.3656
+        place shop = 48.45, -123.36 radius 300m hours "Mo-Fr 09:00-18:00; Sa 10:00-14:00"
+        place park = 48.41, -123.36 hours "sunrise-sunset"
+
+        """
 
     package mutating func when(depth: Int = 3) -> String {
         switch depth == 0 ? 9 : number(0...9) {
@@ -11,7 +17,7 @@ extension SeededRandom {
         case 4: return "not \(when(depth: depth - 1))"
         case 5: return "(\(when(depth: depth - 1))) for the last \(duration())"
         case 6: return "(\(when(depth: depth - 1))) \(pick("for", "within")) the next \(duration())"
-        default: return test()
+        default: return condition()
         }
     }
 
@@ -21,17 +27,14 @@ extension SeededRandom {
         pick("\(number(0...23)):\(pick("00", "15", "30"))", "\(number(1...12))pm", "sunset", "dawn + 20min", "noon")
     }
 
-    package mutating func test() -> String {
-        let place = pick("home", "shop", "48.44,-123.37")
-        return pick(
-            "after \(clock())", "before \(clock())", "between \(number(0...23)):05 and \(clock())", "at \(clock())",
-            "on \(pick("mon, wed", "fri..tue", "weekdays", "day 2", "first tue", "mar 3", "2027-03-02..2027-03-04"))",
-            "every 2 days from 2027-03-01", pick("daylight", "dark"), pick("dry", "raining", "sunny", "cloudy"),
-            "temperature \(pick("above", "below")) \(pick("5", "10.5", "50F"))", "wind below \(pick("4", "20km/h"))",
-            pick("busy", "free", "free for \(duration())", "during event \"gym\""),
-            pick("event begins", "event \"gym\" ends", "event begins in 10min"), "near \(place)",
-            "within 1km of \(place)", pick("arriving at ", "leaving ") + place, pick("focusing", "on a break"),
-            "done in the last \(duration())", pick("door.open is true", "air/out.pm below 20"))
+    /// A single condition of any kind, from the samples that each kind gives of itself.
+    package mutating func condition() -> String {
+        let guides = Guide.all
+        let samples = guides[number(0...guides.count - 1)].samples
+        return samples[number(0...samples.count - 1)]
+            .replacing("{time}", with: clock())
+            .replacing("{duration}", with: duration())
+            .replacing("{place}", with: pick("home", "shop", "48.44,-123.37"))
     }
 
     package mutating func opps(_ count: Int, when: (inout Self) -> String = { $0.when() }) -> String {
@@ -71,13 +74,31 @@ extension SeededRandom {
         return Agenda(span: Interval(from: start, to: start + .days(days)), events: events).data
     }
 
+    private mutating func friend(at now: Instant) -> JSONObject {
+        let start = now + .minutes(number(0...120))
+        let calendar =
+            Interval(from: now, to: now + .days(2)).data
+            + JSONObject(["busy": [Interval(from: start, to: start + .hours(1)).data]])
+        return JSONObject(["lat": pick(48.4284, 48.44, 48.6), "lon": -123.3656, "calendar": calendar])
+    }
+
+    private mutating func pharmacies() -> JSONObject {
+        let spot = JSONObject([
+            "name": "Corner", "lat": pick(48.4284, 48.431), "lon": -123.3656, "hours": pick("24/7", "08:00-20:00"),
+        ])
+        return JSONObject(["lat": 48.44, "lon": -123.3656, "radius_m": 5000, "places": [spot]])
+    }
+
     package mutating func log(_ count: Int, opps: Int, from start: Instant) -> [Line] {
         var now = start
         return (0..<count).map { _ in
             let before = now
             now = now + .seconds(pick(0, 20, 300, 900, 900, 3600))
             let (topic, data): (String, JSONObject?) =
-                switch number(0...16) {
+                switch number(0...19) {
+                case 19: ("show", JSONObject(["start": now + .minutes(number(0...300))]))
+                case 18: ("friend/sam", friend(at: now))
+                case 17: ("nearby/pharmacy", pharmacies())
                 case 16: ("forecast", JSONObject(["periods": forecast(from: now - .hours(12), hours: 36)]))
                 case 0...2: ("weather", weather())
                 case 3...6:
@@ -89,7 +110,7 @@ extension SeededRandom {
                         ])
                     )
                 case 7: ("calendar/a", agenda(from: now))
-                case 8: ("door", JSONObject(["open": pick(true, false)]))
+                case 8: ("door", JSONObject(["open": pick(true, false), "lock": pick("on", "off")]))
                 case 9: ("air/out", JSONObject(["pm": number(10...30)]))
                 case 10...12:
                     (

@@ -31,7 +31,7 @@ package struct EventListing {
         time = span.map { engine.settings.zone.dateAndTime($0.from) } ?? tr("to be announced")
         isFree = span.flatMap { !engine.meetings(in: $0).isEmpty ? false : engine.knowsCalendar(for: $0) ? true : nil }
         let topic = "events/" + id
-        isChosen = engine.trackers.contains { $0.opp.condition.flattened.contains { $0.topics == [topic] } }
+        isChosen = engine.trackers.contains { $0.opp.condition.topics.contains(topic) }
         data = event + JSONObject(["time": time, "fits": isFree?.json ?? .null, "chosen": isChosen])
     }
 }

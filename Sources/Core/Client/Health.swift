@@ -46,7 +46,7 @@ extension Session {
             readings[reading.topic] = reading
         }
         let alive = Set((retained ?? []).compactMap { Topic.name(in: $0.topic, after: Topic.statusPrefix) })
-        let core = ["evaluator", "notifier", "weather", "calendar", "location"]
+        let core = ["evaluator", "notifier"] + Topic.coreSensors
         let publishers = readings.filter { !$0.value.isWithdrawn && $0.key != Topic.places }.keys.map(Topic.sensor)
         let others = alive.union(publishers).subtracting(core + ["status", Topic.pomodoro, "demand"])
             .sorted()

@@ -3,29 +3,42 @@ import Daemon
 import Opps
 import Settings
 
-/// What the user has still to set up before a test can be anything but unknown.
+/// What the user has still to set up before a condition can be anything but unknown.
 package enum MissingSetup: Equatable {
     case location, calendar, weatherPosition, sunPosition
     case publisher(topic: String)
     case plugin(BundledPlugin)
 
     /// Nil if the readings that it needs are there, or on their way.
-    package init?(for test: Condition, in engine: Engine, config: Config) {
+    package init?(for leaf: Leaf, in engine: Engine, config: Config) {
+        let missing = leaf.inputs(among: engine.places).lazy.compactMap { Self(for: $0, in: engine, config: config) }
+        guard let first = missing.first else { return nil }
+        self = first
+    }
+
+    private init?(for input: Input, in engine: Engine, config: Config) {
         func hasReading(_ matches: (String) -> Bool) -> Bool {
             engine.readings.contains { matches($0.key) && $0.value.isFresh(at: engine.now ?? .never) }
         }
         var knowsLocation: Bool { config.given(Setting.location) != nil || hasReading { $0 == Topic.location } }
         var knowsArea: Bool { knowsLocation || engine.places.named(Place.homeName) != nil }
-        switch test {
-        case .place where !knowsLocation, .nearby where !knowsLocation: self = .location
-        case .calendar where config.calendars.isEmpty && !hasReading { $0.hasPrefix(Topic.calendarPrefix) }:
+        switch input {
+        case .fence, .position:
+            guard !knowsLocation else { return nil }
+            self = .location
+        case .calendars:
+            guard config.calendars.isEmpty, !hasReading({ $0.hasPrefix(Topic.calendarPrefix) }) else { return nil }
             self = .calendar
-        case .weather
-        where !knowsArea && config.given(Setting.weatherPlace) == nil && !hasReading { $0 == Topic.weather }:
+        case .weather:
+            guard !knowsArea, config.given(Setting.weatherPlace) == nil, !hasReading({ $0 == Topic.weather }) else {
+                return nil
+            }
             self = .weatherPosition
-        case .clock(let test) where test.needsSun && !knowsArea: self = .sunPosition
-        case .field, .nearby:
-            guard let topic = test.topics.last, !hasReading({ $0 == topic }) else { return nil }
+        case .sun:
+            guard !knowsArea else { return nil }
+            self = .sunPosition
+        case .reading(let topic), .timetable(let topic):
+            guard !hasReading({ $0 == topic }) else { return nil }
             guard let plugin = BundledPlugin(rawValue: Topic.sensor(of: topic)), plugin.program.hasPrefix("sensor-")
             else {
                 self = .publisher(topic: topic)
@@ -33,7 +46,8 @@ package enum MissingSetup: Equatable {
             }
             guard !plugin.isSetUp(in: config) else { return nil }
             self = .plugin(plugin)
-        default: return nil
+        case .clock, .openingHours, .pomodoro, .answers:
+            return nil
         }
     }
 }

@@ -7,7 +7,7 @@ extension Session {
     /// Returns whether any reading may have come.
     @discardableResult
     package func freshen(_ sensors: Set<String>, patience: Duration = .seconds(4)) -> Bool {
-        let core = sensors.intersection([Topic.weather, Topic.location, "calendar"])
+        let core = sensors.intersection(Topic.coreSensors)
         let ids = Dictionary(uniqueKeysWithValues: core.map { ($0, Line.newID()) })
         let topics = ids.flatMap { [Topic.statusPrefix + $0, Topic.replyPrefix + $1] }
         guard !core.isEmpty, let connection = try? Connection(path: bus),
@@ -58,7 +58,7 @@ extension Session {
     /// The engine with readings that are fit for looking ahead at these Opps. Where the user is now is of no use for that.
     package func engine(foreseeing opps: (Engine) throws -> [Opp], withLocation: Bool = false) throws -> Engine {
         let before = try engine()
-        let sensors = try Set(opps(before).flatMap(\.condition.flattened).compactMap(\.sensor))
+        let sensors = try Set(opps(before).flatMap(\.condition.sensors))
         return freshen(withLocation ? sensors : sensors.subtracting([Topic.location])) ? try engine() : before
     }
 }

@@ -41,9 +41,3 @@ extension Scanner {
         return takeWhole()
     }
 }
-
-/// A stretch of each day, which may run over midnight.
-package struct DailyHours: Sendable, Equatable, Codable {
-    package let start: Span
-    package let end: Span
-}

@@ -30,7 +30,7 @@ extension Log {
     package func narrowed(to opp: Opp) -> Log {
         let unused = [Topic.forecast + "\"", Topic.calendarPrefix, Topic.nearbyPrefix, Topic.location + "\""].filter {
             start in
-            !opp.condition.flattened.contains { $0.topics.contains { ($0 + "\"").hasPrefix(start) } }
+            !opp.condition.topics.contains { ($0 + "\"").hasPrefix(start) }
         }.map { Array("\",\"topic\":\"\($0)".utf8) }
         return Log { take in
             try read { frames in

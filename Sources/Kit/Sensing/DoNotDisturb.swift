@@ -1,6 +1,7 @@
 import Bus
 import Daemon
 import EventLoop
+import Notation
 import Pomodoro
 import Settings
 import Zones
@@ -41,12 +42,6 @@ package final class DoNotDisturb {
         if timer?.phase == .focusing, let end = timer?.span?.to, end > now { return end }
         guard let config = try? Config(paths), let hours = try? config.value(.quietHours), let zone = try? config.zone()
         else { return nil }
-        let clock = zone.clock(at: now)
-        let time = Span.seconds(clock - Day(containing: clock).startSeconds)
-        let isQuiet =
-            hours.start < hours.end ? hours.start <= time && time < hours.end : hours.start <= time || time < hours.end
-        return isQuiet
-            ? max(zone.instant(reading: clock + (hours.end.seconds - time.seconds + 86400) % 86400), now + .minutes(1))
-            : nil
+        return hours.end(after: now, in: zone)
     }
 }

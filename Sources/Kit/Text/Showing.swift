@@ -98,3 +98,8 @@ extension Array where Element == String {
         return "\(dropLast().joined(separator: ", ")) \(conjunction) \(last)"
     }
 }
+
+extension String {
+    /// With its first letter in upper case, to stand alone as a label.
+    package var capitalised: String { prefix(1).uppercased() + dropFirst() }
+}

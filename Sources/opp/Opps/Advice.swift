@@ -10,13 +10,13 @@ struct Advice {
 
     func lines(for opp: Opp) -> [String] {
         var lines: [String] = []
-        for line in opp.condition.flattened.compactMap(advice) where !lines.contains(line) { lines.append(line) }
+        for line in opp.condition.leaves.compactMap(advice) where !lines.contains(line) { lines.append(line) }
         if opp.options.isDisabled { lines.append(tr("It is disabled; \"opp enable\" switches it on.")) }
         return lines + (session.isEvaluatorRunning ? [] : [tr("Nothing is watching yet. \(Session.howToStart)")])
     }
 
-    func advice(for test: Condition) -> String? {
-        switch (try? session.config()).flatMap({ MissingSetup(for: test, in: engine, config: $0) }) {
+    func advice(for leaf: Leaf) -> String? {
+        switch (try? session.config()).flatMap({ MissingSetup(for: leaf, in: engine, config: $0) }) {
         case .location:
             let place = engine.places.named(Place.homeName)?.name ?? "PLACE"
             return tr(

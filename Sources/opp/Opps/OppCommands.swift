@@ -117,18 +117,18 @@ extension Subcommand {
         return file.opps[0]
     }
 
-    private static let languageSummary = tr(
-        """
-        WHEN joins conditions with and, or, not and parentheses:
-          time      after 18:00, before sunset, between 22:00 and 06:00, at 7pm, daylight, dark
-          days      on mon..fri, on weekends, on 2027-03-14, on first mon, every 2 weeks from 2027-03-02
-          weather   dry, raining, snowing, sunny, clear, cloudy, temperature above 10, wind below 20km/h
-          calendar  free, busy, free for 45min, during event "lunch", event begins in 10min
-          place     near home, within 500m of home, arriving at home, leaving home
-          shops     near any supermarket, within 300m of any open pharmacy, library is open
-          spans     dry for the last 2h, (dry and free) for the next 2h, raining within the next 10h
-          other     done in the last 3d, focusing, on a break, door.state is "open"
-        Options follow, each after ";":
-          at most every 20h, repeat every 15min, once, until accepted, urgent, disabled, note "text"
-        """)
+    private static var languageSummary: String {
+        let rows = Guide.rows
+        let width = rows.map(\.title.count).max() ?? 0
+        let table = rows.map { title, examples in
+            "  " + title + String(repeating: " ", count: width - title.count + 2) + examples
+        }
+        let options =
+            #"  at most every 20h, repeat every 15min, once, until accepted, urgent, disabled, note "text", via ntfy"#
+        let lines =
+            [tr("WHEN joins conditions with and, or, not and parentheses:")] + table + [
+                tr("Options follow, each after \";\":"), options,
+            ]
+        return lines.joined(separator: "\n")
+    }
 }

@@ -206,7 +206,7 @@ struct Checkup {
         let advice = Advice(engine: engine, session: session)
         let live = engine.trackers.filter(\.isLive).map(\.opp)
         let stuck = live.compactMap { opp in
-            opp.condition.flattened.lazy.compactMap(advice.advice).first.map {
+            opp.condition.leaves.lazy.compactMap(advice.advice).first.map {
                 Outcome("opps", tr("\"\(opp.name)\" lacks a reading."), remedy: $0)
             }
         }

@@ -16,7 +16,6 @@ struct DemandPlanner: Sendable {
         }
     }
 
-    private static let core = [Topic.weather, Topic.location, "calendar"]
     private static let calendarInterval = Span.minutes(15)
     private static let pluginInterval = Span.minutes(10)
     private static let areaInterval = Span.minutes(15)
@@ -34,7 +33,7 @@ struct DemandPlanner: Sendable {
     /// All the Opps' needs but the fences', which depend on where the user is.
     private var merged: [String: Demand]?
     private var fences: [Int] = []
-    private var nearby: [NearbyTest] = []
+    private var nearby: [Leaf] = []
     private var hasMoved = false
     private var isTimerOn = false
     /// What was said last. A sensor that is not here has not been spoken of.
@@ -101,7 +100,7 @@ struct DemandPlanner: Sendable {
             let interval = pace.interval(toNotice: fences, nearby, at: now, trustingStillness: !isNearEdge, in: world)
             wanted[Topic.location] = Demand(every: min(interval, wanted[Topic.location]?.every ?? interval))
         }
-        return Set(Self.core).union(wanted.keys).union(published.keys).sorted().compactMap { sensor in
+        return Set(Topic.coreSensors).union(wanted.keys).union(published.keys).sorted().compactMap { sensor in
             let demand = wanted[sensor]
             return published.updateValue(demand, forKey: sensor) == .some(demand)
                 ? nil : .demand(demand, sensor: sensor, at: now)
@@ -122,7 +121,7 @@ struct DemandPlanner: Sendable {
             wanted[Topic.weather] = Demand(every: settings.weatherInterval, past: past > .zero ? past : nil)
         }
         if always || isTimerOn || all.contains(where: \.calendar) {
-            wanted["calendar"] = Demand(every: Self.calendarInterval)
+            wanted[Topic.calendarSensor] = Demand(every: Self.calendarInterval)
         }
         if always || wanted[Topic.location] != nil {
             wanted[Topic.location] = Demand(every: LocationPace.shortest)

@@ -33,11 +33,11 @@ struct LocationPace: Sendable {
     }
 
     func interval(
-        toNotice fences: [Int], _ nearby: [NearbyTest], at now: Instant, trustingStillness: Bool, in world: World
+        toNotice fences: [Int], _ nearby: [Leaf], at now: Instant, trustingStillness: Bool, in world: World
     ) -> Span {
         guard case .location(let fix) = world.location?.content else { return Self.shortest }
         let edge = nearby.reduce(world.fenceIndex.distanceToEdge(of: fences, from: Point(fix.position))) {
-            min($0, $1.room(at: now, in: world))
+            min($0, $1.kind.room(at: now, in: world))
         }
         let room = edge.metres - (fix.accuracy?.metres ?? 0)
         let travel = Self.steps.last { Double($0.seconds) * Self.fastestMetresPerSecond <= room } ?? Self.shortest

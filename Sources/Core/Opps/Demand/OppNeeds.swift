@@ -1,11 +1,12 @@
 import Bus
+import Notation
 
 /// The readings that could change one Opp's outcome, now or soon.
 ///
-/// The WHEN is carried ahead by the clock alone. A test matters wherever it is unknown and so is everything above it.
+/// The WHEN is carried ahead by the clock alone. A condition matters wherever it is unknown and so is everything above it.
 /// Sensors never gate each other: two that slept could each wait for the other.
 struct OppNeeds: Sendable, Equatable {
-    /// How long before a test matters its sensor starts, so that the reading has come, and an old one has gone.
+    /// How long before a condition matters its sensor starts, so that the reading has come, and an old one has gone.
     private static let lead = Span.minutes(10)
     /// The location comes first, since the weather is fetched for it. An arrival that the first fix only seems to
     /// show is over by then too.
@@ -21,7 +22,8 @@ struct OppNeeds: Sendable, Equatable {
     private(set) var calendar = false
     private(set) var fences: [Int] = []
     private(set) var topics: [String] = []
-    private(set) var nearby: [NearbyTest] = []
+    /// The conditions that read the exact position.
+    private(set) var nearby: [Leaf] = []
 
     /// The needs at `now`, and until when they hold if the Opp's state does not change.
     static func of(_ tracker: Tracker, at now: Instant, in world: World) -> (needs: OppNeeds, until: Instant) {
@@ -29,41 +31,45 @@ struct OppNeeds: Sendable, Equatable {
         let opp = tracker.opp
         let lookBack = opp.condition.lookBack
         let span = Interval(from: now, to: now + min(lookBack, .days(400)) + horizon)
-        var projector = Projector(world: world, now: now, lastAccepted: tracker.state.lastAccepted)
+        let projector = Projector(world: world, now: now, lastAccepted: tracker.state.lastAccepted)
         let projection = projector.project(opp.condition, over: span, by: .clock)
         var matters = Timeline(.yes, over: span)
         if let start = tracker.restsUntil {
             matters = Timeline(inside: [Interval(from: start, to: .never)], over: span)
-            if let quiet = world.quietHours, opp.waits {
-                matters = matters.combined(
-                    with: Timeline(over: span) { quiet.verdict(at: $0, in: world).negated }, by: min)
+            if let quiet = world.settings.quietHours, opp.waits {
+                let isQuiet = Timeline(over: span) {
+                    Verdict(at: $0, inside: quiet.stretches(around: $0, in: world.zone))
+                }
+                matters = matters.combined(with: isQuiet.negated, by: min)
             }
         }
-        var walk = Walk(fences: tracker.fences[...], now: now)
+        var walk = Walk(fences: tracker.fences, places: world.places, now: now)
         walk.visit(projection, matters: matters, lookBack: .zero, isAhead: false)
         let isSteady =
-            !opp.followsSchedule && walk.until >= span.to && tracker.restsUntil ?? now <= now && world.quietHours == nil
+            !opp.followsSchedule && walk.until >= span.to && (tracker.restsUntil ?? now) <= now
+            && world.settings.quietHours == nil
         return (walk.needs, isSteady && !walk.isBounded ? .never : min(walk.until, now + horizon - locationLead))
     }
 
     private struct Walk {
-        var fences: ArraySlice<Int>
+        let fences: [Int]
+        let places: [Place]
         let now: Instant
         var needs = OppNeeds()
         var until = Instant.never
-        /// Some test does not matter yet, and may come to beyond the horizon.
+        /// Some condition does not matter yet, and may come to beyond the horizon.
         var isBounded = false
 
         /// Inside a look ahead, the present reading stands for later times too, so the clock rules nothing out.
         mutating func visit(_ part: Projection, matters above: Timeline, lookBack: Span, isAhead: Bool) {
             // The start of a moment arms an Opp that is already true.
-            let rearms = part.condition.flattened.contains { $0.isMoment }
+            let rearms = part.condition.leaves.contains(where: \.isMoment)
             let matters =
                 isAhead
                 ? above
                 : above.combined(with: part.timeline) { min($0, Truth($1 == .unknown || (rearms && $1 == .yes))) }
             switch part.condition {
-            case .forTheLast(_, let length):
+            case .forTheLast(_, let length, _):
                 visit(
                     part.parts[0], matters: matters.anticipated(by: length), lookBack: lookBack + length,
                     isAhead: isAhead)
@@ -71,23 +77,30 @@ struct OppNeeds: Sendable, Equatable {
                 visit(part.parts[0], matters: matters, lookBack: lookBack, isAhead: true)
             case .not, .all, .any:
                 for inner in part.parts { visit(inner, matters: matters, lookBack: lookBack, isAhead: isAhead) }
-            case .clock(let test):
-                needs.sun = needs.sun || test.needsSun
+            case .leaf(let leaf):
+                for input in leaf.inputs(among: places) { note(input, of: leaf, matters: matters, lookBack: lookBack) }
+            }
+        }
+
+        private mutating func note(_ input: Input, of leaf: Leaf, matters: Timeline, lookBack: Span) {
+            switch input {
+            case .sun:
+                needs.sun = true
             case .weather:
                 needs.pastWeather = max(needs.pastWeather, lookBack)
                 if isDue(matters, lead: lead) { needs.weather = true }
                 if isDue(matters, lead: locationLead) { needs.area = true }
-            case .calendar:
+            case .calendars:
                 if isDue(matters, lead: lead) { needs.calendar = true }
-            case .place:
-                if let fence = fences.popFirst(), isDue(matters, lead: locationLead) { needs.fences.append(fence) }
-            case .field(let test):
-                if isDue(matters, lead: lead) { needs.topics.append(test.topic) }
-            case .nearby(let test):
-                guard isDue(matters, lead: locationLead) else { break }
-                needs.topics.append(test.topic)
-                needs.nearby.append(test)
-            case .open, .focusing, .onBreak, .done:
+            case .fence:
+                if let slot = leaf.fenceSlot, isDue(matters, lead: locationLead) { needs.fences.append(fences[slot]) }
+            case .position:
+                if isDue(matters, lead: locationLead) { needs.nearby.append(leaf) }
+            case .reading(let topic), .timetable(let topic):
+                // A reading that goes with the position is needed as early as that is.
+                let lead = leaf.inputs.contains(.position) ? locationLead : lead
+                if isDue(matters, lead: lead) { needs.topics.append(topic) }
+            case .clock, .openingHours, .pomodoro, .answers:
                 break
             }
         }
@@ -105,7 +118,7 @@ extension Condition {
     /// How far into the past its value reaches.
     fileprivate var lookBack: Span {
         let inner = children.map(\.lookBack).max() ?? .zero
-        return if case .forTheLast(_, let length) = self { inner + length } else { inner }
+        return if case .forTheLast(_, let length, _) = self { inner + length } else { inner }
     }
 }
 

@@ -1,61 +1,29 @@
 import Bus
 
-/// Something that a condition's value depends on, other than time and fences.
-enum Input: Hashable {
-    case topic(String)
-    case calendars
-    case sun
-    case pomodoro
-}
-
-extension Condition {
-    /// The topics, or the starts of topics, that this part reads, besides those that its own parts do.
-    package var topics: [String] {
-        switch self {
-        case .forTheLast, .ahead: usesWeather ? [Topic.forecast] : []
-        case .calendar: [Topic.calendarPrefix]
-        case .place: [Topic.location]
-        case .nearby(let test): [Topic.location, test.topic]
-        default: if case .topic(let topic) = input { [topic] } else { input == .sun ? [Topic.location] : [] }
-        }
-    }
-
-    /// What a single test depends on, its fence apart.
-    var input: Input? {
-        switch self {
-        case .clock(let test): test.needsSun ? .sun : nil
-        case .weather: .topic(Topic.weather)
-        case .calendar: .calendars
-        case .field(let test): .topic(test.topic)
-        case .nearby(let test): .topic(test.topic)
-        case .open: .sun
-        case .focusing, .onBreak: .pomodoro
-        case .place, .done, .not, .all, .any, .forTheLast, .ahead: nil
-        }
-    }
-}
-
 /// Knows which Opps a change can affect, so that a reading costs no others.
 struct Dependents: Sendable {
+    /// The inputs that change with no reading of one topic.
+    enum Change { case calendars, sun, pomodoro }
+
     private var indexes: [String: ThresholdIndex] = [:]
-    private var byInput: [Input: [Int]] = [:]
+    private var byChange: [Change: [Int]] = [:]
 
     private(set) var byFence: [[Int]] = []
     /// When the first reading that an Opp uses goes stale.
     private(set) var expiry = Instant.never
 
-    init(_ trackers: [Tracker] = [], fenceCount: Int = 0) {
+    init(_ trackers: [Tracker] = [], fenceCount: Int = 0, places: [Place] = []) {
         byFence = Array(repeating: [], count: fenceCount)
         for (index, tracker) in trackers.enumerated() {
             for fence in tracker.fences { byFence[fence].append(index) }
-            if tracker.opp.waits { byInput[.pomodoro, default: []].append(index) }
-            for part in tracker.opp.condition.flattened { add(index, for: part) }
+            if tracker.opp.waits { byChange[.pomodoro, default: []].append(index) }
+            for part in tracker.opp.condition.flattened { add(index, for: part, among: places) }
         }
         for topic in Array(indexes.keys) { indexes[topic]?.sort() }
 
     }
 
-    subscript(input: Input) -> [Int] { byInput[input] ?? [] }
+    subscript(change: Change) -> [Int] { byChange[change] ?? [] }
 
     var topics: [String] { Array(indexes.keys) }
 
@@ -66,7 +34,7 @@ struct Dependents: Sendable {
         guard let position = indexes.index(forKey: topic) else { return }
         let before = indexes.values[position].staleAt
         let reading = world.reading(topic, freshAt: now)
-        indexes.values[position].update(to: reading, adding: &stale)
+        indexes.values[position].update(to: reading, in: world, at: now, adding: &stale)
         expiry =
             before == expiry
             ? indexes.values.lazy.map(\.staleAt).min() ?? .never : min(expiry, reading?.staleAt ?? .never)
@@ -78,21 +46,28 @@ struct Dependents: Sendable {
         }
     }
 
-    private mutating func add(_ index: Int, for part: Condition) {
-        switch (part, part.input) {
-        case (.forTheLast(let inner, _), _) where inner.usesWeather:
-            indexes[Topic.forecast, default: ThresholdIndex()].add(index, for: nil)
-        case (.ahead(let inner, _, _), _) where inner.usesWeather:
-            for topic in [Topic.forecast, Topic.weather] {
-                indexes[topic, default: ThresholdIndex()].add(index, for: nil)
-            }
-        case (.nearby, _):
-            for topic in part.topics { indexes[topic, default: ThresholdIndex()].add(index, for: nil) }
-        case (.field(let test), _) where test.isTimed:
-            indexes[test.topic, default: ThresholdIndex()].add(index, for: nil)
-        case (_, .topic(let topic)): indexes[topic, default: ThresholdIndex()].add(index, for: part)
-        case (_, let input?): byInput[input, default: []].append(index)
-        case (_, nil): break
+    private mutating func add(_ index: Int, for part: Condition, among places: [Place]) {
+        if part.usesForecast {
+            add(index, toEveryReadingOf: Topic.forecast)
+            if case .ahead = part { add(index, toEveryReadingOf: Topic.weather) }
         }
+        guard let leaf = part.leaf else { return }
+        for input in leaf.inputs(among: places) {
+            switch input {
+            case .weather: indexes[Topic.weather, default: ThresholdIndex()].add(index, for: leaf)
+            case .reading(let topic): indexes[topic, default: ThresholdIndex()].add(index, for: leaf)
+            case .timetable(let topic): add(index, toEveryReadingOf: topic)
+            case .position: add(index, toEveryReadingOf: Topic.location)
+            case .calendars: byChange[.calendars, default: []].append(index)
+            case .sun: byChange[.sun, default: []].append(index)
+            case .pomodoro: byChange[.pomodoro, default: []].append(index)
+            // These reach an Opp by its wake time, its fences, or the command that changes them.
+            case .clock, .fence, .openingHours, .answers: break
+            }
+        }
+    }
+
+    private mutating func add(_ index: Int, toEveryReadingOf topic: String) {
+        indexes[topic, default: ThresholdIndex()].addToEveryReading(index)
     }
 }

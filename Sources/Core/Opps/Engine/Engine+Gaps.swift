@@ -91,7 +91,8 @@ extension Tracker {
     fileprivate mutating func followLocalClock(movedBy jump: Span, at now: Instant, in world: World) {
         let almanac = Almanac(zone: world.zone, position: nil)
         let today = world.zone.day(of: now)
-        for case .clock(.at(let time)) in opp.condition.flattened {
+        let moments = opp.condition.leaves.filter(\.isMoment).compactMap { $0.kind as? any ClockCondition }
+        for time in moments.flatMap(\.times) {
             let starts = (-1...1).compactMap { almanac.instant(of: time, on: today.advanced(by: $0)) }
             for start in starts where isLive && state.activeFrom != now {
                 if start > now - jump, start + Condition.momentLength <= now {

@@ -13,7 +13,7 @@ extension Engine {
 
     /// Whether the calendars tell of all of `span`.
     package func knowsCalendar(for span: Interval) -> Bool {
-        CalendarTest.free(for: span.to - span.from).coverage(at: span.from, in: world).truth == .yes
+        world.coverage(for: span.to - span.from, at: span.from).truth == .yes
     }
 
     /// Brings the timer up to `time` where no alarm can be given. Returns what that adds to the statistics.

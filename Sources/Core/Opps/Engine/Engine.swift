@@ -181,9 +181,9 @@ package struct Engine: Sendable {
 
     }
 
-    mutating func invalidate(_ input: Input) {
-        stale.add(dependents[input])
-        if input == .sun { planner?.forget(dependents[input]) }
+    mutating func invalidate(_ change: Dependents.Change) {
+        stale.add(dependents[change])
+        if change == .sun { planner?.forget(dependents[change]) }
     }
 
     private mutating func invalidate(fences: [Int]) {
@@ -205,9 +205,8 @@ package struct Engine: Sendable {
         var positions: [Fence.Circle: Int] = [:]
         var fences: [Fence] = []
         for index in trackers.indices {
-            trackers[index].fences = trackers[index].opp.condition.flattened.compactMap { part in
-                guard case .place(let test) = part else { return nil }
-                guard let circle = test.circle(among: world.places) else {
+            trackers[index].fences = trackers[index].opp.condition.leaves.compactMap(\.fenceArea).map { area in
+                guard let circle = area.circle(among: world.places) else {
                     preconditionFailure("a place cannot go while an Opp uses it")
                 }
                 if let position = positions[circle] { return position }
@@ -217,9 +216,9 @@ package struct Engine: Sendable {
             }
         }
         world.setFences(fences)
-        dependents = Dependents(trackers, fenceCount: fences.count)
-        let used = dependents[.sun].flatMap { trackers[$0].opp.condition.flattened }.flatMap {
-            if case .clock(let test) = $0 { test.sunEvents } else { [SunEvent]() }
+        dependents = Dependents(trackers, fenceCount: fences.count, places: places)
+        let used = dependents[.sun].flatMap { trackers[$0].opp.condition.leaves }.flatMap {
+            $0.sunEvents(among: places)
         }
         sunEvents = SunEvent.allCases.filter(used.contains)
         markAllStale()

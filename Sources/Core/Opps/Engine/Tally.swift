@@ -16,7 +16,7 @@ package struct Tally: Sendable {
         close(at: now)
         var sensors: [String: Bool] = [:]
         func visit(_ part: Finding) {
-            if let sensor = part.condition.sensor {
+            if let sensor = part.condition.leaf?.sensor {
                 sensors[sensor] = sensors[sensor] == true || part.truth == .unknown
             }
             if case .ahead = part.condition, part.condition.usesWeather {

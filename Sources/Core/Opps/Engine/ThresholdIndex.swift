@@ -1,44 +1,52 @@
 import Bus
 
-/// The tests of one topic, with what they last made of it.
+/// The conditions on one topic, with what they last made of it, so that a reading costs only the Opps that it changes.
 struct ThresholdIndex: Sendable {
-    private enum Quantity: Equatable {
-        case temperature, wind
-        case field(String)
-    }
-
-    /// The limits that one number is held against, lowest first.
+    /// The limits that one field is held against, lowest first.
     private struct Scale {
-        let quantity: Quantity
+        let field: String
         var limits: [(limit: Double, opp: Int)] = []
         var value: Double?
-    }
 
-    private var scales: [Scale] = []
-    private var switches: [(test: Condition, truth: Truth, opps: [Int])] = []
-    /// Those that any new reading can affect.
-    private var others: [Int] = []
-    private(set) var staleAt = Instant.never
-
-    mutating func add(_ opp: Int, for test: Condition?) {
-        switch test {
-        case nil: others.append(opp)
-        case .weather(.temperature(_, let limit)): add(opp, limit: limit.standard, of: .temperature)
-        case .weather(.wind(_, let limit)): add(opp, limit: limit.standard, of: .wind)
-        case let test?:
-            if case .field(let test) = test, case .compares(_, let limit) = test.expectation {
-                return add(opp, limit: limit, of: .field(test.field))
-            }
-            guard let position = switches.firstIndex(where: { $0.test == test }) else {
-                return switches.append((test, .unknown, [opp]))
-            }
-            switches[position].opps.append(opp)
+        /// The positions of the limits that lie between the last value and a new one.
+        func limitsPassed(by new: Double?) -> Range<Int> {
+            guard let value, let new else { return limits.indices }
+            let first = limits.firstIndex(past: { $0.limit >= min(value, new) })
+            let end = limits.firstIndex(past: { $0.limit > max(value, new) })
+            return first..<end
         }
     }
 
-    private mutating func add(_ opp: Int, limit: Double, of quantity: Quantity) {
-        if !scales.contains(where: { $0.quantity == quantity }) { scales.append(Scale(quantity: quantity)) }
-        for position in scales.indices where scales[position].quantity == quantity {
+    /// A condition that is judged once for all the Opps that have it.
+    private struct SharedCondition {
+        let leaf: Leaf
+        var truth = Truth.unknown
+        var opps: [Int] = []
+    }
+
+    private var scales: [Scale] = []
+    private var shared: [SharedCondition] = []
+    /// Where in `shared` each condition is, by its text.
+    private var positions: [String: Int] = [:]
+    /// The Opps that any new reading can affect.
+    private var others: [Int] = []
+    private(set) var staleAt = Instant.never
+
+    mutating func addToEveryReading(_ opp: Int) { others.append(opp) }
+
+    mutating func add(_ opp: Int, for leaf: Leaf) {
+        switch leaf.kind.trigger {
+        case .everyReading:
+            addToEveryReading(opp)
+        case .changeOfValue:
+            let text = leaf.kind.description
+            let position = positions[text] ?? shared.count
+            if position == shared.count { shared.append(SharedCondition(leaf: leaf)) }
+            positions[text] = position
+            shared[position].opps.append(opp)
+        case .crossing(let field, let limit):
+            let position = scales.firstIndex { $0.field == field } ?? scales.count
+            if position == scales.count { scales.append(Scale(field: field)) }
             scales[position].limits.append((limit, opp))
         }
     }
@@ -47,38 +55,21 @@ struct ThresholdIndex: Sendable {
         for position in scales.indices { scales[position].limits.sort { $0.limit < $1.limit } }
     }
 
-    mutating func update(to reading: Reading?, adding stale: inout StaleSet) {
+    /// `reading` is the topic's fresh reading in `world`, if it has one.
+    mutating func update(to reading: Reading?, in world: World, at now: Instant, adding stale: inout StaleSet) {
         staleAt = reading?.staleAt ?? .never
         stale.add(others)
-        let weather: Weather? = if case .weather(let weather) = reading?.content { weather } else { nil }
         for position in scales.indices {
-            let value: Double? =
-                switch scales[position].quantity {
-                case .temperature: weather?.celsius
-                case .wind: weather?.windMetresPerSecond
-                case .field(let name): if case .number(let value) = reading?.line.data?[name] { value } else { nil }
-                }
-            let old = scales[position].value
-            let limits = scales[position].limits
-            guard value != old else { continue }
-            var passed = limits.indices
-            if let old, let value {
-                passed =
-                    limits.firstIndex(past: { $0.limit >= min(old, value) }
-                    )..<limits.firstIndex(past: { $0.limit > max(old, value) })
-            }
-            for index in passed { stale.add(limits[index].opp) }
+            let scale = scales[position]
+            let value: Double? = if case .number(let value) = reading?.line.data?[scale.field] { value } else { nil }
+            guard value != scale.value else { continue }
+            for index in scale.limitsPassed(by: value) { stale.add(scale.limits[index].opp) }
             scales[position].value = value
         }
-        for position in switches.indices {
-            let truth: Truth =
-                switch switches[position].test {
-                case .weather(let test): test.truth(in: weather)
-                case .field(let test): test.truth(in: reading?.line.data)
-                default: .unknown
-                }
-            if truth != switches[position].truth { stale.add(switches[position].opps) }
-            switches[position].truth = truth
+        for position in shared.indices {
+            let truth = shared[position].leaf.kind.verdict(JudgingContext(now: now), in: world).truth
+            if truth != shared[position].truth { stale.add(shared[position].opps) }
+            shared[position].truth = truth
         }
     }
 }

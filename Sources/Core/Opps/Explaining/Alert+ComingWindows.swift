@@ -16,8 +16,7 @@ extension Alert {
         until = opp.containsMoment ? nil : coming.closesAt
         next = later.map { max($0.span.from, quietEnd) }
         let isCalendarKnown =
-            !opp.condition.flattened.contains { $0.input == .calendars }
-            || CalendarTest.free(for: ComingWindows.week).coverage(at: now, in: world).truth == .yes
+            !opp.condition.inputs.contains(.calendars) || world.coverage(for: ComingWindows.week, at: now).truth == .yes
         let afterwards: String? =
             if let next {
                 tr("Next: \(world.zone.weekdayAndTime(next, seenFrom: now)).")

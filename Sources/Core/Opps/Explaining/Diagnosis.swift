@@ -64,8 +64,8 @@ package struct Diagnosis: Sendable {
 }
 
 extension Engine {
-    /// `setUp` says what the user has still to set up for a test, if anything.
-    package func diagnosis(of tracker: Tracker, setUp: (Condition) -> String? = { _ in nil }) -> Diagnosis? {
+    /// `setUp` says what the user has still to set up for a condition, if anything.
+    package func diagnosis(of tracker: Tracker, setUp: (Leaf) -> String? = { _ in nil }) -> Diagnosis? {
         guard let now else { return nil }
         let explainer = Explainer(world: world, now: now, lastAccepted: tracker.state.lastAccepted)
         func node(_ finding: Finding) -> Diagnosis.Node {
@@ -73,7 +73,7 @@ extension Engine {
             let isJoin =
                 switch finding.condition {
                 case .not, .all, .any: true
-                default: false
+                case .leaf, .forTheLast, .ahead: false
                 }
             let sentence = explainer.reasons(for: finding).last?.sentence
             let repeatsPart = finding.parts.contains { explainer.reasons(for: $0).last?.sentence == sentence }
@@ -81,7 +81,7 @@ extension Engine {
                 condition: finding.condition, truth: finding.truth, label: finding.condition.label,
                 detail: doubt?.cause ?? (isJoin || repeatsPart ? nil : sentence),
                 readings: explainer.readings(behind: finding.condition),
-                remedy: doubt.flatMap { setUp(finding.condition) ?? $0.remedy },
+                remedy: doubt.flatMap { finding.condition.leaf.flatMap(setUp) ?? $0.remedy },
                 parts: finding.parts.map(node))
         }
         return Diagnosis(
@@ -119,96 +119,25 @@ extension Engine {
         if opp.waits, let end = world.timer.running?.end {
             holds.append(
                 .init(kind: "focus", text: tr("It waits for the Pomodoro, which ends at \(time(end))."), until: end))
-        } else if opp.waits, let quiet = world.quietHours,
-            case let verdict = Timeline(
-                over: Interval(from: now, to: now + .days(2)), { quiet.verdict(at: $0, in: world) }
-            ).verdict(at: now),
-            verdict.truth == .yes
-        {
+        } else if opp.waits, let end = world.endOfQuietHours(at: now) {
             holds.append(
                 .init(
-                    kind: "quiet-hours",
-                    text: tr("It waits for your quiet hours, which end at \(time(verdict.until))."),
-                    until: verdict.until))
+                    kind: "quiet-hours", text: tr("It waits for your quiet hours, which end at \(time(end))."),
+                    until: end))
         }
         return holds
     }
 }
 
 extension Explainer {
-    fileprivate func readings(behind test: Condition) -> [Reading] {
-        let found: [Reading?] =
-            switch test {
-            case .weather: [world[Topic.weather]]
-            case .calendar: world.calendars
-            case .place: [world.location]
-            case .field, .nearby: test.topics.map { world[$0] }
-            case .ahead where test.usesWeather: [world[Topic.forecast]]
-            default: []
-            }
+    /// The readings that a part is judged by, besides those of its own parts.
+    fileprivate func readings(behind condition: Condition) -> [Reading] {
+        var found = (condition.leaf?.inputs ?? []).flatMap { input -> [Reading?] in
+            if input == .calendars { return world.calendars }
+            return input.needsNoReading ? [] : [input.topic.flatMap { world[$0] }]
+        }
+        if case .ahead = condition, condition.usesWeather { found.append(world[Topic.forecast]) }
         return found.compactMap { $0 }.filter { $0.line.data != nil }
-    }
-
-    /// Why a part is unknown, unless that is only because its own parts are.
-    fileprivate func doubt(about finding: Finding) -> (cause: String, remedy: String?)? {
-        let check = tr("See whether its sensor works: \"opp status\".")
-        func lack(of topic: String) -> String? {
-            guard let reading = world[topic], reading.line.data != nil else {
-                return tr("There is no reading of \(topic).")
-            }
-            return reading.isFresh(at: now)
-                ? nil : tr("The reading of \(topic) went stale at \(time(reading.staleAt)).")
-        }
-        switch finding.condition {
-        case .weather:
-            return (lack(of: Topic.weather) ?? tr("The weather reading does not say."), check)
-        case .place:
-            return lack(of: Topic.location).map { ($0, check) }
-                ?? (tr("No fix has been exact enough to tell."), tr("Give the place a larger radius."))
-        case .field(let test) where test.topic.hasPrefix(Topic.friendPrefix):
-            return (tr("\(test.friend) does not share that now."), tr("See \"opp friend\"."))
-        case .nearby(let test) where test.isFriend && test.list(at: now, in: world) == nil:
-            return (tr("\(test.kind) does not share that now."), tr("See \"opp friend\"."))
-        case .field(let test):
-            return lack(of: test.topic).map { ($0, tr("Start the plugin that publishes it.")) }
-                ?? (
-                    tr("The reading has no field \"\(test.field)\" of that type."),
-                    tr("See what it has: \"opp bus tail --once \(test.topic)\".")
-                )
-        case .nearby(let test):
-            if let cause = lack(of: Topic.location) ?? lack(of: test.topic) { return (cause, check) }
-            guard let (spot, distance) = test.nearest(at: now, evenIfClosed: true, in: world), distance <= test.radius,
-                test.mustBeOpen
-            else {
-                return (tr("Your position is too vague, or outside the area that is known."), check)
-            }
-            return (
-                tr("The hours of \(spot.name ?? test.kind) are not known."),
-                tr("Add them to OpenStreetMap, or leave out \"open\".")
-            )
-        case .open(let name):
-            return (
-                tr("The hours of \(name) are not known."),
-                world.places.named(name)?.hours == nil ? tr("Give the place its opening hours.") : nil
-            )
-        case .calendar:
-            return (
-                world.calendars.isEmpty
-                    ? tr("No calendar has been read.") : tr("Some calendar does not cover this time."), check
-            )
-        case .clock:
-            return (tr("The sun's times need a position."), tr("Run \"opp place add home LAT,LON\"."))
-        case .forTheLast(_, let span):
-            return finding.decidedAt.map {
-                (tr("It is known only from \(time($0)) on."), tr("Wait until \(time($0 + span))."))
-            }
-        case .ahead:
-            guard let end = finding.decidedAt else { return nil }
-            if finding.condition.usesWeather, let cause = lack(of: Topic.forecast) { return (cause, check) }
-            return (tr("Nothing is foreseen from \(time(end)) on."), tr("Look less far ahead."))
-        case .not, .all, .any, .focusing, .onBreak, .done:
-            return nil
-        }
     }
 }
 
@@ -218,9 +147,9 @@ extension Condition {
         case .not: "not"
         case .all: tr("all of")
         case .any: tr("any of")
-        case .forTheLast(_, let span): "… for the last \(span)"
+        case .forTheLast(_, let span, _): "… for the last \(span)"
         case .ahead(_, let extent, let span): "… \(extent.rawValue) \(span)"
-        case .clock, .weather, .calendar, .place, .field, .nearby, .open, .focusing, .onBreak, .done: description
+        case .leaf: description
         }
     }
 }

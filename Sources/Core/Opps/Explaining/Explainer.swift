@@ -2,29 +2,6 @@ import Bus
 import Notation
 import Text
 
-/// One reading behind a condition's value.
-package struct Reason: Sendable, Equatable {
-    /// For an alert's body: "12 °C".
-    package var phrase: String
-    /// For its `because`: "The temperature is 12 °C."
-    package var sentence: String
-    package var credit: String?
-
-    init(_ phrase: String, _ sentence: String, credit: String? = nil) {
-        self.phrase = phrase
-        self.sentence = sentence
-        self.credit = credit
-    }
-
-    static func itIs(_ phrase: String) -> Reason { Reason(phrase, tr("It is \(phrase).")) }
-    static func youAre(_ phrase: String) -> Reason { Reason(phrase, tr("You are \(phrase).")) }
-}
-
-extension String {
-    /// "not …", unless it holds.
-    func negated(unless holds: Bool) -> String { holds ? self : tr("not \(self)") }
-}
-
 /// Puts into words why conditions have the values that they have.
 struct Explainer {
     let world: World
@@ -40,7 +17,7 @@ struct Explainer {
         case .not:
             return finding.parts.flatMap(reasons)
         case _ where finding.truth == .unknown: return []
-        case .forTheLast(let inner, let span):
+        case .forTheLast(let inner, let span, _):
             let present = finding.parts.flatMap(reasons)
             let what = holds && !present.isEmpty ? present.map(\.phrase).joined(separator: ", ") : inner.description
             let sentence =
@@ -52,20 +29,8 @@ struct Explainer {
             return [Reason(phrase, sentence + until, credit: present.lazy.compactMap(\.credit).first)]
         case .ahead(let inner, let extent, let span):
             return reasons(for: finding, ahead: inner, extent, span)
-        case .clock(let test): return [reason(for: test, holds: holds)]
-        case .weather(let test): return reason(for: test, holds: holds).map { [$0] } ?? []
-        case .calendar(let test): return [reason(for: test)]
-        case .place(let test): return [reason(for: test, holds: holds)]
-        case .field(let test): return [reason(for: test)]
-        case .nearby(let test): return [reason(for: test, holds: holds)]
-        case .open(let name): return [reason(forOpening: name)]
-        case .focusing: return [.youAre(tr("focusing").negated(unless: holds))]
-        case .onBreak: return [.youAre(tr("on a break").negated(unless: holds))]
-        case .done:
-            guard let ago = lastAccepted.map({ (now - $0).spoken }) else {
-                return [Reason(tr("never done"), tr("It was never done."))]
-            }
-            return [Reason(tr("last done \(ago) ago"), tr("It was last done \(ago) ago."))]
+        case .leaf(let leaf):
+            return leaf.kind.reason(holds: holds, by: self).map { [$0] } ?? []
         }
     }
 
@@ -75,31 +40,24 @@ struct Explainer {
         let holds = finding.truth == .yes
         let credit = inner.usesWeather ? world.weather(at: now)?.credit : nil
         let words = inner.words
+        let phrase: String
+        let sentence: String
         if let change = finding.decidedAt.map({ time(max($0, now)) }) {
-            return holds
-                ? [
-                    Reason(
-                        tr("\(words) expected from \(change)"), tr("\"\(inner)\" is expected to hold from \(change)."),
-                        credit: credit)
-                ]
-                : [
-                    Reason(
-                        tr("\(words) only until \(change)"),
-                        tr("\"\(inner)\" is expected to hold only until \(change)."), credit: credit)
-                ]
+            phrase = holds ? tr("\(words) expected from \(change)") : tr("\(words) only until \(change)")
+            sentence =
+                holds
+                ? tr("\"\(inner)\" is expected to hold from \(change).")
+                : tr("\"\(inner)\" is expected to hold only until \(change).")
+        } else if holds != (extent == .throughout) {
+            return finding.parts.flatMap(reasons)
+        } else if holds {
+            phrase = tr("\(words) for the next \(span.spoken)")
+            sentence = tr("\"\(inner)\" is expected to hold for the next \(span.spoken).")
+        } else {
+            phrase = tr("\(words) not expected within \(span.spoken)")
+            sentence = tr("\"\(inner)\" is not expected within the next \(span.spoken).")
         }
-        guard holds == (extent == .throughout) else { return finding.parts.flatMap(reasons) }
-        return holds
-            ? [
-                Reason(
-                    tr("\(words) for the next \(span.spoken)"),
-                    tr("\"\(inner)\" is expected to hold for the next \(span.spoken)."), credit: credit)
-            ]
-            : [
-                Reason(
-                    tr("\(words) not expected within \(span.spoken)"),
-                    tr("\"\(inner)\" is not expected within the next \(span.spoken)."), credit: credit)
-            ]
+        return [Reason(phrase, sentence, credit: credit)]
     }
 
     func reason(missedAt due: Instant, of opp: Opp) -> Reason {
@@ -118,88 +76,46 @@ struct Explainer {
 
     func time(_ instant: Instant) -> String { world.zone.time(instant, seenFrom: now) }
 
-    private func reason(for test: ClockTest, holds: Bool) -> Reason {
-        let today = world.zone.day(of: now)
-        func byClock(_ phrase: String) -> Reason { Reason(phrase, tr("It is \(world.zone.time(now)), \(phrase).")) }
-        switch test {
-        case .on, .every:
-            return .itIs("\(Day.weekdayWords[today.weekday]) \(today.date.day) \(Day.monthWords[today.date.month - 1])")
-        case .daylight, .dark:
-            return .itIs(holds == (test == .daylight) ? tr("daylight") : tr("dark"))
-        case .before(let end), .between(_, let end):
-            guard holds else { return byClock(test.words.negated(unless: false)) }
-            let stretch = (-1...1).lazy.compactMap { test.interval(on: today.advanced(by: $0), by: world.almanac) }
-                .first { $0.contains(now) }
-            guard let stretch, end.sunEvent != nil else {
-                return Reason(tr("before \(end.words)"), byClock(test.words).sentence)
-            }
-            return byClock(tr("before \(end.words)") + " (\(world.zone.time(stretch.to)))")
-        case .at(let time) where holds:
-            return Reason(
-                tr("it is \(time.words)"), (time.sunEvent == nil ? .itIs(time.words) : byClock(time.words)).sentence)
-        case .at, .after:
-            return byClock(test.words.negated(unless: holds))
-        }
+    /// "at 14:00" for a time of today, and the day with the time for another.
+    func at(_ instant: Instant) -> String {
+        world.zone.day(of: instant) == world.zone.day(of: now) ? tr("at \(time(instant))") : time(instant)
     }
 
-    private func reason(for test: WeatherTest, holds: Bool) -> Reason? {
-        guard let weather = world.weather(at: now) else { return nil }
-        let units = world.settings.units
-        var reason: Reason? =
-            switch test {
-            case .looks(let kind): .itIs(kind.word.negated(unless: holds))
-            case .temperature:
-                weather.celsius.map(units.temperature).map { Reason($0, tr("The temperature is \($0).")) }
-            case .wind:
-                weather.windMetresPerSecond.map(units.speed).map { Reason(tr("wind \($0)"), tr("The wind is \($0).")) }
-            }
-        reason?.credit = weather.credit
-        return reason
+    var units: Units { world.settings.units }
+
+    /// Says what day it is.
+    var today: Reason {
+        let day = world.zone.day(of: now)
+        return .itIs("\(Day.weekdayWords[day.weekday]) \(day.date.day) \(Day.monthWords[day.date.month - 1])")
     }
 
-    private func reason(for test: CalendarTest) -> Reason {
-        let events = test.events(at: now, in: world)
-        guard let event = events.filter({ test.interval(of: $0).contains(now) }).max(by: { $0.start < $1.start }) else {
-            switch test {
-            case .busy, .free:
-                let today = world.zone.day(of: now)
-                if let next = events.map(\.start).filter({ $0 > now }).min(), world.zone.day(of: next) == today {
-                    return .youAre(tr("free until \(time(next))"))
-                }
-                let isCovered = world.calendars.allSatisfy { world.zone.day(of: $0.staleAt) > today }
-                return .youAre(isCovered ? tr("free for the rest of the day") : tr("free"))
-            case .during, .event:
-                let words = Condition.calendar(test).description
-                return Reason(words.negated(unless: false), tr("No event matches \"\(words)\"."))
-            }
-        }
-        if case .event(_, let edge, _) = test {
-            let phrase =
-                edge == .begins
-                ? tr("\(event.label) begins \(at(event.start))") : tr("\(event.label) ends \(at(event.end))")
-            return Reason(phrase, tr("In your calendar, \(phrase)."))
-        }
+    func reason(calendarHas event: Agenda.Event) -> Reason {
         let phrase =
             event.start > now ? "\(event.label) \(at(event.start))" : tr("\(event.label) until \(time(event.end))")
         return Reason(phrase, tr("Your calendar has \(phrase)."))
     }
 
-    private func at(_ instant: Instant) -> String {
-        world.zone.day(of: instant) == world.zone.day(of: now) ? tr("at \(time(instant))") : time(instant)
+    /// "open until 21:00". Nil if the hours do not say.
+    func opening(by hours: String?) -> String? {
+        guard let timeline = hours.flatMap(OpeningHours.init)?.timeline(from: now, by: world.almanac) else {
+            return nil
+        }
+        let verdict = timeline.verdict(at: now)
+        guard let isOpen = verdict.truth.value else { return nil }
+        let word = isOpen ? tr("open") : tr("closed")
+        return verdict.until < timeline.span.to ? tr("\(word) until \(time(verdict.until))") : word
     }
 
-    private func reason(for test: PlaceTest, holds: Bool) -> Reason {
-        let name = test.spot.name
-        switch test {
-        case .arriving: return .youAre(tr("arriving at \(name)").negated(unless: holds))
-        case .leaving: return .youAre(tr("leaving \(name)").negated(unless: holds))
-        case .near, .within:
-            let phrase = holds ? tr("near \(name)") : tr("away from \(name)")
-            guard let fix = world.fix(at: now), let circle = test.circle(among: world.places) else {
-                return .youAre(phrase)
-            }
-            let distance = world.settings.units.length(fix.position.distance(to: circle.centre))
-            return Reason(phrase, tr("You are \(distance) from \(name)."))
+}
+
+extension Condition {
+    /// A few words for it, for the middle of a phrase.
+    fileprivate var words: String {
+        switch self {
+        case .leaf(let leaf): leaf.kind.words
+        case .not(let inner) where inner.leaf != nil: inner.words.negated(unless: false)
+        case .all(let parts) where parts.allSatisfy({ $0.children.count < 2 }): parts.map(\.words).listed(tr("and"))
+        case .not, .all, .any, .forTheLast, .ahead: description
         }
     }
 }

@@ -17,7 +17,7 @@ package struct ComingWindows: Sendable {
     package let windows: [Window]
 
     init(of tracker: Tracker, at now: Instant, over length: Span = week, in world: World) {
-        var projector = Projector(
+        let projector = Projector(
             world: world, now: now, fences: tracker.fences, memory: tracker.state.memory,
             lastAccepted: tracker.state.lastAccepted, isHopeful: true)
         let projection = projector.project(
@@ -49,11 +49,11 @@ extension Projection {
             all.count > 1 ? join(all) : all.first
         }
         switch condition {
-        case .clock, .weather, .calendar, .open, .done:
-            return nil
-        case .field(let test) where test.isTimed && timeline.stretches(where: { $0 == .yes }) != [timeline.span]:
-            return nil
-        case .place, .field, .nearby, .focusing, .onBreak:
+        case .leaf(let leaf):
+            if leaf.inputs.allSatisfy(\.isForeseen) { return nil }
+            // A timetable that has not been read is taken to be true throughout, and so is left as a proviso.
+            let hasTimetable = leaf.inputs.contains { if case .timetable = $0 { true } else { false } }
+            if hasTimetable, timeline.stretches(where: { $0 == .yes }) != [timeline.span] { return nil }
             return holds ? condition : .not(condition)
         case .not:
             return parts[0].proviso(at: time, holds: !holds)

@@ -3,8 +3,6 @@ import Text
 
 /// Finds WHENs that cannot be what the user meant.
 struct Pitfalls {
-    /// The values that some tests can have together, by each test's text.
-    private typealias Situation = [String: Truth]
 
     private static let mostSituations = 20_000
     /// In this time, weekdays and dates meet in every way that they can.
@@ -16,13 +14,10 @@ struct Pitfalls {
 
     var warnings: [String] {
         guard canBeTrue else {
-            let tests = opp.condition.flattened
-            for case .clock(.after(let start)) in tests {
-                for case .clock(.before(let end)) in tests where ClockTest.wraps(from: start, to: end) {
-                    return [
-                        tr("It can never be true. For a stretch over midnight, write \"between \(start) and \(end)\".")
-                    ]
-                }
+            if let meant = TimeCondition.betweenMeant(by: opp.condition.leaves),
+                case .between(let start, let end) = meant.form
+            {
+                return [tr("It can never be true. For a stretch over midnight, write \"between \(start) and \(end)\".")]
             }
             return [tr("It can never be true: its conditions rule each other out, or its dates have passed.")]
         }
@@ -31,43 +26,47 @@ struct Pitfalls {
     }
 
     private func timeline(of condition: Condition, over length: Span) -> Timeline {
-        var projector = Projector(world: world, now: now)
+        let projector = Projector(world: world, now: now)
         return projector.project(condition, over: Interval(from: now, to: now + length), by: .clock).timeline
     }
 
-    private var opensAtMidnight: Bool {
-        let isAskedFor = ["midnight", "00:00", "12am"].contains { opp.when.lowercased().contains($0) }
-        guard !opp.containsMoment, !isAskedFor else { return false }
-        let starts = timeline(of: opp.condition, over: .days(needsSun ? 8 : 367)).stretches { $0 != .no }.map(\.from)
-        let quiet = opp.waits ? world.quietHours : nil
-        // Where the sun's times are not known yet, nothing can be said.
-        return (!needsSun || world.sunPosition != nil)
-            && starts.contains {
-                $0 > now && world.zone.start(of: world.zone.day(of: $0)) == $0
-                    && quiet?.verdict(at: $0, in: world).truth != .yes
-            }
+    private var clockConditions: [any ClockCondition] {
+        opp.condition.leaves.compactMap { $0.kind as? any ClockCondition }
     }
 
-    private var needsSun: Bool { opp.condition.flattened.contains { $0.input == .sun } }
+    private var opensAtMidnight: Bool {
+        let isAskedFor = clockConditions.contains { $0.times.contains(.midnight) }
+        guard !opp.containsMoment, !isAskedFor else { return false }
+        let needsSun = opp.condition.leaves.contains { !$0.sunEvents(among: world.places).isEmpty }
+        // Where the sun's times are not known yet, nothing can be said.
+        guard !needsSun || world.sunPosition != nil else { return false }
+        let windows = timeline(of: opp.condition, over: .days(needsSun ? 8 : 367)).stretches { $0 != .no }
+        return windows.map(\.from).contains { start in
+            let isMidnight = world.zone.start(of: world.zone.day(of: start)) == start
+            return start > now && isMidnight && !(opp.waits && world.endOfQuietHours(at: start) != nil)
+        }
+    }
 
     private var canBeTrue: Bool {
-        let others = [weathers, agendas] + fields + switches
-        let patterns = opp.condition.flattened.flatMap {
-            if case .clock(.on(let patterns)) = $0 { patterns } else { [DayPattern]() }
-        }
-        var starts = patterns.compactMap { if case .dates(let first, _) = $0 { first } else { nil } }
-        for case .clock(.every(_, let first)) in opp.condition.flattened { starts.append(first) }
-        if starts.contains(where: { world.zone.start(of: $0) > now + .days(3653) }) { return true }
-        let isRare = !starts.isEmpty || patterns.contains { if case .weekdays = $0 { false } else { true } }
-        return [.days(8), isRare ? Self.calendarCycle : .days(374)].contains { length in
-            let groups = [times(over: length)] + others
-            guard groups.reduce(1, { min($0 * $1.count, Self.mostSituations) }) < Self.mostSituations else {
-                return true
+        let firstDays = clockConditions.flatMap(\.firstDays)
+        if firstDays.contains(where: { world.zone.start(of: $0) > now + .days(3653) }) { return true }
+        let isWeekly = clockConditions.allSatisfy(\.isWeekly)
+        let bySubject = situationsBySubject
+        return [.days(8), isWeekly ? .days(374) : Self.calendarCycle].contains { length in
+            var all: [Situation] = [[:]]
+            for group in [times(over: length)] + bySubject {
+                guard all.count * group.count < Self.mostSituations else { return true }
+                all = all.flatMap { some in group.map { some.merging($0) { _, new in new } } }
             }
-            let all =
-                groups.reduce([[:]]) { done, group in done.flatMap { some in group.map { some.merging($0) { $1 } } } }
-                as [Situation]
             return all.contains { value(of: opp.condition, in: $0) != .no }
+        }
+    }
+
+    /// For each subject, such as the weather, the values that its conditions can have together.
+    private var situationsBySubject: [[Situation]] {
+        let kinds = opp.condition.leaves.map(\.kind).filter { $0.subject != nil }
+        return Dictionary(grouping: kinds, by: \.subject).values.map { rivals in
+            Array(Set(rivals[0].situations(among: rivals, in: world)))
         }
     }
 
@@ -81,26 +80,19 @@ struct Pitfalls {
         case .any: parts.max() ?? .no
         case .forTheLast: min(parts[0], .unknown)
         case .ahead(_, let extent, _): extent.join(parts[0], .unknown)
-        case .clock, .weather, .calendar, .place, .field, .nearby, .open, .focusing, .onBreak, .done: .unknown
+        case .leaf: .unknown
         }
     }
 
-    private func situations<Sample>(_ samples: [Sample], _ truth: (Condition, Sample) -> Truth?) -> [Situation] {
-        let tests = opp.condition.flattened.map { ($0, $0.description) }
-        let all = samples.map { sample in
-            Situation(tests.compactMap { test, key in truth(test, sample).map { (key, $0) } }) { $1 }
-        }
-        return Array(Set(all))
-    }
-
+    /// The values that the parts which go by the clock alone have together, at any time in the coming `length`.
     private func times(over length: Span) -> [Situation] {
-        let tests = opp.condition.flattened.filter { part in
-            let leaves = part.flattened.filter(\.children.isEmpty)
-            return leaves.allSatisfy {
-                if case .clock(let test) = $0 { !test.needsSun || length < Self.calendarCycle } else { false }
+        let parts = opp.condition.flattened.filter { part in
+            part.leaves.allSatisfy { leaf in
+                guard let clock = leaf.kind as? any ClockCondition else { return false }
+                return clock.sunEvents.isEmpty || length < Self.calendarCycle
             }
         }
-        let timelines = tests.map { timeline(of: $0, over: length) }
+        let timelines = parts.map { timeline(of: $0, over: length) }
         var seen = Set<[Truth]>()
         var time = now
         while time < now + length {
@@ -108,95 +100,9 @@ struct Pitfalls {
             seen.insert(verdicts.map(\.truth))
             time = verdicts.map(\.until).min() ?? .never
         }
-        return seen.map { Situation(zip(tests.map(\.description), $0)) { $1 } }
+        return seen.map { Situation(zip(parts.map(\.description), $0)) { $1 } }
     }
 
-    /// A value at, just under and just over each limit.
-    private static func around(_ limits: [Double]) -> [Double] {
-        Array(Set([0] + limits.flatMap { [$0.nextDown, $0, $0.nextUp] }))
-    }
-
-    private var weathers: [Situation] {
-        let tests = opp.condition.flattened.compactMap { if case .weather(let test) = $0 { test } else { nil } }
-        let degrees = Self.around(
-            tests.compactMap { if case .temperature(_, let limit) = $0 { limit.standard } else { nil } })
-        let winds = Self.around(tests.compactMap { if case .wind(_, let limit) = $0 { limit.standard } else { nil } })
-            .filter { $0 >= 0 }
-        guard degrees.count * winds.count < 200 else { return [[:]] }
-        var samples = [Weather()]
-        func vary<Value>(_ field: WritableKeyPath<Weather, Value?>, _ values: [Value]) {
-            samples = samples.flatMap { sample in
-                values.map {
-                    var changed = sample
-                    changed[keyPath: field] = $0
-                    return changed
-                }
-            }
-        }
-        vary(\.sky, Weather.Sky.allCases)
-        vary(\.precipitation, Weather.Precipitation.allCases)
-        vary(\.daylight, [true, false])
-        vary(\.celsius, degrees)
-        vary(\.windMetresPerSecond, winds)
-        return situations(samples) { if case .weather(let test) = $0 { test.truth(in: $1) } else { nil } }
-    }
-
-    private var agendas: [Situation] {
-        situations([true, false]) { test, isBusy in
-            switch test {
-            case .calendar(.busy): Truth(isBusy)
-            case .calendar(.free(let length)): isBusy ? .no : length == .zero ? .yes : .unknown
-            default: nil
-            }
-        }
-    }
-
-    private var fields: [[Situation]] {
-        let tests = opp.condition.flattened.compactMap {
-            if case .field(let test) = $0, !test.isTimed { test } else { nil }
-        }
-        return Dictionary(grouping: tests, by: \.path).map { path, tests in
-            var values: [JSON] = [true, false, "\n"]
-            var limits: [Double] = []
-            for test in tests {
-                switch test.expectation {
-                case .compares(_, let limit), .equals(.number(let limit)): limits.append(limit)
-                case .equals(let value): values.append(value)
-                case .comes, .free: break
-                }
-            }
-            return situations(values + Self.around(limits).map(JSON.number)) { test, value in
-                guard case .field(let test) = test, test.path == path else { return nil }
-                return test.truth(in: JSONObject().setting(test.field, to: value))
-            }.filter { $0.values.contains { $0 != .unknown } }
-        }
-    }
-
-    /// Being inside one circle rules out those that lie apart from it.
-    private var switches: [[Situation]] {
-        func circle(_ test: Condition) -> Fence.Circle? {
-            if case .place(let place) = test, !test.isMoment { place.circle(among: world.places) } else { nil }
-        }
-        let circles = Array(Set(opp.condition.flattened.compactMap(circle)).prefix(8))
-        let choices = (0..<1 << circles.count).map { bits in
-            circles.indices.filter { bits >> $0 & 1 == 1 }.map { circles[$0] }
-        }
-        let possible = choices.filter { inside in
-            inside.allSatisfy { one in
-                inside.allSatisfy {
-                    one.centre.distance(to: $0.centre).metres < one.radius.metres + $0.radius.metres + 50
-                }
-            }
-        }
-        return [
-            situations(possible) { test, inside in
-                circle(test).flatMap { circles.contains($0) ? Truth(inside.contains($0)) : nil }
-            },
-            situations([Condition.focusing, .onBreak, nil]) {
-                $0 == .focusing || $0 == .onBreak ? Truth($0 == $1) : nil
-            },
-        ]
-    }
 }
 
 extension Engine {

@@ -5,7 +5,7 @@ struct Memory: Sendable, Equatable, Codable {
     var spells: [TruthHistory] = []
     /// For each moment that is true, which occurrence of it.
     var occurrences: [Int?] = []
-    /// The last value of each test of a kind of place, by its text.
+    /// The last value of each condition that has a `memoryKey`, by that key. Its name is part of the stored form.
     var nearby: [String: Bool] = [:]
 }
 
@@ -32,7 +32,7 @@ struct Judge {
     /// Set to an empty list to collect the findings.
     var findings: [Finding]?
     private(set) var momentStarted = false
-    private var visited = Visits()
+
     private var decidedAt: Instant?
 
     init(now: Instant, fences: [Int], lastAccepted: Instant?, memory: Memory) {
@@ -54,25 +54,11 @@ struct Judge {
 
     private mutating func evaluate(_ condition: Condition, in world: World) -> Verdict {
         switch condition {
-        case .clock(let test): return noting(test.verdict(at: now, in: world), of: condition)
-        case .calendar(let test): return noting(test.verdict(at: now, in: world), of: condition)
-        // The engine judges again when a reading goes stale.
-        case .weather(let test): return Verdict(test.truth(in: world.weather(at: now)))
-        case .field(let test):
-            return noting(test.verdict(at: now, by: world.reading(test.topic, freshAt: now)), of: condition)
-        case .open(let name):
-            return OpeningHours.verdict(of: world.places.named(name)?.hours, at: now, by: world.almanac)
-        case .nearby(let test): return look(for: test, in: world)
-        case .place(let test):
-            visited.fences += 1
-            return noting(test.verdict(at: now, by: world.fences[fences[visited.fences - 1]]), of: condition)
-        case .focusing: return Verdict(Truth(world.timer.isFocusing))
-        case .onBreak: return Verdict(Truth(world.timer.isOnBreak))
-        case .done(let span): return Verdict(at: now, acceptedAt: lastAccepted, within: span)
+        case .leaf(let leaf): return verdict(on: leaf, in: world)
         case .not(let inner): return verdict(on: inner, in: world).negated
         case .all(let parts): return combine(parts, from: .yes, by: min, in: world)
         case .any(let parts): return combine(parts, from: .no, by: max, in: world)
-        case .forTheLast(let inner, let span): return lookBack(at: inner, over: span, in: world)
+        case .forTheLast(let inner, let span, let slot): return lookBack(at: inner, over: span, slot: slot, in: world)
         case .ahead(let inner, let extent, let span): return lookAhead(at: inner, extent, over: span, in: world)
         }
     }
@@ -90,20 +76,19 @@ struct Judge {
     }
 
     @inline(never)
-    private mutating func lookBack(at inner: Condition, over span: Span, in world: World) -> Verdict {
+    private mutating func lookBack(at inner: Condition, over span: Span, slot: Int, in world: World) -> Verdict {
         let present = verdict(on: inner, in: world)
-        if visited.spells == memory.spells.count { memory.spells.append(TruthHistory()) }
-        var history = memory.spells[visited.spells]
+        if slot == memory.spells.count { memory.spells.append(TruthHistory()) }
+        var history = memory.spells[slot]
         history.note(present.truth, lasting: span, at: now)
         if !history.holes.isEmpty, world.forecast(at: now) != nil, inner.usesWeather {
             history.fill { [now] hole in
-                var projector = Projector(world: world, now: now)
-                return projector.project(inner, over: hole, by: .past).timeline
+                Projector(world: world, now: now).project(inner, over: hole, by: .past).timeline
             }
         }
         let verdict = history.verdict(given: present, lasting: span, at: now)
-        if history != memory.spells[visited.spells] { memory.spells[visited.spells] = history }
-        visited.spells += 1
+        if history != memory.spells[slot] { memory.spells[slot] = history }
+
         decidedAt = present.truth == .yes ? history.lastDoubt(given: verdict.truth) : nil
         return verdict
     }
@@ -112,11 +97,10 @@ struct Judge {
     private mutating func lookAhead(at inner: Condition, _ extent: Condition.Extent, over span: Span, in world: World)
         -> Verdict
     {
-        let start = visited
+
         let present = verdict(on: inner, in: world)
         guard span > .seconds(1) else { return Verdict(present.truth, until: present.until) }
-        var projector = Projector(
-            world: world, now: now, fences: fences, memory: memory, lastAccepted: lastAccepted, visited: start)
+        let projector = Projector(world: world, now: now, fences: fences, memory: memory, lastAccepted: lastAccepted)
         let (whole, part) = projector.projectAhead(
             inner, extent, span, over: Interval(from: now, to: now + Self.horizon), by: .forecast)
         let later = whole.verdict(at: now)
@@ -125,22 +109,20 @@ struct Judge {
         return Verdict(truth, until: min(present.until, later.until, now + Self.horizon))
     }
 
-    @inline(never)
-    private mutating func look(for test: NearbyTest, in world: World) -> Verdict {
-        let key = test.description
-        let verdict = test.verdict(at: now, was: memory.nearby[key], in: world)
-        if memory.nearby[key] != verdict.truth.value { memory.nearby[key] = verdict.truth.value }
+    private mutating func verdict(on leaf: Leaf, in world: World) -> Verdict {
+        let context = JudgingContext(for: leaf, now: now, fences: fences, memory: memory, lastAccepted: lastAccepted)
+        let verdict = leaf.kind.verdict(context, in: world)
+        if let key = leaf.memoryKey, context.lastValue != verdict.truth.value {
+            memory.nearby[key] = verdict.truth.value
+        }
+        if let slot = leaf.momentSlot { note(verdict.occurrence, ofMoment: slot) }
         return verdict
     }
 
-    private mutating func noting(_ verdict: Verdict, of condition: Condition) -> Verdict {
-        guard condition.isMoment else { return verdict }
-        if visited.moments == memory.occurrences.count { memory.occurrences.append(nil) }
-        let occurrence = verdict.occurrence
-        let last = memory.occurrences[visited.moments]
-        if let occurrence, occurrence > last ?? .min { momentStarted = true }
-        if last != occurrence { memory.occurrences[visited.moments] = occurrence }
-        visited.moments += 1
-        return verdict
+    private mutating func note(_ occurrence: Int?, ofMoment slot: Int) {
+        if slot == memory.occurrences.count { memory.occurrences.append(nil) }
+        let last = memory.occurrences[slot]
+        if let occurrence, occurrence > (last ?? .min) { momentStarted = true }
+        if last != occurrence { memory.occurrences[slot] = occurrence }
     }
 }

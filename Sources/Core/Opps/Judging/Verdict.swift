@@ -41,11 +41,6 @@ struct Verdict {
         occurrence = zip(moments, intervals).filter { $1.contains(now) }.map(\.0.occurrence).max()
     }
 
-    /// For `done in the last`.
-    init(at now: Instant, acceptedAt time: Instant?, within span: Span) {
-        self.init(at: now, inside: time.map { [Interval(from: $0, to: $0 + span)] } ?? [])
-    }
-
     mutating func mayChange(at instant: Instant, after now: Instant) {
         if instant > now { until = min(until, instant) }
     }

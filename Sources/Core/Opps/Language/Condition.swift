@@ -1,7 +1,6 @@
 import Bus
-import Notation
 
-/// A WHEN, parsed.
+/// A WHEN, parsed: single conditions, and the five ways of making larger ones from them.
 package indirect enum Condition: Sendable, Equatable {
     package enum Extent: String, CaseIterable, Sendable {
         case throughout = "for the next"
@@ -10,155 +9,87 @@ package indirect enum Condition: Sendable, Equatable {
         func join(_ left: Truth, _ right: Truth) -> Truth { self == .within ? max(left, right) : min(left, right) }
     }
 
-    case clock(ClockTest)
-    case weather(WeatherTest)
-    case calendar(CalendarTest)
-    case place(PlaceTest)
-    case field(FieldTest)
-    case nearby(NearbyTest)
-    case open(place: String)
-    case focusing
-    case onBreak
-    case done(within: Span)
-
+    case leaf(Leaf)
     case not(Condition)
     case all([Condition])
     case any([Condition])
-    case forTheLast(Condition, Span)
+    /// `slot` is its number among the Opp's conditions that keep a history.
+    case forTheLast(Condition, Span, slot: Int)
     case ahead(Condition, Extent, Span)
-
-    var children: [Condition] {
-        switch self {
-        case .not(let inner), .forTheLast(let inner, _), .ahead(let inner, _, _): [inner]
-        case .all(let parts), .any(let parts): parts
-        case .clock, .weather, .calendar, .place, .field, .nearby, .open, .focusing, .onBreak, .done: []
-        }
-    }
-
-    /// This condition and everything in it, each after its own parts.
-    package var flattened: [Condition] { children.flatMap(\.flattened) + [self] }
 
     /// How long a moment is true.
     static let momentLength = Span.seconds(60)
 
-    var isMoment: Bool {
+    var children: [Condition] {
         switch self {
-        case .clock(.at), .calendar(.event), .place(.arriving), .place(.leaving): true
-        case .field(let test): test.offset != nil
-        default: false
+        case .not(let inner), .forTheLast(let inner, _, _), .ahead(let inner, _, _): [inner]
+        case .all(let parts), .any(let parts): parts
+        case .leaf: []
         }
     }
 
-    var usesWeather: Bool { if case .weather = self { true } else { children.contains(where: \.usesWeather) } }
+    /// This condition and everything in it, each after its own parts.
+    var flattened: [Condition] { children.flatMap(\.flattened) + [self] }
 
-    /// The sensor whose readings a single test uses.
-    package var sensor: String? {
+    /// The single conditions in it, from left to right.
+    package var leaves: [Leaf] { leaf.map { [$0] } ?? children.flatMap(\.leaves) }
+
+    /// Nil unless it is a single condition.
+    package var leaf: Leaf? { if case .leaf(let leaf) = self { leaf } else { nil } }
+
+    /// The parts that `and` joins, or else the whole.
+    package var conjuncts: [Condition] { if case .all(let parts) = self { parts } else { [self] } }
+
+    /// What its single conditions depend on.
+    package var inputs: [Input] { leaves.flatMap(\.inputs) }
+
+    var usesWeather: Bool { leaf?.usesWeather ?? children.contains(where: \.usesWeather) }
+
+    /// Whether this part itself, as against those in it, asks about the weather at another time.
+    var usesForecast: Bool {
         switch self {
-        case .weather: Topic.weather
-        case .calendar: "calendar"
-        case .place: Topic.location
-        case .field(let test): Topic.sensor(of: test.topic)
-        case .nearby(let test): Topic.sensor(of: test.topic)
-        default: nil
+        case .forTheLast, .ahead: usesWeather
+        case .leaf, .not, .all, .any: false
         }
     }
 
-    package var namedPlaces: [String] {
-        flattened.compactMap { part in
-            if case .open(let name) = part { return name }
-            return if case .place(let test) = part, case .named(let name) = test.spot { name } else { nil }
-        }
+    /// The topics that it reads. For the calendars, that is the start of their topics.
+    package var topics: [String] {
+        let forecast = flattened.contains(where: \.usesForecast) ? [Topic.forecast] : []
+        return inputs.compactMap(\.topic) + forecast
     }
+
+    /// The sensors whose readings it uses.
+    package var sensors: Set<String> { Set(inputs.compactMap(\.sensor)) }
+
+    package var namedPlaces: [String] { inputs.compactMap(\.placeName) }
 }
 
-package enum ClockTest: Sendable, Equatable {
-    case after(TimeOfDay)
-    case before(TimeOfDay)
-    case between(TimeOfDay, TimeOfDay)
-    case at(TimeOfDay)
-    case on([DayPattern])
-    case every(days: Int, from: Day)
-    case daylight
-    case dark
-
-    package var needsSun: Bool {
+extension Condition: CustomStringConvertible {
+    /// The WHEN in its standard form, which parses back to an equal condition.
+    package var description: String {
         switch self {
-        case .after(let time), .before(let time), .at(let time): time.sunEvent != nil
-        case .between(let start, let end): start.sunEvent != nil || end.sunEvent != nil
-        case .daylight, .dark: true
-        case .on, .every: false
+        case .leaf(let leaf): leaf.kind.description
+        case .not(let inner): "not " + inner.text(above: 0)
+        case .forTheLast(let inner, let span, _): "\(inner.text(above: 1)) for the last \(span)"
+        case .ahead(let inner, let extent, let span): "\(inner.text(above: 1)) \(extent.rawValue) \(span)"
+        case .all(let parts): parts.map(\.conjunctText).joined(separator: " and ")
+        case .any(let parts): parts.map { $0.text(above: 2) }.joined(separator: " or ")
         }
     }
-}
 
-package enum TimeOfDay: Sendable, Equatable {
-    case clock(sinceMidnight: Span)
-    case sun(SunEvent, offset: Span)
+    /// Its text as it stands between two `and`s.
+    package var conjunctText: String { text(above: 1) }
 
-    static let midnight = clock(sinceMidnight: .zero)
+    /// The text, in parentheses if it binds more loosely than `level`.
+    private func text(above level: Int) -> String { looseness > level ? "(\(self))" : description }
 
-    var sunEvent: SunEvent? { if case .sun(let event, _) = self { event } else { nil } }
-}
-
-package enum WeatherTest: Sendable, Equatable {
-    package enum Kind: String, CaseIterable, Sendable { case clear, cloudy, foggy, sunny, dry, raining, snowing }
-
-    case looks(Kind)
-    case temperature(Comparison, Measure<TemperatureUnit>)
-    case wind(Comparison, Measure<SpeedUnit>)
-}
-
-package enum Comparison: String, CaseIterable, Sendable {
-    case above, below
-
-    func holds(_ value: Double, _ limit: Double) -> Bool { self == .above ? value > limit : value < limit }
-}
-
-package enum CalendarTest: Sendable, Equatable {
-    package enum Edge: String, CaseIterable, Sendable { case begins, ends }
-
-    case busy
-    /// Plain `free` has a length of zero.
-    case free(for: Span)
-    case during(title: String)
-    case event(title: String?, Edge, lead: Span)
-}
-
-package enum PlaceTest: Sendable, Equatable {
-    package enum Spot: Sendable, Equatable {
-        case named(String)
-        case point(Coordinate)
-    }
-
-    case near(Spot)
-    case within(Measure<LengthUnit>, of: Spot)
-    case arriving(Spot)
-    case leaving(Spot)
-
-    var spot: Spot {
+    private var looseness: Int {
         switch self {
-        case .near(let spot), .within(_, let spot), .arriving(let spot), .leaving(let spot): spot
+        case .any: 3
+        case .all: 2
+        case .forTheLast, .ahead: 1
+        case .not, .leaf: 0
         }
     }
-}
-
-/// A test of one field of any state topic.
-package struct FieldTest: Sendable, Equatable {
-    package enum Expectation: Sendable, Equatable {
-        case compares(Comparison, Double)
-        case equals(JSON)
-        /// The field is a time, and this is the moment so long after it.
-        case comes(offset: Span)
-        /// The field is a friend's `Availability`, and nothing in it overlaps so long ahead.
-        case free(for: Span)
-    }
-
-    package var topic: String
-    package var field: String
-    package var expectation: Expectation
-
-    /// Whether its value changes with the time alone.
-    var isTimed: Bool { if case .free = expectation { true } else { offset != nil } }
-    var friend: String { Topic.name(in: topic, after: Topic.friendPrefix) ?? topic }
-    var offset: Span? { if case .comes(let offset) = expectation { offset } else { nil } }
 }

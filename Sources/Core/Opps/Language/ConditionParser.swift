@@ -2,7 +2,7 @@ import Bus
 import Notation
 import Text
 
-/// Reads a WHEN: `or` over `and` over the `X … D` forms over `not` over a test or parentheses.
+/// Reads a WHEN: `or` over `and` over the `X … D` forms over `not` over one condition or parentheses.
 struct ConditionParser {
     static let maximumDepth = 32
     static let furthestAhead = Span.days(366)
@@ -10,6 +10,7 @@ struct ConditionParser {
     var scanner: Scanner
     let places: [Place]
     private var depth = 0
+    private var slots = Slots()
 
     init(scanner: Scanner, places: [Place]) {
         self.scanner = scanner
@@ -32,7 +33,7 @@ struct ConditionParser {
         var condition = try negated()
         while true {
             if scanner.take(anyOf: ["for the last", "for the past"]) {
-                condition = try .forTheLast(condition, scanner.duration())
+                condition = try .forTheLast(condition, scanner.duration(), slot: slots.take(\.histories))
             } else if let extent = scanner.take(Condition.Extent.self) ?? (scanner.take("in the next") ? .within : nil)
             {
                 let start = scanner.next
@@ -52,13 +53,12 @@ struct ConditionParser {
     private mutating func negated() throws(Mistake) -> Condition {
         let outer = depth
         defer { depth = outer }
-        if let test = try fieldTest() { return .field(test) }
-        if scanner.take("not") {
+        if try takeNot() {
             try descend()
             return try .not(negated())
         }
         let start = scanner.next
-        guard scanner.take("(") else { return try test() }
+        guard scanner.take("(") else { return try leaf() }
         try descend()
         let inner = try condition()
         guard scanner.take(")") else {
@@ -66,6 +66,26 @@ struct ConditionParser {
             throw isOver ? scanner.mistake(tr("this ( is never closed"), tr("add a )"), at: start) : strayText()
         }
         return inner
+    }
+
+    /// Takes `not`, unless it is the start of a topic's name.
+    private mutating func takeNot() throws(Mistake) -> Bool {
+        guard scanner.isAt("not") else { return false }
+        var copy = scanner
+        return try copy.takeFieldPath() == nil && scanner.take("not")
+    }
+
+    /// One condition that has no others in it.
+    private mutating func leaf() throws(Mistake) -> Condition {
+        let start = scanner.position
+        for kind in Condition.kinds {
+            if let parsed = try kind.parse(from: &self) {
+                let leaf = Condition.leaf(Leaf(parsed, slots: &slots))
+                return parsed.isWrittenAsOpposite ? .not(leaf) : leaf
+            }
+            scanner.position = start
+        }
+        throw unknownCondition()
     }
 
     private mutating func descend() throws(Mistake) {

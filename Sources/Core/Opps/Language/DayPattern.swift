@@ -1,4 +1,5 @@
 import Bus
+import Text
 
 /// One item of an `on …` list. Ranges include both ends, and all but `dates` may wrap.
 package enum DayPattern: Sendable, Equatable {
@@ -40,5 +41,45 @@ package enum DayPattern: Sendable, Equatable {
 
     private static func isWithin<Value: Comparable>(_ value: Value, _ first: Value, _ last: Value) -> Bool {
         first <= last ? first <= value && value <= last : first <= value || value <= last
+    }
+}
+
+extension DayPattern: CustomStringConvertible {
+    package var description: String {
+        func name(_ whole: String) -> String { whole.prefix(3).lowercased() }
+        func range<End: Equatable>(_ first: End, _ last: End, _ text: (End) -> String) -> String {
+            first == last ? text(first) : text(first) + ".." + text(last)
+        }
+        return switch self {
+        case .weekdays(0, through: 4): "weekdays"
+        case .weekdays(5, through: 6): "weekends"
+        case .weekdays(let first, let last): range(first, last) { name(Day.weekdayNames[$0]) }
+        case .dates(let first, let last): range(first, last, \.description)
+        case .dayOfMonth(31): "last day"
+        case .dayOfMonth(let number): "day \(number)"
+        case .weekday(let weekday, let week): "\(Self.weekNames[week - 1]) \(name(Day.weekdayNames[weekday]))"
+        case .months(let first, let last): range(first, last) { name(Day.monthNames[$0 - 1]) }
+        case .daysOfYear(let first, let last): range(first, last) { "\(name(Day.monthNames[$0.month - 1])) \($0.day)" }
+        }
+    }
+}
+
+extension DayPattern {
+    var words: String {
+        func range<End: Equatable>(_ first: End, _ last: End, _ text: (End) -> String) -> String {
+            first == last ? text(first) : tr("\(text(first)) to \(text(last))")
+        }
+        let weeks = [tr("first"), tr("second"), tr("third"), tr("fourth"), tr("last")]
+        return switch self {
+        case .weekdays(5, through: 6): [5, 6].map { Day.weekdayWords[$0] }.listed(tr("or"))
+        case .weekdays(let first, let last): range(first, last) { Day.weekdayWords[$0] }
+        case .dates(let first, let last) where first == last: "\(Day.weekdayWords[first.weekday]) \(first)"
+        case .dates(let first, let last): range(first, last, \.description)
+        case .dayOfMonth(31): tr("the last day of the month")
+        case .dayOfMonth(let number): tr("day \(number) of the month")
+        case .weekday(let weekday, let week): tr("the \(weeks[week - 1]) \(Day.weekdayWords[weekday]) of the month")
+        case .months(let first, let last): range(first, last) { Day.monthWords[$0 - 1] }
+        case .daysOfYear(let first, let last): range(first, last) { "\($0.day) \(Day.monthWords[$0.month - 1])" }
+        }
     }
 }

@@ -40,16 +40,11 @@ package struct Opp: Sendable, Equatable {
         when = parser.scanner.text(from: start).trimmed
         guard parser.scanner.isAtEnd || parser.scanner.peek == ";" else { throw parser.strayText() }
         options = try parser.scanner.isAtEnd ? defaults ?? Options() : parser.scanner.options()
-        let parts = condition.flattened
-        containsMoment = parts.contains(where: \.isMoment)
-        containsFocusing = parts.contains(.focusing)
+        let leaves = condition.leaves
+        containsMoment = leaves.contains(where: \.isMoment)
+        containsFocusing = leaves.contains { $0.kind as? PomodoroCondition == .focusing }
         usesWeather = condition.usesWeather
-        followsSchedule = parts.contains {
-            switch $0 {
-            case .clock, .calendar, .open: true
-            default: false
-            }
-        }
+        followsSchedule = condition.inputs.contains(where: \.isSchedule)
         rule = Self.rule(when, options)
     }
 
@@ -64,7 +59,7 @@ package struct Opp: Sendable, Equatable {
 
     /// Whether it has moments, and all of them go by the clock or the calendar.
     var isTimed: Bool {
-        containsMoment && !condition.flattened.contains { if case .place = $0 { $0.isMoment } else { false } }
+        containsMoment && !condition.leaves.contains { $0.isMoment && $0.fenceSlot != nil }
     }
 
     /// Whether it holds its alert while the user must not be disturbed.

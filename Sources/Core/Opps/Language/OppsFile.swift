@@ -52,7 +52,7 @@ package struct OppsFile: Sendable, Equatable {
             let radius = place.radius == Place.defaultRadius ? "" : " radius \(place.radius.metres.shortText)m"
             let centre = "\(place.centre.lat.shortText), \(place.centre.lon.shortText)"
             return
-                "place \(PlaceTest.Spot.named(place.name)) = \(centre)\(radius)\(place.hours.map { " hours \($0.quoted)" } ?? "")\n"
+                "place \(Spot.named(place.name)) = \(centre)\(radius)\(place.hours.map { " hours \($0.quoted)" } ?? "")\n"
         }
         let oppLines = opps.map { opp in
             let first = opp.name.first ?? "#"

@@ -127,24 +127,12 @@ extension Scanner {
 
     static var dailyAdvice: String { tr("a time holds each day, so \"at 08:00\" is enough") }
 
-    /// What follows `every`.
-    mutating func recurrence() throws(Mistake) -> ClockTest {
-        let advice = tr("write it as in \"every 2 weeks from 2027-03-02\", or use \"on mon\" or \"; repeat every 2h\"")
-        let start = next
-        let count = takeWhole() ?? 1
-        guard let unit = take(anyOf: ["weeks", "week", "w"]) ? 7 : take(anyOf: ["days", "day", "d"]) ? 1 : nil else {
-            var copy = self
-            let hint =
-                copy.takeWeekday() != nil
-                ? tr("did you mean \"\("on " + upcoming)\"?")
-                : ["hour", "min"].contains(where: upcoming.folded.hasPrefix)
-                    ? tr("say when it holds, and how often: \"between 09:00 and 17:00; repeat every 2h\"") : advice
-            throw expected(tr("\"days\" or \"weeks\""), hint)
-        }
-        guard (1...36500).contains(count) else {
-            throw mistake(tr("the count must be from 1 to 36500"), advice, at: start)
-        }
-        try expect("from", count * unit == 1 ? Self.dailyAdvice : advice)
-        return try .every(days: count * unit, from: date())
+}
+
+extension Scanner {
+    /// The `for D` after `free`, or zero if there is none. `for the next` and `for the last` are left.
+    mutating func freeLength() throws(Mistake) -> Span {
+        guard !isAt("for the"), take("for") else { return .zero }
+        return try duration()
     }
 }

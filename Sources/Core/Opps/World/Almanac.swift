@@ -33,9 +33,17 @@ struct Almanac: Sendable {
         }
     }
 
+    /// The stretch from one time on `day` to another. Nil where the sun makes it empty.
+    func stretch(from start: TimeOfDay, to end: TimeOfDay, on day: Day, endsNextDay: Bool) -> Interval? {
+        guard let from = bound(start, on: day, isStart: true),
+            let to = bound(end, on: endsNextDay ? day.advanced(by: 1) : day, isStart: false)
+        else { return nil }
+        return Interval(from: from, to: to)
+    }
+
     /// One end of a stretch. A stretch of light is empty in polar night and fills a polar day, and likewise
     /// a stretch of dark the other way round.
-    func bound(_ time: TimeOfDay, on day: Day, isStart: Bool) -> Instant? {
+    private func bound(_ time: TimeOfDay, on day: Day, isStart: Bool) -> Instant? {
         guard case .sun(let event, let offset) = time, let position else { return instant(of: time, on: day) }
         let crossing = crossing(event, on: day, at: position)
         if case .at(let instant) = crossing { return instant + offset }

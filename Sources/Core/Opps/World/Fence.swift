@@ -65,7 +65,12 @@ package struct Fence: Sendable, Equatable, Codable {
     }
 }
 
-extension PlaceTest {
+/// The circle that a condition is about, as the user wrote it.
+package struct FenceArea: Sendable, Equatable {
+    let spot: Spot
+    /// Nil stands for the place's own radius.
+    let radius: Measure<LengthUnit>?
+
     /// Nil if it names a place that is not among `places`.
     func circle(among places: [Place]) -> Fence.Circle? {
         let place: Place? =
@@ -74,9 +79,13 @@ extension PlaceTest {
             case .point(let point): Place(name: "", centre: point)
             }
         guard let place else { return nil }
-        guard case .within(let radius, _) = self else {
-            return Fence.Circle(centre: place.centre, radius: place.radius)
-        }
-        return Fence.Circle(centre: place.centre, radius: .metres(radius.standard))
+        return Fence.Circle(centre: place.centre, radius: radius.map { .metres($0.standard) } ?? place.radius)
+    }
+}
+
+extension Fence.Circle {
+    /// Whether the user can count as inside both at once, given each fence's margin.
+    func touches(_ other: Self) -> Bool {
+        centre.distance(to: other.centre).metres < radius.metres + other.radius.metres + 2 * Fence.margin.metres
     }
 }

@@ -28,6 +28,12 @@ package struct OpeningHours: Sendable {
 
     let rules: [Rule]
 
+    /// The sun events whose times these hours need.
+    var sunEvents: [SunEvent] {
+        let used = rules.flatMap(\.times).flatMap { [$0.start.sunEvent, $0.end?.sunEvent] }
+        return SunEvent.allCases.filter(used.contains)
+    }
+
     /// Unknown for hours that are not given, or cannot be read.
     static func verdict(of text: String?, at now: Instant, by almanac: Almanac) -> Verdict {
         text.flatMap(OpeningHours.init)?.timeline(from: now, by: almanac).verdict(at: now) ?? Verdict(.unknown)
@@ -64,7 +70,7 @@ package struct OpeningHours: Sendable {
                 return [(whole, .unknown)]
             }
             if let end, to <= from {
-                let isSunsDoing = (start.sunEvent ?? end.sunEvent) != nil && !ClockTest.wraps(from: start, to: end)
+                let isSunsDoing = (start.sunEvent ?? end.sunEvent) != nil && !TimeOfDay.wraps(from: start, to: end)
                 to = isSunsDoing ? from : almanac.instant(of: end, on: day.advanced(by: 1)) ?? from
             }
             let unstated = Interval(from: to, to: isOpenEnded ? to + Self.longestOpenEnd : to)

@@ -76,31 +76,17 @@ struct World: Sendable {
         return (forecast.periods, reading.time.instant)
     }
 
-    func meetings(in span: Interval) -> [Agenda.Event] {
-        CalendarTest.busy.events(at: span.from, in: self).filter {
-            $0.start < span.to && $0.end > max(span.from, $0.start)
-        }
-        .sorted { $0.start < $1.start }
-    }
-
     func fix(at now: Instant) -> Fix? {
         if case .location(let fix) = location?.content, location?.isFresh(at: now) == true { fix } else { nil }
     }
 
-    var quietHours: ClockTest? {
-        settings.quietHours.map { .between(.clock(sinceMidnight: $0.start), .clock(sinceMidnight: $0.end)) }
-    }
+    /// Nil outside the user's quiet hours.
+    func endOfQuietHours(at time: Instant) -> Instant? { settings.quietHours?.end(after: time, in: zone) }
 
     /// While Opps must wait: the time at which to ask again, if no line comes before.
     func endOfHold(at now: Instant) -> Instant? {
         if pomodoroState.timer.isFocusing { return .never }
-        guard let verdict = quietHours?.verdict(at: now, in: self), verdict.truth == .yes else { return nil }
-        return verdict.until
-    }
-
-    /// A mock stands in for all the calendars that are set up.
-    var lacksCalendar: Bool {
-        !calendars.contains(where: \.isMock) && settings.calendars.contains { readings[$0]?.line.data == nil }
+        return endOfQuietHours(at: now)
     }
 
     mutating func setFences(_ new: [Fence]) {

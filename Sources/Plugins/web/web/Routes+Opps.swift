@@ -60,8 +60,7 @@ extension Routes {
 
     /// Each with the page on which it is mended.
     private func lacks(of opp: Opp, in engine: Engine, _ config: Config) -> [JSONObject] {
-        opp.condition.flattened.compactMap { MissingSetup(for: $0, in: engine, config: config)?.data }.reduce(into: [])
-        {
+        opp.condition.leaves.compactMap { MissingSetup(for: $0, in: engine, config: config)?.data }.reduce(into: []) {
             if !$0.contains($1) { $0.append($1) }
         }
     }
@@ -103,7 +102,7 @@ extension Routes {
         let tracker = engine.tryOut(opp)
         let paraphrase = Paraphrase(places: engine.places, units: engine.settings.units)
         return try JSONObject([
-            "parts": opp.condition.conjuncts, "understood": paraphrase.conditions(of: opp),
+            "parts": opp.condition.conjuncts.map(\.conjunctText), "understood": paraphrase.conditions(of: opp),
             "behaviour": paraphrase.behaviour(of: opp),
             "windows": windows(of: tracker, in: engine), "warnings": engine.warnings(about: opp),
             "lacks": lacks(of: opp, in: engine, session.config()),

@@ -1,0 +1,24 @@
+import Bus
+import Zones
+
+/// A stretch of each day, which may run over midnight.
+package struct DailyHours: Sendable, Equatable, Codable {
+    package let start: Span
+    package let end: Span
+
+    /// The stretches that start from the day before `time` to two days after it.
+    package func stretches(around time: Instant, in zone: Zone) -> [Interval] {
+        let today = zone.day(of: time)
+        return (-1...2).map(today.advanced).map { day in
+            let lastDay = day.advanced(by: end < start ? 1 : 0)
+            return Interval(
+                from: zone.instant(reading: day.startSeconds + start.seconds),
+                to: zone.instant(reading: lastDay.startSeconds + end.seconds))
+        }
+    }
+
+    /// The end of the stretch that `time` is in. Nil if it is in none.
+    package func end(after time: Instant, in zone: Zone) -> Instant? {
+        stretches(around: time, in: zone).first { $0.contains(time) }?.to
+    }
+}

@@ -1,0 +1,52 @@
+import Bus
+
+extension ConditionKind {
+    static func pickers(in context: PickerContext) -> [Picker] { [] }
+
+    static var source: (topicPrefix: String, sensor: String)? { nil }
+
+    var isMoment: Bool { false }
+
+    var isWrittenAsOpposite: Bool { false }
+
+    var trigger: Trigger { .everyReading }
+
+    var memoryKey: String? { nil }
+
+    var words: String { description }
+
+    var subject: String? { nil }
+
+    func situations(among rivals: [any ConditionKind], in world: World) -> [Situation] { [[:]] }
+
+    func room(at now: Instant, in world: World) -> Distance { .metres(0) }
+
+    func doubt(by explainer: Explainer) -> Doubt? {
+        inputs.lazy.compactMap(explainer.doubt(about:)).first
+    }
+
+    /// What goes by the clock is known for any time. What needs a sensor stays as it is now, or goes the Opp's way.
+    func timeline(_ request: TimelineRequest, in world: World) -> Timeline {
+        if inputs.allSatisfy(\.needsNoReading) { return verdicts(request, in: world) }
+        guard request.usesPresentReadings else { return Timeline(.unknown, over: request.span) }
+        let hasTimetable = inputs.contains { input in
+            guard case .timetable(let topic) = input else { return false }
+            return world.reading(topic, freshAt: request.context.present) != nil
+        }
+        if request.isHopeful, !hasTimetable { return Timeline(Truth(request.wanted), over: request.span) }
+        return verdicts(request, in: world)
+    }
+
+    /// The timeline that its own verdicts make.
+    func verdicts(_ request: TimelineRequest, in world: World) -> Timeline {
+        var world = world
+        for case .sun(let events) in inputs {
+            world.almanac.prepare(events, over: request.span)
+        }
+        var context = request.context
+        return Timeline(over: request.span) { time in
+            context.now = time
+            return verdict(context, in: world)
+        }
+    }
+}

@@ -1,0 +1,62 @@
+import Bus
+import Notation
+import Text
+
+/// `on mon..fri`, `on 2027-03-14`, `on first mon` and the other lists of days.
+struct DaysCondition: ClockCondition {
+    static let guide = Guide(
+        group: .days, examples: ["on mon..fri", "on weekends", "on 2027-03-14", "on first mon"], firstWords: ["on"],
+        otherNames: [
+            "weekends": "on weekends", "weekdays": "on weekdays", "weekend": "on weekends", "weekly": "on mon",
+            "monthly": "on day 1",
+        ],
+        samples: [
+            "on mon, wed", "on fri..tue", "on weekdays", "on day 2", "on first tue", "on mar 3", "on feb..mar",
+            "on 2027-03-03", "on 2027-03-02..2027-03-04",
+        ])
+
+    let patterns: [DayPattern]
+
+    static func parse(from parser: inout ConditionParser) throws(Mistake) -> Self? {
+        guard parser.scanner.take("on") else { return nil }
+        return try Self(patterns: parser.scanner.dayPatterns())
+    }
+
+    var description: String { "on " + patterns.map(\.description).joined(separator: ", ") }
+    var firstDays: [Day] { patterns.compactMap { if case .dates(let first, _) = $0 { first } else { nil } } }
+    var isWeekly: Bool { patterns.allSatisfy { if case .weekdays = $0 { true } else { false } } }
+
+    func verdict(at now: Instant, on today: Day, by almanac: Almanac) -> Verdict { Verdict(Truth(matches(today))) }
+
+    private func matches(_ day: Day) -> Bool { patterns.contains { $0.matches(day) } }
+
+    var words: String { patterns.map(\.words).listed(tr("or")) }
+
+    func reason(holds: Bool, by explainer: Explainer) -> Reason? { explainer.today }
+
+    static func pickers(in context: PickerContext) -> [Picker] {
+        let names = Day.weekdayNames.map { $0.prefix(3).lowercased() }
+        let example = FormValues("days", list: Array(names.prefix(5)))
+        let weekdays = Picker("days", title: tr("Days"), order: 11, example: example) { (condition: Self) in
+            guard condition.isWeekly else { return nil }
+            let week = (0..<7).map { context.today.advanced(by: $0) }
+            return FormValues("days", list: week.filter(condition.matches).map(\.weekday).sorted().map { names[$0] })
+        } fields: { _ in
+            [.checkboxes("days", tr("On"), Array(zip(names, Day.shortWeekdayWords)))]
+        } write: { values in
+            values.list("days").isEmpty ? "" : "on " + values.list("days").joined(separator: ", ")
+        }
+        let tomorrow = context.today.advanced(by: 1).description
+        let date = Picker("date", title: tr("Date"), order: 12, example: ["date": tomorrow]) { (condition: Self) in
+            guard let day = condition.firstDays.first, condition.patterns == [.dates(day, through: day)] else {
+                return nil
+            }
+            return ["date": day.description]
+        } fields: { _ in
+            [.date("date", tr("On"))]
+        } write: { values in
+            "on \(values["date"])"
+        }
+        return [weekdays, date]
+    }
+}

@@ -1,0 +1,78 @@
+import Bus
+import Notation
+import Text
+
+/// The moments `event begins in 10min` and `event "standup" ends`.
+struct EventMomentCondition: CalendarCondition {
+    enum Edge: String, CaseIterable { case begins, ends }
+
+    static let guide = Guide(
+        group: .calendar, examples: ["event begins in 10min"], firstWords: ["event"],
+        samples: ["event begins", #"event "gym" ends"#, "event begins in 10min"])
+
+    let title: String?
+    let edge: Edge
+    let lead: Span
+
+    static func parse(from parser: inout ConditionParser) throws(Mistake) -> Self? {
+        guard parser.scanner.take("event") else { return nil }
+        let title = try parser.scanner.takeQuoted()
+        guard let edge = parser.scanner.take("starts") ? .begins : parser.scanner.take(Edge.self) else {
+            throw parser.scanner.expected(
+                tr("\"begins\" or \"ends\""), like: ["begins", "ends"],
+                tr("write it as in: event \"standup\" begins in 10min"))
+        }
+        let lead = parser.scanner.take("in") ? try parser.scanner.duration() : .zero
+        return Self(title: title, edge: edge, lead: lead)
+    }
+
+    var description: String {
+        let parts = ["event", title?.quoted, edge.rawValue, lead == .zero ? nil : "in \(lead)"]
+        return parts.compactMap { $0 }.joined(separator: " ")
+    }
+
+    var isMoment: Bool { true }
+
+    /// An all-day event counts only where a title is given.
+    var filter: EventFilter { EventFilter(isTimedOnly: title == nil, text: title?.folded ?? "") }
+
+    func interval(of event: Agenda.Event) -> Interval {
+        let start = (edge == .begins ? event.start : event.end) - lead
+        return Interval(from: start, to: start + Condition.momentLength)
+    }
+
+    func verdict(at now: Instant, among intervals: [Interval], in world: World) -> Verdict {
+        Verdict(at: now, moments: intervals.map { ($0.from, $0.from.seconds) })
+    }
+
+    func reason(holds: Bool, by explainer: Explainer) -> Reason? {
+        guard let event = decidingEvent(at: explainer.now, in: explainer.world) else {
+            return .noEvent(matches: description)
+        }
+        let phrase =
+            switch edge {
+            case .begins: tr("\(event.label) begins \(explainer.at(event.start))")
+            case .ends: tr("\(event.label) ends \(explainer.at(event.end))")
+            }
+        return Reason(phrase, tr("In your calendar, \(phrase)."))
+    }
+
+    func paraphrase(holds: Bool, by paraphrase: Paraphrase) -> String {
+        let event = paraphrase.event(titled: title, holds: holds)
+        let when = lead == .zero ? "" : tr("in \(lead.spoken)")
+        return (edge == .begins ? tr("\(event) begins \(when)") : tr("\(event) ends \(when)")).trimmed
+    }
+
+    static func pickers(in context: PickerContext) -> [Picker] {
+        let picker = Picker("meeting", title: tr("Before a meeting"), order: 31, example: ["minutes": "10"]) {
+            (condition: Self) in
+            guard condition.title == nil, condition.edge == .begins else { return nil }
+            return condition.lead.count(of: .minutes(1)).map { ["minutes": $0] }
+        } fields: { _ in
+            [.number("minutes", tr("Minutes before it begins"), from: 0)]
+        } write: { values in
+            "event begins in \(values["minutes"])min"
+        }
+        return [picker]
+    }
+}

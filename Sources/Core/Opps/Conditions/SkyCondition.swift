@@ -1,0 +1,75 @@
+import Bus
+import Notation
+import Text
+
+/// `dry`, `raining`, `sunny` and the other words for how the weather looks.
+enum SkyCondition: String, CaseIterable, WeatherCondition {
+    case clear, cloudy, foggy, sunny, dry, raining, snowing
+
+    static let guide = Guide(
+        group: .weather, examples: ["dry", "raining", "snowing", "sunny", "clear", "cloudy"],
+        firstWords: allCases.map(\.rawValue),
+        otherNames: [
+            "rain": "raining", "rainy": "raining", "wet": "not dry", "snow": "snowing", "sun": "sunny",
+            "overcast": "cloudy", "clouds": "cloudy",
+        ],
+        samples: allCases.map(\.rawValue))
+
+    static func parse(from parser: inout ConditionParser) throws(Mistake) -> Self? { parser.scanner.take(Self.self) }
+
+    var description: String { rawValue }
+
+    func truth(in weather: Weather) -> Truth {
+        func sky(_ wanted: Weather.Sky) -> Truth { Truth(weather.sky.map { $0 == wanted }) }
+        // Sleet is both rain and snow.
+        func falling(_ wanted: Weather.Precipitation) -> Truth {
+            Truth(weather.precipitation.map { $0 == wanted || ($0 == .sleet && wanted != .dry) })
+        }
+        return switch self {
+        case .clear: sky(.clear)
+        case .cloudy: sky(.cloudy)
+        case .foggy: sky(.fog)
+        case .sunny: min(sky(.clear), falling(.dry), Truth(weather.daylight != false))
+        case .dry: falling(.dry)
+        case .raining: falling(.rain)
+        case .snowing: falling(.snow)
+        }
+    }
+
+    var tellingValues: [String: [JSON]] {
+        [
+            "sky": Weather.Sky.allCases.map(\.json), "precipitation": Weather.Precipitation.allCases.map(\.json),
+            "daylight": [true, false],
+        ]
+    }
+
+    var words: String {
+        switch self {
+        case .clear: tr("clear")
+        case .cloudy: tr("cloudy")
+        case .foggy: tr("foggy")
+        case .sunny: tr("sunny")
+        case .dry: tr("dry")
+        case .raining: tr("raining")
+        case .snowing: tr("snowing")
+        }
+    }
+
+    func reason(holds: Bool, in weather: Weather, by explainer: Explainer) -> Reason? {
+        .itIs(words.negated(unless: holds))
+    }
+
+    func paraphrase(holds: Bool, by paraphrase: Paraphrase) -> String { paraphrase.itIs(words, holds: holds) }
+
+    static func pickers(in context: PickerContext) -> [Picker] {
+        let picker = Picker("weather", title: tr("Weather"), order: 20, example: ["sky": "dry"]) { (condition: Self) in
+            ["sky": condition.rawValue]
+        } fields: { _ in
+            let skies = [sunny] + allCases.filter { $0 != .sunny }
+            return [.chips("sky", tr("Sky"), skies.map { ($0.rawValue, $0.words.capitalised) })]
+        } write: { values in
+            values["sky"]
+        }
+        return [picker.lastingSomeHours()]
+    }
+}

@@ -1,0 +1,33 @@
+import Text
+
+/// One reading behind a condition's value.
+package struct Reason: Sendable, Equatable {
+    /// For an alert's body: "12 °C".
+    package var phrase: String
+    /// For its `because`: "The temperature is 12 °C."
+    package var sentence: String
+    package var credit: String?
+
+    init(_ phrase: String, _ sentence: String, credit: String? = nil) {
+        self.phrase = phrase
+        self.sentence = sentence
+        self.credit = credit
+    }
+
+    static func itIs(_ phrase: String) -> Reason { Reason(phrase, tr("It is \(phrase).")) }
+    static func youAre(_ phrase: String) -> Reason { Reason(phrase, tr("You are \(phrase).")) }
+}
+
+extension Reason {
+    /// For a phrase that is a whole clause.
+    init(sentenceOf phrase: String) { self.init(phrase, phrase + ".") }
+
+    static func noEvent(matches condition: String) -> Reason {
+        Reason(condition.negated(unless: false), tr("No event matches \"\(condition)\"."))
+    }
+}
+
+extension String {
+    /// "not …", unless it holds.
+    func negated(unless holds: Bool) -> String { holds ? self : tr("not \(self)") }
+}

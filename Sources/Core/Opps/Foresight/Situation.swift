@@ -1,0 +1,15 @@
+import Bus
+
+/// Values that some conditions can have together, by each condition's text. Unknown stands for "either".
+typealias Situation = [String: Truth]
+
+extension Situation {
+    /// Gives a value to each of the rivals that is of one kind.
+    init<Kind: ConditionKind>(of rivals: [any ConditionKind], _ truth: (Kind) -> Truth) {
+        self.init()
+        for case let rival as Kind in rivals { self[rival.description] = truth(rival) }
+    }
+
+    /// Zero, and a value at, just under and just over the limit.
+    static func values(around limit: Double) -> [JSON] { [0, limit.nextDown, limit, limit.nextUp].map(JSON.number) }
+}

@@ -1,0 +1,65 @@
+import Bus
+
+/// A condition that has no others in it, at its place in one Opp.
+package final class Leaf: Sendable, Equatable {
+    let kind: any ConditionKind
+    let inputs: [Input]
+    let isMoment: Bool
+    let usesWeather: Bool
+    let memoryKey: String?
+    /// Its number among the Opp's conditions that have a fence.
+    let fenceSlot: Int?
+    /// Its number among the Opp's moments.
+    let momentSlot: Int?
+
+    init(_ kind: any ConditionKind, slots: inout Slots) {
+        self.kind = kind
+        inputs = kind.inputs
+        isMoment = kind.isMoment
+        usesWeather = inputs.contains(.weather)
+        memoryKey = kind.memoryKey
+        let hasFence = inputs.contains { if case .fence = $0 { true } else { false } }
+        fenceSlot = hasFence ? slots.take(\.fences) : nil
+        momentSlot = isMoment ? slots.take(\.moments) : nil
+    }
+
+    /// Its inputs, with the sun among them where a place's opening hours go by the sun.
+    package func inputs(among places: [Place]) -> [Input] {
+        inputs.flatMap { input -> [Input] in
+            guard case .openingHours(let name) = input else { return [input] }
+            let events = places.named(name)?.hours.flatMap(OpeningHours.init)?.sunEvents ?? []
+            return events.isEmpty ? [input] : [input, .sun(events)]
+        }
+    }
+
+    /// The sun events whose times it needs.
+    package func sunEvents(among places: [Place]) -> [SunEvent] {
+        for case .sun(let events) in inputs(among: places) { return events }
+        return []
+    }
+
+    /// The sensor that its readings come from. Where it has several, that is the one of its last input.
+    package var sensor: String? { inputs.compactMap(\.sensor).last }
+
+    var fenceArea: FenceArea? {
+        for case .fence(let area) in inputs { return area }
+        return nil
+    }
+
+    package static func == (left: Leaf, right: Leaf) -> Bool {
+        left === right || left.kind.description == right.kind.description
+    }
+}
+
+/// Numbers the parts of a WHEN that have state, in the order in which they are read. Stored state is in that order.
+struct Slots {
+    var fences = 0
+    var moments = 0
+    var histories = 0
+
+    mutating func take(_ count: WritableKeyPath<Slots, Int>) -> Int {
+        let slot = self[keyPath: count]
+        self[keyPath: count] += 1
+        return slot
+    }
+}

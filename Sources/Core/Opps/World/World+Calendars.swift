@@ -1,0 +1,57 @@
+import Bus
+import Text
+
+/// Which of the calendars' events are meant.
+struct EventFilter: Sendable {
+    static let busy = EventFilter(isBusyOnly: true)
+
+    var isBusyOnly = false
+    var isTimedOnly = false
+    /// A text that the title must contain, with its case folded.
+    var text = ""
+
+    func matches(_ event: Agenda.Event) -> Bool {
+        if isBusyOnly, !event.isBusy { return false }
+        if isTimedOnly, event.isAllDay { return false }
+        return text.isEmpty || event.title.folded.contains(text)
+    }
+}
+
+extension World {
+    /// The matching events that are not long over, from the calendars that are not stale.
+    func events(_ filter: EventFilter, at now: Instant) -> [Agenda.Event] { events(filter, at: now) { $0 } }
+
+    func events<Item>(_ filter: EventFilter, at now: Instant, _ item: (Agenda.Event) -> Item) -> [Item] {
+        var items: [Item] = []
+        for reading in calendars where reading.isFresh(at: now) {
+            guard case .calendar(let agenda) = reading.content else { continue }
+            items.reserveCapacity(items.count + agenda.events.count)
+            for event in agenda.events where event.end + Condition.momentLength > now && filter.matches(event) {
+                items.append(item(event))
+            }
+        }
+        return items
+    }
+
+    /// The busy events that touch `span`, earliest first.
+    func meetings(in span: Interval) -> [Agenda.Event] {
+        let touching = events(.busy, at: span.from).filter { $0.start < span.to && $0.end > max(span.from, $0.start) }
+        return touching.sorted { $0.start < $1.start }
+    }
+
+    /// Whether there is a calendar, and every one covers the `length` from `now`.
+    func coverage(for length: Span, at now: Instant) -> Verdict {
+        var covered = Interval(from: Instant(seconds: -Instant.never.seconds), to: .never)
+        for reading in calendars {
+            guard case .calendar(let agenda) = reading.content else { continue }
+            covered.from = max(covered.from, agenda.span.from)
+            covered.to = min(covered.to, agenda.span.to - length.reach, reading.staleAt)
+        }
+        return Verdict(at: now, inside: calendars.isEmpty || lacksCalendar ? [] : [covered])
+    }
+
+    /// Whether a calendar that is set up has not been read. A mock stands in for all of them.
+    private var lacksCalendar: Bool {
+        !calendars.contains(where: \.isMock) && settings.calendars.contains { readings[$0]?.line.data == nil }
+    }
+}
