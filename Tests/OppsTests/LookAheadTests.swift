@@ -129,8 +129,8 @@ struct LookAheadTests {
 
     @Test func whatHoldsAnOppBackIsNamed() throws {
         var engine = try engine("A: dry", dry("08:00"), "08:10 do/pomodoro/start")
-        #expect(engine.diagnosis(of: engine.trackers[0])?.holds.map(\.kind) == ["fired", "quiet", "focus"])
+        #expect(engine.diagnosis(of: engine.trackers[0])?.holds.map(\.hold.kind) == ["fired", "quiet", "focus"])
         try engine.feed(#"08:11 do/answer {"opp":"A","action":"snooze"}"#)
-        #expect(engine.diagnosis(of: engine.trackers[0])?.holds.map(\.kind) == ["snoozed", "focus"])
+        #expect(engine.diagnosis(of: engine.trackers[0])?.holds.map(\.hold.kind) == ["snoozed", "focus"])
     }
 }

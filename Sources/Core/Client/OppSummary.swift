@@ -27,27 +27,31 @@ package struct OppSummary {
 
     /// What it is doing, as a word for scripts and as a phrase.
     package var standing: (word: String, text: String) {
-        let state = tracker.state
         let now = engine.now ?? .never
         func time(_ instant: Instant) -> String { engine.settings.zone.time(instant, seenFrom: now) }
-        if opp.options.isDisabled { return ("disabled", tr("disabled")) }
-        if let end = state.snoozedUntil, end > now { return ("snoozed", tr("snoozed until \(time(end))")) }
-        if let next = state.repeatAt { return ("repeating", tr("repeats \(time(next))")) }
-        if !tracker.isLive { return ("retired", tr("retired")) }
-        if !state.isArmed, state.snoozedUntil == nil, let fired = state.lastFired {
-            return ("fired", tr("fired \(time(fired))"))
+        if let next = tracker.state.firing.repeatAt, tracker.isLive {
+            return ("repeating", tr("repeats \(time(next))"))
         }
-        if let end = tracker.quietUntil, end > now, state.snoozedUntil == nil {
-            return ("quiet", tr("quiet until \(time(end))"))
+        for hold in engine.holds(on: tracker) {
+            switch hold {
+            case .disabled: return (hold.kind, tr("disabled"))
+            case .retired: return (hold.kind, tr("retired"))
+            case .snoozed(let end): return (hold.kind, tr("snoozed until \(time(end))"))
+            case .fired(let fired?): return (hold.kind, tr("fired \(time(fired))"))
+            case .quiet(let end): return (hold.kind, tr("quiet until \(time(end))"))
+            // These say nothing of the Opp's own state. `opp why` tells of them.
+            case .fired(nil), .retiring, .clockRepeats, .focus, .quietHours: continue
+            }
         }
         return ("armed", tr("armed"))
     }
 
     package var data: JSONObject {
         JSONObject([
-            "name": opp.name, "when": opp.when, "options": opp.options.texts, "enabled": !opp.options.isDisabled,
+            "id": tracker.id, "name": opp.name, "when": opp.when, "options": opp.options.texts,
+            "enabled": !opp.options.isDisabled,
             "value": truth.json, "state": standing.word, "last_fired": tracker.state.lastFired,
-            "last_accepted": tracker.state.lastAccepted, "snoozed_until": tracker.state.snoozedUntil,
+            "last_accepted": tracker.state.lastAccepted, "snoozed_until": tracker.state.firing.snoozedUntil,
             "open_alert": tracker.openAlert, "next": coming?.windows.first.flatMap { coming?.data(of: $0) },
         ])
     }

@@ -74,7 +74,7 @@ extension Subcommand {
         Answer.Target, id: String, opps: [String]
     ) {
         func owners(of id: String) -> [String] {
-            engine.trackers.filter { $0.state.openAlerts.contains(id) }.map(\.opp.name)
+            engine.trackers.filter { $0.state.alerts.open.contains(id) }.map(\.opp.name)
         }
         if let name, !owners(of: name).isEmpty { return (.alert(id: name), name, owners(of: name)) }
         let candidates = try name.map { [try engine.tracker(named: $0)] } ?? engine.trackers

@@ -1,5 +1,4 @@
 import Bus
-import Notation
 
 /// The readings that could change one Opp's outcome, now or soon.
 ///
@@ -33,16 +32,7 @@ struct OppNeeds: Sendable, Equatable {
         let span = Interval(from: now, to: now + min(lookBack, .days(400)) + horizon)
         let projector = Projector(world: world, now: now, lastAccepted: tracker.state.lastAccepted)
         let projection = projector.project(opp.condition, over: span, by: .clock)
-        var matters = Timeline(.yes, over: span)
-        if let start = tracker.restsUntil {
-            matters = Timeline(inside: [Interval(from: start, to: .never)], over: span)
-            if let quiet = world.settings.quietHours, opp.waits {
-                let isQuiet = Timeline(over: span) {
-                    Verdict(at: $0, inside: quiet.stretches(around: $0, in: world.zone))
-                }
-                matters = matters.combined(with: isQuiet.negated, by: min)
-            }
-        }
+        let matters = tracker.timesOpenToReadings(over: span, in: world)
         var walk = Walk(fences: tracker.fences, places: world.places, now: now)
         walk.visit(projection, matters: matters, lookBack: .zero, isAhead: false)
         let isSteady =
@@ -119,14 +109,5 @@ extension Condition {
     fileprivate var lookBack: Span {
         let inner = children.map(\.lookBack).max() ?? .zero
         return if case .forTheLast(_, let length, _) = self { inner + length } else { inner }
-    }
-}
-
-extension Tracker {
-    /// For an Opp that is armed, with nothing on show that a reading could withdraw: when it can next fire. Nil
-    /// while a reading could re-arm it.
-    var restsUntil: Instant? {
-        guard state.isArmed, state.snoozedUntil == nil, opp.containsMoment || !state.isOnShow else { return nil }
-        return quietUntil ?? Instant(seconds: 0)
     }
 }

@@ -51,7 +51,7 @@ extension Engine {
         case .alert(let wanted) where pomodoroState.openAlarms.contains(wanted):
             return try answerAlarm(wanted, with: answer.action, at: now)
         case .alert(let wanted):
-            owners = trackers.indices.filter { trackers[$0].state.openAlerts.contains(wanted) }
+            owners = trackers.indices.filter { trackers[$0].state.alerts.open.contains(wanted) }
             id = wanted
             guard !owners.isEmpty else { throw Fault(tr("no open alert has the id \(wanted.shortened(to: 60))")) }
         }
@@ -77,7 +77,7 @@ extension Engine {
         case .add(let name, let rule):
             let opp = try Opp(name: name, rule: rule, places: places)
             try requireUnused(opp.name)
-            trackers.append(Tracker(opp, state: OppState(activeFrom: now)))
+            trackers.append(Tracker(adding: opp, at: now, avoiding: givenIDs))
         case .change(let name, let rule, let newName):
             let index = try index(ofOpp: name)
             let old = trackers[index].opp
@@ -89,7 +89,7 @@ extension Engine {
             trackers[index].become(new, at: now)
         case .enable(let name):
             let index = try index(ofOpp: name)
-            if trackers[index].opp.options.isDisabled || trackers[index].state.isRetired {
+            if trackers[index].opp.options.isDisabled || trackers[index].state.firing.isRetired {
                 trackers[index].restart(at: now)
             }
             trackers[index].opp.options.isDisabled = false
@@ -121,10 +121,11 @@ extension Engine {
     private mutating func load(_ file: OppsFile, keepingOthers: Bool, at now: Instant?) {
         for place in file.places { set(place) }
         let positions = Dictionary(trackers.enumerated().map { ($1.opp.name, $0) }) { first, _ in first }
+        let taken = givenIDs
         var loaded: [Tracker] = []
         for opp in file.opps {
             guard let index = positions[opp.name], let now = now ?? self.now else {
-                loaded.append(Tracker(opp, state: OppState(activeFrom: now)))
+                loaded.append(Tracker(adding: opp, at: now, avoiding: taken))
                 continue
             }
             trackers[index].become(opp, at: now)
@@ -161,6 +162,9 @@ extension Engine {
         if let now { _ = catchUp(to: now, through: []) }
         return trackers[0]
     }
+
+    /// The ids that Opps were given as they were added.
+    var givenIDs: Set<String> { Set(trackers.compactMap(\.state.id)) }
 
     package func index(ofOpp name: String) throws -> Int {
         guard let index = trackers.firstIndex(where: { $0.opp.name == name }) else {

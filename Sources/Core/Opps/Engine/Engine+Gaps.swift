@@ -5,8 +5,6 @@ import Zones
 extension Engine {
     /// How far back into a gap moments are looked for. A yearly one is still found.
     private static let longestLookBack = Span.days(400)
-    /// Up to this many missed moments come as alerts of their own.
-    private static let mostLateAlerts = 3
 
     /// Passes over a gap, up to its last second, with the location unknown. `time` is that of the gap's line.
     mutating func skip(_ gap: Gap, at time: Instant) {
@@ -30,7 +28,7 @@ extension Engine {
     /// Goes on from an old state without a word about the time between, as is right after a restore.
     package mutating func resume(at time: Instant) {
         skip(Gap(from: now ?? time, to: time), at: time)
-        for index in trackers.indices { trackers[index].dropWhatIsOverdue(at: time) }
+        for index in trackers.indices { trackers[index].state.firing.handle(.restored(at: time)) }
         _ = settleTimer(at: time)
         effects = []
     }
@@ -53,21 +51,6 @@ extension Engine {
         for index in trackers.indices { trackers[index].followLocalClock(movedBy: jump, at: now, in: world) }
     }
 
-    /// Fires the Opps that are due. Where many are late at once, those come as one summary.
-    mutating func fire(_ due: [(index: Int, since: Instant)], at now: Instant) {
-        var late = due.filter { now - $0.since >= Condition.momentLength && !trackers[$0.index].opp.options.isUrgent }
-        if late.count <= Self.mostLateAlerts { late = [] }
-        let summarised = Set(late.map(\.index))
-        for (index, since) in due where !summarised.contains(index) {
-            var alert = translated { Alert(for: trackers[index], due: since, at: now, in: world) }
-            alert.id = trackers[index].fire(at: now)
-            effects.append(.alert(alert, at: now))
-        }
-        guard !late.isEmpty else { return }
-        let summary = translated { Alert(missed: late.map { (trackers[$0.index].opp, $0.since) }, at: now, in: world) }
-        for (index, _) in late { _ = trackers[index].fire(at: now, as: summary.id) }
-        effects.append(.alert(summary, at: now))
-    }
 }
 
 extension Tracker {
@@ -75,17 +58,16 @@ extension Tracker {
     private static let longestRepeat = Span.days(1)
 
     fileprivate mutating func rewind(by jump: Span, to now: Instant) {
-        func shifted(_ time: Instant?) -> Instant? { time.map { $0 > now ? min($0 - jump, now) : $0 } }
-        let fired = state.lastFired.flatMap { $0 + Condition.momentLength > now ? $0 : nil }
-        state.momentsFrom = jump <= Self.longestRepeat ? fired.map { $0 + Condition.momentLength } : nil
-        state.snoozedUntil = state.snoozedUntil.map { $0 - jump }
-        state.repeatAt = state.repeatAt.map { $0 - jump }
-        state.lastFired = shifted(state.lastFired)
-        state.lastAccepted = shifted(state.lastAccepted)
-        state.activeFrom = shifted(state.activeFrom)
-        state.missed = shifted(state.missed)
+        func setBack(_ time: Instant) -> Instant { time.setBack(by: jump, to: now) }
+        let endOfLastMoment = state.lastFired.map { $0 + Condition.momentLength }
+        let comesAgain = jump <= Self.longestRepeat && (endOfLastMoment ?? now) > now
+        state.momentsFrom = comesAgain ? endOfLastMoment : nil
+        state.firing.handle(.clockSetBack(by: jump, to: now))
+        state.lastFired = state.lastFired.map(setBack)
+        state.lastAccepted = state.lastAccepted.map(setBack)
+        state.activeFrom = state.activeFrom.map(setBack)
         state.skipsUntil = state.skipsUntil.map { $0 - jump }
-        for index in state.memory.spells.indices { state.memory.spells[index].shift { shifted($0) ?? $0 } }
+        for index in state.memory.spells.indices { state.memory.spells[index].shift(by: setBack) }
     }
 
     fileprivate mutating func followLocalClock(movedBy jump: Span, at now: Instant, in world: World) {
@@ -96,7 +78,7 @@ extension Tracker {
             let starts = (-1...1).compactMap { almanac.instant(of: time, on: today.advanced(by: $0)) }
             for start in starts where isLive && state.activeFrom != now {
                 if start > now - jump, start + Condition.momentLength <= now {
-                    if finding(at: start, in: world).truth == .yes, !state.isRetired { state.missed = start }
+                    if finding(at: start, in: world).truth == .yes { state.firing.handle(.skippedByClock(at: start)) }
                 } else if let fired = state.lastFired, (0..<60).contains((fired - (start + jump)).seconds) {
                     state.momentsFrom = start + Condition.momentLength
                 }
@@ -104,9 +86,4 @@ extension Tracker {
         }
     }
 
-    fileprivate mutating func dropWhatIsOverdue(at now: Instant) {
-        state.missed = nil
-        if state.snoozedUntil ?? .never < now { state.snoozedUntil = nil }
-        if state.repeatAt ?? .never < now { state.repeatAt = nil }
-    }
 }

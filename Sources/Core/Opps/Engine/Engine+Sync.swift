@@ -57,11 +57,12 @@ extension Engine {
         }
         let places = read(.place) { try Place(item: $1) }
         let known = Dictionary(trackers.map { ($0.key, $0) }) { first, _ in first }
+        let taken = givenIDs
         var names: Set<String> = []
         trackers = read(.opp) { key, item in
             let opp = try Opp(item: item, places: places)
             guard !names.contains(opp.name) else { throw Fault("its name is taken") }
-            var tracker = known[key] ?? Tracker(opp, state: OppState(activeFrom: now))
+            var tracker = known[key] ?? Tracker(adding: opp, at: now, avoiding: taken)
             if tracker.opp != opp { tracker.become(opp, at: now) }
             tracker.state.key = key == opp.name ? nil : key
             names.insert(opp.name)

@@ -156,29 +156,12 @@ package struct Engine: Sendable {
         if isWatched, world.pomodoroState.timer.due ?? .never <= now { ringAlarms(at: now) }
         while let index = wakes.takeDue(at: now) { stale.add(index) }
         let judged = stale.takeAll()
-        if !judged.isEmpty { judge(judged, at: now, isWatched: isWatched) }
+        if !judged.isEmpty {
+            if !sunEvents.isEmpty { world.almanac.prepare(sunEvents, over: Interval(from: now, to: now + .days(1))) }
+            consider(judged, at: now, isWatched: isWatched)
+        }
         planner?.reconsider(judged, among: trackers)
         if isWatched { effects += planner?.demands(of: trackers, at: now, in: world) ?? [] }
-    }
-
-    private mutating func judge(_ indices: [Int], at now: Instant, isWatched: Bool) {
-        if !sunEvents.isEmpty { world.almanac.prepare(sunEvents, over: Interval(from: now, to: now + .days(1))) }
-        var actions: [(index: Int, action: Tracker.Action)] = []
-        for index in indices {
-            if let action = trackers[index].judge(at: now, in: world, isWatched: isWatched, tally: &tally) {
-                actions.append((index, action))
-            }
-        }
-        var due: [(index: Int, since: Instant)] = []
-        for (index, action) in actions.sorted(by: { $0.index < $1.index }) {
-            switch action {
-            case .alert(let since): due.append((index, since))
-            case .withdraw(let id): effects.append(.withdraw(alert: id))
-            }
-        }
-        if !due.isEmpty { fire(due, at: now) }
-        for index in indices { wakes.set(index, to: trackers[index].wakeAt) }
-
     }
 
     mutating func invalidate(_ change: Dependents.Change) {

@@ -16,17 +16,16 @@ package struct Diagnosis: Sendable {
         package let parts: [Node]
     }
 
-    /// Something other than the WHEN that keeps the Opp from alerting.
-    package struct Hold: Sendable {
-        package let kind: String
+    /// A hold, with a sentence that tells of it.
+    package struct WordedHold: Sendable {
+        package let hold: Hold
         package let text: String
-        package var until: Instant?
     }
 
     package let opp: Opp
     package let at: Instant
     package let root: Node
-    package let holds: [Hold]
+    package let holds: [WordedHold]
     package let credit: String?
 
     /// The WHEN's own parts: those that `and` joins, or else the whole.
@@ -35,7 +34,7 @@ package struct Diagnosis: Sendable {
     package var data: JSONObject {
         JSONObject([
             "opp": opp.name, "when": opp.when, "at": at, "value": root.truth.json, "conditions": conditions.map(data),
-            "held_by": holds.map { JSONObject(["kind": $0.kind, "text": $0.text, "until": $0.until]) },
+            "held_by": holds.map { JSONObject(["kind": $0.hold.kind, "text": $0.text, "until": $0.hold.end]) },
             "credit": credit,
         ])
     }
@@ -84,49 +83,15 @@ extension Engine {
                 remedy: doubt.flatMap { finding.condition.leaf.flatMap(setUp) ?? $0.remedy },
                 parts: finding.parts.map(node))
         }
+        let holds = holds(on: tracker).compactMap { hold in
+            hold.sentence(at: now, in: world.zone).map { Diagnosis.WordedHold(hold: hold, text: $0) }
+        }
         return Diagnosis(
             opp: tracker.opp, at: now, root: node(tracker.finding(at: now, in: world)),
-            holds: holds(on: tracker, at: now),
+            holds: holds,
             credit: tracker.opp.usesWeather ? world.weather(at: now)?.credit ?? forecastCredit : nil)
     }
 
-    private func holds(on tracker: Tracker, at now: Instant) -> [Diagnosis.Hold] {
-        let opp = tracker.opp
-        let state = tracker.state
-        func time(_ instant: Instant) -> String { world.zone.time(instant, seenFrom: now) }
-        guard !opp.options.isDisabled else {
-            return [.init(kind: "disabled", text: tr("It is disabled; \"opp enable\" switches it on."))]
-        }
-        guard tracker.isLive else {
-            return [.init(kind: "retired", text: tr("It has retired; \"opp enable\" brings it back."))]
-        }
-        var holds: [Diagnosis.Hold] = []
-        if let end = state.snoozedUntil {
-            if end > now {
-                holds.append(.init(kind: "snoozed", text: tr("It is snoozed until \(time(end))."), until: end))
-            }
-        } else {
-            if !state.isArmed, let fired = state.lastFired {
-                holds.append(
-                    .init(
-                        kind: "fired",
-                        text: tr("It already fired at \(time(fired)), and must turn false before it fires again.")))
-            }
-            if let end = tracker.quietUntil, end > now {
-                holds.append(.init(kind: "quiet", text: tr("Its quiet time lasts until \(time(end))."), until: end))
-            }
-        }
-        if opp.waits, let end = world.timer.running?.end {
-            holds.append(
-                .init(kind: "focus", text: tr("It waits for the Pomodoro, which ends at \(time(end))."), until: end))
-        } else if opp.waits, let end = world.endOfQuietHours(at: now) {
-            holds.append(
-                .init(
-                    kind: "quiet-hours", text: tr("It waits for your quiet hours, which end at \(time(end))."),
-                    until: end))
-        }
-        return holds
-    }
 }
 
 extension Explainer {

@@ -69,7 +69,7 @@ struct Explainer {
     /// Why a moment alerts again after it has passed.
     func reason(repeating tracker: Tracker) -> Reason {
         let when = tracker.opp.when
-        return tracker.state.snoozedUntil != nil
+        return tracker.state.firing.snoozedUntil != nil
             ? Reason(tr("snoozed: \(when)"), tr("The earlier alert (\(when)) was snoozed."))
             : Reason(tr("not answered yet: \(when)"), tr("The earlier alert (\(when)) was not answered yet."))
     }

@@ -83,12 +83,6 @@ struct World: Sendable {
     /// Nil outside the user's quiet hours.
     func endOfQuietHours(at time: Instant) -> Instant? { settings.quietHours?.end(after: time, in: zone) }
 
-    /// While Opps must wait: the time at which to ask again, if no line comes before.
-    func endOfHold(at now: Instant) -> Instant? {
-        if pomodoroState.timer.isFocusing { return .never }
-        return endOfQuietHours(at: now)
-    }
-
     mutating func setFences(_ new: [Fence]) {
         fences = new
         fenceIndex = FenceIndex(new)

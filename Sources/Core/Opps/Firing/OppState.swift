@@ -1,0 +1,73 @@
+import Bus
+
+/// What an Opp has been through.
+package struct OppState: Sendable, Equatable {
+    /// The alerts of one Opp that can still be answered or withdrawn.
+    package struct Alerts: Sendable, Equatable {
+        private static let openLimit = 64
+
+        /// The ids of those that have not been accepted or dismissed, oldest first.
+        package fileprivate(set) var open: [String] = []
+        fileprivate(set) var latest: String?
+        /// Whether the latest has been neither answered nor withdrawn.
+        var isOnShow = false
+        /// How many came in the same second as the latest, which keeps their ids apart.
+        var countInSecond = 0
+
+        mutating func add(_ id: String) {
+            open = open.suffix(Self.openLimit - 1) + [id]
+            latest = id
+            isOnShow = true
+        }
+
+        mutating func close(_ id: String) { open.removeAll { $0 == id } }
+    }
+
+    package internal(set) var firing = FiringState()
+    package internal(set) var alerts = Alerts()
+    var memory = Memory()
+
+    package internal(set) var lastFired: Instant?
+    package internal(set) var lastAccepted: Instant?
+    /// After "next time", this takes the place of the quiet time.
+    var skipsUntil: Instant?
+    /// The clock has gone back over a moment that fired, and no moment counts before this time.
+    var momentsFrom: Instant?
+    /// It is not judged for time before it was added or changed.
+    var activeFrom: Instant?
+
+    /// Nil for an Opp that comes from a file, or was stored without one. See `Tracker.id`.
+    var id: String?
+    /// What other devices know it by, where that is not its name.
+    var key: String?
+}
+
+/// This is written out by hand because it is saved on the way to every alert, where `Codable` is too slow.
+extension OppState: Payload {
+    package init(data: JSONObject) throws {
+        firing = try FiringState(data: data)
+        alerts.isOnShow = try data.required("on_show")
+        alerts.open = try data.required("open_alerts", as: String.self).split(separator: " ").map(String.init)
+        alerts.latest = try data.optional("latest_alert")
+        alerts.countInSecond = try data.required("firings_in_second")
+        lastFired = try data.optional("fired_at")
+        lastAccepted = try data.optional("accepted_at")
+        skipsUntil = try data.optional("skips_until")
+        momentsFrom = try data.optional("moments_from")
+        activeFrom = try data.optional("active_from")
+        id = try data.optional("id")
+        key = try data.optional("key")
+        memory = try data.optional("memory").map(Memory.init(decoding:)) ?? Memory()
+    }
+
+    package var data: JSONObject {
+        JSONObject([
+            "armed": firing.isArmed, "retired": firing.isRetired, "on_show": alerts.isOnShow, "fired_at": lastFired,
+            "accepted_at": lastAccepted, "snoozed_until": firing.snoozedUntil, "skips_until": skipsUntil,
+            "repeat_at": firing.repeatAt, "open_alerts": alerts.open.joined(separator: " "),
+            "latest_alert": alerts.latest,
+            "firings_in_second": alerts.countInSecond, "moments_from": momentsFrom, "missed": firing.missed,
+            "active_from": activeFrom, "id": id, "key": key, "memory": memory == Memory() ? nil : memory.encoded,
+        ])
+    }
+}
