@@ -26,20 +26,13 @@ package struct Backtest {
 }
 
 extension Log {
-    /// Without the bulky readings that `opp` has no use for. It is for the history, whose lines all have one form.
+    /// The same log without the many or bulky readings that `opp` has no use for.
     package func narrowed(to opp: Opp) -> Log {
-        let unused = [Topic.forecast + "\"", Topic.calendarPrefix, Topic.nearbyPrefix, Topic.location + "\""].filter {
-            start in
-            !opp.condition.topics.contains { ($0 + "\"").hasPrefix(start) }
-        }.map { Array("\",\"topic\":\"\($0)".utf8) }
-        return Log { take in
-            try read { frames in
-                try take(
-                    frames.filter { frame in
-                        let rest = frame.bytes?.dropFirst(#"{"at":""#.count).drop { $0 != UInt8(ascii: "\"") } ?? []
-                        return !unused.contains { rest.starts(with: $0) }
-                    })
-            }
-        }
+        let used = opp.condition.topics
+        let kinds = [Topic.forecast, Topic.location, Topic.calendarPrefix, Topic.nearbyPrefix]
+        let unused = kinds.filter { kind in !used.contains { $0.hasPrefix(kind) } }
+        var log = self
+        log.skips = { topic in unused.contains { $0.hasSuffix("/") ? topic.hasPrefix($0) : topic == $0 } }
+        return log
     }
 }

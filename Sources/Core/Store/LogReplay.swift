@@ -28,6 +28,9 @@ extension Usage.Flag {
 package struct Log {
     package let read: (_ take: ([LineFramer.Frame]) throws -> Bool) throws -> Void
 
+    /// Whether the lines on a topic are left out of a replay.
+    var skips: (_ topic: String) -> Bool = { _ in false }
+
     package init(_ input: Descriptor, named name: String) {
         read = { take in
             var reader = LineReader(log: input, named: name)
@@ -62,7 +65,7 @@ extension Replay {
             for frame in frames where !run.isOver {
                 do {
                     let line = try frame.line()
-                    guard let message = try Message(line) else { continue }
+                    guard !log.skips(line.topic), let message = try Message(line) else { continue }
                     if check.admits(message.time) {
                         try play(line, as: message, number: frame.number, in: &run, emit: emit)
                     } else {

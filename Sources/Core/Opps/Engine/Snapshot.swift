@@ -138,29 +138,22 @@ extension Engine {
 
     package var snapshot: Snapshot { snapshot(sharing: []) }
 
+    /// The entries of Opps that have not changed are those of `earlier`.
     package func snapshot(sharing earlier: [Snapshot.Entry]) -> Snapshot {
-        var opps = Array(earlier.prefix(trackers.count))
-        let changed = trackers.withUnsafeBufferPointer { all -> [Int] in
-            guard let first = all.baseAddress else { return [] }
-            return all.indices.filter { $0 >= earlier.count || !earlier[$0].describes(first + $0) }
-        }
-        for index in changed {
-            let entry = Snapshot.Entry(
-                name: trackers[index].opp.name, rule: trackers[index].opp.rule, state: trackers[index].state)
-            if index < opps.count { opps[index] = entry } else { opps.append(entry) }
+        let opps = trackers.indices.map { index in
+            if index < earlier.count, earlier[index].describes(trackers[index]) { return earlier[index] }
+            let opp = trackers[index].opp
+            return Snapshot.Entry(name: opp.name, rule: opp.rule, state: trackers[index].state)
         }
         return Snapshot(
             settings: settings, pulse: Snapshot.Pulse(now: now, lastPosition: world.lastPosition, syncStamp: syncStamp),
-            pomodoroState: pomodoroState,
-            fences: world.fences, places: places,
-            opps: opps,
+            pomodoroState: pomodoroState, fences: world.fences, places: places, opps: opps,
             readings: Array(readings.values), handled: handled)
     }
 }
 
 extension Snapshot.Entry {
-    /// By pointer, since even a borrowed tracker is copied whole, and this runs for each of them at each save.
-    fileprivate func describes(_ tracker: UnsafePointer<Tracker>) -> Bool {
-        tracker.pointee.state == state && tracker.pointee.opp.name == name && tracker.pointee.opp.rule == rule
+    fileprivate func describes(_ tracker: Tracker) -> Bool {
+        tracker.state == state && tracker.opp.name == name && tracker.opp.rule == rule
     }
 }

@@ -1,4 +1,5 @@
 import Bus
+import Opps
 import Text
 
 extension ComingWindows {
