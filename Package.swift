@@ -152,7 +152,7 @@ let tests: [String: [String]] = [
     "BusTests": ["Bus", "TestSupport", "Text"],
     "ICalendarTests": ["Bus", "ICalendar", "TestSupport", "Zones"],
     "KitTests": ["EventLoop", "Text"],
-    "OppsTests": ["Bus", "Notation", "Opps", "Pomodoro", "TestSupport", "Zones"],
+    "OppsTests": ["Bus", "Linux", "Notation", "Opps", "Pomodoro", "TestSupport", "Text", "Zones"],
     "PipelineTests": [
         "Bus", "CSQLite", "Daemon", "Geocoding", "Linux", "Opps", "SQLite", "Settings", "Store", "TestSupport", "Text",
         "Zones",

@@ -2,19 +2,33 @@ import Glibc
 
 /// Something that went wrong outside the program, in words for the user.
 public struct Fault: Error, Equatable, CustomStringConvertible {
-    public let description: String
-    /// The `errno` behind it, if a system call failed.
-    package let code: Int32?
+    /// What kind of trouble it is. Code that must tell one from another goes by this, never by the words.
+    package enum Cause: Sendable, Equatable {
+        /// Something that was typed, read or received is wrong.
+        case input
+        case system(errno: Int32)
+        /// A database is damaged, locked or out of room.
+        case database
+        /// A command was understood and not carried out. See `RefusalCode`.
+        case refusal(code: String, arguments: [String])
+    }
 
-    package init(_ description: String) {
+    public let description: String
+    package let cause: Cause
+
+    package init(_ description: String, cause: Cause = .input) {
         self.description = description
-        code = nil
+        self.cause = cause
     }
 
     /// "cannot read a.opps: No such file or directory"
     package init(cannot action: String, code: Int32 = errno) {
-        description = "cannot \(action): \(String(cString: strerror(code)))"
-        self.code = code
+        self.init("cannot \(action): \(String(cString: strerror(code)))", cause: .system(errno: code))
+    }
+
+    /// Whether a system call failed with one of these values of `errno`.
+    package func isSystemError(_ codes: Int32...) -> Bool {
+        if case .system(let code) = cause { codes.contains(code) } else { false }
     }
 }
 

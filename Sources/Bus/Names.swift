@@ -1,16 +1,30 @@
 import Text
 
+package enum NameRefusal: String, RefusalCode {
+    case empty = "name-empty"
+    case tooLong = "name-too-long"
+    case lineBreak = "name-has-line-break"
+
+    package func words(_ arguments: RefusalArguments) -> String {
+        switch self {
+        case .empty: tr("the name is empty")
+        case .tooLong: tr("the name is longer than \(String.maximumNameLength) characters")
+        case .lineBreak: tr("the name has a line break")
+        }
+    }
+}
+
 extension String {
     package static let maximumNameLength = 200
 
     /// The name of an Opp, a place or an activity, without the spaces around it.
     package func checkedAsName() throws(Fault) -> String {
         let name = trimmed
-        guard !name.isEmpty else { throw Fault(tr("the name is empty")) }
+        guard !name.isEmpty else { throw NameRefusal.empty.fault() }
         guard name.unicodeScalars.count <= Self.maximumNameLength else {
-            throw Fault(tr("the name is longer than \(Self.maximumNameLength) characters"))
+            throw NameRefusal.tooLong.fault()
         }
-        guard !name.contains(where: \.isNewline) else { throw Fault(tr("the name has a line break")) }
+        guard !name.contains(where: \.isNewline) else { throw NameRefusal.lineBreak.fault() }
         return name
     }
 }

@@ -138,7 +138,7 @@ final class BusEvaluator {
             if let id = line.id { outgoing.append(Reply().line(to: id)) }
         case Topic.clearHistory:
             var reply = Reply()
-            do { try ledger.clearHistory() } catch { reply.error = "\(error)" }
+            do { try ledger.clearHistory() } catch { reply = Reply(refusing: error) }
             mustSave = true
             if let id = line.id { outgoing.append(reply.line(to: id)) }
         case Topic.delivered: confirmDelivery(line)
@@ -206,7 +206,7 @@ final class BusEvaluator {
     /// Nil for a line that the engine ignores, or a bad one.
     private func message(_ line: Line) -> Message? {
         do { return try Message(line) } catch {
-            if let id = line.id { send(Reply(error: "\(error)").line(to: id)) } else { Console.log("\(error)") }
+            if let id = line.id { send(Reply(refusing: error).line(to: id)) } else { Console.log("\(error)") }
             return nil
         }
     }

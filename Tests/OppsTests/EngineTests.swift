@@ -89,7 +89,9 @@ struct EngineTests {
         var engine = Engine(settings: EngineSettings(zone: .utc))
         #expect(try engine.effects(of: "08:00 do/pomodoro/start", id: "a") == [.reply(Reply(), to: "a")])
         #expect(try engine.effects(of: "08:01 do/pomodoro/start", id: "a") == [.reply(Reply(), to: "a")])
-        let refusal = Reply(error: "a Pomodoro is already running; abort it first")
+        let refusal = try Reply(data: [
+            "error": "a Pomodoro is already running; abort it first", "code": "pomodoro-running",
+        ])
         #expect(try engine.effects(of: "08:02 do/pomodoro/start", id: "b") == [.reply(refusal, to: "b")])
     }
 
@@ -106,7 +108,8 @@ struct EngineTests {
     @Test func aPlaceInUseCannotBeRemoved() throws {
         var engine = try Engine(
             settings: EngineSettings(zone: .utc), file: OppsFile(parsing: "place p = 1,1\nA: near P", file: ""))
-        let refusal = Reply(error: #""p" is used by "A"; change or remove that first"#)
+        let words = #""p" is used by "A"; change or remove that first"#
+        let refusal = try Reply(data: JSONObject(["error": words, "code": "place-in-use", "arguments": ["p", "A"]]))
         #expect(try engine.effects(of: #"08:00 do/place/remove {"name":"p"}"#, id: "a") == [.reply(refusal, to: "a")])
     }
 }

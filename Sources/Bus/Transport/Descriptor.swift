@@ -38,7 +38,7 @@ package final class Descriptor: Sendable {
                 count = try attempt("read \(name)") { Glibc.read(number, buffer.baseAddress, 1 << 16) }
             }
             return bytes.isEmpty ? nil : bytes
-        } catch let fault as Fault where fault.code == EAGAIN {
+        } catch let fault as Fault where fault.isSystemError(EAGAIN) {
             return []
         }
     }
@@ -53,7 +53,7 @@ package final class Descriptor: Sendable {
                     return sent == -1 && errno == ENOTSOCK ? Glibc.write(number, $0.baseAddress, $0.count) : sent
                 }
             }
-        } catch let fault as Fault where fault.code == EAGAIN {
+        } catch let fault as Fault where fault.isSystemError(EAGAIN) {
             return 0
         }
     }

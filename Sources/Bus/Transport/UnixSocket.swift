@@ -36,7 +36,7 @@ package enum UnixSocket {
             let client = Descriptor(owning: try attempt("accept a client") { Glibc.accept(listener.number, nil, nil) })
             client.makeNonBlocking()
             return client
-        } catch let fault as Fault where fault.code == EAGAIN || fault.code == ECONNABORTED {
+        } catch let fault as Fault where fault.isSystemError(EAGAIN, ECONNABORTED) {
             return nil
         }
     }

@@ -45,7 +45,7 @@ extension Session {
         let deadline = ContinuousClock.now + patience
         while let answer = try connection.receive(timeout: deadline - .now), answer.data?["state"] != "stopped" {
             guard answer.topic == Topic.replyPrefix + id, let data = answer.data else { continue }
-            if let error = try Reply(data: data).error { throw Fault(error) }
+            try Reply(data: data).check()
             return data
         }
         throw Fault(tr("the plugin \"\(sensor)\" did not answer"))

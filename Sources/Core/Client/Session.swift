@@ -72,7 +72,7 @@ package struct Session: Sendable {
                 let effects = try ledger.commit { engine in
                     [update, message].compactMap { $0 }.flatMap { engine.applyAtRest($0) }
                 }
-                for case .reply(let reply, _) in effects { try reply.check() }
+                for case .reply(let reply, _) in effects { try reply.check(knowing: Engine.refusals) }
                 return
             }
             let reply: Reply?
@@ -80,7 +80,7 @@ package struct Session: Sendable {
                 reply = nil
                 trouble = "\(error)"
             }
-            if let reply { return try (reply.error == nil ? reply : translatedRefusal(of: command) ?? reply).check() }
+            if let reply { return try reply.check(knowing: Engine.refusals) }
             wait = .milliseconds(50)
         }
         throw Fault(tr("\(trouble), though it has the database open; see \"opp status\""))
@@ -110,15 +110,6 @@ package struct Session: Sendable {
         if wantsJSON { try Console.write("\(result().json)\n") } else { try Console.print(text()) }
     }
 
-    /// Replies on the bus are in English. A copy of the engine refuses the same command in the user's language.
-    private func translatedRefusal(of command: Line) -> Reply? {
-        var line = stamped(command)
-        line.id = Line.newID()
-        guard Catalogue.current != nil, var engine = try? engine(), let message = try? Message(line) else { return nil }
-        for case .reply(let reply, _) in engine.applyAtRest(message) where reply.error != nil { return reply }
-        return nil
-    }
-
     private func stamped(_ line: Line) -> Line {
         var line = line
         line.at = .now
@@ -136,11 +127,5 @@ package struct Session: Sendable {
             if answer.topic == Topic.replyPrefix + id { return try Reply(data: answer.data ?? [:]) }
         }
         return nil
-    }
-}
-
-extension Reply {
-    fileprivate func check() throws {
-        if let error { throw Fault(error) }
     }
 }

@@ -27,7 +27,7 @@ package struct ActivityLists: Sendable, Equatable, Codable {
     /// An open one, or else the latest in the archive.
     package func activity(named name: String) throws -> Activity {
         guard let found = openActivity(named: name) ?? Self.index(of: name, in: archive).map({ archive[$0] }) else {
-            throw Fault(tr("no activity is called \"\(name)\"") + name.hint(among: open.map(\.name)))
+            throw PomodoroRefusal.noActivity.fault(name, name.closest(among: open.map(\.name)))
         }
         return found
     }
@@ -35,7 +35,7 @@ package struct ActivityLists: Sendable, Equatable, Codable {
     @discardableResult
     mutating func add(_ name: String, to list: Activity.List, estimate: Int?, at now: Instant) throws -> Activity {
         let name = try unused(name)
-        guard open.count < Self.openLimit else { throw Fault(tr("there are already \(Self.openLimit) activities")) }
+        guard open.count < Self.openLimit else { throw PomodoroRefusal.tooManyActivities.fault("\(Self.openLimit)") }
         addedCount &+= 1
         let id = "\(now.seconds)-\("\(addedCount) \(name)".fingerprint)"
         open.append(Activity(id: id, name: name, list: list, estimate: estimate == 0 ? nil : estimate, addedAt: now))
@@ -63,7 +63,7 @@ package struct ActivityLists: Sendable, Equatable, Codable {
     }
 
     mutating func finish(_ activity: Activity, at now: Instant) throws -> Activity {
-        guard activity.doneAt == nil else { throw Fault(tr("\"\(activity.name)\" is already done")) }
+        guard activity.doneAt == nil else { throw PomodoroRefusal.activityDone.fault(activity.name) }
         var activity = activity
         activity.doneAt = now
         remove(id: activity.id)
@@ -93,7 +93,7 @@ package struct ActivityLists: Sendable, Equatable, Codable {
     private func unused(_ name: String, by id: String? = nil) throws -> String {
         let name = try name.checkedAsName()
         guard let other = openActivity(named: name), other.id != id else { return name }
-        throw Fault(tr("there is already an activity called \"\(other.name)\""))
+        throw PomodoroRefusal.activityExists.fault(other.name)
     }
 
     private static func index(of name: String, in activities: [Activity]) -> Int? {

@@ -75,13 +75,13 @@ package struct PomodoroState: Sendable, Equatable, Codable {
             lists.update(currentID) { $0.interruptions.add(kind) }
             guard let name, lists.openActivity(named: name) == nil else { break }
             guard list != .todo else {
-                throw Fault(tr("an interruption goes to unplanned or inventory, never to todo"))
+                throw PomodoroRefusal.interruptionToDo.fault()
             }
             try lists.add(name, to: list, estimate: nil, at: now)
         case .abort:
             return try timer.abort(at: now).map { [record($0)] } ?? []
         case .count:
-            guard var pomodoro = slept else { throw Fault(tr("no Pomodoro is waiting to be counted")) }
+            guard var pomodoro = slept else { throw PomodoroRefusal.nothingToCount.fault() }
             pomodoro.outcome = .finished
             slept = nil
             return credit(pomodoro)

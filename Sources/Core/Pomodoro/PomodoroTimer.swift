@@ -44,7 +44,7 @@ package struct PomodoroTimer: Sendable, Equatable, Codable {
     mutating func start(_ pomodoro: Pomodoro) throws {
         switch phase {
         case .working:
-            throw Fault(tr("a Pomodoro is already running; abort it first"))
+            throw PomodoroRefusal.alreadyRunning.fault()
         case .idle, .resting, .overdue:
             if let lastFinish, pomodoro.start - lastFinish > Self.setExpiry { finishedInSet = 0 }
             phase = .working(pomodoro)
@@ -53,14 +53,14 @@ package struct PomodoroTimer: Sendable, Equatable, Codable {
     }
 
     mutating func interrupt(_ interruption: Interruption) throws {
-        guard var pomodoro = running else { throw Fault(tr("no Pomodoro is running")) }
+        guard var pomodoro = running else { throw PomodoroRefusal.notRunning.fault() }
         if pomodoro.interruptions.count < Self.interruptionLimit { pomodoro.interruptions.append(interruption) }
         phase = .working(pomodoro)
     }
 
     /// Returns the Pomodoro, if it was not a break that ended.
     mutating func abort(at now: Instant) throws -> Pomodoro? {
-        guard phase != .idle else { throw Fault(tr("no Pomodoro or break is running")) }
+        guard phase != .idle else { throw PomodoroRefusal.idle.fault() }
         var pomodoro = running
         pomodoro?.end = now
         pomodoro?.outcome = .aborted

@@ -10,7 +10,7 @@ extension Database {
     func loadEngine() throws -> Engine? {
         do {
             return try transaction(writing: false) { try loadSnapshot().map(Engine.init) }
-        } catch  where !"\(error)".hasPrefix(path) {
+        } catch  where (error as? Fault)?.cause != .database {
             throw damaged("\(error)")
         }
     }

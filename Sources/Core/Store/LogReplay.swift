@@ -71,7 +71,7 @@ extension Replay {
                     } else {
                         try play(check.push(line, number: frame.number, time: message.time), in: &run, emit: emit)
                     }
-                } catch let fault as Fault where fault.code == nil {
+                } catch let fault as Fault where fault.cause == .input {
                     run.complain(fault, number: frame.number)
                 }
             }

@@ -30,7 +30,7 @@ package enum Files {
 
     /// Nil if there is no such file.
     package static func textIfPresent(at path: String, limit: Int) throws -> String? {
-        do { return try text(at: path, limit: limit) } catch let fault as Fault where fault.code == ENOENT {
+        do { return try text(at: path, limit: limit) } catch let fault as Fault where fault.isSystemError(ENOENT) {
             return nil
         }
     }

@@ -74,7 +74,7 @@ package final class Database {
     package func bytes() throws -> [UInt8] {
         var size: Int64 = 0
         guard let start = sqlite3_serialize(handle, "main", &size, 0) else {
-            throw Fault(tr("\(path) cannot be copied"))
+            throw Fault(tr("\(path) cannot be copied"), cause: .database)
         }
         defer { sqlite3_free(start) }
         var bytes = Array(UnsafeBufferPointer(start: start, count: Int(size)))
@@ -84,7 +84,9 @@ package final class Database {
     }
 
     package func damaged(_ cause: some CustomStringConvertible) -> Fault {
-        Fault(tr("\(path) is damaged (\(cause)) and is left as it is") + (remedy.map { "; " + $0() } ?? ""))
+        Fault(
+            tr("\(path) is damaged (\(cause)) and is left as it is") + (remedy.map { "; " + $0() } ?? ""),
+            cause: .database)
     }
 
     /// Runs statements that take no values.
@@ -154,11 +156,11 @@ package final class Database {
         let errno = sqlite3_system_errno(handle)
         switch code {
         case SQLITE_CORRUPT, SQLITE_NOTADB: throw damaged(cause)
-        case SQLITE_BUSY, SQLITE_LOCKED: throw Fault(tr("\(path) is locked by another program"))
-        case SQLITE_FULL: throw Fault(tr("\(path) cannot grow: the disk is full"))
+        case SQLITE_BUSY, SQLITE_LOCKED: throw Fault(tr("\(path) is locked by another program"), cause: .database)
+        case SQLITE_FULL: throw Fault(tr("\(path) cannot grow: the disk is full"), cause: .database)
         case SQLITE_IOERR where errno != 0, SQLITE_CANTOPEN where errno != 0:
-            throw Fault("\(path): \(Fault(cannot: "use it", code: errno))")
-        default: throw Fault("\(path): \(cause)")
+            throw Fault("\(path): \(Fault(cannot: "use it", code: errno))", cause: .database)
+        default: throw Fault("\(path): \(cause)", cause: .database)
         }
     }
 }

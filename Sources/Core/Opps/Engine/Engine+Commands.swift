@@ -9,7 +9,7 @@ extension Engine {
             return effects.append(.reply(earlier.reply, to: id))
         }
         var reply = Reply()
-        do { try perform(command, at: now) } catch { reply.error = "\(error)" }
+        do { try perform(command, at: now) } catch { reply = Reply(refusing: error) }
         if let id { effects.append(remember(reply, to: id)) }
     }
 
@@ -45,7 +45,7 @@ extension Engine {
         switch answer.target {
         case .opp(let name):
             let index = try self.index(ofOpp: name)
-            guard let open = trackers[index].openAlert else { throw Fault(tr("\"\(name)\" has no open alert")) }
+            guard let open = trackers[index].openAlert else { throw OppRefusal.nothingToAnswer.fault(name) }
             owners = [index]
             id = open
         case .alert(let wanted) where pomodoroState.openAlarms.contains(wanted):
@@ -53,10 +53,10 @@ extension Engine {
         case .alert(let wanted):
             owners = trackers.indices.filter { trackers[$0].state.alerts.open.contains(wanted) }
             id = wanted
-            guard !owners.isEmpty else { throw Fault(tr("no open alert has the id \(wanted.shortened(to: 60))")) }
+            guard !owners.isEmpty else { throw OppRefusal.noAlert.fault(wanted.shortened(to: 60)) }
         }
         guard ![.done, .next, .count].contains(answer.action) else {
-            throw Fault(tr("\"\(answer.action.rawValue)\" answers only a Pomodoro's alarm"))
+            throw OppRefusal.wrongAnswer.fault(answer.action.rawValue)
         }
         let shown = owners.compactMap { trackers[$0].alertOnShow }
         for index in owners { trackers[index].answer(answer, to: id, at: now, in: world) }
@@ -142,17 +142,9 @@ extension Engine {
 
     private mutating func removePlace(named name: String) throws {
         guard let index = places.index(named: name) else {
-            throw Fault(tr("no place is called \"\(name)\"\(name.hint(among: places.map(\.name)))"))
+            throw OppRefusal.noPlace.fault(name, name.closest(among: places.map(\.name)))
         }
-        let users = trackers.filter { $0.opp.condition.namedPlaces.contains { $0.folded == name.folded } }
-        guard users.isEmpty else {
-            let names = users.prefix(5).map(\.opp.name.quoted) + (users.count > 5 ? [tr("others")] : [])
-            throw Fault(
-                tr(
-                    "\"\(name)\" is used by \(names.listed(tr("and"))); change or remove \(users.count == 1 ? tr("that") : tr("those")) first"
-                )
-            )
-        }
+        try requireUnused(place: name, by: trackers.map(\.opp))
         world.places.remove(at: index)
     }
 
@@ -168,14 +160,14 @@ extension Engine {
 
     package func index(ofOpp name: String) throws -> Int {
         guard let index = trackers.firstIndex(where: { $0.opp.name == name }) else {
-            throw Fault(tr("no Opp is called \"\(name)\"\(name.hint(among: trackers.map(\.opp.name)))"))
+            throw OppRefusal.noOpp.fault(name, name.closest(among: trackers.map(\.opp.name)))
         }
         return index
     }
 
     private func requireUnused(_ name: String) throws {
         guard !trackers.contains(where: { $0.opp.name == name }) else {
-            throw Fault(tr("there is already an Opp called \"\(name)\"; change it with \"opp edit\""))
+            throw OppRefusal.oppExists.fault(name)
         }
     }
 }

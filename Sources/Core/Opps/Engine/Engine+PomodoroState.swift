@@ -53,7 +53,7 @@ extension Engine {
         case .next: try perform(.start(activity: pomodoroState.next?.name), at: now)
         case .count: try perform(.count, at: now)
         case .accept, .dismiss, .nextTime: break
-        case .snooze: throw Fault(tr("a Pomodoro's alarm cannot be snoozed"))
+        case .snooze: throw PomodoroRefusal.alarmSnoozed.fault()
         }
         effects.append(.answered(alert: id, action, at: now))
         closeAlarms { $0 == id }

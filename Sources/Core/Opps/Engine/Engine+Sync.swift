@@ -40,7 +40,7 @@ extension Engine {
                 records.append(record)
             } else if [.place, .opp, .activity, .order].contains(ItemKind(of: change.key)) {
                 guard old[change.key]?.json.description.fingerprint == change.was else {
-                    throw Fault(tr("it was changed during the sync"))
+                    throw OppRefusal.changedMeanwhile.fault()
                 }
                 new[change.key] = change.value
             }

@@ -26,7 +26,7 @@ extension OpeningHours {
 
     package static func checked(_ text: String) throws(Fault) -> String {
         guard OpeningHours(text) != nil, !text.contains(where: \.isNewline) else {
-            throw text.json.isNot(tr("opening hours such as Mo-Fr 10:00-18:00; Sa 10:00-14:00"))
+            throw OppRefusal.wrongHours.fault(text)
         }
         return text
     }

@@ -39,7 +39,7 @@ package final class StdioLink: Link {
         for frame in try reader.read() {
             do {
                 try handler(.line(frame.line()))
-            } catch let fault as Fault where fault.code == nil {
+            } catch let fault as Fault where fault.cause == .input {
                 Console.complain("line \(frame.number): \(fault)")
                 skippedLines += 1
             }

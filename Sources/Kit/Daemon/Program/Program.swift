@@ -56,7 +56,7 @@ package enum Program {
                 if ending.status == .done { try? Console.print(message) } else { Console.complain(message) }
             }
             exit(ending.status.rawValue)
-        } catch let fault as Fault where fault.code == EPIPE {
+        } catch let fault as Fault where fault.isSystemError(EPIPE) {
             // Whoever read the output has had enough, as `head` does.
         } catch {
             Console.log("\(error)")

@@ -46,7 +46,7 @@ package struct Sync {
                 // Another device, or the user, was quicker.
                 guard setbacks < 10,
                     (error as? Server.Refusal)?.status == 409
-                        || "\(error)".hasSuffix(tr("it was changed during the sync"))
+                        || OppRefusal.changedMeanwhile.isCause(of: error)
                 else { throw error }
             }
         }

@@ -45,7 +45,7 @@ final class MessageService {
             guard case .line(let line) = event else { return }
             do { try handle(line) } catch {
                 if let id = line.id {
-                    service.link.publish(Reply(error: "\(error)").line(to: id))
+                    service.link.publish(Reply(refusing: error).line(to: id))
                 } else {
                     Console.log("\(error)")
                 }

@@ -1,0 +1,55 @@
+import Bus
+import Pomodoro
+import Text
+
+/// Why a command about Opps, places or alerts is refused.
+package enum OppRefusal: String, RefusalCode {
+    case noOpp = "no-opp"
+    case oppExists = "opp-exists"
+    case noPlace = "no-place"
+    /// Its arguments are the place, and then the Opps that use it.
+    case placeInUse = "place-in-use"
+    case wrongHours = "wrong-hours"
+    case nothingToAnswer = "nothing-to-answer"
+    case noAlert = "no-alert"
+    case wrongAnswer = "wrong-answer"
+    case changedMeanwhile = "changed-meanwhile"
+
+    /// One more than a refusal names, so that it can tell that there are others.
+    static let mostUsers = 6
+
+    package func words(_ arguments: RefusalArguments) -> String {
+        switch self {
+        case .noOpp: tr("no Opp is called \"\(arguments[0])\"\(arguments.suggestion(at: 1))")
+        case .oppExists: tr("there is already an Opp called \"\(arguments[0])\"; change it with \"opp edit\"")
+        case .noPlace: tr("no place is called \"\(arguments[0])\"\(arguments.suggestion(at: 1))")
+        case .placeInUse: Self.words(place: arguments[0], usedBy: arguments.all.dropFirst())
+        case .wrongHours:
+            arguments[0].json.isNot(tr("opening hours such as Mo-Fr 10:00-18:00; Sa 10:00-14:00")).description
+        case .nothingToAnswer: tr("\"\(arguments[0])\" has no open alert")
+        case .noAlert: tr("no open alert has the id \(arguments[0])")
+        case .wrongAnswer: tr("\"\(arguments[0])\" answers only a Pomodoro's alarm")
+        case .changedMeanwhile: tr("it was changed during the sync")
+        }
+    }
+
+    private static func words(place: String, usedBy users: ArraySlice<String>) -> String {
+        let others = users.count >= mostUsers ? [tr("others")] : []
+        let names = (users.prefix(mostUsers - 1).map(\.quoted) + others).listed(tr("and"))
+        return tr(
+            "\"\(place)\" is used by \(names); change or remove \(users.count == 1 ? tr("that") : tr("those")) first")
+    }
+}
+
+extension Engine {
+    /// The kinds of refusal that its replies can have.
+    package static let refusals: [any RefusalCode.Type] = [OppRefusal.self, PomodoroRefusal.self, NameRefusal.self]
+
+    /// Throws if any of these Opps names the place.
+    func requireUnused(place name: String, by opps: [Opp]) throws {
+        let users = opps.filter { $0.condition.namedPlaces.contains { $0.folded == name.folded } }
+        guard users.isEmpty else {
+            throw OppRefusal.placeInUse.fault([name] + users.prefix(OppRefusal.mostUsers).map(\.name))
+        }
+    }
+}

@@ -1,0 +1,31 @@
+import Bus
+import Text
+
+/// Why a command to the timer or the lists of activities is refused.
+package enum PomodoroRefusal: String, RefusalCode {
+    case alreadyRunning = "pomodoro-running"
+    case notRunning = "no-pomodoro"
+    case idle = "timer-idle"
+    case nothingToCount = "nothing-to-count"
+    case interruptionToDo = "interruption-in-todo"
+    case alarmSnoozed = "alarm-snoozed"
+    case noActivity = "no-activity"
+    case activityExists = "activity-exists"
+    case activityDone = "activity-done"
+    case tooManyActivities = "too-many-activities"
+
+    package func words(_ arguments: RefusalArguments) -> String {
+        switch self {
+        case .alreadyRunning: tr("a Pomodoro is already running; abort it first")
+        case .notRunning: tr("no Pomodoro is running")
+        case .idle: tr("no Pomodoro or break is running")
+        case .nothingToCount: tr("no Pomodoro is waiting to be counted")
+        case .interruptionToDo: tr("an interruption goes to unplanned or inventory, never to todo")
+        case .alarmSnoozed: tr("a Pomodoro's alarm cannot be snoozed")
+        case .noActivity: tr("no activity is called \"\(arguments[0])\"") + arguments.suggestion(at: 1)
+        case .activityExists: tr("there is already an activity called \"\(arguments[0])\"")
+        case .activityDone: tr("\"\(arguments[0])\" is already done")
+        case .tooManyActivities: tr("there are already \(arguments[0]) activities")
+        }
+    }
+}
