@@ -40,6 +40,25 @@ struct RefusalTests {
         #expect(fault?.description == reply.error)
     }
 
+    @Test mutating func aSyncCannotTakeAnOppAwayWithItsPlace() throws {
+        let before = engine.items
+        let removal = ItemUpdate.Change("place/home", from: before["place/home"], to: nil)
+        let reply = try engine.reply(to: "do/sync \(ItemUpdate([removal], stamp: "1").json)")
+        #expect(reply.code == "place-in-use" && reply.arguments == ["home", "Run"])
+        #expect(engine.items == before && engine.syncStamp == nil)
+
+        let both = [removal, ItemUpdate.Change("opp/Run", from: before["opp/Run"], to: nil)]
+        #expect(try engine.reply(to: "do/sync \(ItemUpdate(both, stamp: "2").json)").code == nil)
+        #expect(engine.trackers.map(\.opp.name) == ["Swim"] && engine.places.isEmpty)
+    }
+
+    @Test mutating func aSyncCannotTakeAnOppAwayByGivingItsNameToAnother() throws {
+        let before = engine.items
+        let renaming = ItemUpdate.Change("opp/Run", from: before["opp/Run"], to: ["name": "Swim", "when": "dry"])
+        #expect(try engine.reply(to: "do/sync \(ItemUpdate([renaming], stamp: nil).json)").code == "opp-exists")
+        #expect(engine.items == before)
+    }
+
     @Test func everyCodeIsInTheManualAndHasOneMeaning() throws {
         func codes(of kind: (some RefusalCode).Type) -> [String] { kind.allCases.map(\.rawValue) }
         let all = Engine.refusals.flatMap { codes(of: $0) } + [Reply.invalid, Reply.failed]

@@ -59,7 +59,7 @@ extension Engine {
         let known = Dictionary(trackers.map { ($0.key, $0) }) { first, _ in first }
         let taken = givenIDs
         var names: Set<String> = []
-        trackers = read(.opp) { key, item in
+        let updated = read(.opp) { key, item in
             let opp = try Opp(item: item, places: places)
             guard !names.contains(opp.name) else { throw Fault("its name is taken") }
             var tracker = known[key] ?? Tracker(adding: opp, at: now, avoiding: taken)
@@ -68,9 +68,23 @@ extension Engine {
             names.insert(opp.name)
             return tracker
         }
+        try requireNoLoss(in: updated, of: new, among: places)
+        trackers = updated
         world.places = places
         world.pomodoroState.replaceActivities(with: read(.activity, Activity.init))
         effects += records.map(Effect.record)
         syncStamp = update.stamp ?? syncStamp
+    }
+
+    /// Only the removal of its own item may take an Opp away. Throws if one would go because a place that it uses is
+    /// removed, or because another Opp takes its name.
+    private func requireNoLoss(in updated: [Tracker], of items: Items, among newPlaces: [Place]) throws {
+        let kept = Set(updated.map(\.key))
+        let lost = trackers.filter { !kept.contains($0.key) && items[ItemKind.opp.key($0.key)] != nil }.map(\.opp)
+        guard let first = lost.first else { return }
+        for place in places where newPlaces.named(place.name) == nil {
+            try requireUnused(place: place.name, by: lost)
+        }
+        throw OppRefusal.oppExists.fault(first.name)
     }
 }
