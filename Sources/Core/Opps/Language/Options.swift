@@ -13,9 +13,16 @@ package struct Options: Sendable, Equatable {
     package var note: String?
     package var channels: [ChannelName]?
 
-    static let phrases = [
-        "at most every", "repeat every", "once", "until accepted", "urgent", "disabled", "note", "via",
-    ]
+    /// The words that each option starts with.
+    enum Keyword: String, CaseIterable {
+        case atMostEvery = "at most every"
+        case repeatEvery = "repeat every"
+        case once
+        case untilAccepted = "until accepted"
+        case urgent, disabled, note, via
+    }
+
+    static let phrases = Keyword.allCases.map(\.rawValue)
 
     /// Each option as it is written.
     package var texts: [String] {
@@ -31,39 +38,39 @@ extension Scanner {
     /// The rest of the line, from its first `;`.
     mutating func options() throws(Mistake) -> Options {
         var options = Options()
-        var seen: Set<String> = []
+        var seen: Set<Options.Keyword> = []
         while !isAtEnd {
             try expect(";", tr("put \";\" between options"))
             if isAtEnd || peek == ";" { continue }
             let start = next
-            guard let phrase = Options.phrases.first(where: { take($0) }) else {
+            guard let keyword = Options.Keyword.allCases.first(where: { take($0.rawValue) }) else {
                 let near = Options.phrases.first { upcoming.closest(among: [String($0.prefix { $0 != " " })]) != nil }
                 throw expected(
                     tr("an option"),
                     near.map { tr("did you mean \"\($0)\"?") } ?? tr("use \(Options.phrases.listed(tr("or")))"))
             }
-            guard seen.insert(phrase).inserted else {
-                throw mistake(tr("\"\(phrase)\" is given twice"), tr("keep one"), at: start)
+            guard seen.insert(keyword).inserted else {
+                throw mistake(tr("\"\(keyword.rawValue)\" is given twice"), tr("keep one"), at: start)
             }
-            try read(phrase, into: &options)
+            try read(keyword, into: &options)
         }
         return options
     }
 
-    private mutating func read(_ phrase: String, into options: inout Options) throws(Mistake) {
+    private mutating func read(_ keyword: Options.Keyword, into options: inout Options) throws(Mistake) {
         let start = next
-        switch phrase {
-        case "at most every": options.atMostEvery = try duration()
-        case "repeat every":
+        switch keyword {
+        case .atMostEvery: options.atMostEvery = try duration()
+        case .repeatEvery:
             options.repeatEvery = try duration()
             guard options.repeatEvery != .zero else {
                 throw mistake(tr("a repeat needs time between alerts"), tr("write one such as 15min"), at: start)
             }
-        case "once": options.isOnce = true
-        case "until accepted": options.isUntilAccepted = true
-        case "urgent": options.isUrgent = true
-        case "disabled": options.isDisabled = true
-        case "via":
+        case .once: options.isOnce = true
+        case .untilAccepted: options.isUntilAccepted = true
+        case .urgent: options.isUrgent = true
+        case .disabled: options.isDisabled = true
+        case .via:
             var names: [ChannelName] = []
             repeat {
                 guard let name = ChannelName.allCases.first(where: { take($0.rawValue) }) else {
@@ -72,7 +79,7 @@ extension Scanner {
                 names.append(name)
             } while take(",") || take("and")
             options.channels = ChannelName.allCases.filter(names.contains)
-        default:
+        case .note:
             options.note = try takeQuoted()
             guard options.note != nil else {
                 throw expected(tr("a text in quotes"), tr("write it as in: note \"take keys\""))
