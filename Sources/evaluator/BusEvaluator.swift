@@ -31,6 +31,8 @@ final class BusEvaluator {
     private var configFault: String?
     private var diskFault: String?
     private var mustSave = false
+    /// Whether anything but questions has come since the last save. Looking at the engine must not wake the disk.
+    private var hasNews = false
     private var diskBackoff = Backoff(from: .seconds(2), to: .seconds(60))
     private lazy var timer = Timer(on: service.loop) { [unowned self] in send(Line(topic: Topic.tick, data: nil)) }
     private lazy var diskRetry = Timer(on: service.loop) { [unowned self] in finishBatch() }
@@ -55,6 +57,7 @@ final class BusEvaluator {
         try service.watchConfig { [unowned self] in
             guard case .live = phase else { return }
             sendSettings()
+            hasNews = true
             finishBatch()
         }
         link.afterBatch = { [unowned self] in finishBatch() }
@@ -74,7 +77,7 @@ final class BusEvaluator {
             let marker = Line.newID()
             phase = .catchingUp(marker: marker)
             sendSettings()
-            send(Line(topic: Topic.takeSnapshot, data: nil, source: Replay.evaluatorSource, id: marker))
+            send(Line(topic: Topic.takeSnapshot, data: nil, source: Line.evaluatorSource, id: marker))
         case (.catchingUp(let marker), .line(let line)):
             if marker != nil, line.id == marker, let now = line.arrival { return takeOver(at: now.instant) }
             backlog.append(line)
@@ -107,6 +110,7 @@ final class BusEvaluator {
         }
         ledger.noteAbsence(since: min(last ?? now, now), gap: gap)
         phase = .live
+        hasNews = true
         service.heapTrimmer.schedule()
         outgoing = [ledger.engine.snapshotLine()] + effects.compactMap(\.line)
         // A new hub learns what was last known, so that each sensor can carry on from it or withdraw it.
@@ -120,6 +124,8 @@ final class BusEvaluator {
 
     private func take(_ line: Line) throws {
         guard let message = message(line) else { return }
+        let isDue = ledger.engine.nextWake.map { $0 <= message.time } ?? false
+        if isDue || !line.isQuestion { hasNews = true }
         if case .command(let command) = message.content, command.isEdit, !ledger.engine.hasHandled(line.id) {
             service.heapTrimmer.schedule()
             do { outgoing += try ledger.commit(line) { $0.handle(message) }.compactMap(\.line) } catch {
@@ -142,7 +148,7 @@ final class BusEvaluator {
             mustSave = true
             if let id = line.id { outgoing.append(reply.line(to: id)) }
         case Topic.delivered: confirmDelivery(line)
-        case Topic.takeSnapshot: outgoing.append(ledger.engine.snapshotLine(answering: line.id))
+        case Topic.takeSnapshot: answerWithSnapshot(line.id)
         case Topic.gap: _ = ledger.checkWakefulness()
         case Topic.resend: resendOutbox()
         case Topic.reload:
@@ -159,7 +165,7 @@ final class BusEvaluator {
     /// Saves what the latest lines led to, and then publishes it. If the disk fails, alerts go out all the same.
     private func finishBatch() {
         guard case .live = phase else { return }
-        if !diskRetry.isSet { save() }
+        if hasNews || mustSave, !diskRetry.isSet { save() }
         // Before the replies, so that a command's sender can count on sensors having been told.
         for (topic, data) in ownState.sorted(by: { $0.key < $1.key })
         where published.updateValue(data, forKey: topic) != data {
@@ -184,6 +190,7 @@ final class BusEvaluator {
             try ledger.save(mayWait: !mustSave && diskFault == nil)
             diskFault = nil
             mustSave = false
+            hasNews = false
             diskBackoff.reset()
         } catch {
             // A lock that is gone by the second try is not worth a word.
@@ -209,6 +216,15 @@ final class BusEvaluator {
             if let id = line.id { send(Reply(refusing: error).line(to: id)) } else { Console.log("\(error)") }
             return nil
         }
+    }
+
+    private func answerWithSnapshot(_ request: String?) {
+        service.heapTrimmer.schedule()
+        let snapshot = ledger.engine.snapshotLine(answering: request)
+        guard let request, snapshot.description.utf8.count > Line.maximumBytes - 200 else {
+            return outgoing.append(snapshot)
+        }
+        outgoing.append(Reply(error: "the snapshot is too large for a line of the bus").line(to: request))
     }
 
     private func confirmDelivery(_ line: Line) {

@@ -27,6 +27,7 @@ extension Session {
             awaited.remove(line.topic)
             isNews = isNews || line.data?["fetched"] != false
         }
+        if isNews { forget() }
         return isNews
     }
 

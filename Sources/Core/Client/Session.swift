@@ -15,6 +15,7 @@ package struct Session: Sendable {
     package let bus: String
     package let wantsJSON: Bool
     package let now = Timestamp.now.instant
+    let memory = Memory()
 
     package init(_ arguments: Arguments) { self.init(bus: arguments.bus, wantsJSON: arguments.has("--json")) }
 
@@ -23,29 +24,7 @@ package struct Session: Sendable {
         self.wantsJSON = wantsJSON
     }
 
-    package func config() throws -> Config { try Config(paths) }
-
     package var isEvaluatorRunning: Bool { Ledger.isInUse(at: paths.database) }
-
-    /// A copy of the engine, brought up to now without firing anything.
-    package func engine() throws -> Engine { try presentEngine().engine }
-
-    package func engineAndRecords(since time: Instant?) throws -> (Engine, [PomodoroState.Record]) {
-        let (engine, unsaved) = try presentEngine()
-        return try (engine, LedgerReader(at: paths.database).records(since: time) + unsaved)
-    }
-
-    private func presentEngine() throws -> (engine: Engine, unsaved: [PomodoroState.Record]) {
-        flush()
-        var engine = try LedgerReader(at: paths.database).engine() ?? Engine(settings: settings)
-        if !isEvaluatorRunning, let message = try Message(stamped(Command.settings(settings).line)) {
-            _ = engine.applyAtRest(message)
-        }
-        let now = Timestamp.now.instant
-        let records = engine.settleTimer(at: now)
-        _ = engine.catchUp(to: now, through: [])
-        return (engine, records)
-    }
 
     /// A faulty setting must not keep the user from the command that mends it.
     package var settings: EngineSettings {
@@ -56,6 +35,7 @@ package struct Session: Sendable {
     package func send(_ command: Command) throws { try send(command.line) }
 
     package func send(_ command: Line) throws {
+        defer { forget() }
         var line = command
         let id = Line.newID()
         line.id = id
@@ -87,14 +67,20 @@ package struct Session: Sendable {
     }
 
     /// Returns once a running evaluator has seen a change of the settings, so that the next command meets it.
-    package func announceSettings() { tell(Topic.reload) }
+    package func announceSettings() {
+        forget()
+        tell(Topic.reload)
+    }
 
-    /// Returns once a running evaluator has saved all that it knows.
-    package func flush() { tell(Topic.save) }
-
-    private func tell(_ topic: String) {
-        let id = Line.newID()
-        if isEvaluatorRunning { _ = try? ask(Line(topic: topic, data: nil, id: id), id: id) }
+    /// The work goes on if the evaluator does not confirm it, since the evaluator also watches the settings and saves by
+    /// itself. The user is told that it may lag.
+    func tell(_ topic: String) {
+        guard isEvaluatorRunning else { return }
+        do {
+            _ = try askEvaluator(Line(topic: topic, data: nil, id: Line.newID()))
+        } catch {
+            Console.log("\(error)")
+        }
     }
 
     package func connect() throws -> Connection {
@@ -110,7 +96,7 @@ package struct Session: Sendable {
         if wantsJSON { try Console.write("\(result().json)\n") } else { try Console.print(text()) }
     }
 
-    private func stamped(_ line: Line) -> Line {
+    func stamped(_ line: Line) -> Line {
         var line = line
         line.at = .now
         return line

@@ -51,7 +51,7 @@ struct HistoryWriter {
         let prelude = [
             Line(at: Timestamp(away), topic: Topic.away, data: nil),
             gap.map { Line(at: now, topic: Topic.gap, data: $0.data) },
-            Line(at: now, topic: Topic.takeSnapshot, data: nil, source: Replay.evaluatorSource),
+            Line(at: now, topic: Topic.takeSnapshot, data: nil, source: Line.evaluatorSource),
         ]
         open(engine, after: prelude.compactMap { $0 })
     }

@@ -4,7 +4,7 @@ import Text
 import Zones
 
 /// The user's settings. The environment comes first, then the files `secrets` and `config`, then the defaults.
-package struct Config {
+package struct Config: Sendable {
     package var file: ConfigFile
     package var secrets: ConfigFile
 

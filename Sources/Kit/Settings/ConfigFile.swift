@@ -4,8 +4,8 @@ import Notation
 import Text
 
 /// A file of `key = value` lines. Changing one keeps the others, and the comments, as they are.
-package struct ConfigFile {
-    package struct Entry {
+package struct ConfigFile: Sendable {
+    package struct Entry: Sendable {
         package let key: String
         package let value: String
         package let line: Int

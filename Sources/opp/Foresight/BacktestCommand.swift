@@ -35,6 +35,7 @@ extension Subcommand {
         let start =
             try arguments.value("--since") { try PastTime.read($0, at: end, in: engine.settings.zone) } ?? end
             - .days(30)
+        if held == nil { session.flush() }
         let test = try Backtest(
             Replay(
                 arguments, file: OppsFile(places: engine.places, opps: [opp]),

@@ -49,6 +49,7 @@ struct EngineAtTime {
             guard until ?? .never <= present.now ?? session.now else {
                 throw Fault(tr("that time has not come yet; try \"opp next\""))
             }
+            session.flush()
             isClean = try replay.play(LedgerReader(at: session.paths.database).history(from: until), until: until) {
                 _, _ in
             }

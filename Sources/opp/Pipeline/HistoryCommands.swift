@@ -36,6 +36,7 @@ extension Subcommand {
         let session = Session(arguments)
         let zone = try session.engine().settings.zone
         let start = try arguments.value("--since") { try PastTime.read($0, at: session.now, in: zone) }
+        session.flush()
         try LedgerReader(at: session.paths.database).readHistory(from: start) {
             try Descriptor.standardOutput.write($0, named: "standard output")
             return true

@@ -90,7 +90,7 @@ private final class Recorder {
         case (_, .line(let line)):
             held.append(line)
             // An evaluator that is only now starting sends a snapshot of its own accord.
-            if line.topic == Topic.takeSnapshot, line.source == Replay.evaluatorSource { try openWithoutEvaluator() }
+            if line.topic == Topic.takeSnapshot, line.source == Line.evaluatorSource { try openWithoutEvaluator() }
         }
     }
 
@@ -102,7 +102,7 @@ private final class Recorder {
     private func openWithoutEvaluator() throws {
         let now = Timestamp.now
         try open(with: [
-            Line(at: now, topic: Topic.snapshot, data: session.engine().snapshotLine().data),
+            Line(at: now, topic: Topic.snapshot, data: session.savedEngine().snapshotLine().data),
             Line(at: now, topic: Topic.away, data: nil),
         ])
     }

@@ -37,6 +37,7 @@ extension Subcommand {
         var isStarted = false
         var plugins: [BundledPlugin] = []
         func startPlugins() throws {
+            session.forget()
             guard isStarted, let config = try? session.config() else { return }
             for plugin in BundledPlugin.allCases where !plugins.contains(plugin) && plugin.isSetUp(in: config) {
                 plugins.append(plugin)

@@ -43,6 +43,7 @@ final class TimerFeed {
     }
 
     func reload() throws {
+        session.forget()
         state = try TimerState(session.engine().pomodoroState)
         try tell()
     }

@@ -56,6 +56,7 @@ final class TimerScreen {
     private func press(_ byte: UInt8) throws {
         if byte == 3 { return loop.stop() }
         if entry != nil { return try type(byte) }
+        session.forget()
         let key = Unicode.Scalar(byte)
         let wasAsking = isAskingToAbort
         notice = ""

@@ -33,6 +33,7 @@ struct Checkup {
     private let units: SystemdUnits?
 
     static func findings(in session: Session) -> [Outcome] {
+        session.forget()
         let config: Config
         do { config = try session.config() } catch {
             return [Outcome("settings", "\(error)", remedy: tr("Make the file readable, or move it away."))]

@@ -35,7 +35,7 @@ package struct Replay {
         case (Topic.away, _) where file == nil:
             held = []
             return []
-        case (Topic.takeSnapshot, _) where held != nil && line.source == Self.evaluatorSource:
+        case (Topic.takeSnapshot, _) where held != nil && line.source == Line.evaluatorSource:
             held = []
             return []
         case (_, .command(.edit)) where file != nil:
@@ -49,9 +49,6 @@ package struct Replay {
             return feed(message)
         }
     }
-
-    /// The `source` of the `do/snapshot` with which an evaluator marks where it takes over.
-    package static let evaluatorSource = "evaluator"
 
     /// The log has begun, and its evaluator is not away.
     package var isRunning: Bool { engine.now != nil && held == nil }

@@ -21,6 +21,7 @@ struct LocalItems {
     private var others: Items = [:]
 
     init(_ session: Session) throws {
+        session.forget()
         let (engine, records) = try session.engineAndRecords(since: nil)
         self.session = session
         self.engine = engine
@@ -36,6 +37,7 @@ struct LocalItems {
 
     /// Makes them `wanted`, as far as this version can. `note` is first told what they will then be.
     func become(_ wanted: Items, stamp: String, note: (Items) throws -> Void) throws {
+        session.forget()
         let present = items
         let file = try session.config().file
         var others = others

@@ -53,7 +53,7 @@ final class Agent {
             case .line(let line):
                 readings.note(line)
                 presencePublisher.note(line)
-                if Self.edits.contains(where: line.topic.hasPrefix) { syncSoon() }
+                if !line.isQuestion, Self.edits.contains(where: line.topic.hasPrefix) { syncSoon() }
             case .lost: break
             }
         }

@@ -33,8 +33,7 @@ final class PresencePublisher {
     }
 
     func note(_ line: Line) {
-        let isEcho = [Topic.save, Topic.replyPrefix, Topic.statusPrefix, Topic.friendPrefix].contains(
-            where: line.topic.hasPrefix)
+        let isEcho = line.isQuestion || [Topic.statusPrefix, Topic.friendPrefix].contains(where: line.topic.hasPrefix)
         let matters =
             (share.location != .off && line.topic == Topic.location)
             || (share.calendar && line.topic.hasPrefix(Topic.calendarPrefix)) || (!share.opps.isEmpty && !isEcho)

@@ -37,9 +37,7 @@ final class HomeAssistant {
     }
 
     func handle(_ event: LinkEvent) {
-        guard case .line(let line) = event, line.topic != Topic.save,
-            ![Topic.replyPrefix, Topic.statusPrefix].contains(where: line.topic.hasPrefix)
-        else { return }
+        guard case .line(let line) = event, !line.isQuestion, !line.topic.hasPrefix(Topic.statusPrefix) else { return }
         lookSoon()
     }
 

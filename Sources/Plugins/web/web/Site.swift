@@ -47,9 +47,7 @@ final class Site {
             case .line(let line):
                 if line.topic == Topic.statusPrefix + "evaluator" { isWatched = line.data?["state"] != "stopped" }
                 // The pages' own questions must not make them ask again.
-                let isEcho =
-                    [Topic.save, Topic.refresh].contains(line.topic) || line.topic.hasPrefix(Topic.replyPrefix)
-                if !isEcho { note(line.topic) }
+                if !line.isQuestion { note(line.topic) }
             case .lost, .synced:
                 if case .lost = event { isWatched = false }
                 note("bus")

@@ -1,0 +1,118 @@
+import Bus
+import Daemon
+import Opps
+import Pomodoro
+import Settings
+import Store
+import Synchronization
+import Text
+
+/// Looking at the user's settings and at the engine. None of this writes anything.
+extension Session {
+    /// What a session has read, so that one command or page reads each thing once.
+    final class Memory: Sendable {
+        let config = Mutex<Config?>(nil)
+        let present = Mutex<Present?>(nil)
+    }
+
+    /// The engine as it is now, with the Pomodoros that have ended since it last ran.
+    typealias Present = (engine: Engine, unsaved: [PomodoroState.Record])
+
+    private static let answerPatience = Duration.seconds(5)
+
+    package func config() throws -> Config {
+        try memory.config.withLock { known in
+            let config = try known ?? Config(paths)
+            known = config
+            return config
+        }
+    }
+
+    /// A copy of the engine, brought up to now without firing anything.
+    package func engine() throws -> Engine { try present().engine }
+
+    /// The engine as it was last saved, for one who knows that no evaluator will answer.
+    package func savedEngine() throws -> Engine { try Self.bringUpToNow(storedEngine()).engine }
+
+    package func engineAndRecords(since time: Instant?) throws -> (Engine, [PomodoroState.Record]) {
+        let (engine, unsaved) = try present()
+        let stored = try LedgerReader(at: paths.database).records(since: time)
+        guard !unsaved.isEmpty else { return (engine, stored) }
+        // The evaluator may have recorded them by now.
+        let known = Set(stored.map(\.item.key))
+        return (engine, stored + unsaved.filter { !known.contains($0.item.key) })
+    }
+
+    /// Makes the next look a new one. The session's own changes do this by themselves, so it is for a program that keeps
+    /// a session while others change things.
+    package func forget() {
+        memory.config.withLock { $0 = nil }
+        memory.present.withLock { $0 = nil }
+    }
+
+    /// Has a running evaluator save the readings that it holds back to let the disk sleep. It is only for those who need
+    /// the history, or the database as a whole, up to this moment.
+    package func flush() { tell(Topic.save) }
+
+    private func present() throws -> Present {
+        if let known = memory.present.withLock({ $0 }) { return known }
+        let present = try Self.bringUpToNow(runningEngine() ?? storedEngine())
+        memory.present.withLock { $0 = present }
+        return present
+    }
+
+    private static func bringUpToNow(_ engine: Engine) -> Present {
+        var engine = engine
+        let now = Timestamp.now.instant
+        let unsaved = engine.settleTimer(at: now)
+        _ = engine.catchUp(to: now, through: [])
+        return (engine, unsaved)
+    }
+
+    /// Nil if no evaluator runs, or if it cannot tell.
+    private func runningEngine() throws -> Engine? {
+        guard isEvaluatorRunning else { return nil }
+        let answer: Line?
+        do {
+            answer = try askEvaluator(Line(topic: Topic.takeSnapshot, data: nil, id: Line.newID()))
+        } catch {
+            Console.log(tr("\(error); this is what it last saved"))
+            return nil
+        }
+        guard let answer else { return nil }
+        guard answer.topic == Topic.snapshot else {
+            // Its state does not fit in a line of the bus, so it has to come by way of the database.
+            flush()
+            return nil
+        }
+        return try Engine(Snapshot(data: answer.data ?? [:]))
+    }
+
+    private func storedEngine() throws -> Engine {
+        var engine = try LedgerReader(at: paths.database).engine() ?? Engine(settings: settings)
+        if !isEvaluatorRunning, let message = try Message(stamped(Command.settings(settings).line)) {
+            _ = engine.applyAtRest(message)
+        }
+        return engine
+    }
+
+    /// The reply or the snapshot that answers a request. Nil if no evaluator is on the bus, as when it is still starting
+    /// or another command has the database. Throws if one is there and stays silent.
+    func askEvaluator(_ request: Line) throws -> Line? {
+        guard let id = request.id, let connection = try? Connection(path: bus) else { return nil }
+        let statusTopic = Topic.statusPrefix + "evaluator"
+        let retained = try connection.sync(topics: [statusTopic, Topic.snapshot, Topic.replyPrefix + id])
+        guard let status = retained.last(where: { $0.topic == statusTopic }), status.data?["state"] != "stopped" else {
+            return nil
+        }
+        try connection.publish(request)
+        let deadline = ContinuousClock.now + Self.answerPatience
+        while let line = try connection.receive(timeout: deadline - .now) {
+            if line.topic == statusTopic, line.data?["state"] == "stopped" { return nil }
+            if line.topic == Topic.replyPrefix + id || line.data?["request"] == id.json { return line }
+            // An evaluator that has just taken over has passed over the requests that came before.
+            if line.topic == Topic.snapshot, !line.isQuestion { try connection.publish(request) }
+        }
+        throw Fault(tr("the evaluator does not answer"))
+    }
+}
