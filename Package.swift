@@ -96,7 +96,7 @@ let plugins: [String: (files: [String], targets: [String: [String]])] = [
                 "Bus", "Crypto", "DBus", "Daemon", "Desktop", "EventLoop", "Linux", "Messaging", "Sensing", "Settings",
                 "Text",
             ],
-            "Messaging": ["Bus", "CPhoneNumber", "Linux", "MIME", "SQLite", "Settings", "Text"],
+            "Messaging": ["Bus", "CPhoneNumber", "Daemon", "Linux", "MIME", "SQLite", "Settings", "Text"],
             "opp-sms": ["Bus", "Client", "Commands", "Daemon", "Linux", "Messaging", "Notation", "Text"],
             "Tests": ["Messaging"],
         ]

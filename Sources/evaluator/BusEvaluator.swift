@@ -30,6 +30,7 @@ final class BusEvaluator {
     private var published: [String: JSONObject] = [:]
     private var configFault: String?
     private var diskFault: String?
+    private var outboxFault: String?
     private var mustSave = false
     /// Whether anything but questions has come since the last save. Looking at the engine must not wake the disk.
     private var hasNews = false
@@ -63,7 +64,10 @@ final class BusEvaluator {
         link.afterBatch = { [unowned self] in finishBatch() }
         try service.run { [unowned self] in try handle($0) }
         // After a reboot, the gap then starts here and not at the last line.
-        if case .live = phase { _ = try? ledger.commit { $0.catchUp(to: Timestamp.now.instant, through: []) } }
+        guard case .live = phase else { return }
+        Console.loggingFailure("the last state is not saved") {
+            _ = try ledger.commit { $0.catchUp(to: Timestamp.now.instant, through: []) }
+        }
     }
 
     private func handle(_ event: LinkEvent) throws {
@@ -233,9 +237,12 @@ final class BusEvaluator {
     }
 
     private func resendOutbox() {
-        let (withdrawn, pending) = ledger.outbox()
-        if !withdrawn.isEmpty { outgoing.append(Line(topic: Topic.withdraw, data: JSONObject(["alerts": withdrawn]))) }
-        outgoing += pending.compactMap(\.line)
+        let outbox = ledger.outbox()
+        if !outbox.withdrawn.isEmpty {
+            outgoing.append(Line(topic: Topic.withdraw, data: JSONObject(["alerts": outbox.withdrawn])))
+        }
+        outgoing += outbox.pending.compactMap(\.line)
+        outboxFault = outbox.failure.map { "\($0); alerts that were not delivered cannot be sent again" }
     }
 
     private func send(_ line: Line) { link.publishOnce(line) }
@@ -254,6 +261,6 @@ final class BusEvaluator {
     }
 
     private func reportStatus() {
-        service.report((diskFault ?? configFault).map { Status(.failing, $0) } ?? Status(.ok))
+        service.report((diskFault ?? outboxFault ?? configFault).map { Status(.failing, $0) } ?? Status(.ok))
     }
 }

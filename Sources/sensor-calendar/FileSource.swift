@@ -30,8 +30,12 @@ final class FileSource: CalendarSource {
         let isFolder = Files.isFolder(path)
         let folders =
             try [path] + (isFolder ? Files.names(in: path).map { "\(path)/\($0)" }.filter(Files.isFolder) : [])
-        watch = try? PathWatch(folders, on: loop, changed)
         var calendar = plan.makeReader(span)
+        do {
+            watch = try PathWatch(folders, on: loop, changed)
+        } catch {
+            calendar.note("changes are seen only every \(interval.spoken): \(error)")
+        }
         guard isFolder else {
             let bytes = try Files.bytes(at: path, limit: ICalendar.maximumBytes)
             do { try calendar.add(bytes) } catch { throw Fault("\(path): \(error)") }

@@ -38,12 +38,16 @@ final class Dialler {
         guard connect(number, candidate.ai_addr, candidate.ai_addrlen) == 0 || errno == EINPROGRESS else {
             return dial(next, lastError: errno)
         }
-        watch = try? Watch(socket, for: .writable, on: loop) { [unowned self] _ in
-            watch = nil
-            var code = Int32(0)
-            var size = socklen_t(MemoryLayout<Int32>.size)
-            getsockopt(number, SOL_SOCKET, SO_ERROR, &code, &size)
-            if code == 0 { completion(.success(socket)) } else { dial(next, lastError: code) }
+        do {
+            watch = try Watch(socket, for: .writable, on: loop) { [unowned self] _ in
+                watch = nil
+                var code = Int32(0)
+                var size = socklen_t(MemoryLayout<Int32>.size)
+                getsockopt(number, SOL_SOCKET, SO_ERROR, &code, &size)
+                if code == 0 { completion(.success(socket)) } else { dial(next, lastError: code) }
+            }
+        } catch {
+            completion(.failure(Fault("cannot connect to \(address): \(error)")))
         }
     }
 }

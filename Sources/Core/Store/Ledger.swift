@@ -123,11 +123,26 @@ package final class Ledger {
     /// Notes that a notifier has shown an alert.
     package func confirm(alert id: String) { confirmed = confirmed.suffix(Self.unsavedLimit) + [id] }
 
-    /// What a notifier that has been away must be told: the alerts that should not be on the screen, and then those
-    /// that it has not confirmed.
-    package func outbox() -> (withdrawn: [String], pending: [Effect]) {
-        var withdrawn = (try? database.withdrawnAlerts()) ?? []
-        var pending = ((try? database.alerts(onlyPending: true)) ?? []).map { (alert: $0.alert, at: $0.at) }
+    /// What a notifier that has been away must be told.
+    package struct Outbox {
+        /// The alerts that should not be on the screen.
+        package let withdrawn: [String]
+        /// The alerts that it has not confirmed.
+        package let pending: [Effect]
+        /// Why the database could not be read. The lists then have only what is still in memory.
+        package let failure: (any Error)?
+    }
+
+    package func outbox() -> Outbox {
+        var withdrawn: [String] = []
+        var pending: [(alert: Alert, at: Instant)] = []
+        var failure: (any Error)?
+        do {
+            withdrawn = try database.withdrawnAlerts()
+            pending = try database.alerts(onlyPending: true).map { ($0.alert, $0.at) }
+        } catch {
+            failure = error
+        }
         for effect in unsaved {
             if case .alert(let alert, let time) = effect { pending.append((alert, time)) }
             if case .withdraw(let id) = effect { withdrawn.append(id) }
@@ -135,7 +150,8 @@ package final class Ledger {
         var subjects: Set<String> = []
         withdrawn += pending.reversed().filter { !subjects.insert($0.alert.subject).inserted }.map(\.alert.id)
         let done = Set(confirmed)
-        return (withdrawn, pending.filter { !done.contains($0.alert.id) }.map(Effect.alert))
+        let unconfirmed = pending.filter { !done.contains($0.alert.id) }.map(Effect.alert)
+        return Outbox(withdrawn: withdrawn, pending: unconfirmed, failure: failure)
     }
 
     /// Notes the machine's present state, and returns whether it has stayed awake since the last call.

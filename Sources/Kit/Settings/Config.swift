@@ -7,11 +7,17 @@ import Zones
 package struct Config: Sendable {
     package var file: ConfigFile
     package var secrets: ConfigFile
+    private var secretsFault: String?
 
     package init(_ paths: Paths) throws {
         file = try ConfigFile(path: paths.config)
-        // A process that is kept from the secrets has no use for them.
-        secrets = (try? ConfigFile(path: paths.secrets)) ?? ConfigFile(path: paths.secrets, text: "")
+        do {
+            secrets = try ConfigFile(path: paths.secrets)
+        } catch {
+            // A process that is kept from the secrets has no use for them, so it goes on.
+            secrets = ConfigFile(path: paths.secrets, text: "")
+            secretsFault = "\(error)"
+        }
     }
 
     /// What the user set, and where.
@@ -71,7 +77,7 @@ package struct Config: Sendable {
                 }
                 .map { tr("\(file.path):\($0.line): there is no setting \"\($0.key)\"\($0.key.hint(among: keys))") }
         }
-        return lines
+        return [secretsFault].compactMap { $0 } + lines
             + (allSettings + namedSettings).compactMap { setting in
                 guard let (text, origin) = given(setting) else { return nil }
                 do { try setting.check(text) } catch { return "\(origin): \(error)" }

@@ -71,9 +71,12 @@ package final class HTTPClient {
         } else if let watch = watches[socket] {
             watch.events = events
         } else {
-            watches[socket] = try? Watch(number: socket, for: events, on: loop) { [unowned self] ready in
-                let reading = ready.isDisjoint(with: Watch.Events.readable.union(.closed)) ? 0 : CURL_CSELECT_IN
-                act(on: socket, events: reading | (ready.contains(.writable) ? CURL_CSELECT_OUT : 0))
+            // A loop that cannot watch one more socket would let the request time out, with the wrong cause given.
+            loop.perform {
+                watches[socket] = try Watch(number: socket, for: events, on: loop) { [unowned self] ready in
+                    let reading = ready.isDisjoint(with: Watch.Events.readable.union(.closed)) ? 0 : CURL_CSELECT_IN
+                    act(on: socket, events: reading | (ready.contains(.writable) ? CURL_CSELECT_OUT : 0))
+                }
             }
         }
         return 0

@@ -37,8 +37,9 @@ extension Subcommand {
         var isStarted = false
         var plugins: [BundledPlugin] = []
         func startPlugins() throws {
+            guard isStarted else { return }
             session.forget()
-            guard isStarted, let config = try? session.config() else { return }
+            let config = try session.config()
             for plugin in BundledPlugin.allCases where !plugins.contains(plugin) && plugin.isSetUp(in: config) {
                 plugins.append(plugin)
                 do {
@@ -47,7 +48,8 @@ extension Subcommand {
                 } catch { Console.log("\(error)") }
             }
         }
-        let settings = try PathWatch(session.paths.settingsFiles, on: loop, startPlugins)
+        func lookAtSettings() { Console.loggingFailure(tr("no plugin is started"), startPlugins) }
+        let settings = try PathWatch(session.paths.settingsFiles, on: loop, lookAtSettings)
         var shown: [String] = []
         try link.start { event in
             switch event {
@@ -56,7 +58,7 @@ extension Subcommand {
                 for name in ["evaluator", "notifier", "sensor-location", "sensor-calendar", "sensor-weather"] {
                     try start(name)
                 }
-                try startPlugins()
+                lookAtSettings()
                 for name in (try? Files.names(in: session.paths.sensors)) ?? []
                 where Programs.isExecutable("\(session.paths.sensors)/\(name)") {
                     try start("opp", ["sensor", name])

@@ -28,6 +28,15 @@ package enum Console {
         complain("\((Program.words.first?.lastPathPart ?? "opp").replacing("opp-", with: "opp ")): \(text)")
     }
 
+    /// Does work whose failure must not stop the program, and says so if it fails. `consequence` is what that leads to.
+    package static func loggingFailure(_ consequence: String, _ work: () throws -> Void) {
+        do {
+            try work()
+        } catch {
+            log("\(consequence): \(error)")
+        }
+    }
+
     package static let usesColour =
         Descriptor.standardOutput.isTerminal && Environment.value("NO_COLOR") == nil
         && Environment.value("TERM") != "dumb"

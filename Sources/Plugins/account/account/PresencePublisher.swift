@@ -54,16 +54,21 @@ final class PresencePublisher {
 
     private func show() {
         shownAt = .now
-        workers.run { [bus, share, shown] () -> Presence? in
-            let session = Session(bus: bus)
-            guard let presence = try? Self.presence(in: session.engine(), at: session.now).limited(to: share) else {
-                return nil
+        workers.run { [bus, share, shown] in
+            Result {
+                let session = Session(bus: bus)
+                let presence = try Self.presence(in: session.engine(), at: session.now).limited(to: share)
+                if presence != shown { _ = try session.server().call("PUT", "presence", presence.data) }
+                return presence
             }
-            return presence == shown || (try? session.server().call("PUT", "presence", presence.data)) != nil
-                ? presence : nil
-        } then: { [unowned self] in
-            shown = $0
-            if $0 == nil, share != Share() { pulse.set(after: .seconds(120)) }
+        } then: { [unowned self] result in
+            do {
+                shown = try result.get()
+            } catch {
+                shown = nil
+                Console.log("friends are not told of a change: \(error)")
+                if share != Share() { pulse.set(after: .seconds(120)) }
+            }
         }
     }
 

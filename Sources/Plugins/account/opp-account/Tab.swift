@@ -21,7 +21,7 @@ enum Tab {
             _ = try session.signIn(
                 at: session.server(at: text("server")), email: form.required("email"),
                 password: form.required("password"), isNew: action == "signup")
-            _ = try? Sync(session).run()
+            _ = try Sync(session).run()
         case "browser":
             let server = try session.server(at: text("server"))
             _ = try server.call("GET", "server")

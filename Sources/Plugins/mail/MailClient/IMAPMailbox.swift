@@ -63,7 +63,11 @@ final class IMAPMailbox: Mailbox {
     func delete(_ id: String) throws { try move(id, to: name(of: .trash)) }
 
     func archive(_ id: String) throws {
-        _ = try? connection.run("UID STORE \(uid(id)) +FLAGS.SILENT (\\Answered \\Seen)")
+        do {
+            try connection.run("UID STORE \(uid(id)) +FLAGS.SILENT (\\Answered \\Seen)")
+        } catch is IMAPConnection.Refused {
+            // Some servers keep no such marks. The message must still leave the inbox.
+        }
         try move(id, to: name(of: .archive) ?? create(.archive))
     }
 

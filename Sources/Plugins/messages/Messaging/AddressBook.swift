@@ -1,4 +1,5 @@
 import Bus
+import Daemon
 import Linux
 import Settings
 import Text
@@ -18,9 +19,13 @@ package struct AddressBook {
         }
         self.folder = folder
         self.plan = plan
-        contacts = files(in: folder, depth: 2).flatMap {
-            Contact.all(in: (try? Files.bytes(at: $0, limit: 64 << 20)) ?? [], at: $0, plan: plan)
-        }.sorted { $0.name.folded < $1.name.folded }
+        var found: [Contact] = []
+        for path in files(in: folder, depth: 2) {
+            Console.loggingFailure("a contact is left out") {
+                try found += Contact.all(in: Files.bytes(at: path, limit: 64 << 20), at: path, plan: plan)
+            }
+        }
+        contacts = found.sorted { $0.name.folded < $1.name.folded }
     }
 
     package func contact(with number: String) -> Contact? {

@@ -24,14 +24,16 @@ final class Announcer {
         self.store = store
     }
 
-    func announce() {
-        for id in onShow where (try? store().message(id))?.isRead == true {
+    func announce() { Console.loggingFailure("new messages are not shown", showNew) }
+
+    private func showNew() throws {
+        for id in onShow where try store().message(id)?.isRead == true {
             desktop.withdraw(alert: String(id))
             onShow.remove(id)
         }
-        guard let new = try? store().unannounced().filter({ !onShow.contains($0.id) }), !new.isEmpty, hold.mayDisturb(),
-            let book = try? store().addressBook()
-        else { return }
+        let new = try store().unannounced().filter { !onShow.contains($0.id) }
+        guard !new.isEmpty, hold.mayDisturb() else { return }
+        let book = try store().addressBook()
         for message in new {
             let body = inUserLanguage {
                 message.text.isEmpty
@@ -44,7 +46,11 @@ final class Announcer {
                 body: body, because: [])
             onShow.insert(message.id)
             desktop.show(alert, buttons: [("default", inUserLanguage { tr("Open") })]) { [unowned self] result in
-                if case .success = result { try? store().markAnnounced(message.id) } else { onShow.remove(message.id) }
+                guard case .success = result else {
+                    onShow.remove(message.id)
+                    return
+                }
+                Console.loggingFailure("a message will be shown again") { try store().markAnnounced(message.id) }
             }
         }
     }

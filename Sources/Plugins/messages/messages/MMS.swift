@@ -1,5 +1,6 @@
 import Bus
 import DBus
+import Daemon
 import EventLoop
 import Linux
 import Messaging
@@ -51,7 +52,7 @@ final class MMS {
             trouble = error.map {
                 ($0 as? DBusConnection.Failure)?.isServiceAbsent == true ? "mmsd-tng is not running" : "\($0)"
             }
-            if let trouble { try? store.failDownloads(because: trouble) }
+            if let trouble { markDownloadsFailed(trouble) }
             self.exchange.noteChange()
         }
     }
@@ -74,8 +75,12 @@ final class MMS {
         return true
     }
 
+    private func markDownloadsFailed(_ cause: String) {
+        Console.loggingFailure("a failed download is not marked") { try store.failDownloads(because: cause) }
+    }
+
     private func failDownloads(_ cause: String) {
-        try? store.failDownloads(because: cause)
+        markDownloadsFailed(cause)
         downloading = []
         exchange.noteChange()
     }

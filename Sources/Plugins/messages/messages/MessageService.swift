@@ -120,15 +120,23 @@ final class MessageService {
 
     private func tell() {
         guard isOn else { return }
+        do {
+            try publishState()
+        } catch {
+            service.report(Status(.failing, "\(error)"))
+        }
+    }
+
+    private func publishState() throws {
         for (alert, id) in askers {
-            let message = try? store.message(forAlert: alert)
+            let message = try store.message(forAlert: alert)
             guard message?.state != .waiting, message?.state != .sending else { continue }
             service.link.publish(Reply(error: message?.state == .failed ? message?.error : nil).line(to: id))
             askers[alert] = nil
         }
         announcer.announce()
-        service.link.publish(
-            Line(topic: "messages", data: JSONObject(["unread": try? store.unreadCount()]), source: "messages"))
+        let unread = try store.unreadCount()
+        service.link.publish(Line(topic: "messages", data: JSONObject(["unread": unread]), source: "messages"))
         var status = modem.status
         if let trouble = mms.trouble { status.detail = "\(status.detail ?? ""); no MMS: \(trouble)" }
         service.report(status)

@@ -63,10 +63,10 @@ final class HomeAssistant {
         guard !isLooking else { return lookSoon() }
         isLooking = true
         workers.run { [bus = plan.bus] in
-            try? Session(bus: bus).engine()
-        } then: { [weak self] engine in
+            Result { try Session(bus: bus).engine() }
+        } then: { [weak self] result in
             self?.isLooking = false
-            if let engine { self?.show(engine) }
+            Console.loggingFailure("Home Assistant is not told of a change") { try self?.show(result.get()) }
         }
     }
 
