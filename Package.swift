@@ -151,7 +151,7 @@ let plugins: [String: (files: [String], targets: [String: [String]])] = [
 let tests: [String: [String]] = [
     "BusTests": ["Bus", "TestSupport", "Text"],
     "ICalendarTests": ["Bus", "ICalendar", "TestSupport", "Zones"],
-    "KitTests": ["EventLoop", "Text"],
+    "KitTests": ["Bus", "EventLoop", "Sensing", "TestSupport", "Text"],
     "OppsTests": ["Bus", "Linux", "Notation", "Opps", "Pomodoro", "TestSupport", "Text", "Zones"],
     "PipelineTests": [
         "Bus", "CSQLite", "Daemon", "Geocoding", "Linux", "Opps", "SQLite", "Settings", "Store", "TestSupport", "Text",
@@ -161,7 +161,7 @@ let tests: [String: [String]] = [
         "Bus", "Geocoding", "ICalendar", "Linux", "Notation", "Opps", "Sensing", "Settings", "Store", "TestSupport",
         "XML", "Zones",
     ],
-    "TestSupport": ["Bus", "Linux", "Opps"],
+    "TestSupport": ["Bus", "EventLoop", "Linux", "Opps"],
     "ZonesTests": ["Bus", "Linux", "TestSupport", "Zones"],
 ]
 

@@ -50,7 +50,7 @@ final class CalendarSensor: Sensor {
     }
 
     func refresh() {
-        for feed in feeds ?? [] { feed.refresh() }
+        for feed in feeds ?? [] { feed.poller.wake() }
     }
 
     func follow(_ need: SensorDemand) {
@@ -58,19 +58,13 @@ final class CalendarSensor: Sensor {
         for feed in feeds ?? [] { feed.follow(need) }
     }
 
-    func freshen(then done: @escaping (Bool) -> Void) {
-        var waiting = (feeds?.count ?? 0) + 1
-        var fetched = false
-        func finishOne(_ didFetch: Bool) {
-            waiting = waiting - 1
-            fetched = fetched || didFetch
-            if waiting == 0 { done(fetched) }
-        }
-        for feed in feeds ?? [] { feed.freshen(then: finishOne) }
-        finishOne(false)
+    func freshen(_ topics: [String], then done: @escaping (Bool) -> Void) {
+        let feeds = feeds ?? []
+        feeds.map(\.poller).fetchOnce(unlessWithin: feeds.map(\.interval), then: done)
     }
 
     private func update(with line: Line?) {
+        service.heapTrimmer.schedule()
         if let line, line.data != published[line.topic] { publish(line) }
         reportStatus()
     }
@@ -98,8 +92,8 @@ final class CalendarSensor: Sensor {
         }
         let detail = (failing.isEmpty ? feeds : failing).map { "\($0.plan.name): \($0.status.detail ?? "")" }
         let retryAt = failing.compactMap(\.status.retryAt).min()
-        let state: Status.State =
-            !failing.isEmpty ? .failing : feeds.allSatisfy { $0.status.state == .ok } ? .ok : .waiting
+        var state: Status.State = feeds.allSatisfy { $0.status.state == .ok } ? .ok : .waiting
+        if !failing.isEmpty { state = .failing }
         service.report(Status(state, detail.joined(separator: "; "), retryAt: retryAt))
     }
 }

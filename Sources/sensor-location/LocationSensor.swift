@@ -23,12 +23,12 @@ final class LocationSensor: Sensor {
     private static let fixedSource = Reading.fixedSource
     /// A cold receiver takes about a minute. One that is indoors is not kept on for ever.
     private static let longestSearch = Duration.seconds(120)
-    private static let restAfterSearch = Span.minutes(5)
+
     /// A first fix is often rough. One like this is good enough, and a better one is waited for only briefly.
     private static let goodAccuracy = Distance.metres(50)
     private static let longestSharpening = Duration.seconds(10)
-    /// Well inside the 12 h after which a fix is stale.
-    private static let longestSleep = Span.hours(6)
+    /// A fix is renewed well inside the 12 h after which it is stale, and a failed search is repeated after a rest.
+    private static let pace = Poller.Pace(longestInterval: .hours(6), retries: .minutes(5)...(.minutes(5)))
 
     let usesNetwork = false
     private let service: Service
@@ -40,12 +40,15 @@ final class LocationSensor: Sensor {
     private var published: (fix: Fix, at: ContinuousClock.Instant)?
     private var onBus: Reading?
     private var isFixedOnBus = false
-    private var need = SensorDemand.untold
-    private var sampledAt: Instant?
-    private var askers: [(Bool) -> Void] = []
+
     /// While the receiver is on: whether it has given a fix.
     private var hasFix = false
-    private lazy var nextSample = Timer(on: service.loop) { [unowned self] in switchOn() }
+    /// A fetch lasts for as long as the receiver is on.
+    private lazy var poller = Poller(on: service.loop, pace: Self.pace) { [unowned self] in
+        switchOn()
+    } finished: { [unowned self] in
+        reportRest()
+    }
     private lazy var giveUp = Timer(on: service.loop) { [unowned self] in switchOff() }
 
     init(service: Service, gpsd: HostAndPort?, position: Coordinate?) {
@@ -60,7 +63,8 @@ final class LocationSensor: Sensor {
         let old = plan
         plan = nil
         do { plan = try makePlan(config, places: places) } catch {
-            switchOff()
+            dropReceiver()
+            poller.stop()
             throw error
         }
         if plan != old || plan == nil { refresh() }
@@ -79,72 +83,68 @@ final class LocationSensor: Sensor {
     }
 
     func refresh() {
-        receiver = nil
-        published = nil
-        sampledAt = nil
-        nextSample.cancel()
-        giveUp.cancel()
+        dropReceiver()
+        poller.stop()
         switch plan {
         case .fixed(let position):
             let fix = Fix(position: position, accuracy: .metres(0))
             offer(Line(at: .now, topic: Topic.location, data: fix.data, ttlSeconds: .max, source: Self.fixedSource))
             service.report(Status(.ok, Self.fixedSource))
         case .gpsd, .geoclue:
-            schedule()
+            poller.restart()
+            if need == .nothing { reportRest() }
         case nil:
             service.report(Status(.idle, "not set up: run \"opp config set location geoclue\" (or gpsd, or a place)"))
         }
     }
 
     func follow(_ need: SensorDemand) {
-        guard need != self.need else { return }
-        self.need = need
-        if hasReceiver { schedule() }
+        guard need != poller.need else { return }
+        poller.need = need
+        guard hasReceiver else { return }
+        guard poller.isFetching else {
+            if staysOn || poller.trouble != nil { poller.fetchSoon() }
+            return reportRest()
+        }
+        let isStillSearching = need != .nothing && !hasFix
+        if staysOn || isStillSearching || poller.isAwaited { limitSearch() } else { switchOff() }
     }
 
-    func freshen(then done: @escaping (Bool) -> Void) {
-        let isRecent = sampledAt.map { Timestamp.now.instant - $0 < .minutes(1) } ?? false
-        guard hasReceiver, !isRecent else { return done(false) }
-        askers = askers.suffix(100) + [done]
-        switchOn()
+    func freshen(_ topics: [String], then done: @escaping (Bool) -> Void) {
+        poller.fetchOnce(unlessWithin: .minutes(1), then: done)
     }
 
     private var hasReceiver: Bool { if case .fixed = plan { false } else { plan != nil } }
-    private var staysOn: Bool { need == .untold || need.demand?.every ?? .longest <= Demand.continuous }
+    private var need: SensorDemand { poller.need }
+    private var staysOn: Bool { need == .untold || (need.demand?.every ?? .longest) <= Demand.continuous }
 
-    private func schedule() {
-        let wait = need.wait(after: sampledAt, usually: .zero, atMost: Self.longestSleep, at: Timestamp.now.instant)
-        guard !staysOn, wait != .zero, askers.isEmpty else { return switchOn() }
+    /// The status while the receiver is off. Trouble with it stays on show for as long as a fix is needed.
+    private func reportRest() {
+        if need == .nothing { return service.report(.unneeded) }
+        if !staysOn { service.reportWaiting("asleep until the next fix is due") }
+    }
+
+    private func dropReceiver() {
         receiver = nil
         published = nil
         giveUp.cancel()
-        if let wait { nextSample.set(after: wait.duration) } else { nextSample.cancel() }
-        if wait == nil { service.report(.unneeded) } else { service.reportWaiting("asleep until the next fix is due") }
     }
 
     private func switchOff() {
-        let failed = !hasFix
-        receiver = nil
-        published = nil
-        giveUp.cancel()
-        release()
-        guard hasReceiver else { return nextSample.cancel() }
-        if failed, need != .nothing { nextSample.set(after: Self.restAfterSearch.duration) } else { schedule() }
+        dropReceiver()
+        if hasFix { return poller.finish(.succeeded(nextIn: .zero)) }
+        // With no demand there is nothing to try again for, and the next look must not have to wait.
+        poller.finish(need == .nothing ? .abandoned : .failed(Fault("there is no fix")))
     }
 
-    private func release() {
-        let waiting = askers
-        askers = []
-        for done in waiting { done(true) }
+    /// Without any demand, as in a shell pipeline, the receiver stays on for good.
+    private func limitSearch() {
+        if need != .untold, !giveUp.isSet { giveUp.set(after: Self.longestSearch) }
     }
 
     private func switchOn() {
-        nextSample.cancel()
-        guard receiver == nil else {
-            return need == .untold || giveUp.isSet ? () : giveUp.set(after: Self.longestSearch)
-        }
         hasFix = false
-        if need != .untold { giveUp.set(after: Self.longestSearch) }
+        limitSearch()
         switch plan {
         case .gpsd(let address, let silence):
             service.reportWaiting("waiting for a fix from gpsd at \(address)")
@@ -184,7 +184,7 @@ final class LocationSensor: Sensor {
             published = nil
             hasFix = false
             service.report(status)
-            release()
+            poller.answerAskers()
         case .fix(let fix, let time):
             defer { pace(after: fix) }
             guard isWorthPublishing(fix) else { return }
@@ -203,10 +203,10 @@ final class LocationSensor: Sensor {
 
     private func pace(after fix: Fix) {
         let isFirst = !hasFix
-        let isGood = fix.accuracy ?? Self.goodAccuracy <= Self.goodAccuracy
+        let isGood = (fix.accuracy ?? Self.goodAccuracy) <= Self.goodAccuracy
         hasFix = true
-        sampledAt = Timestamp.now.instant
-        if staysOn || isGood { release() }
+        poller.resume(fromReadingAged: .zero, nextIn: .zero)
+        if staysOn || isGood { poller.answerAskers() }
         if staysOn {
             // GeoClue tells only of moves, so its silence says nothing.
             if need != .untold, case .gpsd = plan { giveUp.set(after: Self.longestSearch) } else { giveUp.cancel() }

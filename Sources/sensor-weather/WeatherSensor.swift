@@ -22,14 +22,22 @@ final class WeatherSensor: Sensor {
     private var forecastAt: Instant?
     /// How far back the last forecast reached.
     private var past = Span.zero
+    /// False while the settings have a fault, which is then the status.
     private var isConfigured = false
-    private lazy var poller = Poller(on: service.loop) { [unowned self] in startFetch() }
+    /// What the last fetch that gave the weather has to say.
+    private var lastStatus: Status?
+    private lazy var poller = Poller(on: service.loop, pace: Poller.Pace(longestInterval: .minutes(80))) {
+        [unowned self] in
+        startFetch()
+    } finished: { [unowned self] in
+        service.heapTrimmer.schedule()
+        reportStatus()
+    }
 
     init(service: Service, uplink: Uplink, flags: WeatherSource.Flags) {
         self.uplink = uplink
         self.service = service
         self.flags = flags
-        poller.longestInterval = .minutes(80)
     }
 
     private var position: Coordinate? {
@@ -39,23 +47,22 @@ final class WeatherSensor: Sensor {
 
     func configure(_ config: Config, places: [Place]) throws {
         let old = source
-        isConfigured = true
-        do { source = try WeatherSource(config, flags: flags, places: places) } catch {
+        do {
+            source = try WeatherSource(config, flags: flags, places: places)
+        } catch {
+            isConfigured = false
             source = nil
-            fetch = nil
-            asked = nil
-            poller.stop()
+            stopFetching()
             throw error
         }
+        isConfigured = true
         home = places.named(Place.homeName)?.centre
-        guard source == old, asked != nil else {
-            fetch = nil
-            asked = nil
-            forecastAt = nil
-            poller.restart()
-            return reportRest()
+        if source != old {
+            stopFetching()
+            if source != nil { poller.restart() }
         }
         followPosition()
+        reportStatus()
     }
 
     func receive(_ line: Line) {
@@ -65,30 +72,27 @@ final class WeatherSensor: Sensor {
             reading.time >= location?.time ?? reading.time
         else { return }
         location = reading
-        if source != nil { followPosition() }
+        followPosition()
     }
 
     func refresh() {
         // The forecast's past periods fill in what was missed.
         forecastAt = nil
-        if source != nil { poller.wake() }
+        fetch = nil
+        poller.finish(.abandoned)
+        poller.wake()
     }
 
     func follow(_ need: SensorDemand) {
-        let wasResting = poller.need == .nothing
         poller.need = need
-        guard isConfigured else { return poller.stop() }
-        guard let source else { return poller.stop() }
-        if wasResting, need != .nothing, asked != nil { service.report(Status(.ok, source.provider.credit)) }
         if asked != nil, wantedPast > past {
             forecastAt = nil
-            poller.hurry()
+            poller.fetchSoon()
         }
-        followPosition()
-        reportRest()
+        reportStatus()
     }
 
-    func freshen(then done: @escaping (Bool) -> Void) {
+    func freshen(_ topics: [String], then done: @escaping (Bool) -> Void) {
         guard lack == nil else { return done(false) }
         poller.fetchOnce(unlessWithin: source?.interval ?? .zero, then: done)
     }
@@ -101,23 +105,36 @@ final class WeatherSensor: Sensor {
         return source.lack ?? (position == nil ? "no position yet: run \"opp place add home LAT,LON\"" : nil)
     }
 
-    private func reportRest() {
-        if poller.need == .nothing || source == nil { service.report(lack.map { Status(.idle, $0) } ?? .unneeded) }
+    private func stopFetching() {
+        poller.stop()
+        fetch = nil
+        asked = nil
+        forecastAt = nil
+        lastStatus = nil
+    }
+
+    private func reportStatus() {
+        guard isConfigured else { return }
+        if let lack { return service.report(Status(.idle, lack)) }
+        if poller.need == .nothing { return service.report(.unneeded) }
+        if let latest = poller.trouble ?? lastStatus { return service.report(latest) }
+        service.reportWaiting("asking \(source?.provider.name ?? "")")
     }
 
     private func followPosition() {
-        guard let asked else { return poller.hurry() }
-        guard let position, position.distance(to: asked.position) > Self.farMove else { return }
+        guard let position else { return }
+        guard let asked else { return poller.fetchSoon() }
+        guard position.distance(to: asked.position) > Self.farMove else { return }
         forecastAt = nil
-        poller.hurry(after: asked.at + Self.leastGap - Timestamp.now.instant)
+        poller.fetchSoon(after: min(Self.leastGap, asked.at + Self.leastGap - Timestamp.now.instant))
     }
 
     private func startFetch() {
-        guard let source, let position, lack == nil, uplink.obstacle == nil else {
-            if position == nil { asked = nil }
-            service.report(lack.map { Status(.idle, $0) } ?? uplink.obstacle ?? .unneeded)
-            return poller.release()
+        guard let source, let position, lack == nil else {
+            asked = nil
+            return poller.finish(.blocked(Status(.idle, lack)))
         }
+        if let obstacle = uplink.obstacle { return poller.finish(.blocked(obstacle)) }
         let now = Timestamp.now.instant
         asked = (position, now)
         service.reportWaiting("asking \(source.provider.name)")
@@ -132,15 +149,16 @@ final class WeatherSensor: Sensor {
     private func finish(_ outcome: WeatherFetch.Outcome, from source: WeatherSource) {
         for line in outcome.lines { service.link.publish(line) }
         if outcome.lines.contains(where: { $0.topic == Topic.forecast }) { forecastAt = Timestamp.now.instant }
-        defer {
-            reportRest()
-            poller.release()
+        if let failure = outcome.weatherFailure {
+            // Told even if nothing is needed, so that it stays as the last error.
+            if poller.need == .nothing { service.report(Status(.failing, "\(failure)")) }
+            return poller.finish(.failed(failure))
         }
-        if let failure = outcome.weatherFailure { return service.report(poller.failed(failure)) }
-        poller.succeeded(nextIn: source.interval, respite: (outcome.forecastFailure as? RetryableError)?.wait ?? .zero)
-        service.report(
+        lastStatus =
             outcome.forecastFailure.map { Status(.failing, "no forecast: \($0)") }
-                ?? Status(.ok, source.provider.credit))
+            ?? Status(.ok, source.provider.credit)
+        let respite = (outcome.forecastFailure as? RetryableError)?.wait ?? .zero
+        poller.finish(.succeeded(nextIn: source.interval, respite: respite))
         followPosition()
     }
 }

@@ -109,6 +109,17 @@ struct PluginTests {
         }
     }
 
+    @Test func whyAsksAPluginThatRests() throws {
+        let server = try WebServer { _ in .init(PluginCase.all[3].reply) }
+        try setUp(PluginCase.all[3], server)
+        _ = try startAtHome("http")
+        try box.opp("import", box.write("a.opps", "A: http/air.pm25 below 20; disabled"))
+        try box.awaitStatus("http", .idle)
+        #expect(server.requests.isEmpty)
+        for _ in 1...2 { #expect(try box.opp("why", "A").contains("http/air.pm25 is 12.5")) }
+        #expect(try server.requests.count == 1 && box.status("http")?.state == .idle)
+    }
+
     @Test func aRateLimitIsWaitedOut() throws {
         let server = try WebServer { _ in .init("", status: 429, headers: ["Retry-After": "7200"]) }
         try setUp(PluginCase.all[3], server)

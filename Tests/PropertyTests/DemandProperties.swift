@@ -58,27 +58,36 @@ private struct Week {
     ) {
         var engine = try Engine(settings: EngineSettings(zone: .utc), file: OppsFile(parsing: opps, file: ""))
         if obeying { engine.planDemand() }
-        var (needs, last): ([String: SensorDemand], [String: Instant]) = ([:], [:])
-        var (alerts, fetches, gpsSeconds) = ([String: [Instant]](), 0, 0)
+        let clock = ManualClock()
+        var due: Set<String> = []
+        var pollers: [String: Poller] = [:]
+        for sensor in Topic.coreSensors {
+            pollers[sensor] = Poller(on: clock, pace: Poller.Pace(longestInterval: .hours(6))) { due.insert(sensor) }
+            pollers[sensor]?.restart()
+        }
+        var alerts: [String: [Instant]] = [:]
+        var fetches = 0
+        var gpsSeconds = 0
         for second in stride(from: 0, to: 7 * 86400, by: 10) {
             let now = start + .seconds(second)
             func take(_ effects: [Effect]) {
                 for case .alert(let alert, let time) in effects { alerts[alert.title, default: []].append(time) }
-                for case .demand(let demand, let sensor, _) in effects { needs[sensor] = SensorDemand(demand?.data) }
+                for case .demand(let demand, let sensor, _) in effects {
+                    pollers[sensor]?.need = SensorDemand(demand?.data)
+                }
+                clock.advance()
             }
             func publish(_ topic: String, _ data: JSONObject) throws {
                 take(try Message(Line(at: Timestamp(now), topic: topic, data: data)).map { engine.handle($0) } ?? [])
             }
             func isDue(_ sensor: String, usually seconds: Int) -> Bool {
-                let wait = needs[sensor, default: .untold].wait(
-                    after: last[sensor], usually: .seconds(seconds), atMost: .hours(6), at: now)
-                if wait == .zero { last[sensor] = now }
-                return wait == .zero
+                guard due.remove(sensor) != nil else { return false }
+                pollers[sensor]?.finish(.succeeded(nextIn: .seconds(seconds)))
+                return true
             }
             take(engine.advance(to: now))
-            let staysOn =
-                needs["location", default: .untold] == .untold
-                || needs["location"]?.demand?.every ?? .longest <= Demand.continuous
+            let need = pollers["location"]?.need
+            let staysOn = need == .untold || (need?.demand?.every ?? .longest) <= Demand.continuous
             if isDue("location", usually: 10) || staysOn {
                 gpsSeconds += staysOn ? 10 : Self.warmUp
                 try publish("location", fix(at: second))
@@ -91,6 +100,7 @@ private struct Week {
                 try publish("weather", periods[second / 3600])
                 try publish("forecast", JSONObject(["periods": Array(periods[(second / 3600)...].prefix(12))]))
             }
+            clock.advance(by: .seconds(10))
         }
         return (alerts, fetches, gpsSeconds)
     }
@@ -98,7 +108,9 @@ private struct Week {
 
 struct DemandProperties {
     @Test func sensorsThatObeyGiveTheSameAlerts() throws {
-        var (count, fetches, gps) = (0, [0, 0], [0, 0])
+        var count = 0
+        var fetches = [0, 0]
+        var gps = [0, 0]
         for seed in 0..<8 {
             let week = try Week(seed: seed)
             let runs = try [false, true].map { try week.live(obeying: $0) }
@@ -112,12 +124,13 @@ struct DemandProperties {
                 count += always.count
             }
             for index in 0...1 {
-                (fetches[index], gps[index]) = (
-                    fetches[index] + runs[index].fetches, gps[index] + runs[index].gpsSeconds
-                )
+                fetches[index] += runs[index].fetches
+                gps[index] += runs[index].gpsSeconds
             }
         }
-        #expect(count > 100 && fetches[1] < fetches[0] && gps[1] < gps[0])
+        #expect(count > 100)
+        #expect(100 * fetches[1] <= 40 * fetches[0])
+        #expect(100 * gps[1] <= 10 * gps[0])
         print(
             "demand, 8 weeks, \(count) alerts: \(100 - 100 * fetches[1] / fetches[0])% of fetches and \(100 - 100 * gps[1] / gps[0])% of GPS time saved"
         )

@@ -25,6 +25,7 @@ package struct Status: Sendable, Equatable, Payload {
     package var lastError: String?
     package var lastErrorAt: Instant?
     package var followsDemand = false
+    package var answersRefresh = false
 
     package init(_ state: State, _ detail: String? = nil, retryAt: Instant? = nil) {
         self.state = state
@@ -37,12 +38,14 @@ package struct Status: Sendable, Equatable, Payload {
         lastError = try data.optional("last_error")
         lastErrorAt = try data.optional("last_error_at")
         followsDemand = try data.optional("follows_demand") ?? false
+        answersRefresh = try data.optional("answers_refresh") ?? false
     }
 
     package var data: JSONObject {
         JSONObject([
             "state": state, "detail": detail, "retry_at": retryAt, "last_error": lastError,
             "last_error_at": lastErrorAt, "follows_demand": followsDemand ? true : nil,
+            "answers_refresh": answersRefresh ? true : nil,
         ])
     }
 

@@ -4,30 +4,45 @@ import Text
 
 extension Session {
     /// Asks sensors that rest for a new reading, and waits a little for it. One that has a recent reading answers at once.
-    /// Returns whether any reading may have come.
+    /// `topics` tell a plugin which of its readings are wanted. Returns whether any reading may have come.
     @discardableResult
-    package func freshen(_ sensors: Set<String>, patience: Duration = .seconds(4)) -> Bool {
-        let core = sensors.intersection(Topic.coreSensors)
-        let ids = Dictionary(uniqueKeysWithValues: core.map { ($0, Line.newID()) })
-        let topics = ids.flatMap { [Topic.statusPrefix + $0, Topic.replyPrefix + $1] }
-        guard !core.isEmpty, let connection = try? Connection(path: bus),
-            let retained = try? connection.sync(topics: topics)
+    package func freshen(_ sensors: Set<String>, topics: [String] = [], patience: Duration = .seconds(4)) -> Bool {
+        let statuses = sensors.map { Topic.statusPrefix + $0 }
+        // Without a hub there is nobody to ask, and the caller shows what is known.
+        guard !sensors.isEmpty, let connection = try? Connection(path: bus),
+            let retained = try? connection.sync(topics: sensors.count < 100 ? statuses : [Topic.statusPrefix + "+"])
         else { return false }
-        var awaited: Set<String> = []
-        for line in retained {
-            guard let sensor = Topic.name(in: line.topic, after: Topic.statusPrefix), let id = ids[sensor],
-                let state = try? Status(data: line.data ?? [:]).state, state == .ok || state == .idle
-            else { continue }
-            try? connection.publish(Line(topic: Topic.refresh, data: JSONObject(["sensor": sensor]), id: id))
-            awaited.insert(Topic.replyPrefix + id)
+        let requests = retained.compactMap(Self.sensorThatAnswers).filter(sensors.contains).prefix(100).map { sensor in
+            let own = topics.filter { Topic.sensor(of: $0) == sensor }
+            let data = JSONObject(["sensor": sensor, "topics": own.isEmpty ? nil : own])
+            return Line(topic: Topic.refresh, data: data, id: Line.newID())
         }
+        // A hub that goes away in the middle may have passed on a reading first.
+        let isNews = (try? Self.exchange(requests, over: connection, patience: patience)) ?? true
+        if isNews { forget() }
+        return isNews
+    }
+
+    /// The name in a status line, if that sensor would answer a `do/refresh` now.
+    private static func sensorThatAnswers(_ line: Line) -> String? {
+        guard let name = Topic.name(in: line.topic, after: Topic.statusPrefix),
+            let status = try? Status(data: line.data ?? [:])
+        else { return nil }
+        if status.answersRefresh { return name }
+        return Topic.coreSensors.contains(name) && [.ok, .idle].contains(status.state) ? name : nil
+    }
+
+    /// Returns whether any of the replies tells of a new reading.
+    private static func exchange(_ requests: [Line], over connection: Connection, patience: Duration) throws -> Bool {
+        var awaited = Set(requests.compactMap(\.id).map { Topic.replyPrefix + $0 })
+        guard !awaited.isEmpty else { return false }
+        try connection.subscribe(to: Array(awaited))
+        for request in requests { try connection.publish(request) }
         let deadline = ContinuousClock.now + patience
         var isNews = false
-        while !awaited.isEmpty, let line = try? connection.receive(timeout: deadline - .now) {
-            awaited.remove(line.topic)
-            isNews = isNews || line.data?["fetched"] != false
+        while !awaited.isEmpty, let line = try connection.receive(timeout: deadline - .now) {
+            if awaited.remove(line.topic) != nil, line.data?["fetched"] != false { isNews = true }
         }
-        if isNews { forget() }
         return isNews
     }
 
@@ -58,8 +73,10 @@ extension Session {
 
     /// The engine with readings that are fit for looking ahead at these Opps. Where the user is now is of no use for that.
     package func engine(foreseeing opps: (Engine) throws -> [Opp], withLocation: Bool = false) throws -> Engine {
-        let before = try engine()
-        let sensors = try Set(opps(before).flatMap(\.condition.sensors))
-        return freshen(withLocation ? sensors : sensors.subtracting([Topic.location])) ? try engine() : before
+        let conditions = try opps(engine()).map(\.condition)
+        var sensors = Set(conditions.flatMap(\.sensors))
+        if !withLocation { sensors.remove(Topic.location) }
+        freshen(sensors, topics: Set(conditions.flatMap(\.topics)).sorted())
+        return try engine()
     }
 }

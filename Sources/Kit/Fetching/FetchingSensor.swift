@@ -8,10 +8,12 @@ import Settings
 final class FetchingSensor: Sensor {
     private final class Feed {
         let source: Source
-        var poller: Poller?
-        var trouble: Status?
+        let poller: Poller
 
-        init(_ source: Source) { self.source = source }
+        init(_ source: Source, poller: Poller) {
+            self.source = source
+            self.poller = poller
+        }
     }
 
     let usesNetwork = true
@@ -25,6 +27,8 @@ final class FetchingSensor: Sensor {
     private var position: Coordinate?
     private var home: Coordinate?
     private var need = SensorDemand.untold
+    /// The topics that someone has looked at while no Opp needed them. Their sources rest between such looks.
+    private var asked: [String] = []
     private var feeds: [Feed] = []
     /// The identity behind what each topic has on the bus.
     private var published: [String: String] = [:]
@@ -47,6 +51,7 @@ final class FetchingSensor: Sensor {
         cache = ReadingCache(folder: service.paths.folder(of: plugin.name))
         isWaitingForDemand = service.isOnBus
         service.followsDemand = true
+        service.answersRefresh = true
         if isWaitingForDemand { patience.set(after: .seconds(2)) }
     }
 
@@ -62,10 +67,17 @@ final class FetchingSensor: Sensor {
         plan()
     }
 
-    func freshen(then done: @escaping (Bool) -> Void) { done(false) }
+    func freshen(_ topics: [String], then done: @escaping (Bool) -> Void) {
+        asked = (asked.filter { !topics.contains($0) } + topics).suffix(100)
+        let before = published
+        plan()
+        let cameFromCache = published != before
+        let wanted = feeds.filter { topics.contains($0.source.topic) }
+        wanted.map(\.poller).fetchOnce(unlessWithin: wanted.map(\.source.interval)) { done($0 || cameFromCache) }
+    }
 
     func refresh() {
-        for feed in feeds where feed.trouble != nil { feed.poller?.wake() }
+        for feed in feeds where feed.poller.trouble != nil { feed.poller.wake() }
     }
 
     func receive(_ line: Line) {
@@ -77,9 +89,9 @@ final class FetchingSensor: Sensor {
         guard let id = line.id, let context else { return }
         func reply(_ result: Result<JSONObject, any Error>) {
             do {
-                try service.link.publish(Line(topic: Topic.replyPrefix + id, data: Reply().data + result.get()))
+                try service.link.publish(Reply().line(to: id, with: result.get()))
             } catch {
-                service.link.publish(Reply(error: "\(error)").line(to: id))
+                service.link.publish(Reply(refusing: error).line(to: id))
             }
         }
         do {
@@ -89,69 +101,93 @@ final class FetchingSensor: Sensor {
         } catch { reply(.failure(error)) }
     }
 
+    /// The topics that Opps need now.
+    private var demanded: [String] { isNeeded ? need.demand?.topics ?? wanted : [] }
+    private var isNeeded: Bool { need != .nothing && !isWaitingForDemand }
+
     private var context: Plugin.Context? {
-        config.map { Plugin.Context(config: $0, position: position ?? home, wanted: need.demand?.topics ?? wanted) }
+        let topics = demanded + asked.filter { !demanded.contains($0) }
+        return config.map { Plugin.Context(config: $0, position: position ?? home, wanted: topics) }
+    }
+
+    /// A demand that names no topics is for all of them.
+    private func isDemanded(_ source: Source) -> Bool {
+        isNeeded && (need.demand?.topics?.contains(source.topic) ?? true)
     }
 
     private func plan() {
         guard let context else { return }
         var sources: [Source] = []
         fault = nil
-        do { if need != .nothing, !isWaitingForDemand { sources = try plugin.sources(context) } } catch {
+        do {
+            if isNeeded || !asked.isEmpty { sources = try plugin.sources(context) }
+        } catch {
             fault = "\(error)"
         }
-        if let topics = need.demand?.topics { sources.removeAll { !topics.contains($0.topic) } }
-        lacking = context.wanted.filter { topic in
-            need != .nothing && !isWaitingForDemand && !sources.contains { $0.topic == topic }
-        }
-        for topic in lacking where fault == nil && published.removeValue(forKey: topic) != nil {
-            service.link.publish(Line(at: .now, topic: topic, data: nil))
-        }
-        feeds = sources.map { source in feeds.first { $0.source.identity == source.identity } ?? start(source) }
+        sources.removeAll { !isDemanded($0) && !asked.contains($0.topic) }
+        lacking = demanded.filter { topic in !sources.contains { $0.topic == topic } }
+        for topic in lacking where fault == nil { withdraw(topic) }
+        let old = feeds
+        feeds = sources.map { source in old.first { $0.source.identity == source.identity } ?? start(source) }
+        for feed in feeds { feed.poller.need = isDemanded(feed.source) ? .untold : .nothing }
+        for feed in old where !feeds.contains(where: { $0 === feed }) { feed.poller.stop() }
         report()
     }
 
     private func start(_ source: Source) -> Feed {
-        let feed = Feed(source)
-        let now = Timestamp.now.instant
-        feed.poller = Poller(on: service.loop) { [unowned self, unowned feed] in fetch(feed) }
-        feed.poller?.longestInterval = source.interval
-        let kept = source.isLocal ? nil : cache.load(source)
-        if let (data, time) = kept, now < time + source.life {
-            publish(data, of: source, readAt: time)
-        } else if published.removeValue(forKey: source.topic) != nil {
-            service.link.publish(Line(at: .now, topic: source.topic, data: nil))
+        let poller = Poller(on: service.loop, pace: Poller.Pace(longestInterval: source.interval)) { [unowned self] in
+            fetch(source)
+        } finished: { [unowned self] in
+            service.heapTrimmer.schedule()
+            report()
         }
-        feed.poller?.hurry(after: kept.map { min($0.at + source.interval - now, source.interval) } ?? .zero)
-        return feed
+        let now = Timestamp.now.instant
+        let kept = source.isLocal ? nil : cache.load(source)
+        if published[source.topic] != source.identity {
+            if let (data, time) = kept, now < time + source.life {
+                publish(data, of: source, readAt: time)
+            } else {
+                withdraw(source.topic)
+            }
+        }
+        if let kept { poller.resume(fromReadingAged: now - kept.at, nextIn: source.interval) } else { poller.restart() }
+        return Feed(source, poller: poller)
     }
 
-    private func fetch(_ feed: Feed) {
-        let source = feed.source
-        if !source.isLocal, let obstacle = uplink.obstacle {
-            feed.trouble = obstacle
-            return report()
-        }
+    private func fetch(_ source: Source) {
+        guard let poller = feeds.first(where: { $0.source.identity == source.identity })?.poller else { return }
+        if !source.isLocal, let obstacle = uplink.obstacle { return poller.finish(.blocked(obstacle)) }
         let previous = cache.load(source)?.data
         workers.run {
             Result { try source.read(previous) }
-        } then: { [unowned self, weak feed] result in
-            let now = Timestamp.now.instant
+        } then: { [unowned self] result in
             do {
-                let data = try result.get()
-                guard data.json.description.utf8.count < Line.maximumBytes - 2000 else {
-                    throw RetryableError("the reading is too large", wait: .hours(6))
-                }
-                if !source.isLocal { try? cache.save(data, of: source, at: now) }
-                if feed != nil { publish(data, of: source, readAt: now) }
-                feed?.trouble = nil
-                feed?.poller?.succeeded(nextIn: source.interval)
+                try keep(result.get(), of: source, isWanted: poller.isFetching)
+                poller.finish(.succeeded(nextIn: source.interval))
             } catch {
-                feed?.trouble = feed?.poller?.failed(error)
+                // The status of a source that rests is "idle", so this makes the cause stay as its last error.
+                if poller.need == .nothing { service.report(Status(.failing, "\(source.topic): \(error)")) }
+                poller.finish(.failed(error))
             }
-            feed?.poller?.release()
-            report()
         }
+    }
+
+    /// A reading that has ceased to be wanted while it was fetched still goes into the cache.
+    private func keep(_ data: JSONObject, of source: Source, isWanted: Bool) throws {
+        guard data.json.description.utf8.count < Line.maximumBytes - 2000 else {
+            throw RetryableError("the reading is too large", wait: .hours(6))
+        }
+        let now = Timestamp.now.instant
+        if !source.isLocal {
+            Console.loggingFailure("a restart will fetch \(source.topic) again") {
+                try cache.save(data, of: source, at: now)
+            }
+        }
+        if isWanted { publish(data, of: source, readAt: now) }
+    }
+
+    private func withdraw(_ topic: String) {
+        if published.removeValue(forKey: topic) != nil { service.link.publish(Line(at: .now, topic: topic, data: nil)) }
     }
 
     private func publish(_ data: JSONObject, of source: Source, readAt time: Instant) {
@@ -160,14 +196,16 @@ final class FetchingSensor: Sensor {
     }
 
     private func report() {
-        let troubles = feeds.compactMap { feed in feed.trouble.map { (topic: feed.source.topic, status: $0) } }
+        let active = feeds.filter { isDemanded($0.source) }
+        let troubles = active.compactMap { feed in feed.poller.trouble.map { (topic: feed.source.topic, status: $0) } }
         if let fault { return service.report(Status(.failing, fault)) }
         if !lacking.isEmpty {
             return service.report(Status(.failing, "\(lacking.prefix(5).joined(separator: ", ")): \(plugin.hint)"))
         }
         guard let first = troubles.first else {
+            guard active.isEmpty else { return service.report(Status(.ok)) }
             let isUnset = need == .untold && !isWaitingForDemand
-            return service.report(!feeds.isEmpty ? Status(.ok) : isUnset ? Status(.idle, plugin.hint) : .unneeded)
+            return service.report(isUnset ? Status(.idle, plugin.hint) : .unneeded)
         }
         let detail = troubles.prefix(5).map { "\($0.topic): \($0.status.detail ?? "")" }.joined(separator: "; ")
         service.report(Status(first.status.state, detail, retryAt: first.status.retryAt))

@@ -1,132 +1,230 @@
 import Bus
-import Daemon
 import EventLoop
 
-/// A failed fetch, with the least time that the other side wants left before the next.
-package struct RetryableError: Error, CustomStringConvertible {
-    package let description: String
-    package let wait: Span
-
-    package init(_ description: String, wait: Span = .zero) {
-        self.description = description
-        self.wait = wait
-    }
-}
-
-/// Schedules a sensor's fetches: as demand asks while they work, and ever further apart while they fail.
+/// Decides when one source is fetched: as demand asks while fetches work, and ever further apart while they fail.
+///
+/// Each call only notes a fact. `due` then works out the next fetch from all of them, so no call can put off a fetch that
+/// another has asked for.
 package final class Poller {
-    private static let longestWait = Duration.seconds(1800)
-    private static var usualBackoff: Backoff { Backoff(from: .seconds(30), to: longestWait) }
+    package struct Pace: Sendable {
+        /// A reading is repeated at least this often, however little is asked for, so that it does not go stale.
+        let longestInterval: Span
+        /// The wait after the first failure, which doubles with each further one up to the upper bound.
+        let retries: ClosedRange<Span>
 
+        package init(longestInterval: Span = .hours(12), retries: ClosedRange<Span> = .seconds(30)...(.minutes(30))) {
+            self.longestInterval = longestInterval
+            self.retries = retries
+        }
+    }
+
+    package enum Outcome {
+        /// `nextIn` holds until demand says otherwise. `respite` is what the server has asked for.
+        case succeeded(nextIn: Span, respite: Span = .zero)
+        case failed(any Error)
+        /// No fetch could be tried, as when there is no network. The owner says when that changes.
+        case blocked(Status)
+        /// The owner gave it up, and nothing was learnt.
+        case abandoned
+    }
+
+    private enum Phase {
+        case stopped, waiting, fetching
+    }
+
+    private let clock: any Scheduler
+    private let pace: Pace
     private let fetch: () -> Void
-    private let loop: EventLoop
-    private var backoff = Poller.usualBackoff
-    /// The server asked not to be called before this.
-    private var embargo: Instant?
-    private var last: (at: Instant, interval: Span)?
-    private var isFailing = false
-    private var isOwed = false
+    private let finished: () -> Void
+    private lazy var timer = clock.countdown { [unowned self] in begin() }
+    private var phase = Phase.stopped
+    private var backoff: Backoff
+    /// What the timer is set for. Like the other times here, it is by `Scheduler.elapsed`.
+    private var armedFor: Duration?
+    private var lastSuccess: (at: Duration, interval: Span)?
+    /// What went wrong with the last fetch, and when to try again.
+    private var setback: (status: Status, retryAt: Duration)?
+    /// The server has asked not to be called before this.
+    private var embargo = Duration.zero
+    /// The earliest time for which a fetch has been asked since the last one began.
+    private var requestedAt: Duration?
+    /// A lack of demand is disregarded until a fetch has succeeded or failed.
+    private var isInsisted = false
     private var askers: [(Bool) -> Void] = []
-    private lazy var heapTrimmer = HeapTrimmer(on: loop)
-    private lazy var timer = Timer(on: loop) { [unowned self] in fetch() }
+
+    /// `fetch` must lead to a call of `finish`. `finished` is called after each, before anyone who waits for it is told.
+    /// It does nothing until it is started.
+    package init(
+        on clock: any Scheduler, pace: Pace = Pace(), fetch: @escaping () -> Void, finished: @escaping () -> Void = {}
+    ) {
+        self.clock = clock
+        self.pace = pace
+        self.fetch = fetch
+        self.finished = finished
+        backoff = Backoff(from: pace.retries.lowerBound.duration, to: pace.retries.upperBound.duration)
+    }
 
     package var need = SensorDemand.untold {
         didSet {
-            if need == .nothing {
-                if askers.isEmpty, !isOwed { timer.cancel() }
-            } else if oldValue == .nothing || (need != oldValue && last != nil && !isFailing) {
-                hurry(after: wait ?? .zero)
-            }
+            // What failed before a rest may well work now.
+            if oldValue == .nothing, need != .nothing, setback != nil { request(at: .zero) }
+            reschedule()
         }
     }
 
-    /// A reading is repeated at least this often, however little is asked for, so that it does not go stale.
-    package var longestInterval = Span.hours(12)
-
-    private var wait: Span? {
-        need.wait(after: last?.at, usually: last?.interval ?? .zero, atMost: longestInterval, at: Timestamp.now.instant)
+    /// Why there is no new reading, as the sensor's status. Nil if the last fetch worked.
+    package var trouble: Status? {
+        guard var status = setback?.status else { return nil }
+        if need == .nothing { status.retryAt = nil }
+        return status
     }
 
-    /// Fetches though nothing is needed, unless the last reading is as recent as `age` or the server forbids it.
-    package func fetchOnce(unlessWithin age: Span, then done: @escaping (_ fetched: Bool) -> Void) {
-        let now = Timestamp.now.instant
-        guard need == .nothing, last.map({ now - $0.at >= age }) ?? true, embargo ?? now <= now else {
-            return done(false)
-        }
-        askers = askers.suffix(100) + [done]
-        if askers.count == 1 { timer.set(after: .zero) }
-    }
+    package var isFetching: Bool { phase == .fetching }
 
-    /// Tells those who wait for `fetchOnce`. Call it when a fetch is over and published, or was not possible.
-    package func release() {
-        heapTrimmer.schedule()
-        let waiting = askers
-        askers = []
-        for done in waiting { done(true) }
-    }
+    /// Whether anyone waits for `fetchOnce`.
+    package var isAwaited: Bool { !askers.isEmpty }
 
-    /// `fetch` must lead to a call of `succeeded` or `failed`.
-    package init(on loop: EventLoop, _ fetch: @escaping () -> Void) {
-        self.loop = loop
-        self.fetch = fetch
-    }
-
-    /// Fetches at once and forgets past failures, as is right when the settings have changed.
+    /// Starts, and forgets what earlier fetches led to, as is right when the settings have changed.
     package func restart() {
-        embargo = nil
-        last = nil
-        backoff.reset()
-        hurry()
+        if phase == .stopped { phase = .waiting }
+        embargo = .zero
+        lastSuccess = nil
+        setback = nil
+        resetBackoff(from: pace.retries.lowerBound)
+        fetchSoon()
     }
 
-    /// Fetches at once, and disregards a lack of need until a fetch has succeeded or failed.
+    /// Starts, and fetches once whether anything is needed or not.
     package func insist() {
-        isOwed = true
-        hurry()
+        isInsisted = true
+        restart()
     }
 
-    /// Fetches as soon as the server allows, and retries briskly, since the network may be just coming back.
+    /// Starts from a reading that was taken `age` ago, as one from a cache.
+    package func resume(fromReadingAged age: Span, nextIn interval: Span) {
+        if phase == .stopped { phase = .waiting }
+        lastSuccess = (clock.elapsed - max(age, .zero).duration, interval)
+        reschedule()
+    }
+
+    /// Fetches no more until it is started again. The owner drops any fetch that is under way.
+    package func stop() {
+        phase = .stopped
+        reschedule()
+        answerAskers(fetched: false)
+    }
+
+    /// Time has passed unwatched. It fetches as soon as it may, and retries briskly, since the network may be coming back.
     package func wake() {
-        backoff = Backoff(from: .seconds(2), to: Self.longestWait)
-        last = nil
-        hurry()
+        resetBackoff(from: min(.seconds(2), pace.retries.lowerBound))
+        lastSuccess = nil
+        fetchSoon()
     }
 
-    /// Fetches as soon as the server allows.
-    package func hurry(after delay: Span = .zero) {
-        guard need != .nothing || isOwed else { return }
-        let now = Timestamp.now.instant
-        timer.set(after: max(delay, (embargo ?? now) - now).duration)
+    /// Fetches no later than after `delay`, if a reading is needed and the server allows it. A fetch that is under way does
+    /// not count, since it may have missed what this one is for.
+    package func fetchSoon(after delay: Span = .zero) {
+        request(at: delay > .zero ? clock.elapsed + delay.duration : .zero)
+        reschedule()
     }
 
-    package func stop() { timer.cancel() }
-
-    /// `interval` holds until demand says otherwise. `respite` is what the server has asked for.
-    package func succeeded(nextIn interval: Span, respite: Span = .zero) {
-        let now = Timestamp.now.instant
-        backoff = Self.usualBackoff
-        embargo = now + respite
-        last = (now, interval)
-        isFailing = false
-        isOwed = false
-        hurry(after: wait ?? .zero)
+    /// Fetches though nothing is needed, unless the last reading is younger than `age` or it is too early to try again.
+    package func fetchOnce(unlessWithin age: Span, then done: @escaping (_ fetched: Bool) -> Void) {
+        let now = clock.elapsed
+        let isRecent = lastSuccess.map { now - $0.at < age.duration } ?? false
+        let mustWait = now < max(embargo, setback?.retryAt ?? .zero)
+        guard phase != .stopped, !isRecent, !mustWait else { return done(false) }
+        askers = askers.suffix(100) + [done]
+        reschedule()
     }
 
-    /// Schedules the next try, and returns the status that says so.
-    package func failed(_ error: any Error) -> Status {
-        let asked = min((error as? RetryableError)?.wait ?? .zero, .days(1))
-        let wait = max(.seconds(Int(backoff.next().components.seconds)), asked)
-        let now = Timestamp.now.instant
-        embargo = now + asked
-        isFailing = true
-        isOwed = false
-        hurry(after: wait)
-        return Status(.failing, "\(error)", retryAt: need == .nothing ? nil : now + wait)
+    /// Tells those who wait for `fetchOnce`. `finish` does that, so this is for a fetch that gives readings as it goes on.
+    package func answerAskers(fetched: Bool = true) {
+        for done in exchange(&askers, with: []) { done(fetched) }
+    }
+
+    /// Ends a fetch, once whatever it gave has been published.
+    package func finish(_ outcome: Outcome) {
+        guard phase == .fetching else { return }
+        phase = .waiting
+        note(outcome)
+        finished()
+        answerAskers()
+        reschedule()
+    }
+
+    private func note(_ outcome: Outcome) {
+        let now = clock.elapsed
+        switch outcome {
+        case .succeeded(let interval, let respite):
+            resetBackoff(from: pace.retries.lowerBound)
+            embargo = now + respite.duration
+            lastSuccess = (now, interval)
+            setback = nil
+            isInsisted = false
+        case .failed(let error):
+            let asked = min((error as? RetryableError)?.wait ?? .zero, .days(1))
+            let wait = max(.seconds(Int(backoff.next().components.seconds)), asked)
+            embargo = now + asked.duration
+            setback = (Status(.failing, "\(error)", retryAt: clock.now + wait), now + wait.duration)
+            isInsisted = false
+        case .blocked(let status):
+            setback = (status, now + pace.longestInterval.duration)
+        case .abandoned:
+            break
+        }
+    }
+
+    private func request(at time: Duration) { requestedAt = min(requestedAt ?? time, time) }
+
+    private func resetBackoff(from first: Span) {
+        backoff = Backoff(from: first.duration, to: pace.retries.upperBound.duration)
+    }
+
+    /// When the next fetch would come if nobody asked for one.
+    private var routine: Duration {
+        if let setback { return setback.retryAt }
+        guard let lastSuccess else { return .zero }
+        return lastSuccess.at + min(need.demand?.every ?? lastSuccess.interval, pace.longestInterval).duration
+    }
+
+    /// When the next fetch begins. Zero is at once.
+    private var due: Duration? {
+        guard phase == .waiting else { return nil }
+        if isAwaited { return embargo }
+        guard need != .nothing || isInsisted else { return nil }
+        return max(embargo, min(routine, requestedAt ?? routine))
+    }
+
+    /// A timer that is already right is left alone, so that a flood of calls cannot keep it from firing.
+    private func reschedule() {
+        let due = due
+        guard due != armedFor else { return }
+        armedFor = due
+        if let due { timer.set(after: due - clock.elapsed) } else { timer.cancel() }
+    }
+
+    private func begin() {
+        phase = .fetching
+        armedFor = nil
+        requestedAt = nil
+        // The owner asks again when what blocked it has changed, so the old cause must not be told any more.
+        if setback?.status.retryAt == nil { setback = nil }
+        fetch()
     }
 }
 
-extension Status {
-    package init(_ state: State, _ detail: String, retryIn wait: Duration) {
-        self.init(state, detail, retryAt: Timestamp.now.instant + .seconds(Int(wait.components.seconds)))
+extension [Poller] {
+    /// `fetchOnce` for each of them. `done` is called when the last has answered.
+    package func fetchOnce(unlessWithin ages: [Span], then done: @escaping (_ fetched: Bool) -> Void) {
+        var waiting = count + 1
+        var hasFetched = false
+        func noteAnswer(_ fetched: Bool) {
+            waiting -= 1
+            hasFetched = hasFetched || fetched
+            if waiting == 0 { done(hasFetched) }
+        }
+        for (poller, age) in zip(self, ages) { poller.fetchOnce(unlessWithin: age, then: noteAnswer) }
+        noteAnswer(false)
     }
 }

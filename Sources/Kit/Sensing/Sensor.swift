@@ -16,65 +16,14 @@ package protocol Sensor: AnyObject {
     func follow(_ need: SensorDemand)
 
     /// Someone wants to look at its readings. It takes one if it rests and has no recent one, and says if it did.
-    func freshen(then done: @escaping (_ fetched: Bool) -> Void)
+    /// `topics` are those of a plugin that are wanted.
+    func freshen(_ topics: [String], then done: @escaping (_ fetched: Bool) -> Void)
+    /// Everything that happens on its link, before the runner acts on it.
+    func observe(_ event: LinkEvent)
 
     var usesNetwork: Bool { get }
 }
 
-package enum SensorRunner {
-    package static func run(name: String, bus: String?, topics: [String], make: (Service, Uplink) throws -> any Sensor)
-        throws
-    {
-        let service = try Service(
-            name: name, bus: bus, topics: topics + [Topic.places, Topic.gap, Topic.refresh, Topic.demandPrefix + name])
-        let uplink = Uplink(on: service.loop)
-        let sensor = try make(service, uplink)
-        uplink.onChange = { [weak sensor] in sensor?.refresh() }
-        var places: [Place] = []
-        var isSynced = false
-        func configure() {
-            guard isSynced else { return }
-            do {
-                let config = try Config(service.paths)
-                if sensor.usesNetwork { try uplink.configure(isWifiOnly: config.value(.wifiOnly)) }
-                try sensor.configure(config, places: places)
-            } catch {
-                service.report(Status(.failing, "\(error)"))
-            }
-        }
-        try service.watchConfig(configure)
-        try service.run { event in
-            switch event {
-            case .synced:
-                isSynced = true
-                configure()
-            case .line(let line):
-                // In a pipeline, sensors stand one after another, and each passes on what the earlier ones said.
-                if !service.isOnBus { service.link.publish(line) }
-                if line.topic == Topic.gap {
-                    sensor.refresh()
-                } else if line.topic == Topic.demandPrefix + name {
-                    sensor.follow(SensorDemand(line.data))
-                } else if line.topic == Topic.refresh {
-                    guard line.data?["sensor"] == .string(name) else { return }
-                    sensor.freshen { fetched in
-                        if let id = line.id {
-                            service.link.publish(
-                                Line(
-                                    topic: Topic.replyPrefix + id, data: Reply().data + JSONObject(["fetched": fetched])
-                                ))
-                        }
-                    }
-                } else if line.topic == Topic.places {
-                    places = (try? line.data?.optional("places")) ?? []
-                    configure()
-                } else if line.via == nil || line.topic == Topic.location || Topic.isEvent(line.topic) {
-                    // Another machine's reading is not this sensor's to carry on from, or to withdraw.
-                    sensor.receive(line)
-                }
-            case .lost:
-                break
-            }
-        }
-    }
+extension Sensor {
+    package func observe(_ event: LinkEvent) {}
 }

@@ -17,12 +17,6 @@ package enum SensorDemand: Equatable, Sendable {
 
     package var demand: Demand? { if case .readings(let demand) = self { demand } else { nil } }
 
-    /// How long from `now` until the next reading, the last having been at `last`. Nil if none is wanted.
-    package func wait(after last: Instant?, usually interval: Span, atMost longest: Span, at now: Instant) -> Span? {
-        guard self != .nothing else { return nil }
-        let interval = min(demand?.every ?? interval, longest)
-        return last.map { min(max(.zero, $0 + interval - now), interval) } ?? .zero
-    }
 }
 
 extension Status {

@@ -13,6 +13,8 @@ package final class Service {
     package let heapTrimmer: HeapTrimmer
     /// Its status then asks the evaluator for a demand, even if no Opp has ever needed it.
     package var followsDemand = false
+    /// Its status then says that `do/refresh` is answered, which is taken for granted only of the core's sensors.
+    package var answersRefresh = false
     private var status: Status?
     private var configWatch: PathWatch?
 
@@ -51,6 +53,7 @@ package final class Service {
     package func report(_ new: Status) {
         var new = new
         new.followsDemand = followsDemand
+        new.answersRefresh = answersRefresh
         new.lastError = status?.lastError
         new.lastErrorAt = status?.lastErrorAt
         guard new != status else { return }

@@ -7,86 +7,75 @@ import Settings
 import Text
 
 /// Checks the inbox when the server says so, and otherwise every 5 min while it is empty and every 30 while it is not.
-final class MailChecker {
+final class MailChecker: Sensor {
     /// Servers end an IDLE after 30 min.
     private static let idleLife = Duration.seconds(1500)
 
+    private static let pace = Poller.Pace(retries: .seconds(5)...(.minutes(5)))
+
+    let usesNetwork = true
     private let service: Service
     private let workers: Workers
     private let uplink: Uplink
     private let notice: Notice
     private var account: MailAccount?
     private var published: MailState?
-
-    private var isChecking = false
-    /// A check is about to be made, and the usual interval must not put it off.
-    private var isCheckDue = false
     private var isDenied = false
     private var idle: (watch: Watch, connection: Idle)?
     private var stateWatch: PathWatch?
-    private var backoff = (
-        check: Backoff(from: .seconds(5), to: .seconds(300)), idle: Backoff(from: .seconds(1), to: .seconds(1800))
-    )
-    private lazy var checking = Timer(on: service.loop) { [unowned self] in check() }
+    private var idleBackoff = Backoff(from: .seconds(1), to: .seconds(1800))
     private lazy var idling = Timer(on: service.loop) { [unowned self] in startIdle() }
+    private lazy var poller = Poller(on: service.loop, pace: Self.pace) { [unowned self] in
+        check()
+    } finished: { [unowned self] in
+        service.heapTrimmer.schedule()
+        reportStatus()
+    }
 
-    init(bus: String) throws {
-        service = try Service(name: "mail", bus: bus, topics: Notice.topics + [Topic.gap])
+    init(service: Service, uplink: Uplink) throws {
+        self.service = service
+        self.uplink = uplink
         workers = try Workers(count: 1, on: service.loop)
-        uplink = Uplink(on: service.loop)
         notice = Notice(service: service)
+        stateWatch = try PathWatch([MailState.path], on: service.loop) { [unowned self] in followUser() }
     }
 
-    func run() throws {
-        uplink.onChange = { [unowned self] in restart() }
-        try service.watchConfig { [unowned self] in configure() }
-        stateWatch = try PathWatch([MailState.path], on: service.loop) { [unowned self] in
-            if !isChecking { publish(isNews: false) }
-        }
-        try service.run { [unowned self] event in
-            notice.handle(event)
-            if case .synced = event { configure() }
-            if case .line(let line) = event, line.topic == Topic.gap { restart() }
-        }
+    func configure(_ config: Config, places: [Place]) throws {
+        let old = account
+        var new = try MailAccount(config)
+        account = new
+        // A refresh token changes by itself as it is used.
+        if new?.signIn != .password, !isDenied { new?.secret = old?.secret ?? "" }
+        guard new != old || new == nil else { return }
+        isDenied = false
+        if new != nil { poller.restart() }
+        refresh()
     }
 
-    private func configure() {
-        do {
-            let config = try Config(service.paths)
-            try uplink.configure(isWifiOnly: config.value(.wifiOnly))
-            let old = account
-            var new = try MailAccount(config)
-            account = new
-            // A refresh token changes by itself as it is used.
-            if new?.signIn != .password, !isDenied { new?.secret = old?.secret ?? "" }
-            guard new != old || new == nil else { return }
-            isDenied = false
-            restart()
-        } catch { service.report(Status(.failing, "\(error)")) }
-    }
+    func observe(_ event: LinkEvent) { notice.handle(event) }
+    func receive(_ line: Line) {}
 
-    private func restart() {
+    /// Mail is checked whether any Opp asks about it or not.
+    func follow(_ need: SensorDemand) {}
+    func freshen(_ topics: [String], then done: @escaping (Bool) -> Void) { done(false) }
+
+    func refresh() {
         idle = nil
         guard account != nil else {
+            if !poller.isFetching { poller.stop() }
             if exchange(&published, with: nil) != nil { service.link.publish(Line(topic: "mail", data: nil)) }
             return service.report(Status(.idle, "not set up: run \"opp mail setup ADDRESS\""))
         }
         service.reportWaiting("checking the inbox")
-        checkSoon(after: .zero)
+        poller.wake()
         idling.set(after: .milliseconds(10))
     }
 
-    private func checkSoon(after delay: Duration = .milliseconds(200)) {
-        isCheckDue = true
-        checking.set(after: delay)
-    }
+    private var interval: Span { published?.current == nil ? .minutes(5) : .minutes(30) }
 
     private func check() {
-        isCheckDue = false
-        guard let account else { return }
-        guard !isChecking else { return checkSoon() }
-        if let obstacle = uplink.obstacle { return service.report(obstacle) }
-        isChecking = true
+        guard let account else { return poller.stop() }
+        if let obstacle = uplink.obstacle { return poller.finish(.blocked(obstacle)) }
         workers.run {
             Result {
                 let inbox = try Inbox(account)
@@ -95,29 +84,40 @@ final class MailChecker {
                 return wasEmpty
             }
         } then: { [unowned self] result in
-            isChecking = false
             do {
                 try publish(isNews: result.get())
                 isDenied = false
-                backoff.check.reset()
-                service.report(Status(.ok, published?.current == nil ? "empty" : "a message is waiting"))
+                poller.finish(.succeeded(nextIn: interval))
             } catch {
-                isDenied = error is Denial
-                let wait = isDenied ? .seconds(3600) : backoff.check.next()
-                checking.set(after: wait)
-                service.report(Status(.failing, "\(error)"))
+                isDenied = error is Denial && account == self.account
+                poller.finish(.failed(isDenied ? RetryableError("\(error)", wait: .hours(1)) : error))
             }
-            service.heapTrimmer.schedule()
         }
     }
 
-    /// Nothing of what a message says goes on the bus.
-    private func publish(isNews: Bool) {
-        guard let account, let state = try? MailState(of: account), let waiting = state.waiting else { return }
-        let now = Timestamp.now.instant
-        if !isCheckDue, !checking.isSet || (state.current == nil) != (published?.current == nil) {
-            checking.set(after: .seconds(state.current == nil ? 300 : 1800))
+    private func reportStatus() {
+        guard account != nil else { return }
+        service.report(poller.trouble ?? Status(.ok, published?.current == nil ? "empty" : "a message is waiting"))
+    }
+
+    /// `opp mail` or the app has changed the state, as by deleting a message.
+    private func followUser() {
+        guard account != nil, !poller.isFetching else { return }
+        let before = interval
+        do {
+            try publish(isNews: false)
+        } catch {
+            return service.report(Status(.failing, "\(error)"))
         }
+        if interval != before { poller.resume(fromReadingAged: .zero, nextIn: interval) }
+    }
+
+    /// Nothing of what a message says goes on the bus.
+    private func publish(isNews: Bool) throws {
+        guard let account else { return }
+        let state = try MailState(of: account)
+        guard let waiting = state.waiting else { return }
+        let now = Timestamp.now.instant
         if state.current == nil || state.shown == state.current {
             notice.withdraw()
         } else if isNews {
@@ -151,18 +151,18 @@ final class MailChecker {
                 )
                 idling.set(after: Self.idleLife)
                 // For whatever came before it was listening.
-                checkSoon(after: .zero)
-            } catch { idling.set(after: backoff.idle.next()) }
+                poller.fetchSoon()
+            } catch { idling.set(after: idleBackoff.next()) }
         }
     }
 
     private func listen() {
         do {
-            if try idle?.connection.hasNews() == true { checkSoon() }
-            backoff.idle.reset()
+            if try idle?.connection.hasNews() == true { poller.fetchSoon() }
+            idleBackoff.reset()
         } catch {
             idle = nil
-            idling.set(after: backoff.idle.next())
+            idling.set(after: idleBackoff.next())
         }
     }
 }

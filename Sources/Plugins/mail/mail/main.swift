@@ -1,5 +1,6 @@
 import Daemon
+import Sensing
 
 BundledPlugin.mail.run("Keeps the oldest message of the inbox ready, and publishes how many are waiting") {
-    try MailChecker(bus: $0).run()
+    try SensorRunner.run(name: "mail", bus: $0, topics: Notice.topics, make: MailChecker.init)
 }
