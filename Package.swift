@@ -20,7 +20,7 @@ let core: [String: [String]] = [
     "sensor-location": ["Bus", "DBus", "Daemon", "EventLoop", "Notation", "Sensing", "Settings"],
     "sensor-weather": ["Bus", "Daemon", "EventLoop", "HTTP", "Notation", "Sensing", "Settings", "Text"],
     "Bus": ["CSimdjson", "Text"],
-    "Core/Client": ["Bus", "Daemon", "Linux", "Notation", "Opps", "Pomodoro", "Settings", "Store", "Text", "Zones"],
+    "Core/Client": ["Bus", "Daemon", "Linux", "Opps", "Pomodoro", "Settings", "Store", "Text", "Zones"],
     "Core/Notation": ["Bus", "Text", "Zones"],
     "Core/Opps": ["Bus", "Notation", "Pomodoro", "Text", "Zones"],
     "Core/Pomodoro": ["Bus", "Text", "Zones"],
@@ -37,6 +37,7 @@ let core: [String: [String]] = [
     "Kit/OAuth": ["Bus", "Crypto", "EventLoop", "HTTP", "HTTPServer", "Settings", "Text"],
     "Kit/Sensing": ["Bus", "DBus", "Daemon", "EventLoop", "Notation", "Pomodoro", "Settings", "Zones"],
     "Kit/Settings": ["Bus", "Linux", "Notation", "Text", "Zones"],
+    "Kit/Sharing": ["Bus", "Text"],
     "Kit/Text": ["CLinux"],
     "Wrappers/Crypto": ["CCrypto"],
     "Wrappers/DBus": ["Bus", "CSystemd", "EventLoop"],
@@ -52,99 +53,80 @@ let core: [String: [String]] = [
     "Wrappers/XML": ["Bus", "CExpat"],
 ]
 
-/// The folders of `Sources/Plugins`. Each has its own targets, and folders of files that are installed with it.
-let plugins: [String: (files: [String], targets: [String: [String]])] = [
-    "account": (
-        files: [],
-        targets: [
-            "account": [
-                "Bus", "Client", "Daemon", "EventLoop", "HTTP", "Opps", "Sensing", "Settings", "Syncing", "Text",
-            ],
-            "opp-account": ["Bus", "Client", "Commands", "Daemon", "Settings", "Syncing", "Text"],
-            "opp-friend": ["Bus", "Client", "Commands", "Daemon", "Notation", "Syncing", "Text"],
-            "opp-sync": ["Bus", "Client", "Commands", "Daemon", "Syncing", "Text"],
-            "Syncing": ["Bus", "Client", "HTTP", "Linux", "OAuth", "Opps", "Pomodoro", "Settings", "Text"],
+/// The folders of `Sources/Plugins`, each with its own modules. Nothing else in the project names a plugin.
+let plugins: [String: [String: [String]]] = [
+    "account": [
+        "account": [
+            "Bus", "Client", "Daemon", "EventLoop", "HTTP", "Opps", "Sensing", "Settings", "Sharing", "Syncing", "Text",
+        ],
+        "opp-account": ["Bus", "Client", "Commands", "Daemon", "Settings", "Sharing", "Syncing", "Text"],
+        "opp-friend": ["Bus", "Client", "Commands", "Daemon", "Notation", "Sharing", "Syncing", "Text"],
+        "opp-sync": ["Bus", "Client", "Commands", "Daemon", "Syncing", "Text"],
+        "Syncing": [
+            "Bus", "Client", "HTTP", "Linux", "Notation", "OAuth", "Opps", "Pomodoro", "Settings", "Sharing", "Text",
+        ],
+        "Tests": ["SharedChecks"],
+    ],
+    "events": [
+        "opp-events": ["Bus", "Client", "Commands", "Daemon", "Notation", "Opps", "Settings", "Text"],
+        "sensor-events": ["Bus", "Daemon", "Fetching", "HTTP", "ICalendar", "Notation", "Settings", "Text", "Zones"],
+        "Tests": ["Bus", "SharedChecks", "TestSupport"],
+    ],
+    "http": [
+        "sensor-http": ["Bus", "Daemon", "Fetching", "HTTP", "Notation", "Settings", "Text"],
+        "Tests": ["Bus", "SharedChecks", "TestSupport"],
+    ],
+    "mail": [
+        "mail": ["Bus", "Daemon", "EventLoop", "MailClient", "Sensing", "Settings", "Text"],
+        "MailClient": [
+            "Bus", "CCurl", "CResolver", "Client", "Crypto", "HTTP", "Linux", "MIME", "Notation", "OAuth", "Settings",
+            "Text", "XML",
+        ],
+        "opp-mail": ["Bus", "Client", "Commands", "Daemon", "Linux", "MIME", "MailClient", "Settings", "Text"],
+        "Tests": ["Bus", "SharedChecks", "TestSupport"],
+    ],
+    "messages": [
+        "messages": [
+            "Bus", "Crypto", "DBus", "Daemon", "Desktop", "EventLoop", "Linux", "Messaging", "Sensing", "Settings",
+            "Text",
+        ],
+        "Messaging": ["Bus", "CPhoneNumber", "Daemon", "Linux", "MIME", "Notation", "SQLite", "Settings", "Text"],
+        "opp-sms": ["Bus", "Client", "Commands", "Daemon", "Linux", "Messaging", "Notation", "Text"],
+        "Tests": ["Bus", "Messaging", "SharedChecks", "TestSupport"],
+    ],
+    "mqtt": [
+        "bridge-mqtt": [
+            "Bus", "Client", "Daemon", "EventLoop", "Linux", "MQTT", "Notation", "Opps", "Pomodoro", "Settings", "Text",
         ]
-    ),
-    "events": (
-        files: [],
-        targets: [
-            "sensor-events": ["Bus", "Daemon", "Fetching", "HTTP", "ICalendar", "Notation", "Text", "Zones"]
-        ]
-    ),
-    "http": (
-        files: [],
-        targets: [
-            "sensor-http": ["Bus", "Daemon", "Fetching", "HTTP", "Notation", "Text"]
-        ]
-    ),
-    "mail": (
-        files: [],
-        targets: [
-            "mail": ["Bus", "Daemon", "EventLoop", "MailClient", "Sensing", "Settings", "Text"],
-            "MailClient": [
-                "Bus", "CCurl", "CResolver", "Client", "Crypto", "HTTP", "Linux", "MIME", "OAuth", "Settings", "Text",
-                "XML",
-            ],
-            "opp-mail": ["Bus", "Client", "Commands", "Daemon", "Linux", "MIME", "MailClient", "Settings", "Text"],
-        ]
-    ),
-    "messages": (
-        files: [],
-        targets: [
-            "messages": [
-                "Bus", "Crypto", "DBus", "Daemon", "Desktop", "EventLoop", "Linux", "Messaging", "Sensing", "Settings",
-                "Text",
-            ],
-            "Messaging": ["Bus", "CPhoneNumber", "Daemon", "Linux", "MIME", "SQLite", "Settings", "Text"],
-            "opp-sms": ["Bus", "Client", "Commands", "Daemon", "Linux", "Messaging", "Notation", "Text"],
-            "Tests": ["Messaging"],
-        ]
-    ),
-    "mqtt": (
-        files: [],
-        targets: [
-            "bridge-mqtt": [
-                "Bus", "Client", "Daemon", "EventLoop", "Linux", "MQTT", "Opps", "Pomodoro", "Settings", "Text",
-            ]
-        ]
-    ),
-    "places": (
-        files: [],
-        targets: [
-            "sensor-places": ["Bus", "Daemon", "Fetching", "HTTP", "Linux", "Notation", "Sensing", "Text"]
-        ]
-    ),
-    "server": (
-        files: [],
-        targets: [
-            "server": [
-                "Bus", "CCrypt", "Crypto", "Daemon", "EventLoop", "HTTP", "HTTPServer", "Linux", "Notation", "OAuth",
-                "SQLite", "Settings", "Text",
-            ]
-        ]
-    ),
-    "shop": (
-        files: [],
-        targets: [
-            "sensor-shop": ["Bus", "Daemon", "Fetching", "HTML", "HTTP", "Notation", "Sensing", "Text"]
-        ]
-    ),
-    "snow": (
-        files: [],
-        targets: [
-            "sensor-snow": ["Bus", "Daemon", "Fetching", "HTTP", "Settings", "Text"]
-        ]
-    ),
-    "web": (
-        files: [],
-        targets: [
-            "web": [
-                "Bus", "Client", "Daemon", "EventLoop", "Geocoding", "HTTPServer", "Linux", "Notation", "Opps",
-                "Pomodoro", "Settings", "Store", "Text",
-            ]
-        ]
-    ),
+    ],
+    "places": [
+        "sensor-places": ["Bus", "Daemon", "Fetching", "HTTP", "Linux", "Notation", "Sensing", "Settings", "Text"],
+        "Tests": ["Bus", "SharedChecks", "TestSupport"],
+    ],
+    "server": [
+        "server": [
+            "Bus", "CCrypt", "Crypto", "Daemon", "EventLoop", "HTTP", "HTTPServer", "Linux", "Notation", "OAuth",
+            "SQLite", "Settings", "Sharing", "Text",
+        ],
+        "Tests": ["Bus", "Linux", "SharedChecks", "TestSupport"],
+    ],
+    "shop": [
+        "sensor-shop": ["Bus", "Daemon", "Fetching", "HTML", "HTTP", "Notation", "Sensing", "Text"],
+        "Tests": ["Bus", "SharedChecks", "TestSupport"],
+    ],
+    "snow": [
+        "sensor-snow": ["Bus", "Daemon", "Fetching", "HTTP", "Notation", "Settings", "Text"],
+        "Tests": ["Bus", "SharedChecks", "TestSupport"],
+    ],
+    "web": [
+        "opp-web": ["Bus", "Client", "Commands", "Daemon", "Linux", "Notation", "Settings", "Text", "WebAccess"],
+        "Tests": ["Bus", "SharedChecks", "TestSupport", "Text"],
+        "web": [
+            "Bus", "Client", "Daemon", "EventLoop", "Geocoding", "HTTPServer", "Linux", "Notation", "Opps", "Pomodoro",
+            "Settings", "Store", "Text", "WebAccess",
+        ],
+        "WebAccess": ["Bus", "Linux", "Settings", "Text"],
+    ],
 ]
 
 /// The folders of `Tests`.
@@ -154,13 +136,14 @@ let tests: [String: [String]] = [
     "KitTests": ["Bus", "EventLoop", "Sensing", "TestSupport", "Text"],
     "OppsTests": ["Bus", "Linux", "Notation", "Opps", "Pomodoro", "TestSupport", "Text", "Zones"],
     "PipelineTests": [
-        "Bus", "CSQLite", "Daemon", "Geocoding", "Linux", "Opps", "SQLite", "Settings", "Store", "TestSupport", "Text",
-        "Zones",
+        "Bus", "CSQLite", "Daemon", "Geocoding", "Linux", "Opps", "SQLite", "Settings", "SharedChecks", "Store",
+        "TestSupport", "Text", "Zones",
     ],
     "PropertyTests": [
         "Bus", "Geocoding", "ICalendar", "Linux", "Notation", "Opps", "Sensing", "Settings", "Store", "TestSupport",
         "XML", "Zones",
     ],
+    "SharedChecks": ["Bus", "TestSupport"],
     "TestSupport": ["Bus", "EventLoop", "Linux", "Opps"],
     "ZonesTests": ["Bus", "Linux", "TestSupport", "Zones"],
 ]
@@ -185,8 +168,8 @@ for (folder, imports) in core {
 for (folder, imports) in tests {
     modules.append(Module(name: folder, path: "Tests/\(folder)", imports: imports))
 }
-for (plugin, parts) in plugins {
-    for (folder, imports) in parts.targets {
+for (plugin, folders) in plugins {
+    for (folder, imports) in folders {
         let name = folder == "Tests" ? "\(plugin.capitalized)Tests" : folder
         modules.append(Module(name: name, path: "Sources/Plugins/\(plugin)/\(folder)", imports: imports))
     }
@@ -204,22 +187,21 @@ func closure(of names: [String]) -> Set<String> {
     return found
 }
 
+func entries(in folder: String) -> [String] {
+    (try? FileManager.default.contentsOfDirectory(atPath: "\(Context.packageDirectory)/\(folder)")) ?? []
+}
+
 func target(of module: Module) -> Target {
     let dependencies = closure(of: module.imports).sorted().map { Target.Dependency.target(name: $0) }
     if module.name.hasSuffix("Tests") {
-        return .testTarget(name: module.name, dependencies: dependencies, path: module.path)
+        // A plugin's tests have its records and its Python tests beside them.
+        let others = entries(in: module.path).filter { !$0.hasSuffix(".swift") }
+        return .testTarget(name: module.name, dependencies: dependencies, path: module.path, exclude: others)
     }
     if module.name.first?.isLowercase == true {
         return .executableTarget(name: module.name, dependencies: dependencies, path: module.path)
     }
     return .target(name: module.name, dependencies: dependencies, path: module.path)
-}
-
-/// A target that puts files beside the programs. Nothing links it, because resources would bring in Foundation and ICU.
-func resources(named name: String, in folder: String, files: [String]) -> Target {
-    let entries = try? FileManager.default.contentsOfDirectory(atPath: "\(Context.packageDirectory)/\(folder)")
-    let others = (entries ?? []).filter { !files.contains($0) && $0 != "Resources.swift" }
-    return .target(name: name, path: folder, exclude: others, resources: files.map { .copy($0) })
 }
 
 let cFolder = "Sources/Wrappers/C"
@@ -237,7 +219,10 @@ if Context.environment["OPP_PLUGINS"] == "no" {
     targets.removeAll { !wanted.contains($0.name) }
 }
 
-targets.append(resources(named: "Resources", in: "Sources/Kit/Resources", files: ["locale", "site", "web"]))
+// This target puts the catalogues and the plugins' folders beside the programs. Nothing links it, because a program with
+// resources would bring in Foundation and ICU.
+let copied = ["locale"] + (entries(in: "Sources/Plugins").isEmpty ? [] : ["../../Plugins"])
+targets.append(.target(name: "Resources", path: "Sources/Kit/Resources", resources: copied.map { .copy($0) }))
 
 let package = Package(
     name: "Opportunity",

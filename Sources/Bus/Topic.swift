@@ -27,8 +27,6 @@ package enum Topic {
     package static let refresh = "do/refresh"
     package static let clearHistory = "do/history/clear"
     package static let restore = "do/restore"
-    package static let textAlert = "do/messages/alert"
-    package static let messagesChanged = "do/messages/changed"
 
     package static let subscribe = "bus/subscribe"
     package static let synced = "bus/synced"

@@ -9,12 +9,15 @@ final class CommandChannel: Channel {
     private static let patience = Span.seconds(30)
 
     private let words: [String]
+    /// What a fault calls the program.
+    private let name: String
     private let loop: EventLoop
     /// The program runs for one alert at a time, in their order.
     private var waiting: [(line: Line, completion: Completion)] = []
     private var running: ChildProcess?
 
-    init(_ words: [String], on loop: EventLoop) {
+    init(_ words: [String], name: String, on loop: EventLoop) {
+        self.name = name
         self.words = words
         self.loop = loop
     }
@@ -45,7 +48,7 @@ final class CommandChannel: Channel {
         running = try ChildProcess(id, on: loop) { [self] ending in
             let cause = running?.isOverdue == true ? "did not end within \(Self.patience.spoken)" : ending.description
             running = nil
-            completion(ending == .status(0) ? .success("") : .failure(Fault("\(program.lastPathPart) \(cause)")))
+            completion(ending == .status(0) ? .success("") : .failure(Fault("\(name) \(cause)")))
             startNext()
         }
         running?.limit(to: Self.patience.duration, on: loop)

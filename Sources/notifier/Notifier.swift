@@ -18,6 +18,8 @@ final class Notifier {
     private var inFlight: Set<[String]> = []
     /// These still go on record, but not on the screen. The evaluator names them again before it sends them again.
     private var withdrawn: Set<String> = []
+    /// The alerts that the desktop has failed to show, until they are confirmed.
+    private var refusedByDesktop: Set<String> = []
     private var faults: [ChannelName: Fault] = [:]
     private var configFault: String?
     private var snooze = Answer.defaultSnooze
@@ -38,7 +40,7 @@ final class Notifier {
 
     func run() throws {
         configure()
-        try service.watchConfig { [unowned self] in
+        try service.watchConfigAndPlugins { [unowned self] in
             configure()
             askAgain()
         }
@@ -98,7 +100,7 @@ final class Notifier {
     }
 
     private func deliver(_ alert: Alert, at time: Instant) {
-        let due = channels.names(for: alert).filter {
+        let due = names(for: alert).filter {
             !isDone(alert, on: $0) && inFlight.insert([$0.rawValue, alert.id]).inserted
         }
         if due.isEmpty { conclude(alert, at: time) }
@@ -106,9 +108,18 @@ final class Notifier {
             channels.all[name]?.deliver(alert, at: time) { [unowned self] result in
                 inFlight.remove([name.rawValue, alert.id])
                 record(result, of: alert, on: name)
+                if case .failure = result, name == .desktop, !channels.usual.contains(name),
+                    refusedByDesktop.insert(alert.id).inserted
+                {
+                    return deliver(alert, at: time)
+                }
                 conclude(alert, at: time)
             }
         }
+    }
+
+    private func names(for alert: Alert) -> [ChannelName] {
+        channels.names(for: alert, hasDesktopFailed: refusedByDesktop.contains(alert.id))
     }
 
     private func isDone(_ alert: Alert, on name: ChannelName) -> Bool {
@@ -127,7 +138,7 @@ final class Notifier {
     }
 
     private func conclude(_ alert: Alert, at time: Instant) {
-        let names = channels.names(for: alert)
+        let names = self.names(for: alert)
         guard !names.contains(where: { inFlight.contains([$0.rawValue, alert.id]) }) else { return }
         let showing = names.filter { isDone(alert, on: $0) }
         guard service.isOnBus else {
@@ -137,6 +148,7 @@ final class Notifier {
         unfinished.removeAll { $0.alert.id == alert.id }
         if showing.count == names.count, !names.isEmpty {
             service.link.publish(Line(topic: Topic.delivered, data: JSONObject(["alert": alert.id])))
+            refusedByDesktop.remove(alert.id)
             if unfinished.isEmpty { backoff.reset() }
         } else {
             unfinished = unfinished.suffix(999) + [(alert, time)]
@@ -166,7 +178,7 @@ final class Notifier {
     }
 
     private func reportStatus() {
-        let notes = ChannelName.allCases.filter { channels.usual.contains($0) || faults[$0] != nil }.map { name in
+        let notes = Set(channels.usual + faults.keys).sorted().map { name in
             faults[name].map { "\(name.rawValue) (\($0))" } ?? name.rawValue
         }
         let isFailing =

@@ -6,7 +6,11 @@ let usage = Usage(
     "notifier",
     summary: "Delivers alerts to the desktop, a phone, the journal or a program, each of them once",
     flags: [
-        .bus, .init("--to CHANNELS", "any of \(ChannelName.choices), with commas (default: the setting notifier.to)"),
+        .bus,
+        .init(
+            "--to CHANNELS",
+            "any of journal, desktop, stdout, ntfy, command and the plugins' own, with commas (default: the setting notifier.to)"
+        ),
     ],
     details: """
         Off the bus it reads alerts from standard input, and also prints them unless --to is given.

@@ -141,7 +141,8 @@ struct ParserProperties {
             guard let value = ConfigFile(path: "", text: String(savedAs: bytes)).entries.first?.value else {
                 throw Fault("no entry")
             }
-            for setting in allSettings where setting.key != "timezone" { try? setting.check(value) }
+            for setting in coreSettings + Plugins.bundled.flatMap(\.settings).filter({ !$0.isChecked })
+            where setting.key != "timezone" { try? setting.check(value) }
             _ = (try? MapLink.read(value), value.urlCredentials, value.withoutCredentials)
             _ = Zone(posix: value)?.instant(reading: 1_800_000_000)
         }

@@ -65,7 +65,7 @@ package struct Alert: Sendable, Equatable, Payload {
         because = try data.optional("because") ?? []
         actions = try data.optional("actions") ?? []
         breakLength = try data.optional("break")
-        channels = try data.optional("channels", as: [String].self)?.compactMap(ChannelName.init)
+        channels = try data.optional("channels", as: [String].self)?.compactMap(ChannelName.init(rawValue:))
         isUrgent = try data.optional("urgent") ?? false
         hasSound = try data.optional("sound") ?? false
         local = try data.optional("local")

@@ -48,7 +48,8 @@ extension Session {
         let alive = Set((retained ?? []).compactMap { Topic.name(in: $0.topic, after: Topic.statusPrefix) })
         let core = ["evaluator", "notifier"] + Topic.coreSensors
         let publishers = readings.filter { !$0.value.isWithdrawn && $0.key != Topic.places }.keys.map(Topic.sensor)
-        let others = alive.union(publishers).subtracting(core + ["status", Topic.pomodoro, "demand"])
+        let expected = try core + config().activePlugins.map(\.name)
+        let others = alive.union(publishers).union(expected).subtracting(core + ["status", Topic.pomodoro, "demand"])
             .sorted()
         let hub = Health(
             name: "hub", status: Status(retained == nil ? .stopped : .ok, bus), reading: nil, settings: engine.settings,
@@ -56,7 +57,7 @@ extension Session {
         return [hub]
             + (core + others).map { name in
                 var status = readings[Topic.statusPrefix + name]?.line.data.flatMap { try? Status(data: $0) }
-                if !alive.contains(name) { status = core.contains(name) ? Status(.stopped) : nil }
+                if !alive.contains(name) { status = expected.contains(name) ? Status(.stopped) : nil }
                 let own = readings.values.filter {
                     !$0.isWithdrawn && Topic.sensor(of: $0.topic) == name && $0.topic != Topic.forecast
                         && $0.topic != Topic.places

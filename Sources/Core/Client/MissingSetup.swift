@@ -7,7 +7,8 @@ import Settings
 package enum MissingSetup: Equatable {
     case location, calendar, weatherPosition, sunPosition
     case publisher(topic: String)
-    case plugin(BundledPlugin)
+    /// A plugin that is not set up, with the keys or the command that would do it.
+    case plugin(name: String, keys: String, command: String?)
 
     /// Nil if the readings that it needs are there, or on their way.
     package init?(for leaf: Leaf, in engine: Engine, config: Config) {
@@ -39,13 +40,12 @@ package enum MissingSetup: Equatable {
             self = .sunPosition
         case .reading(let topic), .timetable(let topic):
             guard !hasReading({ $0 == topic }) else { return nil }
-            guard let plugin = BundledPlugin(rawValue: Topic.sensor(of: topic)), plugin.program.hasPrefix("sensor-")
-            else {
+            guard let plugin = config.plugins.publisher(of: topic) ?? config.plugins[Topic.sensor(of: topic)] else {
                 self = .publisher(topic: topic)
                 return
             }
-            guard !plugin.isSetUp(in: config) else { return nil }
-            self = .plugin(plugin)
+            guard !config.isSetUp(plugin) else { return nil }
+            self = .plugin(name: plugin.name, keys: plugin.activatingKeys, command: plugin.setUpCommand)
         case .clock, .openingHours, .pomodoro, .answers:
             return nil
         }

@@ -42,26 +42,32 @@ package struct Plugin {
     }
 
     let name: String
+    private let program: BundledProgram
     /// What to tell one who has not set it up.
     let hint: String
     let sources: (Context) throws -> [Source]
     /// Says how to answer a `do/NAME/…` line. That work may block.
     package var answer: (Line, Context) throws -> (@Sendable () throws -> JSONObject)? = { _, _ in nil }
 
-    package init(_ name: BundledPlugin, hint: String, sources: @escaping (Context) throws -> [Source]) {
-        self.name = name.rawValue
+    /// `checked` are the settings that its manifest marks as checked.
+    package init(
+        _ name: String, checking checked: [any AnySetting] = [], hint: String,
+        sources: @escaping (Context) throws -> [Source]
+    ) {
+        self.name = name
+        program = BundledProgram(of: name, checking: checked)
         self.hint = hint
         self.sources = sources
     }
 
     package static let flags: [Usage.Flag] = [
         .bus, .init("--once", "print each reading and stop"),
-        .isSetUp,
+        .isSetUp, .checkSetting,
     ]
 
     /// `wanted` and `position` are from its flags, for when it is not on the bus.
     package func run(_ arguments: Arguments, wanted: [String] = [], position: Coordinate? = nil) throws {
-        try BundledPlugin(rawValue: name)?.answerWhetherSetUp(arguments)
+        try program.answerQuestions(in: arguments)
         guard arguments.has("--once") else {
             return try SensorRunner.run(name: name, bus: arguments.bus, topics: [Topic.location, "do/\(name)/#"]) {
                 try FetchingSensor(self, service: $0, uplink: $1, wanted: wanted, position: position)

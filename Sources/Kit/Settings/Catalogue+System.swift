@@ -4,7 +4,7 @@ import Synchronization
 import Text
 
 extension Catalogue {
-    private static let loaded = Mutex<[String: Catalogue?]>([:])
+    private static let loaded = Mutex<[String: Catalogue]>([:])
 
     /// The user's own come before those that are installed beside the programs.
     private static var folders: [String] { [Paths().configFolder + "/locale", Programs.resources + "/locale"] }
@@ -19,9 +19,14 @@ extension Catalogue {
         guard language.allSatisfy({ $0.isLetter || $0 == "_" }) else { return nil }
         return loaded.withLock { loaded in
             if let known = loaded[language] { return known }
-            let text = folders.lazy.compactMap { try? Files.text(at: "\($0)/\(language).po", limit: 4 << 20) }.first
-            if let text { loaded[language] = Catalogue(po: text) }
-            return loaded[language] ?? nil
+            func catalogue(in folder: String) -> Catalogue? {
+                (try? Files.text(at: "\(folder)/\(language).po", limit: 4 << 20)).map(Catalogue.init(po:))
+            }
+            guard let core = folders.lazy.compactMap(catalogue).first else { return nil }
+            let plugins = Plugins.folders(for: Paths()).compactMap { catalogue(in: $0 + "/locale") }
+            let whole = Catalogue(merging: plugins + [core])
+            loaded[language] = whole
+            return whole
         }
     }
 

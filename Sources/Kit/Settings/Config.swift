@@ -1,5 +1,6 @@
 import Bus
 import Linux
+import Synchronization
 import Text
 import Zones
 
@@ -7,9 +8,25 @@ import Zones
 package struct Config: Sendable {
     package var file: ConfigFile
     package var secrets: ConfigFile
-    private var secretsFault: String?
+    private(set) var secretsFault: String?
+    let paths: Paths
+    private let manifests = Manifests()
+
+    /// The manifests are read only if they are asked for, since most processes have no use for them.
+    private final class Manifests: Sendable {
+        let read = Mutex<Plugins?>(nil)
+    }
+
+    package var plugins: Plugins {
+        manifests.read.withLock { known in
+            let plugins = known ?? Plugins(paths)
+            known = plugins
+            return plugins
+        }
+    }
 
     package init(_ paths: Paths) throws {
+        self.paths = paths
         file = try ConfigFile(path: paths.config)
         do {
             secrets = try ConfigFile(path: paths.secrets)
@@ -67,21 +84,4 @@ package struct Config: Sendable {
         return stem.map { String($0.map { $0.isLetter || $0.isNumber || $0 == "_" ? $0 : "-" }) } ?? "calendar"
     }
 
-    /// What is wrong in the files, a line each. No value of a secret is in them.
-    package var problems: [String] {
-        let keys = allSettings.map(\.key)
-        let lines = [file, secrets].flatMap { file in
-            file.strayLines.map { tr("\(file.path):\($0): expected KEY = VALUE") }
-                + file.entries.filter {
-                    setting(withKey: $0.key) == nil && !$0.key.folded.hasPrefix(Self.calendarPrefix)
-                }
-                .map { tr("\(file.path):\($0.line): there is no setting \"\($0.key)\"\($0.key.hint(among: keys))") }
-        }
-        return [secretsFault].compactMap { $0 } + lines
-            + (allSettings + namedSettings).compactMap { setting in
-                guard let (text, origin) = given(setting) else { return nil }
-                do { try setting.check(text) } catch { return "\(origin): \(error)" }
-                return nil
-            }
-    }
 }

@@ -20,8 +20,12 @@ package struct Paths: Sendable {
     package var config: String { configFolder + "/config" }
     package var secrets: String { configFolder + "/secrets" }
     package var sensors: String { configFolder + "/sensors" }
+    package var plugins: String { configFolder + "/plugins" }
     package var settingsFiles: [String] { [config, secrets] }
     package var database: String { dataFolder + "/opportunity.db" }
+
+    /// The folder in which a user's plugin keeps its files. It is apart from the others, so that any name is safe.
+    package func dataFolder(ofPlugin name: String) -> String { "\(dataFolder)/plugin-data/\(name)" }
 
     /// The folder in which the program `name` keeps its own files.
     package func folder(of name: String) -> String { "\(dataFolder)/\(name)" }

@@ -14,7 +14,9 @@ package protocol AnySetting: Sendable {
 
 extension AnySetting {
     /// The environment variable that overrides it.
-    package var variable: String { "OPP_" + key.uppercased().map { $0.isLetter ? String($0) : "_" }.joined() }
+    package var variable: String {
+        "OPP_" + key.uppercased().map { $0.isLetter || $0.isNumber ? String($0) : "_" }.joined()
+    }
 }
 
 package struct Setting<Value>: AnySetting {
@@ -42,8 +44,8 @@ package struct Setting<Value>: AnySetting {
     package func check(_ text: String) throws { _ = try read(text) }
 }
 
-/// Every setting, in the order of `opp config` and docs/configuration.md.
-package let allSettings: [any AnySetting] = [
+/// The core's settings, in the order of `opp config` and docs/configuration.md.
+package let coreSettings: [any AnySetting] = [
     Setting.location, Setting.gpsd, Setting.gpsdSilence, Setting.weatherProvider, Setting.weatherKey,
     Setting.weatherPlace, Setting.weatherInterval, Setting.weatherURL, Setting.geocoderURL, Setting.addresses,
     Setting.googleClient, Setting.googleSecret, Setting.googleURL, Setting.sensing, Setting.history, Setting.wifiOnly,
@@ -51,13 +53,6 @@ package let allSettings: [any AnySetting] = [
     Setting.channels, Setting.ntfy, Setting.ntfyToken, Setting.command,
     Setting.snooze, Setting.quietHours, Setting.units, Setting.language, Setting.timezone, Setting.pomodoroLength,
     Setting.shortBreak, Setting.longBreak, Setting.setLength, Setting.sound, Setting.workEnd, Setting.dayEnd,
-    Setting.overpassURL, Setting.placesFile, Setting.eventsKey, Setting.eventsRadius, Setting.eventsURL,
-    Setting.snowURL, Setting.broker, Setting.mqttUser, Setting.mqttPassword, Setting.mqttAuthority, Setting.mqttSend,
-    Setting.mqttReceive, Setting.mqttPrefix, Setting.machine, Setting.ownTracks, Setting.homeAssistant,
-    Setting.keepAlive, Setting.accountServer, Setting.accountToken, Setting.mailAddress, Setting.incoming,
-    Setting.outgoing, Setting.mailSignIn, Setting.mailPassword, Setting.mailAuthority, Setting.autoconfig,
-    Setting.mailDNS, Setting.microsoftClient, Setting.microsoftURL, Setting.messages, Setting.contacts, Setting.country,
-    Setting.deliveryReports, Setting.retrieval, Setting.apn, Setting.mmsc, Setting.mmsProxy, Setting.owner,
 ]
 
 extension Setting<LocationSource> {
@@ -130,11 +125,11 @@ extension Setting<Span> {
 
 extension Setting<[ChannelName]> {
     package static let channels = Self(
-        "notifier.to", tr("where alerts go: any of \(ChannelName.choices)"), default: "journal,desktop"
+        "notifier.to", tr("where alerts go: any of \(Plugins(Paths()).channelChoices)"), default: "journal,desktop"
     ) { text in
-        let names = try text.split { $0 == "," || $0.isWhitespace }.map { try ChannelName(typed: String($0)) }
-        guard !names.isEmpty else { throw Fault(tr("name at least one of \(ChannelName.choices)")) }
-        return ChannelName.allCases.filter(names.contains)
+        let words = text.split { $0 == "," || $0.isWhitespace }.map(String.init)
+        guard !words.isEmpty else { throw Fault(tr("name at least one of \(Plugins(Paths()).channelChoices)")) }
+        return try Set(words.map(ChannelName.init(typed:))).sorted()
     }
 }
 

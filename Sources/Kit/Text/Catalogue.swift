@@ -25,12 +25,20 @@ package func tr(_ phrase: Phrase) -> String {
     return template.filling { Int($0).flatMap { phrase.values.indices.contains($0) ? phrase.values[$0] : nil } }
 }
 
+/// A text that is not in the source, as one from a manifest is, in the language of the present scope.
+package func translated(_ text: String) -> String { Catalogue.current?.texts[text] ?? text }
+
 /// The translations into one language.
 package struct Catalogue: Sendable {
     /// Nil is English.
     @TaskLocal package static var current: Catalogue?
 
     package private(set) var texts: [String: String] = [:]
+
+    /// Where several have a phrase, the last one's translation counts.
+    package init(merging catalogues: [Catalogue]) {
+        for catalogue in catalogues { texts.merge(catalogue.texts) { _, later in later } }
+    }
 
     /// Reads a gettext PO file, without plurals or contexts. What is not translated stays English.
     package init(po text: String) {

@@ -59,3 +59,11 @@ extension Character {
     /// Whether it may be in a name that becomes part of a setting's key or of a topic.
     package var isNameCharacter: Bool { isLetter || isNumber || self == "-" || self == "_" }
 }
+
+extension String {
+    /// Whether it is fit to name a plugin, a command or a channel.
+    package var isPlainName: Bool {
+        (1...64).contains(utf8.count) && first != "-"
+            && allSatisfy { $0.isASCII && $0.isNameCharacter && !$0.isUppercase }
+    }
+}

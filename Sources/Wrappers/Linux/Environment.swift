@@ -7,6 +7,22 @@ package enum Environment {
         getenv(name).map { String(cString: $0) }.flatMap { $0.isEmpty ? nil : $0 }
     }
 
+    static var all: [String: String] {
+        var variables: [String: String] = [:]
+        var entry = environ
+        while let text = entry.pointee.map({ String(cString: $0) }) {
+            let name = text.prefix { $0 != "=" }
+            variables[String(name)] = String(text[name.endIndex...].dropFirst())
+            entry += 1
+        }
+        return variables
+    }
+
+    /// For a program that is about to take this one's place.
+    package static func set(_ variables: [String: String]) {
+        for (name, value) in variables { setenv(name, value, 1) }
+    }
+
     package static var home: String {
         value("HOME") ?? getpwuid(getuid()).map { String(cString: $0.pointee.pw_dir) } ?? "/"
     }

@@ -35,10 +35,8 @@ package enum Programs {
     /// A daemon gets no input, and a process group of its own so that Ctrl-C reaches only its supervisor.
     package static func start(
         _ path: String, _ arguments: [String], asDaemon: Bool, input: Descriptor? = nil, output: Descriptor? = nil,
-        errors: Descriptor? = nil
-    ) throws
-        -> pid_t
-    {
+        errors: Descriptor? = nil, variables: [String: String] = [:]
+    ) throws -> pid_t {
         var attributes = posix_spawnattr_t()
         var actions = posix_spawn_file_actions_t()
         posix_spawnattr_init(&attributes)
@@ -59,27 +57,36 @@ package enum Programs {
         if let output { posix_spawn_file_actions_adddup2(&actions, output.number, STDOUT_FILENO) }
         if let errors { posix_spawn_file_actions_adddup2(&actions, errors.number, STDERR_FILENO) }
         var id: pid_t = 0
-        let code = withCStrings([path] + arguments) { posix_spawn(&id, path, &actions, &attributes, $0, environ) }
+        let environment = Environment.all.merging(variables) { _, added in added }.map { "\($0)=\($1)" }
+        let code = withCStrings([path] + arguments) { words in
+            // The bytes of a variable need not be UTF-8, so they are passed on untouched wherever that can be done.
+            guard !variables.isEmpty else { return posix_spawn(&id, path, &actions, &attributes, words, environ) }
+            return withCStrings(environment) { posix_spawn(&id, path, &actions, &attributes, words, $0) }
+        }
         guard code == 0 else { throw Fault(cannot: "run \(path)", code: code) }
         return id
     }
 
     /// Starts a daemon, and gives the end at which its output can be read.
-    package static func startReading(_ path: String, _ arguments: [String], input: String = "") throws -> (
-        pid_t, Descriptor
-    ) {
+    package static func startReading(
+        _ path: String, _ arguments: [String], input: String = "", variables: [String: String] = [:]
+    ) throws -> (pid_t, Descriptor) {
         var ends: [Int32] = [0, 0]
         try attempt("make a pipe") { pipe2(&ends, O_CLOEXEC) }
         let reader = Descriptor(owning: ends[0])
         let writer = Descriptor(owning: ends[1])
-        return try (start(path, arguments, asDaemon: true, input: Files.inMemory(input), output: writer), reader)
+        return try (
+            start(path, arguments, asDaemon: true, input: Files.inMemory(input), output: writer, variables: variables),
+            reader
+        )
     }
 
     /// Runs a program to its end. Nil if it succeeds, and else what it said on standard error.
-    package static func complaint(of path: String, _ arguments: [String]) throws -> String? {
+    package static func complaint(of path: String, _ arguments: [String], input: String = "") throws -> String? {
         let errors = try Files.inMemory("")
         let id = try start(
-            path, arguments, asDaemon: true, output: Files.open("/dev/null", flags: O_WRONLY), errors: errors)
+            path, arguments, asDaemon: true, input: Files.inMemory(input),
+            output: Files.open("/dev/null", flags: O_WRONLY), errors: errors)
         let ending = try wait(for: id)
         guard ending != .status(0) else { return nil }
         lseek(errors.number, 0, SEEK_SET)

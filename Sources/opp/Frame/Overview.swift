@@ -2,16 +2,17 @@ import Bus
 import Commands
 import Daemon
 import Linux
+import Settings
 import Text
 
 /// All of the commands, and finding the one that is meant.
 extension Subcommand {
     static let sections: [(title: String, commands: [Subcommand])] = [
-        (tr("Getting started"), [.setUp, .doctor, .web]),
+        (tr("Getting started"), [.setUp, .doctor]),
         ("Opps", [.add, .list, .show, .edit, .enable, .disable, .remove, .importFile, .export, .check]),
         (
             tr("Looking ahead and back"),
-            [.next, .now, .events, .why, .backtest, .historyStatus, .historyExport, .historyClear]
+            [.next, .now, .why, .backtest, .historyStatus, .historyExport, .historyClear]
         ),
         (tr("Alerts"), [.alerts] + [Answer.Action.accept, .snooze, .nextTime, .dismiss].map(answer)),
         (
@@ -28,6 +29,7 @@ extension Subcommand {
         ),
         (tr("Settings"), [.configList, .configGet, .configSet, .configUnset, .phone, .backup, .restore]),
         (tr("The pipeline"), [.status, .up, .sensor, .mock, .record, .replay, .busPublish, .busTail]),
+        (tr("Plugins"), [.pluginList, .pluginRun, .pluginSend, .pluginStart]),
     ]
 
     static func dispatch(_ given: [String]) throws {
@@ -48,40 +50,28 @@ extension Subcommand {
         }
         let group = all.filter { $0.words.first == name }
         guard group.isEmpty else { return try dispatch(Array(words.dropFirst()), in: group) }
-        if !name.contains("/"), let plugin = Programs.find("opp-\(name)") {
-            try Programs.replaceSelf(with: plugin, Array(words.dropFirst()))
+        let plugins = Plugins(Paths())
+        if let (command, plugin) = plugins.commands.first(where: { $0.command.name == name }) {
+            let program = try plugin.require(command)
+            if !plugin.isBundled { try Environment.set(Config(Paths()).environment(for: plugin)) }
+            try Programs.replaceSelf(with: program, Array(words.dropFirst()))
         }
-        if let package = plugins.first(where: { $0.name == name })?.package {
-            _ = try Programs.require("opp-" + name, from: package)
+        if !name.contains("/"), let program = Programs.find("opp-\(name)") {
+            try Programs.replaceSelf(with: program, Array(words.dropFirst()))
         }
         let hint = ["remove": "rm", "delete": "rm", "ls": "list"][name].map { tr("; did you mean \"\($0)\"?") }
         throw Exit(
             .wrongUsage,
             tr(
-                "opp: there is no command \"\(name)\"\(hint ?? name.hint(among: all.map { $0.words[0] } + plugins.map(\.name)))\nTry \"opp --help\"."
+                "opp: there is no command \"\(name)\"\(hint ?? name.hint(among: all.map { $0.words[0] } + plugins.commands.map(\.command.name)))\nTry \"opp --help\"."
             )
         )
-    }
-
-    static var installedPlugins: [(name: String, summary: String)] {
-        plugins.filter { Programs.find("opp-" + $0.name) != nil }.map { ($0.name, $0.summary) }
-    }
-
-    /// The commands of the plugins that come with Opportunity.
-    private static var plugins: [(name: String, package: String, summary: String)] {
-        [
-            ("account", BundledPlugin.account.packageName, tr("Sign in to a server, for sync and friends")),
-            ("sync", BundledPlugin.account.packageName, tr("Sync with the server now")),
-            ("friend", BundledPlugin.account.packageName, tr("Invite friends, and choose what they see")),
-            ("mail", BundledPlugin.mail.packageName, tr("Work through your inbox, one message at a time")),
-            ("sms", BundledPlugin.messages.packageName, tr("Read and send text messages")),
-        ]
     }
 
     private static var overview: String {
         let all =
             sections.map { ($0.title, $0.commands.map { ($0.synopsis, $0.usage.summary) }) }
-            + [(tr("Plugins"), installedPlugins.map { ($0.name, $0.summary) })].filter { !$0.1.isEmpty }
+            + [(tr("Commands of plugins"), Plugins(Paths()).installedCommands)].filter { !$0.1.isEmpty }
         let rows = Usage.columns(all.flatMap(\.1)).lines
         var rest = rows[...]
         let parts = all.map { title, commands in
@@ -103,5 +93,12 @@ extension Subcommand {
 
             "opp COMMAND --help" tells more, and "opp add --help" lists the conditions.
             """)
+    }
+}
+
+extension Plugins {
+    /// The commands that can be run, each with its summary.
+    var installedCommands: [(String, String)] {
+        commands.filter { $0.plugin.path(of: $0.command) != nil }.map { ($0.command.name, $0.command.summary) }
     }
 }

@@ -1,15 +1,21 @@
+import Bus
 import Client
 import Commands
 import Linux
+import Opps
 import Pomodoro
 import Settings
 
 extension Subcommand {
     static func complete(_ words: [String], among commands: [Subcommand]) throws {
-        if words.count > 1, installedPlugins.contains(where: { $0.name == words[0] }) {
-            try Programs.replaceSelf(with: Programs.require("opp-" + words[0]), [Completion.flag] + words.dropFirst())
+        let plugins = Plugins(Paths())
+        // Only a bundled command is known to answer this. A user's script would take it for a real run.
+        if words.count > 1, let (command, plugin) = plugins.commands.first(where: { $0.command.name == words[0] }),
+            plugin.isBundled, let program = plugin.path(of: command)
+        {
+            try Programs.replaceSelf(with: program, [Completion.flag] + words.dropFirst())
         }
-        try Completion.print(for: words, among: commands, more: installedPlugins.map { ($0.name, $0.summary) }) {
+        try Completion.print(for: words, among: commands, more: plugins.installedCommands) {
             (try? names(for: $1, of: $0.words, in: Session(bus: Environment.value("OPP_BUS")))) ?? []
         }
     }
@@ -21,11 +27,13 @@ extension Subcommand {
         case ("activity", "WHERE"): Activity.List.allCases.map(\.rawValue) + ["top", "up", "down", "bottom"]
         case ("place", "NAME"): try session.engine().places.map(\.name)
         case ("calendar", "NAME"): try session.config().calendars.map(\.name)
+        case ("plugin", "NAME"): try session.config().plugins.all.map(\.name)
+        case ("plugin", "CHANNEL"): try session.config().plugins.channels.map(\.channel.name)
         case ("sensor", "NAME"): try Files.names(in: session.paths.sensors)
         case (_, "NAME"), ("backtest", "WHEN"): try session.engine().trackers.map(\.opp.name)
-        case (_, "KEY"): try (allSettings + session.config().namedSettings).map(\.key)
+        case (_, "KEY"): try session.config().allSettings.map(\.key)
         case (_, "TABLE"): Statistics.Table.allCases.map(\.rawValue)
-        case (_, "SENSOR"): ["weather", "calendar", "location"]
+        case (_, "SENSOR"): Topic.coreSensors
         default: []
         }
     }

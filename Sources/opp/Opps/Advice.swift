@@ -26,9 +26,9 @@ struct Advice {
         case .weatherPosition: return tr("The weather needs a position. Run \"opp place add home LAT,LON\".")
         case .sunPosition: return tr("The sun's times need a position. Run \"opp place add home LAT,LON\".")
         case .publisher(let topic): return tr("Nothing has published \"\(topic)\" yet.")
-        case .plugin(let plugin):
-            return tr(
-                "Its source is not set up. \"sensor-\(plugin.rawValue)\" needs one of the settings \(plugin.keys).")
+        case .plugin(_, _, let command?): return tr("Its source is not set up. Run \"\(command)\".")
+        case .plugin(let name, let keys, nil):
+            return tr("Its source is not set up. The plugin \"\(name)\" needs one of the settings \(keys).")
         case nil: return nil
         }
     }

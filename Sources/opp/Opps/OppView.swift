@@ -13,7 +13,7 @@ extension Session {
         let opp = summary.opp
         let paraphrase = Paraphrase(places: engine.places, units: engine.settings.units)
         let conditions = paraphrase.conditions(of: opp)
-        let warnings = engine.warnings(about: opp)
+        let warnings = try warnings(about: opp, in: engine)
         guard !wantsJSON else {
             return try report("", summary.data + JSONObject(["understood": conditions, "warnings": warnings]))
         }

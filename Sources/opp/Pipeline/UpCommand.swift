@@ -35,21 +35,22 @@ extension Subcommand {
         try start("bus-hub")
         let link = BusLink(path: session.bus, topics: [Topic.alert], isQuiet: true, on: loop)
         var isStarted = false
-        var plugins: [BundledPlugin] = []
+        var plugins: Set<String> = []
         func startPlugins() throws {
             guard isStarted else { return }
             session.forget()
-            let config = try session.config()
-            for plugin in BundledPlugin.allCases where !plugins.contains(plugin) && plugin.isSetUp(in: config) {
-                plugins.append(plugin)
-                do {
-                    _ = try Programs.require(plugin.program, from: plugin.packageName)
-                    try start(plugin.program)
-                } catch { Console.log("\(error)") }
+            for plugin in try session.config().activePlugins where plugins.insert(plugin.name).inserted {
+                Console.loggingFailure(plugin.name) {
+                    guard plugin.isBundled, let program = plugin.program else {
+                        return try start("opp", ["plugin", "run", plugin.name])
+                    }
+                    _ = try plugin.require(program)
+                    try start(program)
+                }
             }
         }
         func lookAtSettings() { Console.loggingFailure(tr("no plugin is started"), startPlugins) }
-        let settings = try PathWatch(session.paths.settingsFiles, on: loop, lookAtSettings)
+        let settings = try PluginWatch(session.paths, on: loop, lookAtSettings)
         var shown: [String] = []
         try link.start { event in
             switch event {

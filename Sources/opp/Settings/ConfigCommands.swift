@@ -12,7 +12,7 @@ extension Subcommand {
         let session = Session(arguments)
         let config = try session.config()
         var table = Table(tr("KEY"), tr("VALUE"), tr("MEANING"))
-        for setting in allSettings + config.namedSettings {
+        for setting in config.allSettings {
             let value = shown(setting, in: config)
             let isSet = config.given(setting) != nil
             table.add(
@@ -76,10 +76,14 @@ extension Subcommand {
 
     private static func setting(_ arguments: Arguments) throws -> any AnySetting {
         let key = arguments.operands[0]
-        guard let setting = Settings.setting(withKey: key) else {
+        let config = try Session(arguments).config()
+        guard let setting = config.setting(withKey: key) else {
+            for problem in config.plugins.problems { Console.log(problem) }
             throw Exit(
                 .wrongUsage,
-                tr("opp: there is no setting \"\(key)\"\(key.hint(among: allSettings.map(\.key)))\nTry \"opp config\".")
+                tr(
+                    "opp: there is no setting \"\(key)\"\(key.hint(among: config.fixedSettings.map(\.key)))\nTry \"opp config\"."
+                )
             )
         }
         return setting

@@ -24,7 +24,7 @@ struct Checkup {
         var data: JSONObject { JSONObject(["check": check, "ok": remedy == nil, "detail": detail, "fix": remedy]) }
     }
 
-    private static let processes = ["hub", "evaluator", "notifier", "weather", "calendar", "location"]
+    private static let processes = ["hub", "evaluator", "notifier"] + Topic.coreSensors
 
     private let session: Session
     private let config: Config
@@ -76,7 +76,7 @@ struct Checkup {
 
     private func howToRestart(_ names: [String]) -> String {
         guard units != nil else { return tr("Run \"opp up\", or stop it and run it again.") }
-        let list = names.map(SystemdUnits.unit).joined(separator: " ")
+        let list = names.map { config.plugins[$0]?.unit ?? SystemdUnits.unit(of: $0) }.joined(separator: " ")
         return tr("Run \"systemctl --user restart \(list)\". If it stops again, \"journalctl --user -e\" says why.")
     }
 
@@ -127,7 +127,7 @@ struct Checkup {
         let reading = engine.reading(Topic.location).flatMap {
             $0.isFresh(at: session.now) ? $0.line.source ?? "" : nil
         }
-        guard let source = given ?? config.given(Setting.ownTracks)?.text ?? reading else {
+        guard let source = given ?? config.source(providing: Topic.location) ?? reading else {
             return Outcome("location", tr("Your location is not set up."), remedy: remedy)
         }
         return Outcome("location", source)
@@ -182,25 +182,41 @@ struct Checkup {
     }
 
     private var plugins: [Outcome] {
-        let bundled = BundledPlugin.allCases.filter { $0.isSetUp(in: config) }
-        let others = statuses.keys.filter { !Self.processes.contains($0) && BundledPlugin(rawValue: $0) == nil }
-            .sorted()
-        func finding(of name: String) -> Outcome {
-            failure(of: name).map {
-                Outcome(name, $0, remedy: tr("Mend that, or the plugin's settings; see \"opp config\"."))
-            }
-                ?? Outcome(name, statuses[name]?.detail ?? statuses[name]?.state.word ?? "")
+        let setUp = config.plugins.all.filter { ($0.program != nil || !$0.isBundled) && config.isSetUp($0) }
+        let others = statuses.keys.filter { !Self.processes.contains($0) && config.plugins[$0] == nil }.sorted()
+        return setUp.map(outcome) + others.map(report)
+    }
+
+    private func outcome(of plugin: Manifest) -> Outcome {
+        let name = plugin.name
+        guard plugin.isInstalled else {
+            return Outcome(
+                name, tr("It is set up, but not installed."), remedy: tr("Install the package \(plugin.package ?? "").")
+            )
         }
-        return bundled.map { plugin in
-            let name = plugin.rawValue
-            if Programs.find(plugin.program) == nil {
-                return Outcome(
-                    name, tr("It is set up, but not installed."),
-                    remedy: tr("Install the package \(plugin.packageName)."))
-            }
-            return isStopped(name) && !isStopped("evaluator")
-                ? Outcome(name, tr("It is not running."), remedy: howToRestart([name])) : finding(of: name)
-        } + others.map(finding)
+        do {
+            for program in plugin.programs { _ = try plugin.require(program) }
+        } catch {
+            return Outcome(name, "\(error)", remedy: tr("Mend that, or the plugin's manifest."))
+        }
+        if let missing = config.settings(of: plugin).first(where: {
+            $0.isRequired && config.given($0) == nil && $0.fallback == nil
+        }) {
+            return Outcome(name, tr("\(missing.key) is not set"), remedy: tr("Run \"opp config set \(missing.key)\"."))
+        }
+        guard plugin.program != nil else { return Outcome(name, plugin.summary) }
+        if isStopped(name), !isStopped("evaluator") {
+            return Outcome(name, tr("It is not running."), remedy: howToRestart([name]))
+        }
+        return report(of: name)
+    }
+
+    /// What a process says of itself.
+    private func report(of name: String) -> Outcome {
+        if let failure = failure(of: name) {
+            return Outcome(name, failure, remedy: tr("Mend that, or the plugin's settings; see \"opp config\"."))
+        }
+        return Outcome(name, statuses[name]?.detail ?? statuses[name]?.state.word ?? "")
     }
 
     private var opps: [Outcome] {

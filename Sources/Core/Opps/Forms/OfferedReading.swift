@@ -25,6 +25,8 @@ package struct OfferedReading {
     let names: [String]?
     let fields: [Field]
     let isSetUp: Bool
+    /// The name to start from where there is none to choose.
+    package var exampleName = "name"
 
     package init(topic: String, title: String, nameLabel: String, names: [String]?, fields: [Field], isSetUp: Bool) {
         self.topic = topic
@@ -41,7 +43,7 @@ package struct OfferedReading {
 
     var picker: Picker {
         let example: FormValues = [
-            "name": names?.first ?? "name", "field": fields.first?.name ?? "value", "how": "above", "value": "0",
+            "name": names?.first ?? exampleName, "field": fields.first?.name ?? "value", "how": "above", "value": "0",
             "truth": "true",
         ]
         return Picker(

@@ -13,6 +13,8 @@ package struct Options: Sendable, Equatable {
     package var note: String?
     package var channels: [ChannelName]?
 
+    package init() {}
+
     /// The words that each option starts with.
     enum Keyword: String, CaseIterable {
         case atMostEvery = "at most every"
@@ -57,6 +59,12 @@ extension Scanner {
         return options
     }
 
+    /// Any plain name is read, since the engine does not know which plugins there are.
+    private mutating func takeChannelName() -> ChannelName? {
+        guard !isAtEnd, !isAt("and") else { return nil }
+        return take(while: \.isNameCharacter).flatMap { ChannelName(rawValue: $0.lowercased()) }
+    }
+
     private mutating func read(_ keyword: Options.Keyword, into options: inout Options) throws(Mistake) {
         let start = next
         switch keyword {
@@ -73,12 +81,14 @@ extension Scanner {
         case .via:
             var names: [ChannelName] = []
             repeat {
-                guard let name = ChannelName.allCases.first(where: { take($0.rawValue) }) else {
-                    throw expected(tr("a channel"), tr("use \(ChannelName.choices)"))
+                let before = self
+                guard let name = takeChannelName() else {
+                    throw before.expected(
+                        tr("a channel"), tr("use \(ChannelName.core.map(\.rawValue).listed(tr("or")))"))
                 }
                 names.append(name)
             } while take(",") || take("and")
-            options.channels = ChannelName.allCases.filter(names.contains)
+            options.channels = Set(names).sorted()
         case .note:
             options.note = try takeQuoted()
             guard options.note != nil else {

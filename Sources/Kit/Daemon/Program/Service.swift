@@ -16,7 +16,7 @@ package final class Service {
     /// Its status then says that `do/refresh` is answered, which is taken for granted only of the core's sensors.
     package var answersRefresh = false
     private var status: Status?
-    private var configWatch: PathWatch?
+    private var configWatch: AnyObject?
 
     /// `wills` are published by the hub when this process goes away.
     package init(name: String, bus: String?, topics: [String], wills: [Line] = [], needsInput: Bool = false) throws {
@@ -47,6 +47,11 @@ package final class Service {
     /// Calls `handler` whenever the settings, or the machine's time zone, may have changed.
     package func watchConfig(_ handler: @escaping () throws -> Void) throws {
         configWatch = try PathWatch(paths.settingsFiles + [Zone.systemFile], on: loop, handler)
+    }
+
+    /// Like `watchConfig`, for a process that also goes by the user's plugins.
+    package func watchConfigAndPlugins(_ handler: @escaping () throws -> Void) throws {
+        configWatch = try PluginWatch(paths, on: loop, handler)
     }
 
     /// Publishes the status if it is news. The first one also tells systemd that the process is ready.

@@ -18,6 +18,8 @@ package struct Usage: Sendable {
 
         package static let otherBus = Self("--bus PATH", tr("the bus's socket (default: OPP_BUS, or its usual place)"))
         package static let isSetUp = Flag("--is-set-up", "only tell that, by the exit status")
+        package static let checkSetting = Flag(
+            "--check KEY", "only tell whether standard input will do as that setting")
         package static let bus = Flag("--bus PATH", "use the bus at PATH (or set OPP_BUS) in place of stdin and stdout")
     }
 

@@ -1,4 +1,5 @@
 import Bus
+import Sharing
 import Text
 
 extension Share {

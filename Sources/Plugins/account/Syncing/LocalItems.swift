@@ -7,9 +7,9 @@ import Settings
 /// All on this device that syncs, as it is at one moment.
 struct LocalItems {
     /// Those that are about the user, and not about one machine. None is a secret, a path or an address to call.
-    private static let settings: [any AnySetting] = [
+    private static let coreSettings: [any AnySetting] = [
         Setting.snooze, Setting.quietHours, Setting.units, Setting.language, Setting.addresses, Setting.weatherInterval,
-        Setting.eventsRadius,
+
         Setting.pomodoroLength, Setting.shortBreak, Setting.longBreak, Setting.setLength, Setting.workEnd,
         Setting.dayEnd,
     ]
@@ -18,6 +18,7 @@ struct LocalItems {
 
     private let session: Session
     private let engine: Engine
+    private let settings: [any AnySetting]
     private var others: Items = [:]
 
     init(_ session: Session) throws {
@@ -26,8 +27,10 @@ struct LocalItems {
         self.session = session
         self.engine = engine
         for (key, value) in records.map(\.item) { others[key] = value }
-        let file = try session.config().file
-        for setting in Self.settings {
+        let config = try session.config()
+        let file = config.file
+        settings = Self.coreSettings + config.plugins.all.flatMap(\.settings).filter { $0.syncs && !$0.isNamed }
+        for setting in settings {
             others[ItemKind.setting.key(setting.key)] = file.entry(setting.key).map { JSONObject(["value": $0.value]) }
         }
     }
@@ -44,7 +47,7 @@ struct LocalItems {
         var edits = [ItemUpdate.Change]()
         var records = [ItemUpdate.Change]()
         for (key, value) in Changes(from: present, to: wanted).list {
-            if let setting = Self.settings.first(where: { key == ItemKind.setting.key($0.key) }) {
+            if let setting = settings.first(where: { key == ItemKind.setting.key($0.key) }) {
                 let text: String? = try? value?.optional("value")
                 guard (try? text.map { try session.check($0, for: setting) } ?? ()) != nil,
                     file.entry(setting.key)?.value.json == present[key]?["value"]

@@ -2,6 +2,7 @@ import Bus
 import Client
 import HTTP
 import Settings
+import Sharing
 import Text
 
 /// The server's API, as this device.

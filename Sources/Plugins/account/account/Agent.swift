@@ -6,6 +6,7 @@ import Glibc
 import HTTP
 import Sensing
 import Settings
+import Sharing
 import Syncing
 import Text
 

@@ -1,5 +1,6 @@
 import Bus
 import Daemon
+import Sharing
 
 /// Keeps `friend/NAME` and `friend/NAME/opps` as the server says.
 final class FriendReadings {

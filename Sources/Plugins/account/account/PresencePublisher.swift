@@ -3,6 +3,7 @@ import Client
 import Daemon
 import EventLoop
 import Opps
+import Sharing
 import Syncing
 
 /// Tells the server what the user shares with anyone, and nothing else.

@@ -1,3 +1,7 @@
 import Daemon
+import Settings
+import Syncing
 
-BundledPlugin.account.run("Syncs in the background, and publishes what friends share") { try Agent(bus: $0).run() }
+BundledProgram(of: "account", checking: [Setting.accountServer]).run(
+    "Syncs in the background, and publishes what friends share"
+) { try Agent(bus: $0).run() }

@@ -1,6 +1,7 @@
 import Bus
 import Client
 import Settings
+import Sharing
 import Syncing
 import Text
 

@@ -3,6 +3,7 @@ import Client
 import Commands
 import Daemon
 import Notation
+import Sharing
 import Syncing
 import Text
 

@@ -1,5 +1,6 @@
 import Bus
 import Fetching
+import Settings
 import Text
 import Zones
 
@@ -16,7 +17,10 @@ struct Listings: Sendable {
     init(_ context: Plugin.Context) throws {
         let config = context.config
         let zone = try context.config.zone()
-        let feeds = try config.values(under: "events.feed.").map {
+        let feeds = try config.values(under: "events.feed.") { address in
+            try Setting.feed.check(address)
+            return address
+        }.map {
             EventFeed(name: $0, url: $1, zone: zone, timeout: context.timeout)
         }
         let shop = try config.optional(.eventsKey).map {

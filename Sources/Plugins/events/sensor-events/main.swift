@@ -2,6 +2,7 @@ import Bus
 import Daemon
 import Fetching
 import Notation
+import Settings
 
 let usage = Usage(
     "sensor-events", operands: "[TOPIC...]",
@@ -12,7 +13,9 @@ let usage = Usage(
     examples: ["sensor-events --once --at 48.43,-123.37 events/find/jazz"])
 
 Program.run(usage) { arguments in
-    var plugin = Plugin(.events, hint: Listings.hint) { try $0.wanted.compactMap(Listings($0).source) }
+    var plugin = Plugin("events", checking: [Setting.feed], hint: Listings.hint) {
+        try $0.wanted.compactMap(Listings($0).source)
+    }
     plugin.answer = { line, context in
         guard line.topic == "do/events/search" else { return nil }
         let listings = try Listings(context)

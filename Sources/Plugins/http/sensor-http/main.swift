@@ -3,6 +3,7 @@ import Daemon
 import Fetching
 import HTTP
 import Notation
+import Settings
 import Text
 
 let usage = Usage(
@@ -38,13 +39,21 @@ extension JSON {
 }
 
 Program.run(usage) { arguments in
-    let plugin = Plugin(.http, hint: "not set up: run \"opp config set http.NAME.url\", and http.NAME.FIELD /pointer") {
+    let pointer = Setting(declared: "http.NAME.FIELD") { text in
+        guard text.hasPrefix("/") else { throw text.json.isNot(tr("a JSON Pointer, such as /current/pm25")) }
+        return text
+    }
+    let hint = "not set up: run \"opp config set http.NAME.url\", and http.NAME.FIELD /pointer"
+    let plugin = Plugin("http", checking: [pointer], hint: hint) {
         context in
-        let values = try context.config.values(under: "http.")
+        let values = try context.config.values(under: "http.") { $0 }
         return try values.filter { $0.name.hasSuffix(".url") }.map { key, url in
             let name = key.dropLast("url".count)
-            let own = values.filter { $0.name.hasPrefix(name) }.map { (String($0.name.dropFirst(name.count)), $0.text) }
+            let own = values.filter { $0.name.hasPrefix(name) }.map {
+                (String($0.name.dropFirst(name.count)), $0.value)
+            }
             let fields = own.filter { $0.0 != "url" && $0.0 != "every" }
+            for field in fields { try pointer.check(field.1) }
             let interval = try own.first { $0.0 == "every" }.map { try Literal.duration($0.1) } ?? .minutes(10)
             let request = Request(url, timeout: context.timeout)
             return Source(

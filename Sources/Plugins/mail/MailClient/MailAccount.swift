@@ -65,11 +65,11 @@ package struct MailAccount: Sendable, Equatable {
 
     /// Has the user allow it in a browser.
     package mutating func authorize(config: Config, open: (String) throws -> Void) throws {
-        let projector = ["IMAP.AccessAsUser.All", "POP.AccessAsUser.All", "SMTP.Send"].map {
+        let outlook = ["IMAP.AccessAsUser.All", "POP.AccessAsUser.All", "SMTP.Send"].map {
             "https://outlook.office.com/" + $0
         }
         let scope =
-            signIn == .google ? "https://mail.google.com/" : (projector + ["offline_access"]).joined(separator: " ")
+            signIn == .google ? "https://mail.google.com/" : (outlook + ["offline_access"]).joined(separator: " ")
         guard let token = try client(config).signIn(scope: scope, extras: [("login_hint", address)], open: open).refresh
         else { throw Fault(tr("no lasting access was given")) }
         secret = token

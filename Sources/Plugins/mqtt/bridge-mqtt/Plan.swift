@@ -20,7 +20,7 @@ struct Plan: Equatable {
     private(set) var broker: Broker
 
     static func check(_ arguments: Arguments) throws {
-        for setting in allSettings {
+        for setting in checkedSettings {
             _ = try arguments.value(setting.key.replacing("mqtt.", with: "--"), setting.check)
         }
     }
@@ -43,7 +43,7 @@ struct Plan: Equatable {
         sent = try value(.mqttSend) ?? []
         received = try value(.mqttReceive) ?? []
         phone = try value(.ownTracks)
-        mappings = try config.values(under: "mqtt.map.").map { try Mapping(name: $0, filter: TopicFilter($1)) }
+        mappings = try config.values(under: "mqtt.map.", Setting.mapping.read).map { Mapping(name: $0, filter: $1) }
         servesHomeAssistant = try config.value(.homeAssistant)
         broker = Broker(host: address.host, port: address.port, usesTLS: address.usesTLS, clientID: "opp" + identity)
         broker.user = try value(.mqttUser)

@@ -12,7 +12,7 @@ let usage = Usage(
         .init("--receive TOPICS", "those that come from it"),
         .init("--prefix TOPIC", "what they start with there (default: opportunity/USER)"),
         .init("--machine NAME", "this machine's name in the others' \"opp status\""),
-        .init("--owntracks USER/DEVICE", "take the location from this phone"), .isSetUp,
+        .init("--owntracks USER/DEVICE", "take the location from this phone"), .isSetUp, .checkSetting,
     ],
     details: """
         Each flag stands in for the setting mqtt.NAME. The password is only a setting: mqtt.password.
@@ -21,7 +21,7 @@ let usage = Usage(
     examples: ["bridge-mqtt --broker mqtts://broker.example --send @readings --receive @demand"])
 
 Program.run(usage) { arguments in
-    try BundledPlugin.mqtt.answerWhetherSetUp(arguments)
+    try BundledProgram(of: "mqtt", checking: checkedSettings).answerQuestions(in: arguments)
     let bus = arguments.bus ?? Paths().socket
     // A mistake in a flag cannot be mended while it runs, as one in the settings can.
     try Plan.check(arguments)

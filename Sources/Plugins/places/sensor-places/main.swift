@@ -2,6 +2,7 @@ import Bus
 import Daemon
 import Fetching
 import Notation
+import Settings
 
 let usage = Usage(
     "sensor-places", operands: "[KIND...]",
@@ -12,7 +13,7 @@ let usage = Usage(
 
 Program.run(usage) { arguments in
     let hint = "not set up: it needs a location, and the setting places.url (an Overpass server) or places.file"
-    let plugin = Plugin(.places, hint: hint) { context in
+    let plugin = Plugin("places", hint: hint) { context in
         let file = try context.config.optional(.placesFile)
         let url = try context.config.optional(.overpassURL)
         guard let position = context.position, let origin = file ?? url else { return [] }

@@ -4,9 +4,11 @@ import EventLoop
 import HTTPServer
 import Linux
 import SQLite
+import Settings
+import Sharing
 import Text
 
-/// The routes. Resources/site/openapi.json describes each.
+/// The routes. site/openapi.json describes each.
 final class API {
     let accounts: Accounts
     let vault: Vault
@@ -59,7 +61,8 @@ final class API {
         guard let path = Topic.name(in: request.path, after: "/v1/") else {
             guard ["GET", "HEAD"].contains(request.method),
                 let page = HTTPResponse(
-                    file: request.path == "/" ? "/index.html" : request.path, in: Programs.resources + "/site")
+                    file: request.path == "/" ? "/index.html" : request.path, in: Plugins.bundledFolder + "/server/site"
+                )
             else { throw Refusal(404, "there is no such page") }
             return page
         }

@@ -1,6 +1,7 @@
 import Bus
 import Crypto
 import SQLite
+import Sharing
 import Text
 
 /// Who is whose friend, and the latest of what they share. What nobody may see is not kept.

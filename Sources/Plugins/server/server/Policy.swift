@@ -35,7 +35,7 @@ struct Policy {
             do { return try read(entry.value) } catch { throw Fault("\(file.path):\(entry.line): \(key): \(error)") }
         }
         signup = try value("signup", Signup.init(typed:)) ?? .open
-        url = try value("url", Setting.accountServer.read)
+        url = try value("url", Literal.secureURL)
         isBehindProxy = try value("proxy", Literal.flag) ?? false
         tokenLife = try value("token-life", Literal.interval) ?? .days(90)
         attempts = try value("attempts") { try Literal.count($0, in: 1...1_000_000) } ?? 10
@@ -47,7 +47,7 @@ struct Policy {
             }
             providers[kind.rawValue] = try Provider(
                 kind: kind, id: id, secret: value("\(kind).client-secret") { $0 },
-                base: value(key, Setting.accountServer.read))
+                base: value(key, Literal.secureURL))
         }
         self.providers = providers
     }

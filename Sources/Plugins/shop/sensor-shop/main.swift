@@ -35,10 +35,10 @@ func read(_ url: String, timeout: Span) throws -> JSONObject {
 Program.run(usage) { arguments in
     let given = try arguments.operand(0).map { url in
         _ = try arguments.checking { try Literal.url(url) }
-        return [(name: arguments["--name"] ?? "product", text: url)]
+        return [(name: arguments["--name"] ?? "product", value: url)]
     }
-    let plugin = Plugin(.shop, hint: "not set up: run \"opp config set shop.NAME URL\"") { context in
-        try (given ?? context.config.values(under: "shop.")).map { name, url in
+    let plugin = Plugin("shop", hint: "not set up: run \"opp config set shop.NAME URL\"") { context in
+        try (given ?? context.config.values(under: "shop.") { $0 }).map { name, url in
             Source("shop/\(name)", of: url, every: .hours(8), lasting: .hours(36)) { [timeout = context.timeout] _ in
                 try read(url, timeout: timeout)
             }

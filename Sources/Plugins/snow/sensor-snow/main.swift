@@ -32,10 +32,11 @@ func reading(of name: String, in reply: JSON, at now: Instant) throws -> JSONObj
 }
 
 Program.run(usage) { arguments in
-    let plugin = Plugin(.snow, hint: "not set up: run \"opp config set snow.NAME LAT,LON,METRES\"") { context in
+    let plugin = Plugin(
+        "snow", checking: [Setting.resort], hint: "not set up: run \"opp config set snow.NAME LAT,LON,METRES\""
+    ) { context in
         let base = try context.config.optional(.snowURL) ?? "https://api.open-meteo.com"
-        return try context.config.values(under: "snow.").map { name, text in
-            let resort = try Resort(text)
+        return try context.config.values(under: "snow.", Resort.init).map { name, resort in
             let query = [
                 ("latitude", resort.position.lat.shortText), ("longitude", resort.position.lon.shortText),
                 ("elevation", String(resort.elevation)),

@@ -8,7 +8,7 @@ struct Gate {
 
     private var cookie: String { "opportunity-\(port)" }
 
-    /// The answer to a visit that may not go on.
+    /// The answer to a request that may not go on.
     func stop(_ request: HTTPRequest) -> HTTPResponse? {
         // Another site can point its own name at 127.0.0.1, or have the browser send a request here.
         guard let host = request.headers["host"], ["127.0.0.1:\(port)", "localhost:\(port)"].contains(host),

@@ -7,7 +7,7 @@ extension Routes {
     func settings() throws -> JSONObject {
         let config = try session.config()
         var values: JSONObject = [:]
-        for setting in allSettings + config.namedSettings {
+        for setting in config.allSettings {
             let given = config.given(setting)
             values[setting.key] =
                 JSONObject([
@@ -22,13 +22,14 @@ extension Routes {
             "values": values, "named": config.namedSettings.map(\.key), "calendars": session.calendars().map(\.data),
             "health": health,
             "problems": config.problems,
+            "plugin_fields": config.pluginFields, "plugin_adders": config.pluginAdders,
             "languages": Catalogue.languages, "places": session.engine().places.map(\.name),
         ])
     }
 
     /// An empty value returns it to its default.
     func set(_ key: String, to text: String) throws {
-        guard let setting = setting(withKey: key) else { throw key.json.isNot("a setting") }
+        guard let setting = try session.config().setting(withKey: key) else { throw key.json.isNot("a setting") }
         guard setting.key != Setting.command.key else {
             throw Fault(tr("a program to run can be set only with \"opp config\""))
         }

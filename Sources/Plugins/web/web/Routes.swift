@@ -3,24 +3,25 @@ import Client
 import HTTPServer
 import Linux
 import Opps
+import Settings
 import Text
 
 /// Answers one request, on a worker's thread and in the user's language.
 struct Routes {
-    private static let folder = Programs.resources + "/web"
 
     let session: Session
     let calendarKey: String
 
-    func page(for visit: HTTPRequest) -> HTTPResponse {
+    func page(for request: HTTPRequest) -> HTTPResponse {
         do {
-            if visit.method == "POST" {
-                return try post(visit.path, visit.json()).map { HTTPResponse(json: $0) } ?? Self.missing
+            if request.method == "POST" {
+                return try post(request.path, request.json()).map { HTTPResponse(json: $0) } ?? Self.missing
             }
-            guard visit.method == "GET" || visit.method == "HEAD" else { return HTTPResponse("", status: 405) }
-            return try get(visit.path, visit.query).map { HTTPResponse(json: $0) } ?? download(visit.path, visit.query)
+            guard request.method == "GET" || request.method == "HEAD" else { return HTTPResponse("", status: 405) }
+            return try get(request.path, request.query).map { HTTPResponse(json: $0) } ?? download(
+                request.path, request.query)
                 ?? file(
-                    visit.path) ?? Self.missing
+                    request.path) ?? Self.missing
         } catch {
             return HTTPResponse(json: JSONObject(["error": "\(error)"]), status: 400)
         }
@@ -30,8 +31,9 @@ struct Routes {
 
     private func get(_ path: String, _ query: [String: String]) throws -> JSONObject? {
         switch path {
-        case "/api/app": try app()
+        case "/api/app": app()
         case "/api/opps": try opps()
+        case "/api/editor": try editor(for: query["name"])
         case "/api/why": try why(query["name"] ?? "")
         case "/api/week": try week()
         case "/api/places": try places()
@@ -49,10 +51,8 @@ struct Routes {
         do {
             switch path {
             case "/api/do": return try perform(Line(topic: body.required("topic"), data: body.optional("data")))
-            case "/api/preview": return try preview(name: body.optional("name") ?? "", rule: body.required("rule"))
+            case "/api/preview": return try preview(body)
             case "/api/find": return try find(body.optional("text"))
-            case "/api/events/search": return try events(body)
-            case "/api/events/add": try addEventOpp(body)
             case "/api/setting": try set(body.required("key"), to: body.required("value"))
             case "/api/calendar/add": try addCalendar(body)
             case "/api/calendar/remove": _ = try session.removeCalendar(body.required("name"))
@@ -67,8 +67,8 @@ struct Routes {
 
     /// What a plugin's tab and its program say to each other stays off the bus, since it may be a password or a message.
     private func ask(plugin name: String, _ request: JSONObject) throws -> JSONObject? {
-        guard name.allSatisfy(\.isNameCharacter), Files.isFolder("\(Self.folder)/tabs/\(name)"),
-            let program = Programs.find("opp-" + name)
+        guard let plugin = appPlugins.first(where: { $0.tabs.contains(name) }),
+            let program = plugin.commands.first(where: { $0.name == name }).flatMap(plugin.path(of:))
         else { return nil }
         let input = request.setting("bus", to: session.bus.json).json.description
         return try JSONObject(parsing: Programs.output(of: program, ["--web"], input: input))
@@ -91,10 +91,15 @@ struct Routes {
         }
     }
 
+    /// Only bundled plugins have screens, so that no other code runs in a page that can change the settings.
+    private var appPlugins: [Manifest] { Plugins.bundled.filter(\.isInstalled) }
+
     /// In a template, `{{…}}` is a phrase to translate.
     private func file(_ path: String) -> HTTPResponse? {
         let path = path == "/" ? "/index.html" : path
-        guard var page = HTTPResponse(file: path, in: Self.folder) else { return nil }
+        guard var page = appPlugins.lazy.compactMap({ HTTPResponse(file: path, in: $0.appFolder) }).first else {
+            return nil
+        }
         guard path.hasSuffix(".html") else { return page }
         let pieces = String(decoding: page.body, as: UTF8.self).split(separator: "{{", omittingEmptySubsequences: false)
         let translated = pieces.dropFirst().map { piece in
@@ -106,12 +111,11 @@ struct Routes {
         return page
     }
 
-    private func app() throws -> JSONObject {
+    private func app() -> JSONObject {
         let texts = (Catalogue.current?.texts ?? [:]).map { [$0, $1] }
-        return try JSONObject([
+        return JSONObject([
             "language": Catalogue.userLanguage.replacing("_", with: "-"), "texts": texts,
-            "tabs": Files.names(in: Self.folder + "/tabs"),
-            "pickers": Files.names(in: Self.folder + "/pickers"),
+            "tabs": appPlugins.flatMap(\.tabs),
         ])
     }
 
@@ -126,4 +130,11 @@ struct Routes {
         try session.send(line)
         return [:]
     }
+}
+
+extension Manifest {
+    fileprivate var appFolder: String { folder + "/app" }
+
+    /// Most plugins have no screens.
+    fileprivate var tabs: [String] { (try? Files.names(in: appFolder + "/tabs")) ?? [] }
 }

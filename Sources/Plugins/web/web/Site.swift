@@ -17,7 +17,7 @@ final class Site {
     private let link: BusLink
     private let endsWhenIdle: Bool
     private var server: HTTPServer?
-    private var files: PathWatch?
+    private var files: PluginWatch?
     private var streams: [HTTPServer.Exchange] = []
     private var changed: Set<String> = []
     private var isWatched = false
@@ -36,7 +36,7 @@ final class Site {
         link = BusLink(path: bus, topics: ["#"], isQuiet: true, on: loop)
         server = try HTTPServer(listener, bodyLimit: 2 << 20, on: loop) { [unowned self] in handle($0, $1) }
         // With no evaluator, a command lets go of the lock when it has made its change.
-        files = try PathWatch(Paths().settingsFiles + [Paths().database + ".lock"], on: loop) { [unowned self] in
+        files = try PluginWatch(Paths(), alsoWatching: [Paths().database + ".lock"], on: loop) { [unowned self] in
             note("files")
         }
     }

@@ -5,6 +5,7 @@ import HTTPServer
 import Linux
 import Notation
 import Settings
+import WebAccess
 
 let usage = Usage(
     "web", summary: "Serves the app to a browser on this machine, and prints its address",

@@ -1,0 +1,7 @@
+import Notation
+import Settings
+
+extension Setting<String> {
+    package static let accountServer = Self(declared: "account.server", read: Literal.secureURL)
+    package static let accountToken = Self(declared: "account.token") { $0 }
+}

@@ -1,0 +1,117 @@
+// The cards and the text are two views of one WHEN. The server turns whichever was changed last into the other.
+import { command, get, post } from "/scripts/api.js";
+import { fill, onSubmit, reporting, show, slot } from "/scripts/dom.js";
+import { askToRemove, button, empty, items, text } from "/scripts/parts.js";
+import { capitalised, tr } from "/scripts/text.js";
+import { partCard } from "./cards.js";
+import { controlsFor, valuesIn } from "./forms.js";
+import { lackLinks } from "./list.js";
+
+function mistakeNote({ before, after, message, suggestion }) {
+  const spot = after.match(/^\S*/)[0];
+  return fill("mistake-note", { before, spot: spot || " … ", after: after.slice(spot.length), message: `${capitalised(message)}; ${suggestion}` });
+}
+
+const previewOf = (result) =>
+  fill("preview", {
+    notes: [...result.warnings.map((warning) => text(warning, "note")), ...lackLinks(result.lacks)],
+    windows: items(result.windows),
+    understood: items(result.understood),
+    behaviour: result.behaviour.join(" "),
+    credit: result.credit,
+  });
+
+export async function openEditor({ existing, name = existing, when }) {
+  const isNew = existing === undefined;
+  const start = await get("editor", isNew ? {} : { name: existing });
+  if (!isNew && !start.when) return { element: empty(tr("This Opp is gone"), tr("It has been removed or renamed.")) };
+  const leave = () => (location.hash = "#/opps");
+  const remove = () => askToRemove(existing, () => command("opp/remove", { name: existing }).then(leave));
+  const element = fill("editor", {
+    title: isNew ? tr("New Opp") : tr("Edit Opp"),
+    name: { value: name },
+    when: start.when ?? when,
+    options: controlsFor(start.options, "options"),
+    more: { open: start.has_options },
+    remove: isNew ? null : { on: { click: remove } },
+    pickers: start.pickers.map((picker) => button(`+ ${picker.title}`, () => add(picker))),
+  });
+  const source = slot(element, "when");
+  const cardList = slot(element, "parts");
+  let cards = [];
+  let checks = 0;
+  /** Whether the user changed the text last, and not a card. */
+  let isTextLeading = true;
+  let areCardsOutdated = true;
+
+  function followCards() {
+    isTextLeading = false;
+    return check();
+  }
+
+  function removed(card) {
+    cards = cards.filter((other) => other !== card);
+    card.element.remove();
+    slot(element, "pickers").firstElementChild.focus();
+    return followCards();
+  }
+
+  const newCard = (part) => partCard(part, { changed: followCards, removed });
+
+  async function add(picker) {
+    if (areCardsOutdated) await check();
+    if (areCardsOutdated) return source.focus();
+    const card = newCard(picker);
+    cards.push(card);
+    cardList.append(card.element);
+    await followCards();
+    card.focus();
+  }
+
+  async function check() {
+    const number = ++checks;
+    const given = isTextLeading ? { when: source.value } : { parts: cards.map((card) => card.part) };
+    const result = await post("preview", { ...given, options: valuesIn(slot(element, "options")) });
+    // An answer to an older question would undo what the user has done since.
+    if (number === checks) showResult(result);
+    return result;
+  }
+
+  function showResult(result) {
+    if (!isTextLeading) {
+      source.value = result.when;
+      cards.forEach((card, index) => card.update(result.parts[index]));
+    } else if (areCardsOutdated && !result.mistake) {
+      cards = result.parts.map(newCard);
+      cards.forEach((card, index) => card.update(result.parts[index]));
+      cardList.replaceChildren(...cards.map((card) => card.element));
+      areCardsOutdated = false;
+    }
+    // Cards that are behind the text must not overwrite it.
+    cardList.inert = areCardsOutdated;
+    source.setAttribute("aria-invalid", Boolean(result.mistake));
+    show(slot(element, "mistake"), result.mistake && mistakeNote(result.mistake));
+    const hint = result.mistake ? tr("Mend the mistake to see when it will be time.") : tr("Add a condition to see when it will be time.");
+    show(slot(element, "preview"), result.windows ? previewOf(result) : empty(tr("Coming windows"), hint));
+  }
+
+  source.addEventListener("input", reporting(() => {
+    isTextLeading = true;
+    areCardsOutdated = true;
+    cardList.inert = true;
+    return check();
+  }));
+  slot(element, "options").addEventListener("input", reporting(check));
+  onSubmit(element, async () => {
+    const result = await check();
+    if (!result.when.trim()) throw new Error(tr("Add a condition to see when it will be time."));
+    if (result.mistake) return source.focus();
+    const newName = slot(element, "name").value;
+    // A rule with ";" replaces all of the old options.
+    const rule = result.rule + (start.is_disabled ? "; disabled" : ";");
+    if (isNew) await command("opp/add", { name: newName, when: rule });
+    else await command("opp/edit", { name: existing, new_name: newName, when: rule });
+    leave();
+  });
+  return { element, refresh: check };
+}

@@ -1,0 +1,70 @@
+import Bus
+import Client
+import Notation
+import Opps
+import Settings
+import Text
+
+/// The editor of an Opp. The browser only draws the forms that it is given here, and never reads or writes a WHEN.
+extension Routes {
+    /// What the editor starts from: the pickers that can be added, and the Opp with this name, if there is one.
+    func editor(for name: String?) throws -> JSONObject {
+        let engine = try session.engine()
+        let opp = engine.trackers.first { $0.opp.name == name }?.opp
+        let pickers = try whenForm(in: engine).pickers.map { JSONObject(["kind": $0.id, "title": $0.title]) }
+        let plugins = try session.config().plugins.channels.filter(\.plugin.isInstalled).map {
+            ($0.channel.name, $0.channel.title)
+        }
+        let channels = [("desktop", tr("Desktop")), ("ntfy", tr("Phone"))] + plugins + [("command", tr("My program"))]
+        return JSONObject([
+            "pickers": pickers, "when": opp?.when, "is_disabled": opp?.options.isDisabled ?? false,
+            "has_options": opp?.options.texts.contains { $0 != "disabled" } ?? false,
+            "options": OptionsForm(opp?.options ?? Options(), channels: channels).data,
+        ])
+    }
+
+    /// How a WHEN that is being written is understood, or where it is wrong. It comes as the text `when` or as the forms
+    /// `parts`, and the answer has both.
+    func preview(_ request: JSONObject) throws -> JSONObject {
+        let engine = try session.engine()
+        let form = try whenForm(in: engine)
+        let given = try request.optional("parts", as: [JSONObject].self)?.map(form.part)
+        let when = try given.map(WhenForm.when) ?? request.required("when")
+        let rule = try ([when] + OptionsForm.texts(from: request.optional("options") ?? [:])).joined(separator: "; ")
+        func answer(_ parts: [WhenForm.Part]) -> JSONObject {
+            JSONObject(["when": when, "rule": rule, "parts": parts.map(\.data)])
+        }
+        guard !when.trimmed.isEmpty else { return answer(given ?? []) }
+        do {
+            let opp = try Opp(name: "?", rule: rule, places: engine.places)
+            return try answer(given ?? form.parts(of: opp.condition)) + prospects(of: opp)
+        } catch let mistake as Mistake {
+            return answer(given ?? []) + JSONObject(["mistake": mistake.data])
+        }
+    }
+
+    private func prospects(of opp: Opp) throws -> JSONObject {
+        var engine = try session.engine(foreseeing: { _ in [opp] })
+        let tracker = engine.tryOut(opp)
+        let paraphrase = Paraphrase(places: engine.places, units: engine.settings.units)
+        return try JSONObject([
+            "understood": paraphrase.conditions(of: opp), "behaviour": paraphrase.behaviour(of: opp),
+            "windows": windows(of: tracker, in: engine), "warnings": session.warnings(about: opp, in: engine),
+            "lacks": lacks(of: opp, in: engine, session.config()),
+            "credit": opp.usesWeather ? engine.forecastCredit : nil,
+        ])
+    }
+
+    private func whenForm(in engine: Engine) throws -> WhenForm {
+        try WhenForm(PickerContext(engine, at: session.now, readings: session.config().offeredReadings))
+    }
+}
+
+extension Mistake {
+    fileprivate var data: JSONObject {
+        JSONObject([
+            "message": message, "suggestion": suggestion, "before": String(text.prefix(column - 1)),
+            "after": String(text.dropFirst(column - 1)),
+        ])
+    }
+}

@@ -1,0 +1,34 @@
+import Bus
+import Client
+import Geocoding
+import Settings
+import Text
+
+extension Routes {
+    func places() throws -> JSONObject {
+        let engine = try session.engine()
+        return try JSONObject([
+            "places": engine.places.map { $0.data + JSONObject(["radius": engine.settings.units.length($0.radius)]) },
+            "finds_addresses": session.config().given(Setting.geocoderURL) != nil,
+        ])
+    }
+
+    /// With no text, where the user is.
+    func find(_ text: String?) throws -> JSONObject {
+        guard let text else {
+            guard let (fix, _) = try session.presentFix() else {
+                throw Fault(tr("Your location is not known. Choose its source under Settings."))
+            }
+            return JSONObject(["matches": [fix.position.data]])
+        }
+        switch try MapLink.Content(typed: text.trimmed) {
+        case .point(let point): return JSONObject(["matches": [point.data]])
+        case .search(let words):
+            let matches = try Geocoder(session.config()).find(words)
+            return JSONObject([
+                "matches": matches.map { $0.position.data + JSONObject(["label": $0.label]) },
+                "credit": matches.first?.credit,
+            ])
+        }
+    }
+}

@@ -1,0 +1,56 @@
+import Bus
+import Client
+import Opps
+import Text
+
+extension Routes {
+    /// Seven days, in which everything has its place as a share of the day by the local clock.
+    func week() throws -> JSONObject {
+        session.freshen(["calendar", Topic.weather])
+        let engine = try session.engine()
+        let zone = engine.settings.zone
+        let units = engine.settings.units
+        let allComing = engine.trackers.compactMap { engine.comingWindows(of: $0) }
+        let periods = engine.reading(Topic.forecast).flatMap {
+            if $0.isFresh(at: session.now), case .forecast(let forecast) = $0.content { forecast.periods } else { nil }
+        }
+        let days = (0..<7).map { zone.day(of: session.now).advanced(by: $0) }.map { day in
+            let span = Interval(from: zone.start(of: day), to: zone.start(of: day.advanced(by: 1)))
+            func share(_ time: Instant) -> Double {
+                min(1, max(0, Double(zone.clock(at: time) - day.startSeconds) / 86400))
+            }
+            func bar(_ part: Interval, _ text: String, isSure: Bool = true) -> JSONObject? {
+                guard part.from < span.to, part.to > span.from else { return nil }
+                return JSONObject(["from": share(part.from), "to": share(part.to), "text": text, "sure": isSure])
+            }
+            func times(_ part: Interval) -> String { "\(zone.time(part.from))–\(zone.time(part.to))" }
+            let weather = (periods ?? []).filter { $0.span.from < span.to && $0.span.to > span.from }
+            let degrees = weather.compactMap(\.weather.celsius)
+            let wet = weather.filter { ($0.weather.precipitation ?? .dry) != .dry }.map(\.span).joined
+            let lanes = allComing.map { coming in
+                let bars = coming.windows.filter { !coming.isEndless($0) }.compactMap {
+                    bar($0.span, coming.words(for: $0, in: zone), isSure: $0.proviso == nil)
+                }
+                return JSONObject(["name": coming.opp.name, "bars": bars])
+            }
+            let events = engine.meetings(in: span).map { ($0.span, $0.title) }
+            return JSONObject([
+                "title": "\(Day.weekdayWords[day.weekday]) \(day.date.day) \(Day.monthWords[day.date.month - 1])",
+                "now": span.contains(session.now) ? share(session.now) : nil, "has_forecast": !weather.isEmpty,
+                "temperatures": degrees.min().map {
+                    "\(units.temperature(celsius: $0)) – \(units.temperature(celsius: degrees.max() ?? $0))"
+                },
+                "wet": wet.compactMap { bar($0, times($0)) },
+                "events": events.compactMap { bar($0, "\($1) \(times($0))") },
+                "lanes": lanes.filter { $0["bars"] != [] },
+            ])
+        }
+        let anyTime = allComing.filter { $0.windows.contains(where: $0.isEndless) }.map {
+            "\($0.opp.name): \($0.summary(in: zone))"
+        }
+        return JSONObject([
+            "days": days, "any_time": anyTime, "credit": engine.forecastCredit,
+            "calendar": "/windows.ics?key=\(calendarKey)",
+        ])
+    }
+}
