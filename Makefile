@@ -7,7 +7,7 @@ export PREFIX DESTDIR UNITDIR OPP_PLUGINS
 SWIFT_FLAGS ?=
 BIN := .build/release
 SHELL_SCRIPTS = $(shell grep -rlE '^.!.*\b(ba)?sh$$|^. shellcheck shell' .ci scripts deploy examples Tests/Real)
-PYTHON_SCRIPTS = $(shell grep -rlE '^.!.*python' scripts Tests/Real) $(wildcard Tests/*/*.py Benchmarks/*.py)
+PYTHON_SCRIPTS = $(shell grep -rlE '^.!.*python' scripts Tests/Real) $(wildcard Tests/*/*.py Sources/Plugins/*/Tests/*/*.py Benchmarks/*.py)
 
 .PHONY: build run test test-real test-browser test-fresh soak bench lint format install uninstall deb packages
 
