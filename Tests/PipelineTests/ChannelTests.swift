@@ -23,7 +23,21 @@ struct ChannelTests {
         try eventually("all three") { notifier.alerts.count == 3 && !handed.isEmpty }
         #expect(handed.map(\.title) == ["$(touch pwned)"] && box.read("argument") == "$HOME;")
         #expect(try box.opp("export").contains("door.open is true; via desktop, ntfy"))
-        #expect(try box.run("opp", "add", "X", "dry; via pigeon").errors.contains("expected a channel"))
+        #expect(
+            try box.opp("add", "X", "dry; via destkop").contains(
+                "no channel \"destkop\", so no alert will go that way. Did"))
+        #expect(try box.run("opp", "add", "Y", "dry; via").errors.contains("a channel is missing"))
+    }
+
+    @Test func anOppCanChooseTheDesktopAndFallsBackWhereThereIsNone() throws {
+        try setCommand("cat >> got")
+        box.environment["OPP_NOTIFIER_TO"] = "command"
+        let notifier = try box.startCore().notifier
+        let confirmations = try box.subscribe("do/delivered")
+        try box.opp("add", "A", "door.open is true; via desktop")
+        try box.publish("door", ["open": true])
+        _ = try confirmations.next()
+        #expect(notifier.errors.contains("desktop: ") && handed.map(\.title) == ["A"])
     }
 
     @Test func aCommandThatFailsIsTriedAgainAndOneThatHangsDelaysNothing() throws {

@@ -76,7 +76,7 @@ struct FirstHourTests {
     @Test(arguments: [
         ("pom", "pomodoro"), ("place ", "add|list|rm"), ("why g", "Go out"), ("add ", ""), ("next --days 3 ", "Go out"),
         ("next --i", "--ics"), ("pomodoro interrupt ", "internal|external"), ("config set wifi", "wifi-only"),
-        ("mail re", "reply|reset"), ("sync --c", "--clear-conflicts"), ("import ", ""),
+        ("plugin s", "send|start"), ("import ", ""),
     ])
     func wordsAreCompleted(typed: String, expected: String) throws {
         try box.opp("add", "Go out", "dry")

@@ -1,5 +1,6 @@
 import Bus
 import Foundation
+import SharedChecks
 import TestSupport
 import Testing
 

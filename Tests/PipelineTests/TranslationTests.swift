@@ -1,5 +1,6 @@
 import Bus
 import Linux
+import Settings
 import TestSupport
 import Testing
 import Text
@@ -67,18 +68,43 @@ struct TranslationTests {
             try text.matches(of: #/[^A-Za-z]tr\(("(?:[^"\\]|\\.)*")/#).map {
                 try String(json: JSON(parsing: String($0.1)))
             }
+        case "json" where path.hasSuffix("/plugin.json"): try phrases(inManifest: JSON(parsing: text))
         default: []
         }
     }
 
-    @Test(arguments: try Files.names(in: folder)) func aCatalogueHasEveryPhraseAndNoOther(name: String) throws {
-        let used = try Set(files(in: projectRoot + "/Sources").flatMap(phrases))
-        let texts = try Catalogue(po: Files.text(at: "\(Self.folder)/\(name)", limit: 1 << 20)).texts
-        #expect(used.count > 500)
-        #expect(used.subtracting(texts.keys).sorted() == [], "missing")
-        #expect(Set(texts.keys).subtracting(used).sorted() == [], "unused")
+    private func phrases(inManifest value: JSON, isShown: Bool = false) -> [String] {
+        switch value {
+        case .string(let text): isShown ? [text] : []
+        case .array(let elements): elements.flatMap { phrases(inManifest: $0) }
+        case .object(let object):
+            object.members.flatMap { member in
+                let shown = ["about", "title", "label", "name_label", "labels"]
+                return phrases(inManifest: member.value, isShown: isShown || shown.contains(member.key))
+            }
+        case .null, .bool, .number: []
+        }
+    }
+
+    private func expectCatalogue(at path: String, toHave used: Set<String>) throws {
+        let texts = try Catalogue(po: Files.text(at: path, limit: 1 << 20)).texts
+        #expect(used.subtracting(texts.keys).sorted() == [], "missing in \(path)")
+        #expect(Set(texts.keys).subtracting(used).sorted() == [], "unused in \(path)")
         func values(_ text: String) -> [Int] { (0..<20).filter { text.contains("{\($0)}") } }
         #expect(texts.filter { values($0.key) != values($0.value) } == [:])
+    }
+
+    /// A plugin's catalogue has those of its phrases that the core's lacks.
+    @Test(arguments: try Files.names(in: folder))
+    func aCatalogueHasEveryPhraseAndNoOther(name: String) throws {
+        let sources = try files(in: projectRoot + "/Sources").filter { !$0.contains("/Tests/") }
+        let core = try Set(sources.filter { !$0.contains("/Sources/Plugins/") }.flatMap(phrases(in:)))
+        #expect(core.count > 500)
+        try expectCatalogue(at: "\(Self.folder)/\(name)", toHave: core)
+        for plugin in Plugins.inSource {
+            let own = try Set(sources.filter { $0.hasPrefix(plugin.folder + "/") }.flatMap(phrases(in:)))
+            try expectCatalogue(at: "\(plugin.folder)/locale/\(name)", toHave: own.subtracting(core))
+        }
     }
 
     @Test func theLocaleOrTheSettingChoosesAndJSONStaysEnglish() throws {

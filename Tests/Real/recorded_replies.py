@@ -130,6 +130,8 @@ def main() -> int:
         said = google(token, page)
         results.append((f"{token}, {page}", said, text in said))
     for program, name, expected in PLUGINS:
+        if not (Path(__file__).parents[2] / "Sources/Plugins" / program).exists():
+            continue
         said = plugin(program, name)
         results.append((name, said[:300], expected in said))
     failures = [f"{name}: {got}" for name, got, is_right in results if not is_right]

@@ -1,4 +1,5 @@
 """What a newcomer meets: the set-up, the doctor, the manuals, the shells' completion, and taking it all away."""
+# rigs: rigs/with-systemd-user rigs/with-desktop rigs/with-gpsd
 
 import os
 import subprocess

@@ -36,9 +36,7 @@ class Fresh(InCleanRoot):
         self.assertRegex(self.shell("make -C opportunity test", "ana"), r"Test run with \d+ tests .* passed")
 
     def test_the_core_builds_and_runs_with_the_plugins_deleted(self):
-        plugins = "account bridge-mqtt mail messages opp-* sensor-{events,http,places,shop,snow} server web"
-        modules = "Fetching HTML MIME MQTT Messaging Postbox Syncing"
-        self.shell(f"cd opportunity/Sources; rm -r {plugins} {modules}; make -C .. PLUGINS=no install", "ana")
+        self.shell("rm -r opportunity/Sources/Plugins; make -C opportunity PLUGINS=no install", "ana")
         self.assertNotRegex(self.shell("dpkg-query -W"), "mosquitto|gmime|gumbo|phonenumber")
         self.toolchain = ""
         self.do_the_main_job()

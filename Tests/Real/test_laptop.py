@@ -1,4 +1,5 @@
 """What a laptop brings: GeoClue, NetworkManager, a full disk, a clock and a zone that change, and a CalDAV server."""
+# rigs: rigs/with-laptop rigs/with-caldav
 
 import base64
 import functools

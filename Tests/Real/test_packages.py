@@ -1,5 +1,6 @@
 """The Debian packages, in a root that has no Swift toolchain."""
 
+import json
 import os
 import subprocess
 
@@ -7,6 +8,8 @@ from clean_root import CHECKOUT, InCleanRoot
 
 APT = "apt-get install -y --no-install-recommends"
 RESOURCES = "/usr/libexec/opportunity/Opportunity_Resources.resources"
+PLUGINS = CHECKOUT / "Sources/Plugins"
+MANIFESTS = [json.loads(path.read_text()) for path in PLUGINS.glob("*/plugin.json")]
 
 
 class Packages(InCleanRoot):
@@ -18,28 +21,36 @@ class Packages(InCleanRoot):
         self.build("1", "opportunity")
         self.shell(f"{APT} /dist1/*.deb")
         self.assertNotRegex(self.shell("dpkg-query -W"), "mosquitto|gmime|gumbo|phonenumber")
-        self.shell("opp config set snow.hill 50,-122,1850; opp config set snow.url http://127.0.0.1:9", "ana")
-        self.assertIn("Install the package opportunity-sensors.", self.shell("! opp doctor", "ana"))
-        self.assertIn("it is in the package opportunity-mail", self.shell("! opp mail 2>&1", "ana"))
-        self.assertIn("is running", self.shell("timeout 5 opp up || test $? = 124", "ana"))
-        self.shell("opp config unset snow.hill", "ana")
+        for plugin in MANIFESTS:
+            for command in plugin["commands"]:
+                refusal = self.shell(f"! opp {command['name']} 2>&1", "ana")
+                self.assertIn(f"it is in the package {plugin['package']}", refusal)
+            for setting in plugin["settings"]:
+                if setting.get("activates") and setting["type"] == "url":
+                    self.shell(f"opp config set {setting['key']} http://127.0.0.1:9", "ana")
+                    self.assertIn(f"Install the package {plugin['package']}.", self.shell("! opp doctor", "ana"))
+                    self.assertIn("is running", self.shell("timeout 5 opp up || test $? = 124", "ana"))
+                    self.shell(f"opp config unset {setting['key']}", "ana")
         self.do_the_main_job()
         stored = self.shell("opp export; opp alerts --json; opp calendar list --json", "ana")
 
         self.build("2")
-        self.shell(f"{APT} /dist2/opportunity_* /dist2/opportunity-web_*")
+        self.shell(f"{APT}  /dist2/opportunity_*")
         self.assertEqual(self.shell("opp export; opp alerts --json; opp calendar list --json", "ana"), stored)
-        self.assertEqual(self.shell(f"ls {RESOURCES}/web/tabs").split(), "opps places pomodoro settings week".split())
+        self.assertEqual(self.shell(f"find {RESOURCES} -name app -o -name site"), "")
         self.shell(f"{APT} /dist2/*.deb")
         programs = {main.parent.name for main in CHECKOUT.glob("Sources/**/main.swift")}
         installed = self.shell("find /usr/libexec/opportunity -maxdepth 1 -type f -executable -printf '%f\\n'")
         self.assertEqual(programs, set(installed.split()))
         for program in programs:
             self.shell(f"/usr/libexec/opportunity/{program} --help", "ana")
-        for source, folder in (("deploy/systemd", "/usr/lib/systemd/user"), ("Sources/Kit/Resources", RESOURCES)):
-            wanted = {f"{folder}/{path.relative_to(CHECKOUT / source)}" for path in (CHECKOUT / source).rglob("*.*")}
-            missing = {path.split("/")[-1] for path in wanted - self.files(folder)}
-            self.assertLessEqual(missing, {"service.conf", "Resources.swift"})
+        units = [*CHECKOUT.glob("deploy/systemd/opportunity*"), *PLUGINS.glob("*/deploy/opportunity-*")]
+        folder = "/usr/lib/systemd/user"
+        self.assertLessEqual({f"{folder}/{unit.name}" for unit in units}, self.files(folder))
+        patterns = ("*/plugin.json", "*/locale/*", "*/app/**/*.*", "*/site/**/*.*")
+        own = [path.relative_to(PLUGINS) for pattern in patterns for path in PLUGINS.glob(pattern)]
+        wanted = {f"{RESOURCES}/locale/sv.po", *(f"{RESOURCES}/Plugins/{path}" for path in own)}
+        self.assertEqual(wanted, self.files(RESOURCES))
 
         data = self.files("/home/ana")
         self.shell("apt-get purge -y 'opportunity*'")

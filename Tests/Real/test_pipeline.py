@@ -1,7 +1,9 @@
 """The main job, with every part real."""
+# rigs: rigs/with-systemd-user rigs/with-desktop rigs/with-gpsd
 
 import os
 import re
+import shutil
 from datetime import datetime, timezone
 
 from harness import (
@@ -77,29 +79,20 @@ class Pipeline(Installed):
         publish("door", {"open": True})
         eventually("the alert", lambda: journal("Door"))
 
-    def test_the_launcher_starts_the_web_app_by_its_socket_and_the_pipeline_with_it(self):
-        launcher = (PREFIX / "share/applications/opportunity.desktop").read_text()
-        address = run("sh", "-c", re.search("Exec=(.*)", launcher)[1] + " --no-open").strip()
-        curl = ["curl", "-sSf", "-b", str(HOME / "jar"), "-c", str(HOME / "jar")]
-        self.assertIn("<title>Opportunity</title>", run(*curl, "-L", address))
-        setting = '{"key":"weather.key","value":"hush"}'
-        self.assertEqual(run(*curl, "--json", setting, address.split("?")[0] + "api/setting"), "{}")
-        self.assertIn("hush", (HOME / ".config/opportunity/secrets").read_text())
-        contact = '{"action":"create-contact","name":"Sam","address":"sam@example.org"}'
-        self.assertEqual(run(*curl, "--json", contact, address.split("?")[0] + "api/plugin/sms"), "{}")
-        self.assertEqual(len(list(HOME.glob(".contacts/*.vcf"))), 1)
-        eventually("the pipeline", lambda: status("evaluator")["state"] == "ok")
-        self.assertNotIn(address.split("=")[1], run("journalctl", "--user", "--all"))
 
-    def test_a_plugin_starts_when_it_is_set_up(self):
+    def test_a_users_plugin_starts_when_it_is_set_up_and_is_a_channel(self):
         self.start()
-        self.assertEqual(systemctl("show", "--value", "-p", "ActiveState", "opportunity-http"), "inactive")
-        run("opp", "config", "set", "http.out.degrees", "/main/temp")
-        run("opp", "config", "set", "http.out.url", f"{self.weather_url}/?appid=hush")
-        run("opp", "add", "Mild", "http/out.degrees above 10")
-        eventually("the alert", lambda: journal("Mild"))
-        self.assertTrue(list((HOME / ".local/share/opportunity/http").iterdir()))
-        self.assertEqual(systemctl("show", "--value", "-p", "ActiveState", "opportunity-shop"), "inactive")
+        folder = HOME / ".config/opportunity/plugins/disk"
+        shutil.copytree(PREFIX / "examples/plugins/disk", folder)
+        unit = ("show", "--value", "-p", "ActiveState", "opportunity-plugin@disk")
+        self.assertEqual(systemctl(*unit), "inactive")
+        # The channel writes where the notifier's own sandbox could not.
+        run("opp", "config", "set", "disk.diary", str(HOME / "diary"))
+        run("opp", "config", "set", "disk.path", "/")
+        run("opp", "add", "Room", "disk.used_pct below 101; via diary")
+        eventually("the diary", lambda: (HOME / "diary").exists() and "Room" in (HOME / "diary").read_text())
+        self.assertEqual((systemctl(*unit), status("disk")["state"]), ("active", "ok"))
+        self.assertTrue((HOME / ".local/share/opportunity/plugin-data/disk/last").exists())
 
     def test_a_sensor_is_swapped_for_a_mock(self):
         self.start()
@@ -161,16 +154,12 @@ class Pipeline(Installed):
         fetch(push["actions"][0]["url"], push["actions"][0]["body"])
         eventually("the notification to go", lambda: on_screen() == 0)
 
-    def test_the_bridge_starts_once_it_is_set_up(self):
-        port = free_port()
-        (HOME / "mosquitto.conf").write_text(f"listener {port} 127.0.0.1\nallow_anonymous true\n")
-        self.spawn("mosquitto", "-c", str(HOME / "mosquitto.conf"))
+    def test_an_opp_can_choose_the_desktop_though_it_is_not_a_usual_way(self):
+        run("opp", "config", "set", "notifier.to", "journal")
         self.start()
-        run("opp", "config", "set", "mqtt.home-assistant", "on")
-        run("opp", "config", "set", "mqtt.broker", f"mqtt://127.0.0.1:{port}")
-        eventually("the bridge", lambda: status("mqtt").get("state") == "ok")
-        listen = ["mosquitto_sub", "-h", "127.0.0.1", "-p", str(port), "-C", "1", "-t", "homeassistant/sensor/#"]
-        self.assertEqual(objects(run(*listen))[0]["name"], "Pomodoro")
+        run("opp", "add", "Door", "door.open is true; via desktop")
+        publish("door", {"open": True})
+        eventually("the notification", on_screen)
 
     def test_names_stay_text_and_an_answer_elsewhere_clears_the_screen(self):
         self.start()

@@ -1,4 +1,5 @@
 """The Pomodoro's alarms on a real desktop."""
+# rigs: rigs/with-systemd-user rigs/with-desktop rigs/with-gpsd
 
 import io
 import wave

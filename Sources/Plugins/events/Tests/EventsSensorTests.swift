@@ -1,0 +1,59 @@
+import Bus
+import SharedChecks
+import TestSupport
+import Testing
+
+private let now = Timestamp.now.instant
+
+private func event(_ id: String, in hours: Int, status: String = "onsale") -> String {
+    #"{"id":"\#(id)","name":"Jazz \#(id)","dates":{"start":{"dateTime":"\#(now + .hours(hours))"},"status":{"code":"\#(status)"}}}"#
+}
+
+private let sensor = SensorCase(
+    name: "events", settings: ["events.url": "URL", "events.key": "hush"],
+    words: ["--at", "48.01,2.01", "events/find/jazz"],
+    reply: #"{"_embedded":{"events":[\#(event("A", in: 30))]},"page":{"totalPages":1}}"#,
+    when: "at events/find/jazz.found_at", says: "Jazz A, ")
+
+struct EventsSensorTests {
+    let box: Sandbox
+
+    init() throws { box = try Sandbox() }
+
+    @Test func itFetchesOnDemandAndLeadsToAnAlert() throws { try sensor.expectAlertOnDemand(in: box) }
+
+    @Test func aBadReplyGivesNoReading() throws { try sensor.expectNoReadingFromBadReplies(in: box) }
+
+    @Test func eventsAreSearchedPageByPageAndAChosenOneIsFollowed() throws {
+        let feed = ics(
+            "UID:1\nSUMMARY:Jazz in the park\nDTSTART:\((now + .hours(50)).compact)",
+            "UID:2\nSUMMARY:Chess\nDTSTART:\((now + .hours(9)).compact)")
+        let server = try WebServer { request in
+            if request.target == "/feed" { return .init(feed) }
+            if request.target.contains("events/B.json") { return .init(event("B", in: 30, status: "canceled")) }
+            let events =
+                request.target.contains("page=0")
+                ? event("A", in: 5) + "," + event("X", in: 6, status: "cancelled") : event("B", in: 30)
+            return .init(#"{"_embedded":{"events":[\#(events)]},"page":{"totalPages":2}}"#)
+        }
+        try sensor.setUp(in: box, server)
+        try box.opp("config", "set", "events.feed.town", server.url + "/feed")
+        let notifier = try sensor.startAtHome(in: box).notifier
+        let meeting = Agenda.Event(
+            id: nil, title: "", start: now + .hours(6), end: now + .hours(7), isAllDay: false, isBusy: true)
+        try box.publish("calendar/a", Agenda(span: Interval(from: now, to: now + .days(2)), events: [meeting]).data)
+        let found = try box.opp("events", "jazz", "--json").jsonObjects
+        #expect(
+            found.map { [$0["title"], $0["fits"]] } == [
+                ["Jazz A", false], ["Jazz B", true], ["Jazz in the park", .null],
+            ])
+        #expect(server.requests.contains { $0.target.contains("geoPoint=u093j&") })
+
+        try box.opp("events", "jazz", "--add", "3", "--before", "2h")
+        try eventually("its window") {
+            try box.opp("next", "--json").jsonObjects.map { $0["from"] } == [(now + .hours(48)).json]
+        }
+        try box.opp("events", "jazz", "--add", "tm-B")
+        #expect(try eventually("the cancellation") { notifier.alerts.first }.body == "Jazz B, cancelled")
+    }
+}

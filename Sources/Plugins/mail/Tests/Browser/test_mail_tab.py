@@ -1,0 +1,58 @@
+"""The Mail tab, with a real Dovecot."""
+
+import imaplib
+import os
+import ssl
+from pathlib import Path
+
+from browser import Case
+from playwright.sync_api import expect
+
+
+class Mail(Case):
+    def test_set_up_reply_and_delete(self):
+        user, password, authority = (os.environ[f"MAIL_{name}"] for name in ("USER", "PASSWORD", "CA"))
+        for key, value in (("ca", authority), ("autoconfig", "http://127.0.0.1:9"), ("dns", "127.0.0.1:9")):
+            self.opp("config", "set", f"mail.{key}", value)
+
+        def deliver(text):
+            with imaplib.IMAP4_SSL(
+                "127.0.0.1", os.environ["IMAPS_PORT"], ssl_context=ssl.create_default_context(cafile=authority)
+            ) as client:
+                client.login(user, password)
+                client.append("INBOX", None, None, text.encode())
+
+        deliver(
+            "From: Bo <bo@example.test>\r\nSubject: <i>Lunch</i>\r\n"
+            "Content-Type: text/html\r\n\r\n<img src=/x>At &lt;b&gt;noon?"
+        )
+        deliver("From: reject@example.test\r\nSubject: Second\r\n\r\nHello")
+        self.go("Mail")
+        self.field("Mail address").fill(user)
+        self.press("Next")
+        self.field("Incoming server").fill(f"imaps://127.0.0.1:{os.environ['IMAPS_PORT']}")
+        self.field("Outgoing server").fill(f"smtps://127.0.0.1:{os.environ['SMTPS_PORT']}")
+        self.field("Password").fill("wrong")
+        self.press("Sign in")
+        self.see("refuses the password")
+        self.look("mail-setup")
+        self.field("Password").fill(password)
+        self.press("Sign in")
+        self.see("<i>Lunch</i>")
+        self.see("At <b>noon?")
+        self.press("Reply")
+        self.field("Your reply").fill("Gladly")
+        self.look("mail")
+        self.press("Send")
+        self.see("Second")
+        self.assertIn("Gladly", (Path(os.environ["MAIL_SINK"]) / "1.eml").read_text())
+        self.press("Reply")
+        self.field("Your reply").fill("Kept")
+        self.press("Send")
+        self.see("SMTP 550")
+        self.page.reload()
+        expect(self.field("Your reply")).to_have_value("Kept")
+        self.press("Delete")
+        self.see("The inbox is empty.")
+        deliver("From: bo@example.test\r\nSubject: Pushed\r\n\r\nHello")
+        self.see("Pushed")

@@ -1,0 +1,62 @@
+import Bus
+import TestSupport
+import Testing
+
+struct LetterTests {
+    let box: Sandbox
+
+    init() throws { box = try Sandbox() }
+
+    private func view(_ bytes: [UInt8]) throws -> JSONObject {
+        try box.opp("mail", "view", box.write("a.eml", bytes: bytes), "--json").jsonObjects[0]
+    }
+
+    @Test(arguments: [
+        ("text/plain; charset=koi8-r\nContent-Transfer-Encoding: quoted-printable", "=F0=D2=C9=D7=C5=D4", "Привет"),
+        ("text/plain; charset=iso-8859-1\nContent-Transfer-Encoding: quoted-printable", "=93s=E5=94", "“så”"),
+        ("text/plain; charset=nonsense", "så", "så"),
+        ("text/plain; format=flowed; delsp=yes", "one  \ntw \no\n> a  \n> b\n-- \nme", "one two\n> a b\n-- \nme"),
+        (
+            "text/html",
+            "<style>p{}</style><p>a &amp;\n b<br>c<img src=http://x/ alt=d><ul><li><a href=http://y/>http://z/</a></ul><script>e</script>",
+            "a & b\nc[d]\n\n• http://z/ <http://y/>"
+        ),
+        (
+            "multipart/alternative; boundary=b", "--b\n\n \n--b\nContent-Type: text/html\n\n<b>only here</b>\n--b--",
+            "only here"
+        ),
+        ("text/plain", "a\u{1B}[2J\u{202E}b\u{9B}", "a\u{FFFD}[2Jb\u{FFFD}"),
+    ])
+    func aBodyIsReadAsText(type: String, body: String, expected: String) throws {
+        #expect(try view(Array("From: a@b\nContent-Type: \(type)\n\n\(body)\n".utf8))["body"] == expected.json)
+    }
+
+    @Test func itsCommandsAreCompleted() throws {
+        #expect(
+            try box.opp("--complete", "mail", "re").lines.map { $0.prefix { $0 != "\t" } } == ["reply", "reset", ""])
+    }
+
+    @Test func headersAreDecodedToOneLineAndAttachmentsNamed() throws {
+        let text = """
+            \u{FEFF}From: =?utf-8?b?Qg==?= =?utf-8?B?asM=?= =?utf-8?b?tnJu?= <b@example.org>
+            Reply-To: Team: x@example.org, y@example.org;
+            Subject: =?utf-8?q?Hi=0D=0ABcc:_z=1B?=
+            Content-Type: multipart/mixed; boundary=b
+
+            --b
+
+            Text
+            --b
+            Content-Disposition: attachment; filename*=utf-8''r%C3%A4kning.txt
+
+            Not shown
+            --b--
+            """
+        let letter = try view(Array(text.utf8))
+        #expect(
+            ["from_name", "reply_to", "subject", "body", "attachments"].map { letter[$0] } == [
+                "Björn", "x@example.org, y@example.org", "Hi  Bcc: z\u{FFFD}", "Text", ["räkning.txt"],
+            ])
+        #expect(try box.run("opp", "mail", "view", box.write("b.eml", "")).errors.contains("is not a mail message"))
+    }
+}

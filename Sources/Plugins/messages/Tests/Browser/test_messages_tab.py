@@ -1,0 +1,116 @@
+"""The Messages tab, with a real ModemManager."""
+
+import json
+import os
+import re
+import time
+from pathlib import Path
+
+from browser import Case, eventually
+from playwright.sync_api import expect
+
+MODEM = Path(os.environ["RIG_MODEM_DIR"])
+SAM = "+12025550123"
+
+
+class Messages(Case):
+    system_bus = os.environ["DBUS_SYSTEM_BUS_ADDRESS"]
+
+    def setUp(self):
+        super().setUp()
+        (MODEM / "sent").write_text("")
+        self.addCleanup((MODEM / "fail").unlink, missing_ok=True)
+        self.card = self.home / ".contacts/sam.vcf"
+        self.card.parent.mkdir()
+        self.card.write_text("BEGIN:VCARD\nFN:Sam Lee\nTEL;TYPE=CELL:(202) 555-0123\nX-KEEP:me\nEND:VCARD\n")
+        self.go("Messages")
+        self.press("Use this machine's modem")
+        eventually(lambda: '"messages","state":"ok"' in self.opp("status", "--json"))
+
+    def receive(self, number, text):
+        (MODEM / "next").write_text(json.dumps({"from": number, "text": text}))
+        (MODEM / "next").rename(MODEM / f"incoming/{time.time_ns()}")
+
+    def attach(self, label, name, kind, content):
+        with self.page.expect_file_chooser() as chooser:
+            self.press(label)
+        chooser.value.set_files({"name": name, "mimeType": kind, "buffer": content})
+
+    def test_compose_to_several_keep_a_draft_fail_and_resend(self):
+        self.go("+ New message")
+        to, message = (self.page.get_by_label("To", exact=True), self.page.get_by_label("Message", exact=True))
+        to.fill("le")
+        expect(self.page.locator("mark")).to_have_text("Le")
+        self.look("sms-suggest")
+        self.page.locator(".suggestions button").click()
+        to.press_sequentially("202-555-0123;2025550124;")
+        self.see("3 recipients")
+        message.fill("a" * 1531)
+        self.see("greatest length")
+        expect(self.page.get_by_role("button", name="Send", exact=True)).to_be_disabled()
+        message.fill("word " * 33)
+        self.see("141/2")
+        self.attach("Attach", "big.mp4", "video/mp4", bytes(1_200_000))
+        self.see("too large")
+        self.press("OK")
+        self.attach("Attach", "map.png", "image/png", self.page.screenshot())
+        self.see("This is now a multimedia message.")
+        self.look("sms-compose")
+        self.press("Back")
+        self.press("Save as a draft")
+        self.see("attachment")
+        self.go(re.compile("Sam Lee"))
+        self.press("map.png")
+        self.attach("Replace", "other.png", "image/png", self.page.screenshot())
+        self.press("other.png")
+        self.press("View")
+        eventually(lambda: self.page.get_by_alt_text("other.png").evaluate("image => image.naturalWidth"))
+        self.press("OK")
+        self.press("other.png")
+        self.press("Remove")
+        self.see("141/2")
+        (MODEM / "fail").touch()
+        self.press("Send")
+        self.press("not sent")
+        (MODEM / "fail").unlink()
+        self.press("Send it again")
+        self.see("· sent")
+        self.assertEqual(len((MODEM / "sent").read_text().split()), 4)
+        self.press("Sam Lee, +12025550124")
+        self.see("2 recipients")
+
+    def test_links_contacts_and_deleting(self):
+        self.receive("+12025550199", "<img src=x> Call 202-555-0188, bo@example.org or example.org/menu.")
+        self.receive(SAM, "Second")
+        expect(self.page.get_by_text("unread")).to_have_count(2)
+        self.look("sms-list")
+        self.page.get_by_role("link", name="+12025550199").click()
+        self.see("<img src=x> Call")
+        links = self.page.locator(".bubble a")
+        expect(links).to_have_count(3)
+        self.assertEqual(
+            [one.get_attribute("href") for one in links.all()],
+            ["tel:2025550188", "mailto:bo@example.org", "https://example.org/menu"],
+        )
+        links.nth(1).click(button="right")
+        self.press("Add to an existing contact")
+        self.press("Save")
+        eventually(lambda: "X-KEEP:me\nEMAIL:bo@example.org\nEND" in self.card.read_text())
+        self.press("+12025550199")
+        self.press("Create a new contact")
+        self.field("Name").fill("Café; Bo")
+        self.press("Save")
+        expect(self.page.get_by_role("heading", name="Café; Bo")).to_be_visible()
+        self.page.get_by_label("Message", exact=True).fill("See you")
+        self.press("Send")
+        self.see("· sent")
+        self.look("sms-thread")
+        self.press("Back")
+        self.page.get_by_role("link", name="New message").wait_for()
+        self.press("Edit")
+        self.field("Café; Bo").check()
+        self.press("Delete")
+        self.press("Delete")
+        eventually(lambda: [thread["title"] for thread in self.objects("sms")] == ["Sam Lee"])
+        self.page.evaluate("location.hash = '#/sms/message/1'")
+        self.see("This message has been deleted.")

@@ -1,0 +1,241 @@
+import re
+import shutil
+from pathlib import Path
+
+from browser import Case, eventually
+from playwright.sync_api import expect
+
+
+class Opps(Case):
+    def test_a_sunny_opp_is_made_fires_is_answered_and_removed(self):
+        self.go("+ New Opp")
+        self.field("What do you want to do?").fill("Sunny")
+        self.press("+ Weather")
+        self.page.get_by_role("radio", name="Sunny").check()
+        expect(self.field("The same as text")).to_have_value("sunny")
+        self.press("Save")
+        self.publish("weather", {"sky": "cloudy", "precipitation": "rain"})
+        self.see("waiting")
+        self.assertEqual(self.objects("alerts"), [])
+
+        self.opp("config", "set", "snooze", "2s")
+        self.publish("weather", {"sky": "clear", "precipitation": "none"})
+        self.press("Snooze")
+        eventually(lambda: len(self.objects("alerts")) == 2)
+        self.see("Earlier alerts")
+        self.press("Accept")
+        expect(self.page.get_by_role("article")).to_have_count(0)
+        self.assertEqual([alert["answer"] for alert in self.objects("alerts")], ["snooze", "accept"])
+
+        self.page.get_by_role("switch", name="Sunny").click()
+        self.see("disabled")
+        self.go("Sunny")
+        self.press("Remove")
+        self.press("Remove")
+        self.see("No Opps yet")
+        self.assertEqual(self.objects("list"), [])
+
+    def test_the_pickers_and_the_text_stay_in_step(self):
+        self.opp("place", "add", "my home", "48,0")
+        self.opp("add", "Run", 'near my home and (dry or clear); note "a \\"b\\""; repeat every 7min')
+        self.go("Run")
+        text = self.field("The same as text")
+        self.page.get_by_role("combobox", name="I am").select_option("within")
+        self.field("Radius").fill("250")
+        expect(text).to_have_value('within 250m of "my home" and (dry or clear)')
+        text.fill("free for 1h30min and aftr sunset")
+        self.see('did you mean "after"?')
+        expect(self.page.locator("mark")).to_have_text("aftr")
+        text.fill("free for 1h30min and after sunset and on sat..mon")
+        expect(self.field("Minutes")).to_have_value("90")
+        self.page.get_by_role("checkbox", name="Sun").uncheck()
+        self.press("Remove: Availability")
+        expect(text).to_have_value("after sunset and on mon, sat")
+        self.press("Save")
+        self.see("Next window")
+        self.assertIn('Run: after sunset and on mon, sat; repeat every 7min; note "a \\"b\\""', self.opp("export"))
+
+    def test_saving_keeps_every_channel_and_a_day_of_hours_reopens_in_its_picker(self):
+        self.opp("add", "Wash", "dry for the next 2h; via journal, stdout, pigeon")
+        self.go("Wash")
+        self.field("Hours").fill("24")
+        expect(self.field("The same as text")).to_have_value("dry for the next 24h")
+        self.look("editor")
+        self.press("Save")
+        self.see("Next window")
+        self.assertEqual(self.opp("export"), "Wash: dry for the next 1d; via journal, stdout, pigeon\n")
+        self.go("Wash")
+        expect(self.field("Hours")).to_have_value("24")
+
+    def test_a_users_plugin_has_its_settings_and_a_picker(self):
+        shutil.copytree(Path(__file__).parents[5] / "examples/plugins/disk", self.home / "plugins/disk")
+        self.go("Settings")
+        self.field("Disk: a folder on the disk to watch").fill("/")
+        self.page.keyboard.press("Enter")
+        self.see("Saved.")
+        self.look("settings")
+        self.go("Opps", "+ New Opp")
+        self.field("What do you want to do?").fill("Tidy up")
+        self.press("+ Disk")
+        self.page.get_by_role("combobox", name="It is").select_option("below")
+        self.field("Value").fill("101")
+        expect(self.field("The same as text")).to_have_value("disk.used_pct below 101")
+        self.press("Save")
+        eventually(lambda: self.objects("alerts"))
+
+    def test_every_picker_starts_with_a_when_that_is_understood(self):
+        self.opp("place", "add", "home", "48,0")
+        self.go("+ New Opp")
+        adders = self.page.get_by_role("group", name="Add a condition").get_by_role("button")
+        expect(adders.first).to_be_visible()
+        for count, adder in enumerate(adders.all(), 1):
+            adder.click()
+            expect(self.page.locator('[data-slot="understood"] li')).to_have_count(count)
+
+    def test_a_first_visit_leads_through_home_location_calendar_and_an_example(self):
+        self.go("Set up: Say where home is")
+        self.field("A town, coordinates or a map link").fill("geo:48.4284,-123.3656")
+        self.press("Add")
+        self.see("48.4284, -123.3656")
+        self.go("Opps", "Set up: Choose how you are located")
+        self.field("How you are located").select_option("home")
+        (self.home / "work.ics").write_text("BEGIN:VCALENDAR\nEND:VCALENDAR\n")
+        self.press("+ Add a calendar")
+        self.field("Its link").fill(f"{self.home}/none.ics")
+        self.press("Add")
+        self.see("No such file")
+        self.field("Its link").fill(f"{self.home}/work.ics")
+        self.press("Add")
+        self.see("events: 0")
+        self.go("Places")
+        self.field("Name").fill("desk")
+        self.press("Use where I am")
+        expect(self.field("A town")).to_have_value("48.4284, -123.3656")
+        self.go("Opps")
+        self.go(re.compile("Bins out"))
+        self.press("Save")
+        self.see("Next window")
+        expect(self.page.get_by_text("Get started")).to_have_count(0)
+        self.go("Week")
+        expect(self.page.get_by_text("Calendar", exact=True)).to_have_count(7)
+
+    def test_changes_elsewhere_appear_and_stay_text_even_with_the_pipeline_down(self):
+        name = '<img src=x onerror="alert(1)">/%'
+        self.see("No Opps yet")
+        self.opp("add", name, 'door.state is "<b>"')
+        self.go(f"Why? {name}")
+        self.see("There is no reading of door.")
+        self.publish("door", {"state": "<b>"})
+        self.see('door.state is "<b>".')
+        self.see("It already fired")
+        self.go("Opps")
+        self.pipeline.terminate()
+        self.pipeline.wait()
+        self.see("Opportunity is not running")
+        self.opp("add", "While down", "at 09:00")
+        self.see("While down")
+        self.up()
+        expect(self.page.get_by_text("Opportunity is not running")).to_have_count(0)
+        expect(self.page.locator("main img, main b")).to_have_count(0)
+
+    def test_an_idle_page_asks_for_nothing(self):
+        self.opp("add", "A", "at 09:00")
+        self.see("Next window")
+        requests = []
+        self.page.on("request", lambda request: requests.append(request.url))
+
+        def is_quiet():
+            requests.clear()
+            self.page.wait_for_timeout(1500)
+            return not requests
+
+        eventually(is_quiet)
+
+    def test_settings_are_checked_secrets_hidden_and_the_language_followed(self):
+        self.go("Settings")
+        self.field("Quiet hours").fill("late")
+        self.page.keyboard.press("Enter")
+        self.see("expected a time")
+        self.field("Provider").select_option("openweathermap")
+        self.field("API key").fill("hush")
+        self.page.keyboard.press("Enter")
+        eventually(lambda: (self.home / "secrets").exists())
+        self.field("Language").select_option("sv")
+        self.see("Inställningar")
+        self.assertNotIn("hush", self.page.request.get(self.address.split("?")[0] + "api/settings").text())
+
+
+class Pomodoro(Case):
+    def todo(self):
+        return [activity["name"] for activity in self.objects("activity", "list", "--list", "todo")]
+
+    def test_one_is_planned_interrupted_and_finished(self):
+        self.go("Pomodoro", "Activities")
+        self.page.get_by_role("radio", name="Inventory").check()
+        for name in ("Read", "Write", "Sort"):
+            self.field("New activity").fill(name)
+            self.page.get_by_role("spinbutton", name="Estimate").fill("2")
+            self.press("Add")
+            self.see(name)
+            expect(self.field("New activity")).to_have_value("")
+        self.go("Plan")
+        self.field("Pomodoros today").fill("4")
+        self.page.keyboard.press("Enter")
+        self.see("room for 4")
+        self.press("Pick activities")
+        for name in ("Read", "Write", "Sort"):
+            self.page.get_by_role("checkbox", name=name).check()
+        self.press("Save")
+        self.see("To Do needs 2 Pomodoros more")
+
+        handle = self.page.get_by_role("button", name=re.compile("Reorder"))
+        handle.nth(2).drag_to(handle.nth(0), target_position={"x": 5, "y": 0})
+        expect(handle.first).to_have_accessible_name("Reorder: Sort")
+        handle.nth(2).focus()
+        for place in (1, 0):
+            self.page.keyboard.press("ArrowUp")
+            expect(handle.nth(place)).to_be_focused()
+        self.assertEqual(self.todo(), ["Write", "Sort", "Read"])
+
+        self.go("Timer")
+        self.press("Start")
+        self.press("Internal (0)")
+        self.see("Internal (1)")
+        self.press("Report and add an activity")
+        self.page.get_by_role("radio", name="External").check()
+        self.field("New activity").fill("Call back")
+        self.press("Add")
+        self.see("External (1)")
+        self.press("Abort")
+        self.press("Abort")
+        self.see("Ready")
+        self.opp("config", "set", "pomodoro.length", "1s")
+        self.press("Start")
+        self.see('Is "Write" finished?')
+        self.see("Short break")
+        self.press("Finished")
+        eventually(lambda: self.todo() == ["Sort", "Read"])
+
+        self.go("Statistics")
+        self.see("2 estimated, 1 taken")
+        expect(
+            self.page.get_by_role("figure").filter(has_text="nterruptions").filter(has_text="highest")
+        ).to_have_count(4)
+
+
+class Screens(Case):
+    def test_each_fits_a_phone_and_names_its_controls(self):
+        self.opp("add", "A very long name " * 5 + "x" * 60, "dry and (free or after 18:00)")
+        self.opp("activity", "add", "y" * 80)
+        page = self.open_page(viewport={"width": 340, "height": 700})
+        expect(page.locator("#tabs a").first).to_be_visible()
+        tabs = page.locator("#tabs a").evaluate_all("links => links.map(link => link.hash)")
+        views = [f"#/pomodoro/{name}" for name in ("activities", "plan", "statistics", "settings")]
+        unnamed = """[...document.querySelectorAll("main :is(input, select, textarea, button, a)")]
+            .filter(one => !(one.labels?.length || one.textContent.trim() || one.ariaLabel))
+            .map(one => one.outerHTML)"""
+        for screen in [*views, "#/opps/new/x/dry%20and%20between%207am%20and%20sunset", *tabs]:
+            page.evaluate("hash => { document.querySelector('main').replaceChildren(); location.hash = hash }", screen)
+            expect(page.locator("h1")).to_be_visible()
+            self.assertLessEqual(page.evaluate("document.documentElement.scrollWidth"), 340, screen)
+            self.assertEqual(page.evaluate(unnamed), [], screen)
