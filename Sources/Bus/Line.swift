@@ -85,7 +85,7 @@ extension Line: JSONValue, CustomStringConvertible {
         received = try? fields.optional("received")
         if topic.hasPrefix("do/") {
             id = try (try? fields.optional("id", as: Int.self)).map(String.init) ?? fields.optional("id")
-            guard id?.utf8.count ?? 0 <= 256 else { throw Fault("id: it is longer than 256 bytes") }
+            guard (id?.utf8.count ?? 0) <= 256 else { throw Fault("id: it is longer than 256 bytes") }
         }
     }
 }

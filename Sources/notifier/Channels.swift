@@ -18,7 +18,7 @@ final class Channels {
     private let report: (ChannelEvent) -> Void
     private var recipes: [ChannelName: Recipe] = [:]
     private(set) var all: [ChannelName: any Channel] = [:]
-    /// Those for an Opp that has not chosen.
+    /// The channels for an Opp that has chosen none.
     private(set) var usual: [ChannelName] = []
 
     init(_ chosen: [ChannelName]?, service: Service, report: @escaping (ChannelEvent) -> Void) {

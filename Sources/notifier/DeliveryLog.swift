@@ -3,7 +3,7 @@ import Daemon
 import Glibc
 import Linux
 
-/// That one channel has shown one alert.
+/// The record that one channel has shown one alert.
 struct Delivery: Payload {
     let channel: String
     let alert: String

@@ -13,7 +13,7 @@ final class Notifier {
     private let chosen: [ChannelName]?
     private var log: DeliveryLog
     private lazy var channels = Channels(chosen, service: service) { [unowned self] in handle($0) }
-    /// Those that a channel has failed on. Another machine's notifier may confirm them, and the evaluator then lets go.
+    /// The alerts that a channel has failed on. Another machine's notifier may confirm them, and the evaluator then lets go.
     private var unfinished: [(alert: Alert, time: Instant)] = []
     private var inFlight: Set<[String]> = []
     /// These still go on record, but not on the screen. The evaluator names them again before it sends them again.

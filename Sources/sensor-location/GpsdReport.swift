@@ -15,7 +15,7 @@ enum GpsdReport: Equatable {
         case "DEVICES" where message["devices"] == [], "DEVICE" where message["activated"] == 0:
             self = .noReceiver
         case "TPV":
-            guard number("mode") ?? 0 >= 2, let position = try? Coordinate(data: message) else {
+            guard (number("mode") ?? 0) >= 2, let position = try? Coordinate(data: message) else {
                 self = .noFix
                 return
             }

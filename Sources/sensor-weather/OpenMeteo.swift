@@ -48,8 +48,8 @@ struct OpenMeteo: Provider {
                 let kinds = try [index + 1, index].map { hour in
                     try Self.weather(units: nil) { $0 == "weather_code" ? value($0, hour) : nil }.precipitation
                 }
-                weather.precipitation =
-                    amount <= 0 ? .dry : isSnow || kinds.first { $0 != .dry } == .snow ? .snow : .rain
+                let kind: Weather.Precipitation = isSnow || kinds.first { $0 != .dry } == .snow ? .snow : .rain
+                weather.precipitation = amount <= 0 ? .dry : kind
             }
             guard weather.celsius != nil || weather.sky != nil || weather.precipitation != nil else { return nil }
             return Forecast.Period(span: Interval(from: start, to: start + .hours(1)), weather: weather)
@@ -64,7 +64,7 @@ struct OpenMeteo: Provider {
     /// Any value can be null. Each has the service's present name and its older ones.
     private static func weather(units: JSONObject?, _ value: (String) -> JSON?) throws -> Weather {
         func number(_ names: String...) throws -> (value: Double, unit: String?)? {
-            guard let name = names.first(where: { value($0) ?? .null != .null }), let json = value(name) else {
+            guard let name = names.first(where: { (value($0) ?? .null) != .null }), let json = value(name) else {
                 return nil
             }
             do { return try (Double(json: json), units?.optional(name)) } catch { throw Fault("\(name): \(error)") }

@@ -52,7 +52,7 @@ struct OpenWeatherMap: Provider {
             periods[index].weather.precipitation = next.weather.precipitation
         }
         // Up to the first step the present weather is taken to last, which is wrong if something is to fall by then.
-        guard let first = steps.first, first.weather.precipitation ?? .dry != .dry else { return periods }
+        guard let first = steps.first, (first.weather.precipitation ?? .dry) != .dry else { return periods }
         return [
             Forecast.Period(
                 span: Interval(from: first.span.from - Self.step, to: first.span.from), weather: first.weather)

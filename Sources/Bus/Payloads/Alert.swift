@@ -28,7 +28,7 @@ package struct Alert: Sendable, Equatable, Payload {
     package var actions: [String]
     /// `short` or `long`, when a Pomodoro is done.
     package var breakLength: String?
-    /// Those that its Opp has chosen.
+    /// The channels that its Opp has chosen.
     package var channels: [ChannelName]?
     package var isUrgent = false
     package var hasSound = false
@@ -91,6 +91,6 @@ package struct Alert: Sendable, Equatable, Payload {
     /// What people are shown.
     package var wording: Wording { local ?? Wording(title: title, body: body) }
 
-    /// That body, and the credit.
+    /// The body that people are shown, with the credit beneath it.
     package var fullBody: String { [wording.body, credit ?? ""].filter { !$0.isEmpty }.joined(separator: "\n") }
 }

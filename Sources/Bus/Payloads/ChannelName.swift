@@ -7,7 +7,7 @@ package struct ChannelName: Sendable, Hashable, Comparable, RawRepresentable, JS
     package static let stdout = Self(core: "stdout")
     package static let ntfy = Self(core: "ntfy")
     package static let command = Self(core: "command")
-    /// Those that the notifier has itself.
+    /// The channels that the notifier has itself.
     package static let core = [journal, desktop, stdout, ntfy, command]
 
     package let rawValue: String

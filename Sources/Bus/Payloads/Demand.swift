@@ -2,9 +2,9 @@
 package struct Demand: Sendable, Equatable, Payload {
     /// The longest time from one reading to the next.
     package var every: Span
-    /// Of the weather: how far back the forecast's periods should reach.
+    /// For the weather, this says how far back the forecast's periods should reach.
     package var past: Span?
-    /// Of a plugin: which of its topics are used.
+    /// For a plugin, this says which of its topics are used.
     package var topics: [String]?
 
     package init(every: Span, past: Span? = nil, topics: [String]? = nil) {
@@ -21,6 +21,6 @@ package struct Demand: Sendable, Equatable, Payload {
 
     package var data: JSONObject { JSONObject(["every_s": every, "past_s": past, "topics": topics]) }
 
-    /// Of the location: up to this interval the receiver stays on, since a fix takes it about as long.
+    /// If the location is needed at least this often, the receiver stays on, since a fix takes it about as long.
     package static let continuous = Span.seconds(30)
 }

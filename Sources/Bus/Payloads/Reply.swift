@@ -7,7 +7,7 @@ package struct Reply: Sendable, Equatable, Codable, Payload {
 
     /// Why the command was refused, in English, or nil if it took effect.
     package private(set) var error: String?
-    /// The same for programs: `invalid`, `failed`, or the code of a `RefusalCode`.
+    /// Why it was refused, for programs: `invalid`, `failed`, or the code of a `RefusalCode`.
     package private(set) var code: String?
     package private(set) var arguments: [String]?
 

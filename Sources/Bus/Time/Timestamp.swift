@@ -126,7 +126,9 @@ private struct Digits {
     /// In seconds east of UTC.
     mutating func takeOffset() -> Int? {
         if skip("Z") || skip("z") { return 0 }
-        guard let sign = skip("+") ? 1 : skip("-") ? -1 : nil, let hours = take(2), hours < 24 else { return nil }
+        let isEast = skip("+")
+        guard isEast || skip("-"), let hours = take(2), hours < 24 else { return nil }
+        let sign = isEast ? 1 : -1
         guard let minutes = skip(":") || !rest.isEmpty ? take(2) : 0, minutes < 60 else { return nil }
         return sign * (hours * 3600 + minutes * 60)
     }

@@ -6,7 +6,7 @@ import Text
 /// One of the user's calendars, as it may be shown.
 package struct CalendarEntry {
     package let name: String
-    /// Of a URL only the host, since the rest may be the calendar's password.
+    /// The path, or only the host of a URL, since the rest may be the calendar's password.
     package let source: String
     /// Nil until it has been read.
     package var eventCount: Int?

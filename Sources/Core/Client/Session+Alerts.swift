@@ -13,7 +13,7 @@ extension Session {
             Status.init(data:))
         try connection.publish(Line(topic: Topic.alert, data: alert.data))
         let deadline = try ContinuousClock.now + config().value(.httpTimeout).duration + .seconds(2)
-        while status?.state ?? .stopped != .stopped, let line = try connection.receive(timeout: deadline - .now) {
+        while (status?.state ?? .stopped) != .stopped, let line = try connection.receive(timeout: deadline - .now) {
             if line.data?["alert"] == alert.id.json { return }
             guard line.topic != Topic.delivered else { continue }
             status = try line.data.map(Status.init(data:))

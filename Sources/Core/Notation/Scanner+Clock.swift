@@ -14,17 +14,21 @@ extension Scanner {
         }
         let minute = takeClockPart()
         let second = minute == nil ? nil : takeClockPart()
-        let isMorning = take(anyOf: ["am", "a.m."]) ? true : take(anyOf: ["pm", "p.m."]) ? false : nil
+        let halves = [(["am", "a.m."], true), (["pm", "p.m."], false)]
+        let isMorning = halves.first { take(anyOf: $0.0) }?.1
         let typed = text(from: start)
         guard minute != nil || isMorning != nil else {
             let advice =
-                (1...11).contains(hour)
-                ? tr("write \(hour)am or \(hour)pm, or \(hour.padded(to: 2)):00")
-                : hour <= 24 ? tr("write \(hour.padded(to: 2)):00") : tr("write one such as 07:30 or 7pm")
+                switch hour {
+                case 1...11: tr("write \(hour)am or \(hour)pm, or \(hour.padded(to: 2)):00")
+                case ...24: tr("write \(hour.padded(to: 2)):00")
+                default: tr("write one such as 07:30 or 7pm")
+                }
             throw mistake(tr("\"\(typed)\" is not a whole time"), advice, at: start)
         }
-        let isEndOfDay = hour == 24 && minute == 0 && second ?? 0 == 0
-        guard isMorning == nil ? hour < 24 || isEndOfDay : (1...12).contains(hour), minute ?? 0 < 60, second ?? 0 < 60
+        let isEndOfDay = hour == 24 && minute == 0 && (second ?? 0) == 0
+        guard isMorning == nil ? hour < 24 || isEndOfDay : (1...12).contains(hour), (minute ?? 0) < 60,
+            (second ?? 0) < 60
         else {
             throw mistake(
                 tr("there is no time \"\(typed)\""), tr("write one such as 07:30, 19:30 or 7:30pm"), at: start)

@@ -19,7 +19,8 @@ package struct Scanner {
             guard character.utf8.count == 1, let code = character.utf8.first else {
                 return character.isWhitespace ? 32 : 0
             }
-            return (65...90).contains(code) ? code + 32 : (9...13).contains(code) ? 32 : code
+            if (65...90).contains(code) { return code + 32 }
+            return (9...13).contains(code) ? 32 : code
         }
     }
 

@@ -7,7 +7,11 @@ package struct Activity: Sendable, Equatable, Codable {
         case todo, inventory, unplanned
 
         package var title: String {
-            self == .todo ? tr("To Do") : self == .inventory ? tr("Inventory") : tr("Unplanned")
+            switch self {
+            case .todo: tr("To Do")
+            case .inventory: tr("Inventory")
+            case .unplanned: tr("Unplanned")
+            }
         }
     }
 
@@ -19,7 +23,7 @@ package struct Activity: Sendable, Equatable, Codable {
             switch self {
             case .position: false
             case .name: left.name.folded < right.name.folded
-            case .estimate: left.estimate ?? .max < right.estimate ?? .max
+            case .estimate: (left.estimate ?? .max) < (right.estimate ?? .max)
             case .executed: left.executed < right.executed
             case .internal: left.interruptions.internal < right.interruptions.internal
             case .external: left.interruptions.external < right.interruptions.external

@@ -28,9 +28,9 @@ package struct Statistics: Sendable {
         }
     }
 
-    /// Of all time.
+    /// How many Pomodoros have been finished, in the period or before it.
     package let total: Int
-    /// Those that started in the period, however they ended, oldest first.
+    /// The Pomodoros that started in the period, however they ended, oldest first.
     package let pomodoros: [Pomodoro]
     package let days: [DayFigures]
     /// By the hour of the local clock.

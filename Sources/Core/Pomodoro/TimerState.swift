@@ -12,7 +12,7 @@ package struct TimerState: Sendable, Equatable, Payload {
     package private(set) var phase = Phase.idle
     package private(set) var activity: String?
     package private(set) var breakKind: PomodoroTimer.Break?
-    /// Of the Pomodoro or the break.
+    /// The start and the end of the running Pomodoro or break.
     package private(set) var span: Interval?
     package private(set) var estimate: Int?
     package private(set) var executed: Int?

@@ -43,7 +43,7 @@ extension Database {
         try run("UPDATE alerts SET is_pending = 0 WHERE id = ? AND is_pending", .text(id))
     }
 
-    /// Those that are still pending, and the ones that were withdrawn last.
+    /// The ids of the withdrawn alerts that are still pending, and of those that were withdrawn last.
     func withdrawnAlerts() throws -> [String] {
         let sql = """
             SELECT id FROM alerts WHERE is_pending AND withdrawn IS NOT NULL UNION

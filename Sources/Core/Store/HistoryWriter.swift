@@ -76,7 +76,7 @@ struct HistoryWriter {
     }
 
     private mutating func open(_ engine: Engine, after prelude: [Line]) {
-        guard retention ?? .zero > .zero, let now = engine.now else { return }
+        guard (retention ?? .zero) > .zero, let now = engine.now else { return }
         var snapshot = engine.snapshotLine(withMocks: false)
         snapshot.at = Timestamp(now)
         entries.append(.chapter(at: now, opening: prelude + [snapshot], isCheckpoint: prelude.isEmpty))

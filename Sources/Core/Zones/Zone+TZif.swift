@@ -55,6 +55,6 @@ private struct TZif {
     /// Big-endian and signed.
     private mutating func integer(size: Int) throws -> Int {
         let bytes = try take(size)
-        return bytes.reduce(bytes.first ?? 0 >= 0x80 ? -1 : 0) { $0 << 8 | Int($1) }
+        return bytes.reduce((bytes.first ?? 0) >= 0x80 ? -1 : 0) { $0 << 8 | Int($1) }
     }
 }

@@ -9,7 +9,7 @@ package enum Prompt {
     /// One line of standard input. On a terminal it is asked for, and not shown as it is typed.
     package static func secret(_ question: String) throws -> String { try password(question).trimmed }
 
-    /// Likewise, with any spaces at its ends.
+    /// Asks for a secret as `secret` does, and keeps any spaces at its ends.
     package static func password(_ question: String) throws -> String {
         var original = termios()
         let isTerminal = tcgetattr(STDIN_FILENO, &original) == 0

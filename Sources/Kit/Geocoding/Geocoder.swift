@@ -60,11 +60,9 @@ package struct Geocoder {
         }
         if let failure { throw failure }
         guard streets == nil else { throw Fault(tr("nothing was found for \"\(words)\"")) }
-        let lead =
-            isStreet
-            ? tr("\"\(words)\" looks like a street address")
-            : towns == nil
-                ? tr("the weather provider, which finds towns, is off") : tr("no town is called \"\(words)\"")
+        var lead = tr("no town is called \"\(words)\"")
+        if towns == nil { lead = tr("the weather provider, which finds towns, is off") }
+        if isStreet { lead = tr("\"\(words)\" looks like a street address") }
         throw Fault("\(lead).\n\(Self.advice)")
     }
 
@@ -89,6 +87,6 @@ package struct Geocoder {
 }
 
 extension JSONObject {
-    /// Those of these fields that are texts.
+    /// The values of these fields, without the ones that are missing or are not texts.
     func texts(_ keys: String...) -> [String] { keys.compactMap { try? optional($0, as: String.self) } }
 }

@@ -32,7 +32,7 @@ package final class DoNotDisturb {
         release()
     }
 
-    /// If not, `release` is called when it is.
+    /// Whether the user may be disturbed now. If they may not, `release` is called once they may.
     package func mayDisturb() -> Bool {
         ending.set(at: end(after: Timestamp.now.instant))
         return isSynced && !ending.isSet

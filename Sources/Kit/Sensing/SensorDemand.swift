@@ -8,7 +8,7 @@ package enum SensorDemand: Equatable, Sendable {
     case readings(Demand)
 
     package init(_ data: JSONObject?) {
-        guard let data, data["every_s"] ?? .null != .null else {
+        guard let data, (data["every_s"] ?? .null) != .null else {
             self = .nothing
             return
         }

@@ -51,11 +51,12 @@ package final class Uplink {
             let kind = properties["PrimaryConnectionType"]?.text ?? ""
             // 1 is "yes" and 3 "probably", as for a phone's hotspot.
             let isMetered = [.uint32(1), .uint32(3)].contains(properties["Metered"])
-            let cause =
-                kind.isEmpty
-                ? "there is no connection"
-                : ["gsm", "cdma", "bluetooth", "ppp"].contains(kind)
-                    ? "the connection is mobile" : isMetered ? "the connection is metered" : nil
+            let cause: String? =
+                switch kind {
+                case "": "there is no connection"
+                case "gsm", "cdma", "bluetooth", "ppp": "the connection is mobile"
+                default: isMetered ? "the connection is metered" : nil
+                }
             guard cause != nil || isSettled || obstacle == nil else { return settling.set(after: .seconds(2)) }
             obstacle = cause.map { Status(.waiting, "waiting for Wi-Fi: \($0)") }
         }

@@ -5,13 +5,13 @@ import Text
 extension Config {
     private var declared: [DeclaredSetting] { plugins.all.flatMap(\.settings) }
 
-    /// Those that have one key. Where two claim a key, the core's or the first counts.
+    /// The settings that have one key. Where two claim a key, the core's or the first counts.
     package var fixedSettings: [any AnySetting] {
         var keys: Set<String> = []
         return (coreSettings + declared.filter { !$0.isNamed }).filter { keys.insert($0.key).inserted }
     }
 
-    /// Those that are set and have a name of the user's in their keys.
+    /// The settings that are set and have a name of the user's in their keys.
     package var namedSettings: [DeclaredSetting] {
         let fixed = Set(fixedSettings.map(\.key))
         let patterns = declared.filter(\.isNamed)

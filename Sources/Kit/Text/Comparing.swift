@@ -17,7 +17,12 @@ extension StringProtocol {
     /// The candidate that this is most likely a misspelling of.
     package func closest(among candidates: some Sequence<String>) -> String? {
         let typed = Array(folded.prefix(64))
-        let allowed = typed.count <= 4 ? 1 : typed.count <= 8 ? 2 : 3
+        let allowed =
+            switch typed.count {
+            case ...4: 1
+            case ...8: 2
+            default: 3
+            }
         let scored = candidates.map { candidate -> (word: String, edits: Int) in
             let word = Array(candidate.folded.prefix(64))
             let sharesStem = Swift.min(typed.count, word.count) >= 3 && zip(typed, word).allSatisfy { $0 == $1 }

@@ -19,8 +19,8 @@ extension StringProtocol {
         guard unicodeScalars.contains(where: \.steersDisplay) else { return String(self) }
         var result = ""
         for scalar in unicodeScalars {
-            result.unicodeScalars.append(
-                !scalar.steersDisplay ? scalar : scalar.properties.isWhitespace ? " " : "\u{FFFD}")
+            let standIn: Unicode.Scalar = scalar.properties.isWhitespace ? " " : "\u{FFFD}"
+            result.unicodeScalars.append(scalar.steersDisplay ? standIn : scalar)
         }
         return result
     }

@@ -28,6 +28,6 @@ package enum Crypto {
     }
 
     private static func base64URL(_ bytes: [UInt8]) -> String {
-        String(base64(bytes).compactMap { $0 == "=" ? nil : $0 == "+" ? "-" : $0 == "/" ? "_" : $0 })
+        base64(bytes).filter { $0 != "=" }.replacing("+", with: "-").replacing("/", with: "_")
     }
 }

@@ -32,7 +32,8 @@ extension HTML {
             hasSpace = false
         }
         func edge(of tag: String, by step: Int) {
-            breaks = max(breaks, paragraphs.contains(tag) ? 2 : lines.contains(tag) ? 1 : 0)
+            if lines.contains(tag) { breaks = max(breaks, 1) }
+            if paragraphs.contains(tag) { breaks = max(breaks, 2) }
             hasSpace = hasSpace || tag == "td" || tag == "th"
             if unseen.contains(tag) { hidden += step }
             if tag == "pre" { verbatim += step }

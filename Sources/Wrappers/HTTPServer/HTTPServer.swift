@@ -34,7 +34,7 @@ package final class HTTPServer {
         /// Answers with server-sent events, or sends one more. A client that has gone is noticed only then.
         package func send(event text: String) {
             page = page ?? HTTPResponse("", type: "text/event-stream")
-            if unsent?.count ?? 0 < 1 << 16 { unsent = (unsent ?? []) + Array("data: \(text)\n\n".utf8) }
+            if (unsent?.count ?? 0) < 1 << 16 { unsent = (unsent ?? []) + Array("data: \(text)\n\n".utf8) }
             resume()
         }
 

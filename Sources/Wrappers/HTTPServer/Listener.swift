@@ -32,7 +32,7 @@ package struct Listener {
         try attempt(action) { listen(number, SOMAXCONN) }
     }
 
-    /// It is at the same place in the addresses of IPv4 and IPv6.
+    /// The port is at the same place in the addresses of IPv4 and IPv6.
     package var port: UInt16 {
         var address = sockaddr_in6()
         var size = socklen_t(MemoryLayout<sockaddr_in6>.size)

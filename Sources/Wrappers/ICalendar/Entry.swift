@@ -51,7 +51,7 @@ struct Entry {
             start.isDate ? $0.asDate(in: zones.local) : $0
         }
         let stated = try end.map { EventLength(from: start, to: $0) } ?? text("DURATION").map(EventLength.init)
-        guard stated?.seconds ?? 0 >= 0 else { throw Fault("it ends before it starts") }
+        guard (stated?.seconds ?? 0) >= 0 else { throw Fault("it ends before it starts") }
         self.start = start
         length = stated.flatMap { $0.seconds > 0 ? $0 : nil } ?? EventLength(onClock: start.isDate ? 86400 : 0)
 

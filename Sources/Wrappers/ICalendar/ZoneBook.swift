@@ -46,7 +46,11 @@ final class ZoneBook {
         guard ["UTC", "GMT"].contains(id.prefix(3).uppercased()) else { return nil }
         let offset = id.dropFirst(3)
         let padded =
-            offset.count == 2 ? "\(offset.prefix(1))0\(offset.suffix(1))" : offset.isEmpty ? "Z" : String(offset)
+            switch offset.count {
+            case 0: "Z"
+            case 2: "\(offset.prefix(1))0\(offset.suffix(1))"
+            default: String(offset)
+            }
         guard let epoch = Timestamp("1970-01-01T00:00:00" + padded) else { return nil }
         return EventZone(name: id) { Instant(seconds: $0 + epoch.unixSeconds) }
     }

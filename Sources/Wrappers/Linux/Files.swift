@@ -106,7 +106,8 @@ package enum Files {
 extension String {
     package var parentPath: String {
         let parts = split(separator: "/").dropLast().joined(separator: "/")
-        return hasPrefix("/") ? "/" + parts : parts.isEmpty ? "." : parts
+        if hasPrefix("/") { return "/" + parts }
+        return parts.isEmpty ? "." : parts
     }
 
     package var lastPathPart: String { split(separator: "/").last.map(String.init) ?? self }

@@ -8,7 +8,7 @@ package struct Letter: Sendable {
 
     package private(set) var from = ""
     package private(set) var fromName = ""
-    /// Those of Reply-To, or else the sender.
+    /// The addresses in Reply-To, or else the sender's.
     package private(set) var replyTo: [String] = []
     package private(set) var subject = ""
     package private(set) var date: Instant?

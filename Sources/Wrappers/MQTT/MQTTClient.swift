@@ -34,7 +34,7 @@ package final class MQTTClient {
         reconnect()
     }
 
-    /// It is dropped while there is no connection.
+    /// A message is dropped while there is no connection.
     package func publish(_ message: Publication, acknowledged: (() -> Void)? = nil) {
         guard let handle else { return }
         if let number = handle.publish(message) { receipts[number] = acknowledged } else { acknowledged?() }

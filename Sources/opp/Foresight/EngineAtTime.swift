@@ -46,7 +46,7 @@ struct EngineAtTime {
         } else if when != nil {
             let present = try session.engine()
             until = try time(in: present)
-            guard until ?? .never <= present.now ?? session.now else {
+            guard (until ?? .never) <= (present.now ?? session.now) else {
                 throw Fault(tr("that time has not come yet; try \"opp next\""))
             }
             session.flush()

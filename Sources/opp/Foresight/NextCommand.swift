@@ -58,7 +58,7 @@ private struct NextView {
     var text: String {
         var table = Table(tr("NAME"), tr("WHEN"))
         for coming in allComing.sorted(by: {
-            $0.windows.first?.span.from ?? .never < $1.windows.first?.span.from ?? .never
+            ($0.windows.first?.span.from ?? .never) < ($1.windows.first?.span.from ?? .never)
         }) {
             let shown = coming.windows.prefix(isWhole ? .max : 4)
             var rows = shown.map { Table.Cell(coming.words(for: $0, in: zone)) }
@@ -99,7 +99,8 @@ private struct NextView {
                     if !windows.isEmpty {
                         return windows.contains { $0.proviso == nil } ? Style.green("█") : Style.green("▒")
                     }
-                    return !touches(span) ? " " : unknown.contains(where: touches) ? Style.yellow("?") : Style.dim("·")
+                    guard touches(span) else { return " " }
+                    return unknown.contains(where: touches) ? Style.yellow("?") : Style.dim("·")
                 }.joined()
             }
             return name.padded(to: margin) + "│" + row.joined(separator: "│") + "│"

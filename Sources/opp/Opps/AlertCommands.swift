@@ -79,7 +79,7 @@ extension Subcommand {
         if let name, !owners(of: name).isEmpty { return (.alert(id: name), name, owners(of: name)) }
         let candidates = try name.map { [try engine.tracker(named: $0)] } ?? engine.trackers
         let latest = candidates.filter { $0.openAlert != nil }.reversed().max {
-            $0.state.lastFired ?? .never < $1.state.lastFired ?? .never
+            ($0.state.lastFired ?? .never) < ($1.state.lastFired ?? .never)
         }
         guard let latest, let id = latest.openAlert else {
             throw Fault(name.map { tr("\"\($0)\" has no open alert") } ?? tr("no alert is open"))

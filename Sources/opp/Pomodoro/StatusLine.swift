@@ -38,7 +38,8 @@ struct StatusLine {
         }
         let text = format.filling { name in
             value(of: name).map {
-                bar == .waybar ? $0.escapedAsMarkup : bar == .tmux ? $0.doublingHashes : $0
+                if bar == .waybar { return $0.escapedAsMarkup }
+                return bar == .tmux ? $0.doublingHashes : $0
             }
         }
         let isWork = state.phase == .focusing

@@ -45,7 +45,8 @@ final class TimerScreen {
         let keys = try Watch(.standardInput, for: .readable, on: loop) { [unowned self] _ in
             guard let bytes = try? Descriptor.standardInput.read(named: "the terminal") else { return loop.stop() }
             // An arrow or function key is an escape sequence, whose letters are no commands.
-            for byte in bytes.first == 0x1B ? bytes.count == 1 ? bytes : [] : bytes {
+            let isSequence = bytes.first == 0x1B && bytes.count > 1
+            for byte in bytes where !isSequence {
                 do { try press(byte) } catch { notice = "\(error)" }
             }
             try feed?.reload()
@@ -95,7 +96,12 @@ final class TimerScreen {
     }
 
     private func draw() throws {
-        let colour: Style = state.phase == .idle ? .dim : state.phase == .focusing ? .red : .green
+        let colour: Style =
+            switch state.phase {
+            case .idle: .dim
+            case .focusing: .red
+            case .resting, .overdue: .green
+            }
         let facts = [
             state.executed.map { Activity.progress(executed: $0, estimate: state.estimate) },
             state.phase == .focusing ? state.interruptions.summary : nil,

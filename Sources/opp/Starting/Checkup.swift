@@ -68,7 +68,7 @@ struct Checkup {
         statuses = try session.health().reduce(into: [:]) { $0[$1.name] = $1.status }
     }
 
-    private func isStopped(_ name: String) -> Bool { statuses[name]?.state ?? .stopped == .stopped }
+    private func isStopped(_ name: String) -> Bool { (statuses[name]?.state ?? .stopped) == .stopped }
 
     private func failure(of name: String) -> String? {
         statuses[name].flatMap { $0.state == .failing ? $0.detail ?? "" : nil }

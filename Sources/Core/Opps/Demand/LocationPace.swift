@@ -23,7 +23,7 @@ struct LocationPace: Sendable {
         }
         let time = location.time.instant
         guard let spot, fix.position.distance(to: spot.position) <= max(Self.stillRadius, fix.accuracy ?? .metres(0)),
-            fix.metresPerSecond ?? 0 < 1
+            (fix.metresPerSecond ?? 0) < 1
         else {
             spot = (fix.position, time)
             isStill = false

@@ -39,11 +39,10 @@ package struct DayPlan: Sendable {
     package var balance: String? {
         guard let planned else { return nil }
         let spare = max(0, planned - done) - estimated
-        return spare == 0
-            ? tr("To Do fills the plan exactly.")
-            : spare > 0
-                ? tr("The plan has room for \(spare.pomodoros) more.")
-                : tr("To Do needs \((-spare).pomodoros) more than the plan has left.")
+        if spare == 0 { return tr("To Do fills the plan exactly.") }
+        return spare > 0
+            ? tr("The plan has room for \(spare.pomodoros) more.")
+            : tr("To Do needs \((-spare).pomodoros) more than the plan has left.")
     }
 
     /// The Pomodoros that do not fit, by activity. Those that no activity is waiting for have no name.

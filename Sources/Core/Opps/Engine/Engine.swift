@@ -10,7 +10,7 @@ package struct Engine: Sendable {
     /// Nil until the first line.
     package internal(set) var now: Instant?
     package internal(set) var trackers: [Tracker] = []
-    /// That of the last `do/sync`. It tells which sync this data is from, even after a restore from a backup.
+    /// The stamp of the last `do/sync`. It tells which sync this data is from, even after a restore from a backup.
     package internal(set) var syncStamp: String?
     var world: World
     /// Finds the catalogue of a language. Without one, alerts are in English alone.
@@ -153,7 +153,7 @@ package struct Engine: Sendable {
         guard let now, !isAtRest(until: now, isWatched: isWatched) else { return }
         if world.locationExpiry <= now { invalidate(fences: world.expireLocation()) }
         if dependents.expiry <= now { dependents.expire(in: world, at: now, adding: &stale) }
-        if isWatched, world.pomodoroState.timer.due ?? .never <= now { ringAlarms(at: now) }
+        if isWatched, (world.pomodoroState.timer.due ?? .never) <= now { ringAlarms(at: now) }
         while let index = wakes.takeDue(at: now) { stale.add(index) }
         let judged = stale.takeAll()
         if !judged.isEmpty {

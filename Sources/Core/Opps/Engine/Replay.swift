@@ -88,7 +88,7 @@ package struct Replay {
             throw Fault("\(line.topic): \(error)")
         }
         // An engine that has followed every line already knows more than a snapshot that someone else asked for.
-        if held == nil, let now = engine.now, restored.now ?? now <= now { return engine.advance(to: time) }
+        if held == nil, let now = engine.now, (restored.now ?? now) <= now { return engine.advance(to: time) }
         if let file { restored.replaceOpps(with: file) }
         restored.catalogues = engine.catalogues
         restored.tally = engine.tally

@@ -124,7 +124,7 @@ extension Engine {
         let before = advance(to: time)
         let now = now ?? time
         if snapshot.settings != settings { change(to: snapshot.settings, at: now) }
-        if snapshot.pulse.now ?? now >= now { world.pomodoroState = snapshot.pomodoroState }
+        if (snapshot.pulse.now ?? now) >= now { world.pomodoroState = snapshot.pomodoroState }
         invalidate(.pomodoro)
         for (topic, reading) in snapshot.readings.sorted(by: { $0.key < $1.key })
         where reading.line != world[topic]?.line {

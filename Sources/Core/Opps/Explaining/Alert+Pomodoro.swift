@@ -55,7 +55,7 @@ extension Agenda.Event {
     /// The title in quotes, for a sentence.
     package var label: String { title.isEmpty ? tr("an event") : "\"\(title.shortened(to: 120))\"" }
 
-    /// That this is in the way of a Pomodoro that starts at `now`.
+    /// A warning that this event is in the way of a Pomodoro that starts at `now`.
     package func warning(at now: Instant, in settings: EngineSettings) -> String {
         start > now
             ? tr("Your calendar has \(label) at \(settings.zone.time(start)), before a Pomodoro would end.")

@@ -33,7 +33,7 @@ package struct OppState: Sendable, Equatable {
     var skipsUntil: Instant?
     /// The clock has gone back over a moment that fired, and no moment counts before this time.
     var momentsFrom: Instant?
-    /// It is not judged for time before it was added or changed.
+    /// The Opp is not judged for time before it was added or changed.
     var activeFrom: Instant?
 
     /// Nil for an Opp that comes from a file, or was stored without one. See `Tracker.id`.

@@ -13,9 +13,8 @@ extension ComingWindows {
         guard to - from > Condition.momentLength || from == now else { return start }
         guard to < timeline.span.to else { return tr("\(start) onwards") }
         let isSameDay = zone.day(of: to - .seconds(1)) == zone.day(of: from)
-        let end =
-            !isSameDay
-            ? zone.weekdayAndTime(to, seenFrom: now) : zone.day(of: to) > zone.day(of: from) ? "24:00" : zone.time(to)
+        let endOnSameDay = zone.day(of: to) > zone.day(of: from) ? "24:00" : zone.time(to)
+        let end = isSameDay ? endOnSameDay : zone.weekdayAndTime(to, seenFrom: now)
         return "\(start)–\(end)"
     }
 
@@ -44,6 +43,7 @@ extension Zone {
     /// With the weekday always, and the date from a week on.
     func weekdayAndTime(_ instant: Instant, seenFrom now: Instant) -> String {
         let days = day(of: now).distance(to: day(of: instant))
-        return days == 0 ? tr("today \(time(instant))") : days < 7 ? time(instant, seenFrom: now) : dateAndTime(instant)
+        if days == 0 { return tr("today \(time(instant))") }
+        return days < 7 ? time(instant, seenFrom: now) : dateAndTime(instant)
     }
 }

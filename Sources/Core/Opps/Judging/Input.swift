@@ -79,9 +79,9 @@ package enum Input: Sendable, Equatable {
 /// Which new readings of a topic can change a condition. The index uses it to pass over the Opps that cannot change.
 enum Trigger {
     case everyReading
-    /// Those that give it another value. Its verdict must depend on nothing but that one reading.
+    /// The readings that give the condition another value. Its verdict must depend on nothing but that one reading.
     case changeOfValue
-    /// Those in which a number has passed a limit.
+    /// The readings in which a number has passed a limit.
     case crossing(field: String, limit: Double)
 }
 

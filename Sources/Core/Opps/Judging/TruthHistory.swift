@@ -50,7 +50,11 @@ struct TruthHistory: Sendable, Equatable, Codable {
 
     /// When it was last false, or last unknown, if that is what gives it its value.
     func lastDoubt(given truth: Truth) -> Instant? {
-        truth == .no ? falseUntil : truth == .unknown ? holes.last?.to : nil
+        switch truth {
+        case .no: falseUntil
+        case .unknown: holes.last?.to
+        case .yes: nil
+        }
     }
 
     mutating func shift(by shifted: (Instant) -> Instant) {

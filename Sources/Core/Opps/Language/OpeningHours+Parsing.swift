@@ -15,8 +15,9 @@ extension OpeningHours {
             rules.append(rule)
             guard scanner.peek != nil else { break }
             guard
-                let next: Rule.Join = scanner.take(";")
-                    ? .replacing : scanner.take("||") ? .fallback : scanner.take(",") ? .adding : nil
+                let next: Rule.Join = [(";", Rule.Join.replacing), ("||", .fallback), (",", .adding)].first(where: {
+                    scanner.take($0.0)
+                })?.1
             else { return nil }
             join = next
         }
@@ -50,8 +51,8 @@ extension Scanner {
             rule.isOnlyForHolidays = !days.isEmpty && days.allSatisfy(\.isEmpty)
             rule.times = takeList { $0.takeTimes() }
         }
-        let state: Truth? =
-            take(anyOf: ["off", "closed"]) ? .no : take("unknown") ? .unknown : take("open") ? .yes : nil
+        let words: [(String, Truth)] = [("off", .no), ("closed", .no), ("unknown", .unknown), ("open", .yes)]
+        let state = words.first { take($0.0) }?.1
         // A remark with no state may well be a condition, such as "by appointment".
         let hasRemark = (try? takeQuoted()) != nil
         rule.state = state ?? (hasRemark ? .unknown : .yes)

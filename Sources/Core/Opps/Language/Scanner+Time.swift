@@ -7,7 +7,9 @@ extension Scanner {
         guard let event = take(SunEvent.self) else {
             return try .clock(sinceMidnight: clockTime(otherWords: SunEvent.allCases.map(\.rawValue)))
         }
-        guard let sign = take("+") ? 1 : takeMinus() ? -1 : nil else { return .sun(event, offset: .zero) }
+        let isLater = take("+")
+        guard isLater || takeMinus() else { return .sun(event, offset: .zero) }
+        let sign = isLater ? 1 : -1
         let start = next
         let offset = try duration()
         guard offset <= .hours(24) else {

@@ -52,8 +52,8 @@ package struct Fence: Sendable, Equatable, Codable {
     }
 
     mutating func dropCrossings(after now: Instant) {
-        if arrival?.at ?? now > now { arrival = nil }
-        if departure?.at ?? now > now { departure = nil }
+        if (arrival?.at ?? now) > now { arrival = nil }
+        if (departure?.at ?? now) > now { departure = nil }
     }
 
     /// Makes the fence unknown, the last fix having been at `previous`. Returns whether anything changed.

@@ -54,7 +54,8 @@ package struct OpeningHours: Sendable {
             if rule.join == .replacing, rule.state != .no || rule.times.isEmpty { result = Timeline(.no, over: span) }
             for (stretch, truth) in stretches(of: rule, on: day, by: almanac) {
                 result = result.combined(with: Timeline(inside: [stretch], over: span)) { old, inside in
-                    inside == .no || (rule.join == .fallback && old != .no) ? old : truth == .no ? .no : max(old, truth)
+                    if inside == .no || (rule.join == .fallback && old != .no) { return old }
+                    return truth == .no ? .no : max(old, truth)
                 }
             }
         }

@@ -8,7 +8,7 @@ package enum SunEvent: String, CaseIterable, Sendable {
 
     var isRising: Bool { self == .dawn || self == .sunrise }
 
-    /// Of the sun's centre, in degrees. At rise and set it allows for refraction and the sun's radius.
+    /// The height of the sun's centre at this event, in degrees. At rise and set it allows for refraction and the sun's radius.
     var altitude: Double { self == .dawn || self == .dusk ? -6 : -50.0 / 60 }
 }
 

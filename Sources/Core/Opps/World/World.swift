@@ -159,7 +159,7 @@ struct World: Sendable {
         let point = Point(fix.position)
         if reading.isMock {
             mockPosition = fix.position
-        } else if lastPoint?.chord(to: point) ?? .infinity > Self.sunStep {
+        } else if (lastPoint?.chord(to: point) ?? .infinity) > Self.sunStep {
             lastPosition = fix.position
             lastPoint = point
         } else if !wasMocked {

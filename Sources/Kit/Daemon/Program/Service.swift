@@ -41,7 +41,7 @@ package final class Service {
         try link.start(handler)
         heapTrimmer.schedule()
         try loop.run()
-        if (link as? StdioLink)?.skippedLines ?? 0 > 0 { throw Exit(.failed) }
+        if ((link as? StdioLink)?.skippedLines ?? 0) > 0 { throw Exit(.failed) }
     }
 
     /// Calls `handler` whenever the settings, or the machine's time zone, may have changed.

@@ -24,7 +24,7 @@ package struct Usage: Sendable {
     }
 
     package let name: String
-    /// As in the help: `NAME [WHEN]`, with `...` after one that may be repeated.
+    /// The operands as the help shows them, such as `NAME [WHEN]`, with `...` after one that may be repeated.
     package let operands: String
     package let summary: String
     package let flags: [Flag]

@@ -27,7 +27,7 @@ extension Config {
         return settings(of: plugin).contains { $0.key == key && given($0) != nil }
     }
 
-    /// Those whose program should be running.
+    /// The plugins whose program should be running.
     package var activePlugins: [Manifest] { plugins.all.filter { $0.program != nil && isSetUp($0) } }
 
     /// The variables by which a user's plugin gets its settings and its data folder, which is made here.

@@ -6,7 +6,7 @@ extension Share {
     package var words: String {
         let parts =
             [
-                location == .off ? nil : location == .exact ? tr("exact location") : tr("rough location"),
+                [.exact: tr("exact location"), .coarse: tr("rough location")][location],
                 calendar ? tr("free or busy") : nil,
             ] + opps.map { "\"\($0)\"" }
         let shown = parts.compactMap { $0 }
@@ -17,7 +17,8 @@ extension Share {
 extension Presence {
     package func words(at now: Instant) -> String {
         let availability = calendar.flatMap {
-            $0.span.contains(now) ? $0.busy.contains { $0.contains(now) } ? tr("busy") : tr("free") : nil
+            guard $0.span.contains(now) else { return nil }
+            return $0.busy.contains { $0.contains(now) } ? tr("busy") : tr("free")
         }
         let parts =
             [location.map { tr("at \($0.position)") }, availability].compactMap { $0 }

@@ -6,7 +6,7 @@ import Settings
 
 /// All on this device that syncs, as it is at one moment.
 struct LocalItems {
-    /// Those that are about the user, and not about one machine. None is a secret, a path or an address to call.
+    /// The core's settings that are about the user, and not about one machine. None is a secret, a path or an address to call.
     private static let coreSettings: [any AnySetting] = [
         Setting.snooze, Setting.quietHours, Setting.units, Setting.language, Setting.addresses, Setting.weatherInterval,
 

@@ -139,7 +139,8 @@ package struct Sync {
 
     /// Where it takes several pushes, no Opp is ever without its places.
     private func rank(_ change: (key: String, value: JSONObject?)) -> Int {
-        ItemKind(of: change.key) != .place ? 1 : change.value == nil ? 2 : 0
+        guard ItemKind(of: change.key) == .place else { return 1 }
+        return change.value == nil ? 2 : 0
     }
 
     private func count(_ changes: Changes) -> Int {

@@ -50,7 +50,7 @@ struct Listings: Sendable {
         if problems.count == all.count { throw problems[0] }
         return (
             found.filter { $0.calledOff == nil && seen.insert($0.id).inserted }.sorted {
-                $0.start ?? .never < $1.start ?? .never
+                ($0.start ?? .never) < ($1.start ?? .never)
             }, problems
         )
     }

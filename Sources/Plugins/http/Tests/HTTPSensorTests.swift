@@ -48,6 +48,6 @@ struct HTTPSensorTests {
         try sensor.setUp(in: box, server)
         _ = try sensor.startAtHome(in: box)
         try box.opp("add", "A", "http/air.pm25 below 20")
-        #expect(try box.awaitStatus("http", .failing, saying: "rate limit").retryAt ?? now >= now + .hours(2))
+        #expect(try (box.awaitStatus("http", .failing, saying: "rate limit").retryAt ?? now) >= now + .hours(2))
     }
 }

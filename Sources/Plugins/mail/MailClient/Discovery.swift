@@ -90,9 +90,8 @@ package struct Discovery {
     /// Microsoft takes no passwords. Google takes only its app passwords, which need no OAuth client.
     package func signIn(config: Config) -> MailSignIn {
         let host = incoming.address.host.lowercased()
-        return host.hasSuffix(".office365.com")
-            ? .microsoft
-            : host.hasSuffix(".gmail.com") && config.given(Setting.googleClient) != nil ? .google : .password
+        if host.hasSuffix(".office365.com") { return .microsoft }
+        return host.hasSuffix(".gmail.com") && config.given(Setting.googleClient) != nil ? .google : .password
     }
 
     private typealias Record = (priority: Int32, port: Int32, target: String)

@@ -12,9 +12,11 @@ final class IMAPMailbox: Mailbox {
         /// Gmail archives to the folder of all mail.
         var marks: [String] { ["\\" + rawValue.uppercased()] + (self == .archive ? ["\\ALL"] : []) }
         var names: [String] {
-            self == .trash
-                ? ["trash", "deleted items", "deleted messages"]
-                : self == .sent ? ["sent", "sent items", "sent messages"] : ["archive", "archives"]
+            switch self {
+            case .trash: ["trash", "deleted items", "deleted messages"]
+            case .sent: ["sent", "sent items", "sent messages"]
+            case .archive: ["archive", "archives"]
+            }
         }
     }
 
@@ -34,7 +36,7 @@ final class IMAPMailbox: Mailbox {
         while first <= count {
             let replies = try connection.run("FETCH \(first):\(min(count, first + size - 1)) (UID FLAGS INTERNALDATE)")
             let present = replies.filter { $0.isPresent && $0.text.uppercased().contains("INTERNALDATE") }
-            if let reply = present.min(by: { $0.number(after: "*") ?? 0 < $1.number(after: "*") ?? 0 }),
+            if let reply = present.min(by: { ($0.number(after: "*") ?? 0) < ($1.number(after: "*") ?? 0) }),
                 let uid = reply.number(after: "UID")
             {
                 return ("\(validity) \(uid)", reply.arrival, count + 1 - (reply.number(after: "*") ?? 1))

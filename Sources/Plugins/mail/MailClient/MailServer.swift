@@ -8,7 +8,7 @@ package struct MailServer: Sendable, Equatable, CustomStringConvertible {
 
     package let scheme: String
     package let address: HostAndPort
-    /// Nil means the mail address.
+    /// The name to sign in with. Nil means the mail address.
     package let user: String?
 
     package init(_ text: String, isOutgoing: Bool) throws {

@@ -54,7 +54,7 @@ package struct MailState: Sendable, Equatable, Payload {
     private static let version = 1
 
     var account = ""
-    /// With one it is FULL, and without EMPTY.
+    /// The oldest message of the inbox. Nil if the inbox is empty.
     package var current: FetchedMessage?
     /// What the user last saw, and so what Reply and Delete mean.
     package var shown: FetchedMessage?

@@ -33,7 +33,7 @@ extension Subcommand {
             arguments.operand(0)
             ?? (arguments.has("--again") || arguments.has("--was-sent") ? state.outgoing?.text ?? "" : nil)
         let draft = session.paths.folder(of: "mail") + "/reply.txt"
-        if text == nil, state.shown != nil, state.outgoing?.stage ?? .typed == .typed {
+        if text == nil, state.shown != nil, (state.outgoing?.stage ?? .typed) == .typed {
             text =
                 try Descriptor.standardInput.isTerminal
                 ? Prompt.edit(state.outgoing?.text ?? "", at: draft) : Files.text(at: "-", limit: 1 << 20)

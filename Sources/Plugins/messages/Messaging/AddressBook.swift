@@ -14,7 +14,8 @@ package struct AddressBook {
         let folder = try config.value(.contacts)
         func files(in folder: String, depth: Int) -> [String] {
             ((try? Files.names(in: folder)) ?? []).map { "\(folder)/\($0)" }.flatMap {
-                $0.lowercased().hasSuffix(".vcf") ? [$0] : depth > 0 ? files(in: $0, depth: depth - 1) : []
+                if $0.lowercased().hasSuffix(".vcf") { return [$0] }
+                return depth > 0 ? files(in: $0, depth: depth - 1) : []
             }
         }
         self.folder = folder

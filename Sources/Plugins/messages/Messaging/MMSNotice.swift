@@ -24,8 +24,12 @@ package struct MMSNotice {
             // A value is one byte with its top bit set, a text, or a length and so many bytes.
             if first < 32 { rest.removeFirst() }
             let size =
-                first >= 0x80
-                ? 1 : first >= 32 ? rest.prefix { $0 != 0 }.count + 1 : first == 31 ? length() : Int(first)
+                switch first {
+                case 0x80...: 1
+                case 32...: rest.prefix { $0 != 0 }.count + 1
+                case 31: length()
+                default: Int(first)
+                }
             let value = rest.prefix(size)
             rest = rest.dropFirst(size)
             if field == 0x89, value.first == 0x80 {

@@ -187,7 +187,7 @@ package final class MessageStore {
             return try TextMessage(
                 id: row.integer(0), thread: row.integer(1), at: Instant(seconds: row.integer(2)),
                 sender: row.optionalText(3), text: row.text(4),
-                state: expires ?? .never <= Timestamp.now.instant
+                state: (expires ?? .never) <= Timestamp.now.instant
                     ? .expired : TextMessage.State(json: row.text(5).json), isRead: row.integer(6) != 0,
                 expires: expires, error: row.optionalText(8), attachments: files)
         }

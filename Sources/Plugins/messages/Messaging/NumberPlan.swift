@@ -7,7 +7,7 @@ package struct NumberPlan: Sendable {
     /// Shorter ones are a carrier's short codes.
     private static let shortestWhole = 7
 
-    /// Of a number that does not name its own, such as `SE`.
+    /// The country of a number that does not name its own, such as `SE`.
     let country: String?
 
     static func country(of number: String) -> String? { parse(number, in: nil)?.country }

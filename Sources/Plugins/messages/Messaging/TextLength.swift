@@ -18,7 +18,7 @@ package struct TextLength: Equatable {
     /// A character of two units is never split between parts.
     package init(of text: String) {
         let isGSM = text.unicodeScalars.allSatisfy { Self.basic.contains($0) || Self.extended.contains($0) }
-        let sizes = text.unicodeScalars.map { isGSM ? Self.extended.contains($0) ? 2 : 1 : $0.utf16.count }
+        let sizes = text.unicodeScalars.map { isGSM && Self.extended.contains($0) ? 2 : $0.utf16.count }
         self.isGSM = isGSM
         left = (isGSM ? 160 : 70) - sizes.reduce(0, +)
         guard left < 0 else { return }

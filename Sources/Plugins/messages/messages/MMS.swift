@@ -46,7 +46,8 @@ final class MMS {
             }
         }
         job.start = { [unowned self] in
-            try !self.exchange.isOn ? job.finish() : isConfigured ? look() : configure()
+            guard self.exchange.isOn else { return job.finish() }
+            if isConfigured { look() } else { try configure() }
         }
         job.finished = { [unowned self] error in
             trouble = error.map {

@@ -58,7 +58,7 @@ final class Modem {
             guard
                 let found = objects.elements.first(where: {
                     $0.elements.last?[Self.service + ".Modem.Messaging"] != nil
-                        && $0.elements.last?[Self.service + ".Modem"]?["State"]?.number ?? 0 >= Self.enabledState
+                        && ($0.elements.last?[Self.service + ".Modem"]?["State"]?.number ?? 0) >= Self.enabledState
                 })?.elements
             else {
                 hasService = false
@@ -71,7 +71,7 @@ final class Modem {
             let registered = 8
             let roaming = [5, 7, 10]
             path = found[0].text ?? ""
-            hasService = modem?["State"]?.number ?? 0 >= registered
+            hasService = (modem?["State"]?.number ?? 0) >= registered
             isRoaming = roaming.contains(found[1][Self.service + ".Modem.Modem3gpp"]?["RegistrationState"]?.number ?? 0)
             status =
                 hasService

@@ -89,7 +89,7 @@ final class HomeAssistant {
         let off = Command.edit(.disable(name: name)).line.description
         let truth = engine.finding(for: tracker)?.truth
         let state = JSONObject([
-            "state": truth == .yes ? "ON" : truth == .no ? "OFF" : "None",
+            "state": truth?.value.map { $0 ? "ON" : "OFF" } ?? "None",
             "switch": tracker.opp.options.isDisabled ? "OFF" : "ON",
             "when": tracker.opp.when, "last_fired": tracker.state.lastFired,
         ])

@@ -34,7 +34,9 @@ final class InboundQueue {
         var line = original
         let now = Timestamp.now
         line.at = line.at ?? now
-        if let last = landed[line.topic], last == line || (line.at ?? now < last.at ?? now && last.at ?? now <= now) {
+        if let last = landed[line.topic],
+            last == line || ((line.at ?? now) < (last.at ?? now) && (last.at ?? now) <= now)
+        {
             return
         }
         guard landed.count < 5000 || landed[line.topic] != nil else { return }

@@ -12,7 +12,7 @@ struct Inbox {
     private static let holdLimit = 50_000
     private static let silenceLimit = 5
 
-    /// Of the last line that was handed on.
+    /// The serial of the last line that was handed on.
     private(set) var position: Serial
     private(set) var question: Question?
     private var held: [Int: Line] = [:]

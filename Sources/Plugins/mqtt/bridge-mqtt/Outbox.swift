@@ -51,7 +51,8 @@ struct Outbox {
         while entries.count > Self.limit.lines || bytes > Self.limit.bytes {
             bytes -= entries.removeFirst().payload.count
         }
-        if !Topic.isEvent(line.topic), state[line.topic]?.line.at ?? .now <= line.at ?? .now || state[line.topic] == nil
+        if !Topic.isEvent(line.topic),
+            (state[line.topic]?.line.at ?? .now) <= (line.at ?? .now) || state[line.topic] == nil
         {
             state[line.topic] = (line, entry)
         }

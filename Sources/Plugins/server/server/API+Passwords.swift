@@ -78,7 +78,7 @@ extension API {
         }
     }
 
-    /// Of IPv6 it is the network, since one machine can have all of its addresses.
+    /// The client's address. For IPv6 it is the network, since one machine can have all of its addresses.
     func address(of request: HTTPRequest) -> String {
         let address =
             (policy.isBehindProxy ? request.headers["x-forwarded-for"]?.split(separator: ",").last?.trimmed : nil)

@@ -80,7 +80,7 @@ struct Vault {
             "UPDATE accounts SET revision = ?, bytes = bytes + ? WHERE id = ? RETURNING bytes", .integer(latest),
             .integer(growth), .integer(account)
         ) { $0.integer(0) }
-        guard growth <= 0 || bytes ?? 0 <= Self.quota else {
+        guard growth <= 0 || (bytes ?? 0) <= Self.quota else {
             throw Refusal(413, "an account may hold \(Self.quota >> 20) MiB")
         }
         return latest

@@ -19,8 +19,9 @@ struct Product {
         let found = candidates.lazy.map { ($0, Self.offers(of: $0, in: page, depth: 4)) }.first { !$0.1.isEmpty }
         guard let (product, offers) = found else { throw Fault("the page has no schema.org Offer in JSON-LD") }
         let available = offers.filter { $0.isInStock == true }
-        let best = (available.isEmpty ? offers : available).min { $0.price ?? .infinity < $1.price ?? .infinity }
-        let isInStock = !available.isEmpty ? true : offers.allSatisfy { $0.isInStock == false } ? false : nil
+        let best = (available.isEmpty ? offers : available).min { ($0.price ?? .infinity) < ($1.price ?? .infinity) }
+        let isKnown = !available.isEmpty || offers.allSatisfy { $0.isInStock == false }
+        let isInStock = isKnown ? !available.isEmpty : nil
         let name = (try? product.optional("name", as: String.self))?.trimmed.shortened(to: 120)
         let facts = [
             name, best?.price.map { "\($0.shortText) \(best?.currency ?? "")".trimmed },
@@ -42,7 +43,8 @@ struct Product {
                 price: $0.price, currency: $0.currency ?? own.currency, isInStock: $0.isInStock ?? own.isInStock,
                 isOnSale: $0.isOnSale)
         }
-        return !inner.isEmpty ? inner : own.price != nil || own.isInStock != nil ? [own] : []
+        guard inner.isEmpty else { return inner }
+        return own.price != nil || own.isInStock != nil ? [own] : []
     }
 
     private static func offer(_ thing: JSONObject, in page: LinkedData) -> Offer {
@@ -56,7 +58,7 @@ struct Product {
             .uppercased().shortened(to: 8)
         offer.isOnSale = specifications.contains {
             isFormer($0)
-                ? amount($0["price"]) ?? 0 > offer.price ?? .infinity : words($0["priceType"]).contains("saleprice")
+                ? (amount($0["price"]) ?? 0) > (offer.price ?? .infinity) : words($0["priceType"]).contains("saleprice")
         }
         let stock = words(thing["availability"]).first ?? ""
         if ["instock", "limitedavailability", "onlineonly", "instoreonly"].contains(stock) { offer.isInStock = true }

@@ -21,7 +21,7 @@ package struct WebAddress {
         "http://127.0.0.1:\(port)/?token=\(token)" + (page.map { "#/" + $0 } ?? "")
     }
 
-    /// That of a web process that is running.
+    /// The port of a web process that is running.
     package var runningPort: UInt16? {
         FileLock.isHeld(at: folder + "/lock")
             ? (try? Files.text(at: folder + "/port", limit: 100)).flatMap { UInt16($0.trimmed) } : nil
