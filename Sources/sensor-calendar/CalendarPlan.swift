@@ -1,5 +1,6 @@
 import Bus
 import EventLoop
+import HTTP
 import ICalendar
 import Linux
 import OAuth
@@ -54,7 +55,8 @@ struct CalendarPlan: Equatable {
     /// `webcal` and `caldav` mean HTTPS, except on this machine itself, where little has a certificate.
     var webAddress: String {
         guard let scheme = address.urlScheme, !scheme.hasPrefix("http") else { return address }
-        return (!scheme.hasSuffix("s") && address.isLoopbackURL ? "http" : "https") + address.dropFirst(scheme.count)
+        return (!scheme.hasSuffix("s") && address.withoutCredentials.isLoopbackURL ? "http" : "https")
+            + address.dropFirst(scheme.count)
     }
 
     /// From the start of yesterday to the end of the 31st day from today.

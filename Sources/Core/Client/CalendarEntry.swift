@@ -1,4 +1,5 @@
 import Bus
+import HTTP
 import Linux
 import Settings
 import Text
@@ -43,7 +44,9 @@ package struct CalendarEntry {
     package static func calDAV(at server: String, user: String, password: () throws -> String) throws -> String {
         let url = server.urlScheme == nil ? "https://" + server : server
         let isPlain = url.urlScheme == "http"
-        guard !isPlain || url.isLoopbackURL else { throw Fault(tr("a password is sent only over https")) }
+        guard !isPlain || url.withoutCredentials.isLoopbackURL else {
+            throw Fault(tr("a password is sent only over https"))
+        }
         let rest = url.withoutCredentials.drop { $0 != ":" }.dropFirst(3)
         return try
             "\(isPlain || url.urlScheme == "caldav" ? "caldav" : "caldavs")://\(user.percentEncoded):\(password().percentEncoded)@\(rest)"

@@ -19,15 +19,6 @@ extension Literal {
         return text.hasSuffix("/") ? String(text.dropLast()) : text
     }
 
-    /// The address of a server that is sent passwords. Without a scheme it is https.
-    package static func secureURL(_ text: String) throws -> String {
-        let url = try url(text.urlScheme == nil ? "https://" + text : text)
-        guard url.urlScheme == "https" || url.isLoopbackURL else {
-            throw Fault(tr("a password is sent only over https"))
-        }
-        return url
-    }
-
     /// One that means the same to every process, whatever its working folder.
     package static func path(_ text: String) throws -> String {
         guard text.hasPrefix("/") || text.hasPrefix("~/") else { throw text.json.isNot(tr("a file's full path")) }

@@ -1,3 +1,5 @@
+/// Takes a setting's URL apart to show it or to keep its password out of sight. These are also used by programs that do not
+/// link libcurl, and on addresses that it refuses, such as one with an `@` in its user's name.
 extension String {
     /// In lower case, if this starts as a URL does.
     package var urlScheme: String? {
@@ -28,13 +30,6 @@ extension String {
             && parts[1].allSatisfy { $0.isNameCharacter || $0 == "." }
     }
 
-    /// Whether a URL names this machine itself.
-    package var isLoopbackURL: Bool {
-        let authority = urlHost.lowercased()
-        let host = authority.hasPrefix("[") ? authority.prefix { $0 != "]" } : authority.prefix { $0 != ":" }
-        return host == "localhost" || host == "[::1"
-            || (host.hasPrefix("127.") && host.allSatisfy { $0.isNumber || $0 == "." })
-    }
 }
 
 extension String {

@@ -1,5 +1,4 @@
 import Bus
-import CCurl
 import Text
 
 package struct Request: Sendable {
@@ -23,22 +22,6 @@ package struct Request: Sendable {
     /// Fields as a query string or a form body has them.
     package static func form(_ fields: [(String, String)]) -> String {
         fields.map { "\($0.percentEncoded)=\($1.percentEncoded)" }.joined(separator: "&")
-    }
-
-    /// Where a link leads from the page at `base`.
-    package static func url(_ link: String, relativeTo base: String) -> String? {
-        let parser = curl_url()
-        var result: UnsafeMutablePointer<CChar>?
-        defer {
-            curl_free(result)
-            curl_url_cleanup(parser)
-        }
-        for part in [base, link]
-        where curl_url_set(parser, CURLUPART_URL, part.replacing(" ", with: "%20"), 0) != CURLUE_OK {
-            return nil
-        }
-        curl_url_get(parser, CURLUPART_URL, &result, 0)
-        return result.map { String(cString: $0) }
     }
 
     /// The only part of a URL that may be shown, since the rest can hold a key.

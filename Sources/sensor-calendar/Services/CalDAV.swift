@@ -24,7 +24,7 @@ final class CalDAV: CalendarService {
         }
 
         func link(_ property: String) -> String? {
-            element.first(property)?.first("href").flatMap { Request.url($0.text.trimmed, relativeTo: url) }
+            element.first(property)?.first("href").flatMap { $0.text.trimmed.url(relativeTo: url) }
         }
     }
 
@@ -46,7 +46,7 @@ final class CalDAV: CalendarService {
     func fetch(_ span: Interval, since last: Copy?, completion: @escaping (Result<Copy, any Error>) -> Void) {
         let start = plan.webAddress.withoutCredentials
         discover(from: start, steps: 3) { [unowned self] found in
-            guard case .failure = found, let usual = Request.url("/.well-known/caldav", relativeTo: start),
+            guard case .failure = found, let usual = "/.well-known/caldav".url(relativeTo: start),
                 start.urlPath.count <= 1
             else { return query(found, span: span, completion: completion) }
             discover(from: usual, steps: 3) { [unowned self] second in
@@ -148,7 +148,7 @@ final class CalDAV: CalendarService {
         }
         return root.children.compactMap { element in
             let href = element.children.first { $0.name == "href" }?.text.trimmed
-            return href.flatMap { Request.url($0, relativeTo: response.url) }.map {
+            return href.flatMap { $0.url(relativeTo: response.url) }.map {
                 Resource(url: $0, element: element)
             }
         }

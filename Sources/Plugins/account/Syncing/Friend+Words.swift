@@ -16,9 +16,9 @@ extension Share {
 
 extension Presence {
     package func words(at now: Instant) -> String {
-        let availability = calendar.flatMap {
-            guard $0.span.contains(now) else { return nil }
-            return $0.busy.contains { $0.contains(now) } ? tr("busy") : tr("free")
+        let availability = calendar.flatMap { calendar -> String? in
+            guard calendar.span.contains(now) else { return nil }
+            return calendar.busy.contains { $0.contains(now) } ? tr("busy") : tr("free")
         }
         let parts =
             [location.map { tr("at \($0.position)") }, availability].compactMap { $0 }

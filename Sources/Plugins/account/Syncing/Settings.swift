@@ -1,5 +1,6 @@
 import Notation
 import Settings
+import Sharing
 
 extension Setting<String> {
     package static let accountServer = Self(declared: "account.server", read: Literal.secureURL)

@@ -1,6 +1,7 @@
 import Bus
 import Notation
 import Settings
+import Sharing
 import Text
 
 /// The operator's settings.
