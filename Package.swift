@@ -20,7 +20,7 @@ let core: [String: [String]] = [
     "sensor-location": ["Bus", "DBus", "Daemon", "EventLoop", "Notation", "Sensing", "Settings"],
     "sensor-weather": ["Bus", "Daemon", "EventLoop", "HTTP", "Notation", "Sensing", "Settings", "Text"],
     "Bus": ["CSimdjson", "Text"],
-    "Core/Client": ["Bus", "Daemon", "Linux", "Opps", "Pomodoro", "Settings", "Store", "Text", "Zones"],
+    "Core/Client": ["Bus", "Daemon", "HTTP", "Linux", "Opps", "Pomodoro", "Settings", "Store", "Text", "Zones"],
     "Core/Notation": ["Bus", "Text", "Zones"],
     "Core/Opps": ["Bus", "Notation", "Pomodoro", "Text", "Zones"],
     "Core/Pomodoro": ["Bus", "Text", "Zones"],
@@ -37,7 +37,7 @@ let core: [String: [String]] = [
     "Kit/OAuth": ["Bus", "Crypto", "EventLoop", "HTTP", "HTTPServer", "Settings", "Text"],
     "Kit/Sensing": ["Bus", "DBus", "Daemon", "EventLoop", "Notation", "Pomodoro", "Settings", "Zones"],
     "Kit/Settings": ["Bus", "Linux", "Notation", "Text", "Zones"],
-    "Kit/Sharing": ["Bus", "Text"],
+    "Kit/Sharing": ["Bus", "HTTP", "Notation", "Settings", "Text"],
     "Kit/Text": ["CLinux"],
     "Wrappers/Crypto": ["CCrypto"],
     "Wrappers/DBus": ["Bus", "CSystemd", "EventLoop"],
@@ -65,7 +65,7 @@ let plugins: [String: [String: [String]]] = [
         "Syncing": [
             "Bus", "Client", "HTTP", "Linux", "Notation", "OAuth", "Opps", "Pomodoro", "Settings", "Sharing", "Text",
         ],
-        "Tests": ["SharedChecks"],
+        "Tests": ["Bus", "Opps", "SharedChecks", "Syncing"],
     ],
     "events": [
         "opp-events": ["Bus", "Client", "Commands", "Daemon", "Notation", "Opps", "Settings", "Text"],
@@ -83,7 +83,7 @@ let plugins: [String: [String: [String]]] = [
             "Text", "XML",
         ],
         "opp-mail": ["Bus", "Client", "Commands", "Daemon", "Linux", "MIME", "MailClient", "Settings", "Text"],
-        "Tests": ["Bus", "SharedChecks", "TestSupport"],
+        "Tests": ["Bus", "MIME", "SharedChecks", "TestSupport"],
     ],
     "messages": [
         "messages": [
@@ -132,8 +132,9 @@ let plugins: [String: [String: [String]]] = [
 /// The folders of `Tests`.
 let tests: [String: [String]] = [
     "BusTests": ["Bus", "TestSupport", "Text"],
+    "HubTests": ["Bus", "bus-hub"],
     "ICalendarTests": ["Bus", "ICalendar", "TestSupport", "Zones"],
-    "KitTests": ["Bus", "EventLoop", "Sensing", "TestSupport", "Text"],
+    "KitTests": ["Bus", "EventLoop", "HTTP", "Sensing", "TestSupport", "Text"],
     "OppsTests": ["Bus", "Linux", "Notation", "Opps", "Pomodoro", "TestSupport", "Text", "Zones"],
     "PipelineTests": [
         "Bus", "CSQLite", "Daemon", "Geocoding", "Linux", "Opps", "SQLite", "Settings", "SharedChecks", "Store",

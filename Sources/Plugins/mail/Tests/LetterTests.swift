@@ -1,4 +1,5 @@
 import Bus
+import MIME
 import TestSupport
 import Testing
 
@@ -8,7 +9,7 @@ struct LetterTests {
     init() throws { box = try Sandbox() }
 
     private func view(_ bytes: [UInt8]) throws -> JSONObject {
-        try box.opp("mail", "view", box.write("a.eml", bytes: bytes), "--json").jsonObjects[0]
+        try #require(Letter(bytes)).data
     }
 
     @Test(arguments: [
@@ -29,6 +30,21 @@ struct LetterTests {
     ])
     func aBodyIsReadAsText(type: String, body: String, expected: String) throws {
         #expect(try view(Array("From: a@b\nContent-Type: \(type)\n\n\(body)\n".utf8))["body"] == expected.json)
+    }
+
+    @Test func aReplyStaysInItsThreadAndQuotesTheOriginal() throws {
+        let text =
+            "From: Bo <bo@example.org>\nSubject: Två\nMessage-ID: <2@x>\nReferences: <1@x>\n\nLunch?\n> earlier\n"
+        let bytes = try #require(Letter(Array(text.utf8))).reply(
+            saying: "Gärna", from: "ana@example.org", id: "3@y", at: Instant(seconds: 1_800_000_000))
+        let reply = try #require(Letter(bytes))
+        #expect([reply.from, reply.subject, reply.messageID] == ["ana@example.org", "Re: Två", "3@y"])
+        #expect(reply.body == "Gärna\n\nBo wrote:\n> Lunch?\n>> earlier")
+        let head = String(decoding: bytes, as: UTF8.self).split(separator: "\r\n")
+        #expect(head.contains("To: bo@example.org") && head.contains("References: <1@x> <2@x>"))
+        #expect(throws: Fault("this message has no address to reply to")) {
+            try Letter(Array("Subject: a\n\nb".utf8))?.reply(saying: "c", from: "a@b", id: "d", at: Instant(seconds: 0))
+        }
     }
 
     @Test func itsCommandsAreCompleted() throws {

@@ -41,7 +41,7 @@ class Opps(Case):
         self.go("Run")
         text = self.field("The same as text")
         self.page.get_by_role("combobox", name="I am").select_option("within")
-        self.field("Radius").fill("250")
+        self.page.get_by_role("spinbutton", name="Radius").fill("250")
         expect(text).to_have_value('within 250m of "my home" and (dry or clear)')
         text.fill("free for 1h30min and aftr sunset")
         self.see('did you mean "after"?')
@@ -63,7 +63,7 @@ class Opps(Case):
         self.look("editor")
         self.press("Save")
         self.see("Next window")
-        self.assertEqual(self.opp("export"), "Wash: dry for the next 1d; via journal, stdout, pigeon\n")
+        self.assertEqual(self.opp("export"), "Wash: dry for the next 24h; via journal, stdout, pigeon\n")
         self.go("Wash")
         expect(self.field("Hours")).to_have_value("24")
 
