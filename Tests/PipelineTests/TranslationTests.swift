@@ -16,19 +16,29 @@ private struct Phrases {
     }
 
     private mutating func skipCode(isNested: Bool) {
-        var (depth, before) = (0, "")
+        var depth = 0
+        var before = ""
+        var context: String?
         while let next = rest.first {
             if rest.hasPrefix("//") {
                 rest = rest.drop { $0 != "\n" }
             } else if rest.drop(while: { $0 == "#" }).first == "\"" {
                 let key = takeLiteral()
-                if before.hasSuffix("tr("), before.dropLast(3).last?.isLetter != true { keys.append(key) }
+                if let context = exchange(&context, with: nil) {
+                    keys.append(Catalogue.key(key, in: context))
+                } else if before.hasSuffix("tr(about:") {
+                    context = key
+                } else if before.hasSuffix("tr(one:")
+                    || (before.hasSuffix("tr(") && before.dropLast(3).last?.isLetter != true)
+                {
+                    keys.append(key)
+                }
                 before = ""
             } else {
                 rest.removeFirst()
                 depth += next == "(" ? 1 : next == ")" ? -1 : 0
                 if isNested, depth < 0 { return }
-                if !next.isWhitespace || before.last != "(" { before = before.suffix(3) + String(next) }
+                if !next.isWhitespace || !"(:".contains(before.last ?? " ") { before = before.suffix(9) + String(next) }
             }
         }
     }

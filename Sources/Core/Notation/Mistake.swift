@@ -33,7 +33,11 @@ package struct Mistakes: Error, CustomStringConvertible {
         return
             (shown
             + (all.count > 20
-                ? [tr("… and \((all.count - 20).counting(tr("more mistake"), tr("more mistakes")))")] : []))
+                ? [
+                    tr(
+                        one: "… and \(all.count - 20) more mistake", many: "… and \(all.count - 20) more mistakes",
+                        for: all.count - 20)
+                ] : []))
             .joined(separator: "\n")
     }
 }

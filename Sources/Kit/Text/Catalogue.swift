@@ -1,74 +1,79 @@
-/// A text for people. Its key in a catalogue is the English, with `{0}`, `{1}`… where the values go.
-package struct Phrase: ExpressibleByStringInterpolation, StringInterpolationProtocol {
-    fileprivate var pieces = [""]
-    fileprivate var values: [String] = []
-
-    package init(stringLiteral text: String) { pieces = [text] }
-    package init(stringInterpolation: Phrase) { self = stringInterpolation }
-    package init(literalCapacity: Int, interpolationCount: Int) {}
-
-    package mutating func appendLiteral(_ text: String) { pieces[pieces.count - 1] += text }
-
-    package mutating func appendInterpolation(_ value: some Any) {
-        values.append("\(value)")
-        pieces.append("")
-    }
-
-    fileprivate func joined(with fillers: [String]) -> String { zip(pieces, fillers + [""]).map(+).joined() }
-}
-
-/// The phrase in the language of the present scope. Write it with a literal, so that the catalogues' test finds it.
-package func tr(_ phrase: Phrase) -> String {
-    guard let catalogue = Catalogue.current,
-        let template = catalogue.texts[phrase.joined(with: phrase.values.indices.map { "{\($0)}" })]
-    else { return phrase.joined(with: phrase.values) }
-    return template.filling { Int($0).flatMap { phrase.values.indices.contains($0) ? phrase.values[$0] : nil } }
-}
-
-/// A text that is not in the source, as one from a manifest is, in the language of the present scope.
-package func translated(_ text: String) -> String { Catalogue.current?.texts[text] ?? text }
-
 /// The translations into one language.
 package struct Catalogue: Sendable {
     /// Nil is English.
     @TaskLocal package static var current: Catalogue?
 
+    /// For a phrase with plural forms, this has the first.
     package private(set) var texts: [String: String] = [:]
+    private var plurals: [String: (forms: [String], rule: PluralRule)] = [:]
 
     /// Where several have a phrase, the last one's translation counts.
     package init(merging catalogues: [Catalogue]) {
-        for catalogue in catalogues { texts.merge(catalogue.texts) { _, later in later } }
+        for catalogue in catalogues {
+            texts.merge(catalogue.texts) { _, later in later }
+            plurals.merge(catalogue.plurals) { _, later in later }
+        }
     }
 
-    /// Reads a gettext PO file, without plurals or contexts. What is not translated stays English.
+    /// Reads a gettext PO file. What is not translated, or is marked as fuzzy, stays English.
+    ///
+    /// gettext's own reader is not used, because it ends the process when a file has too many mistakes, and the evaluator
+    /// reads the user's catalogues.
     package init(po text: String) {
-        var entry: [String] = []
-        for line in text.lines.map(\.trimmed) + ["msgid \"\""] {
-            guard !line.hasPrefix("#"), let start = line.firstIndex(of: "\""), line.count > 1 else { continue }
-            if line.hasPrefix("msgid") {
-                if entry.count == 2, !entry.contains("") { texts[entry[0]] = entry[1] }
-                entry = []
-            }
-            if line.hasPrefix("msg") || entry.isEmpty { entry.append("") }
-            var rest = line[start...].dropFirst().dropLast()
-            while let next = rest.popFirst() {
-                let escaped = next == "\\" ? rest.popFirst() : nil
-                entry[entry.count - 1].append(escaped == "n" ? "\n" : escaped ?? next)
-            }
+        var rule = PluralRule.english
+        for entry in Self.entries(in: text) {
+            let id = entry.fields["msgid"] ?? ""
+            let numbered = (0..<entry.fields.count).map { entry.fields["msgstr[\($0)]"] }.prefix { $0 != nil }
+                .compactMap { $0 }
+            let forms = entry.fields["msgstr"].map { [$0] } ?? numbered
+            if id.isEmpty, let own = forms.first.flatMap(PluralRule.init(header:)) { rule = own }
+            guard !id.isEmpty, !entry.isFuzzy, !forms.isEmpty, !forms.contains("") else { continue }
+            let key = entry.fields["msgctxt"].map { Self.key(id, in: $0) } ?? id
+            texts[key] = forms[0]
+            if !numbered.isEmpty { plurals[key] = (forms, rule) }
         }
     }
-}
 
-extension String {
-    /// Replaces each `{name}` for which there is a value. Braces in a value stay as they are.
-    package func filling(_ value: (String) throws -> String?) rethrows -> String {
-        var result = ""
-        var rest = self[...]
-        while let open = rest.firstIndex(of: "{"), let close = rest[open...].firstIndex(of: "}") {
-            let filler = try value(String(rest[open..<close].dropFirst()))
-            result += rest[..<open] + (filler ?? "{")
-            rest = rest[(filler == nil ? open : close)...].dropFirst()
+    /// gettext joins a context to its phrase in this way.
+    package static func key(_ phrase: String, in context: String) -> String { context + "\u{4}" + phrase }
+
+    func form(of key: String, for count: Int) -> String? {
+        guard let (forms, rule) = plurals[key] else { return nil }
+        return forms[min(max(rule.form(for: count), 0), forms.count - 1)]
+    }
+
+    private struct Entry {
+        /// The texts, by keywords such as `msgid` and `msgstr[0]`.
+        var fields: [String: String] = [:]
+        var isFuzzy = false
+    }
+
+    private static func entries(in text: String) -> [Entry] {
+        var entries = [Entry()]
+        var keyword = ""
+        for line in text.lines.map(\.trimmed) where !line.isEmpty {
+            if keyword.hasPrefix("msgstr"), !line.hasPrefix("\""), !line.hasPrefix("msgstr") {
+                entries.append(Entry())
+                keyword = ""
+            }
+            if line.hasPrefix("#,"), line.split(whereSeparator: ", ".contains).contains("fuzzy") {
+                entries[entries.count - 1].isFuzzy = true
+            }
+            guard !line.hasPrefix("#"), let quote = line.firstIndex(of: "\"") else { continue }
+            if quote > line.startIndex { keyword = line[..<quote].trimmed }
+            entries[entries.count - 1].fields[keyword, default: ""] += unescaped(line[quote...].dropFirst().dropLast())
         }
-        return result + rest
+        return entries
+    }
+
+    private static func unescaped(_ text: Substring) -> String {
+        let escapes: [Character: Character] = ["n": "\n", "t": "\t"]
+        var result = ""
+        var rest = text
+        while let next = rest.popFirst() {
+            let escaped = next == "\\" ? rest.popFirst() : nil
+            result.append(escaped.map { escapes[$0] ?? $0 } ?? next)
+        }
+        return result
     }
 }

@@ -71,11 +71,12 @@ extension Backtest {
     fileprivate func summary(isOwnHistory: Bool) -> [String] {
         func share(_ span: Span?) -> Int { (200 * (span?.seconds ?? 0) / max(1, tally.total.seconds) + 1) / 2 }
         let unknown = tally.unknown.filter { $0.value > .zero }.sorted { $0.key < $1.key }
+        let length = tally.total.roundedToMinutes.spoken
         let hint = isOwnHistory && unknown.contains { share($0.value) > 10 }
         return [
             tr(
-                "It would have fired \(alerts.count.counting(tr("time"), tr("times"))) in \(tally.total.roundedToMinutes.spoken)."
-            ),
+                one: "It would have fired \(alerts.count) time in \(length).",
+                many: "It would have fired \(alerts.count) times in \(length).", for: alerts.count),
             tr(
                 "It was true \(share(tally.byTruth[.yes]))%, false \(share(tally.byTruth[.no]))% and unknown \(share(tally.byTruth[.unknown]))% of that time."
             ),

@@ -50,6 +50,9 @@ extension Subcommand {
 }
 
 extension OppsFile {
-    fileprivate var summary: String { tr("\(opps.count.opps) and \(places.count.counting(tr("place"), tr("places")))") }
+    fileprivate var summary: String {
+        let placeCount = tr(one: "\(places.count) place", many: "\(places.count) places", for: places.count)
+        return tr("\(opps.count.opps) and \(placeCount)")
+    }
     fileprivate var counts: JSONObject { JSONObject(["opps": opps.count, "places": places.count]) }
 }

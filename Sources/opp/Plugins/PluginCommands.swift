@@ -31,8 +31,8 @@ extension Subcommand {
     }
 
     private static func state(of plugin: Manifest, isSetUp: Bool) -> Table.Cell {
-        guard plugin.isInstalled else { return .init(tr("not installed"), .dim) }
-        return isSetUp ? .init(tr("ready"), .green) : .init(tr("not set up"))
+        guard plugin.isInstalled else { return .init(tr(about: "plugin", "not installed"), .dim) }
+        return isSetUp ? .init(tr(about: "plugin", "ready"), .green) : .init(tr(about: "plugin", "not set up"))
     }
 
     static let pluginRun = Subcommand(

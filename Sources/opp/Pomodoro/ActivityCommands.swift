@@ -139,7 +139,7 @@ extension Subcommand {
     ) { arguments in
         let session = Session(arguments)
         let count = try session.engine().pomodoroState.lists.archive.count
-        let what = count.counting(tr("activity"), tr("activities"))
+        let what = tr(one: "\(count) activity", many: "\(count) activities", for: count)
         if count > 0 { try Prompt.confirm(tr("Remove \(what) from the archive?"), arguments) }
         try session.send(.pomodoroState(.clearArchive))
         try session.report(tr("Removed \(what)."), JSONObject(["removed": count]))

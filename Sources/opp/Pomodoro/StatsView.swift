@@ -82,7 +82,7 @@ struct StatsView {
         if let last = statistics.days.last {
             table.add(["\(last.day)"] + figures(last.pomodoros, last.activitiesDone, last.interruptions), [:])
         }
-        let period = Table.Cell(statistics.days.count.counting(tr("day"), tr("days")))
+        let period = Table.Cell(statistics.days.count.dayCount)
         table.add([period] + figures(statistics.executed, statistics.activitiesDone, statistics.interruptions), [:])
         table.add([.init(tr("All time")), "\(statistics.total)", "", "", ""], [:])
         return table.text

@@ -49,7 +49,7 @@ struct EveryCondition: ClockCondition {
     }
 
     var words: String {
-        let length = days.counting(tr("day"), tr("days"))
+        let length = days.dayCount
         return tr("\(Day.weekdayWords[first.weekday]) \(first), or a multiple of \(length) after it")
     }
 

@@ -2,6 +2,7 @@ import Pomodoro
 import Text
 
 extension Int {
-    package var opps: String { counting(tr("Opp"), tr("Opps")) }
-    package var pomodoros: String { counting(tr("Pomodoro"), tr("Pomodoros")) }
+    package var opps: String { tr(one: "\(self) Opp", many: "\(self) Opps", for: self) }
+    package var pomodoros: String { tr(one: "\(self) Pomodoro", many: "\(self) Pomodoros", for: self) }
+    package var dayCount: String { tr(one: "\(self) day", many: "\(self) days", for: self) }
 }
