@@ -47,6 +47,12 @@ def replay(programs: Path, scratch: Path) -> None:
     for name in list(commands)[1:]:
         few, many = cost(commands[name], short)[1], rounds[0][name][1]
         print(f"  peak memory, {name}: {few:.1f} MB on 100,000 lines, {many:.1f} MB on a million")
+    reshaped = scratch / "reshaped.jsonl"
+    with log.open() as lines, reshaped.open("w") as output:
+        for line in map(json.loads, lines):
+            output.write(json.dumps({"topic": line["topic"], "source": "bench", "ttl_s": 5400, **line}) + "\n")
+    jq, own = (statistics.median(cost(commands[name], reshaped)[0] for _ in range(3)) for name in ("jq", "1000 Opps"))
+    print(f"  with the keys in another order, ttl_s and source: {1_000_000 / own:,.0f}, {jq / own:.2f} times jq's rate")
     small = workload(scratch, 1000, 2000)
     if report := peer("ha_baseline.py", str(small / "opps.json"), str(small / "log.jsonl")):
         print(f"replay, {report['peer']}, 1000 rules: {report['readings_per_cpu_s']} lines per CPU-second")
@@ -125,12 +131,13 @@ def idle(programs: Path, scratch: Path) -> None:
         before = totals()
         time.sleep(60 * IDLE_MINUTES)
         switches, written = (after - start for after, start in zip(totals(), before, strict=True))
-        sizes = [int(fields(f"/proc/{pid}/smaps_rollup")["Pss"][0]) / 1024 for pid in ids]
-        print(f"idle, 100 Opps: {sum(sizes):.1f} MB PSS ({', '.join(f'{size:.1f}' for size in sizes)})")
+        sizes = [int(fields(f"/proc/{pid}/smaps_rollup")["Anonymous"][0]) / 1024 for pid in ids]
+        print(f"idle, 100 Opps: {sum(sizes):.1f} MB anonymous ({', '.join(f'{size:.1f}' for size in sizes)})")
         rate = switches / max(1, IDLE_MINUTES)
         print(f"  over {IDLE_MINUTES} min: {rate:.1f} wake-ups a minute, {written} bytes written")
     if report := peer("ha_idle.py", str(folder / "opps.json"), "1"):
-        print(f"idle, Home Assistant: {report['pss_mb']} MB PSS, {report['switches_per_min'][0]} wake-ups a minute")
+        wakes = report["switches_per_min"][0]
+        print(f"idle, Home Assistant: {report['anonymous_mb']} MB anonymous, {wakes} wake-ups a minute")
         print(f"start to ready, Home Assistant: {report['start_s']} s")
 
 
@@ -145,7 +152,8 @@ def queries(programs: Path, scratch: Path) -> None:
         rig.await_ready("evaluator")
         # A past time costs more the later it is in its day's chapter of the history.
         past = [["why", "opp-1", "--at", f"{hours}h ago"] for hours in (240, 234, 228, 222, 218)]
-        for words in [["next"], ["why", "opp-1"], *past] + [["backtest", f"opp-{number}"] for number in range(4)]:
+        backtests = [["backtest", f"opp-{number}"] for number in range(4)]
+        for words in [["list"], ["next"], ["why", "opp-1"], *past, *backtests]:
             times = []
             for _ in range(7):
                 began = time.perf_counter()

@@ -23,12 +23,8 @@ package struct WhenForm {
 
     /// It shows whatever no other picker can.
     private let asText = Picker(
-        "text", title: tr("Condition"), order: .max, example: ["words": ""], readWhole: { _ in nil }
-    ) { _ in
-        [.code("words", tr("As text"))]
-    } write: { values in
-        values["words"]
-    }
+        "text", title: tr("Condition"), order: .max, example: ["words": ""], readWhole: { _ in nil },
+        fields: { _ in [.code("words", tr("As text"))] }, write: { values in values["words"] })
 
     package init(_ context: PickerContext) {
         pickers = Condition.kinds.flatMap { $0.pickers(in: context) }.sorted { $0.order < $1.order }

@@ -11,8 +11,8 @@ import struct
 import subprocess
 import threading
 import time
-import urllib.parse
 import unittest
+import urllib.parse
 from datetime import datetime, timedelta, timezone
 
 from glewlwyd import Glewlwyd
