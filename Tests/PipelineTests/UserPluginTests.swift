@@ -83,19 +83,50 @@ struct UserPluginTests {
     }
 
     @Test func statusAndTheDoctorTellWhatIsWrongWithIt() throws {
-        try addTide(script: "exit 3")
+        try addTide(script: "echo \"$OPP_TIDE_KEY is refused\" >&2; exit 3")
+        try box.opp("config", "set", "tide.key", "hush")
         try box.opp("config", "set", "tide.station", "1")
         #expect(try box.opp("status", "--json").jsonObjects.first { $0["name"] == "tide" }?["state"] == "stopped")
         let pipeline = try up()
         defer { pipeline.stop() }
-        try box.awaitStatus("tide", .failing, saying: "ended with status 3")
+        try box.awaitStatus("tide", .failing, saying: "ended with status 3: … is refused")
+        #expect(pipeline.errors.contains("tide: … is refused") && !pipeline.errors.contains("hush"))
         #expect(try finding("tide")?["ok"] == false)
         try box.shell("chmod -x plugins/tide/sensor-tide")
         #expect(try finding("tide")?.json.description.contains("chmod +x") == true)
+        try box.write("plugins/tide/sensor-tide", "#!/bin/sh\r\necho\r\n")
+        try box.shell("chmod +x plugins/tide/sensor-tide")
+        try box.awaitStatus("tide", .failing, saying: "must not end as on Windows")
+        try addTide(script: #"echo '{"topic":"tide","data":{}}'"#)
+        try box.awaitStatus("tide", .ok)
+
+        try box.shell("rm -r plugins/tide")
+        try box.awaitStatus("tide", .idle, saying: "removed")
+        for key in ["tide.key", "tide.station"] { try box.opp("config", "unset", key) }
+        #expect(try finding("settings")?["ok"] == true)
+    }
+
+    @Test func addingAnOppWarnsOfWhatTheManifestRulesOut() throws {
+        try addTide()
+        let added = try box.opp(
+            "add", "A", #"tide.hieght_m above 1 and tide.height_m is "high" and tide.other is 1"#, "--json")
+        #expect(
+            added.jsonObjects[0]["warnings"] == [
+                #"The plugin "tide" lists no field "hieght_m". Did you mean "height_m"?"#,
+                "tide.height_m is of the type number, so that condition will stay unknown.",
+            ])
+    }
+
+    @Test func aSecretThatIsRefusedIsNotShown() throws {
+        try addTide(manifest: #"{"name": "tide", "settings": [{"key": "tide.pin", "type": "number", "secret": true}]}"#)
+        let refusal = try box.run("opp", "config", "set", "tide.pin", input: "hush\n").errors
+        #expect(refusal == "opp: tide.pin: its value is not of the type number\n")
     }
 
     @Test(arguments: [
-        (#"{"name": "tide",}"#, "plugins/tide/plugin.json: "), (#"{"name": "ebb"}"#, "its folder must have that name"),
+        (#"{"name": "tide",}"#, "plugins/tide/plugin.json: "),
+        (#"{"name": "tide", "settings": [{"key": "tide.a", "secert": true}]}"#, "did you mean \"secret\"?"),
+        (#"{"name": "ebb"}"#, "its folder must have that name"),
         (
             #"{"name": "tide", "settings": [{"key": "tide.a", "type": "colour"}]}"#,
             "settings[0]: type: \"colour\" is not"

@@ -4,16 +4,39 @@ import Settings
 import Text
 
 extension Session {
-    /// What is probably not meant in an Opp. The engine knows no plugins, so a channel that nobody has is found here.
+    /// What is probably not meant in an Opp. The engine knows no plugins, so what their manifests show is added here.
     package func warnings(about opp: Opp, in engine: Engine) throws -> [String] {
-        let others = (opp.options.channels ?? []).filter { !ChannelName.core.contains($0) }.map(\.rawValue)
-        let known = try others.isEmpty ? [] : config().plugins.channelNames.map(\.rawValue)
-        let unknown = others.filter { !known.contains($0) }.map { name in
-            guard let meant = name.closest(among: known) else {
-                return tr("There is no channel \"\(name)\", so no alert will go that way.")
-            }
-            return tr("There is no channel \"\(name)\", so no alert will go that way. Did you mean \"\(meant)\"?")
+        let channels = (opp.options.channels ?? []).filter { !ChannelName.core.contains($0) }
+        return try engine.warnings(about: opp) + opp.condition.leaves.compactMap(warning(about:))
+            + channels.compactMap(warning(about:))
+    }
+
+    private func warning(about name: ChannelName) throws -> String? {
+        let config = try config()
+        let text = name.rawValue
+        if let (channel, plugin) = config.plugins.channel(named: text) {
+            guard !config.offers(channel, of: plugin) else { return nil }
+            return tr("No alert will go by \"\(text)\" until \(channel.neededKey ?? plugin.activatingKeys) is set.")
         }
-        return engine.warnings(about: opp) + unknown
+        guard let meant = text.closest(among: config.plugins.channelNames.map(\.rawValue)) else {
+            return tr("There is no channel \"\(text)\", so no alert will go that way.")
+        }
+        return tr("There is no channel \"\(text)\", so no alert will go that way. Did you mean \"\(meant)\"?")
+    }
+
+    /// A reading may have more fields than its manifest lists, so an unknown one is doubted only if it is nearly a known one.
+    private func warning(about leaf: Leaf) throws -> String? {
+        guard let (topic, name, type) = leaf.field, let plugin = try config().plugins.publisher(of: topic) else {
+            return nil
+        }
+        let fields = plugin.topics.filter { $0.covers(topic) }.flatMap(\.fields)
+        guard !fields.contains(where: { $0.name == "FIELD" }) else { return nil }
+        guard let declared = fields.first(where: { $0.name == name })?.type else {
+            return name.closest(among: fields.map(\.name)).map { meant in
+                tr("The plugin \"\(plugin.name)\" lists no field \"\(name)\". Did you mean \"\(meant)\"?")
+            }
+        }
+        guard declared != .any, (declared == .time ? .text : declared) != type else { return nil }
+        return tr("\(topic).\(name) is of the type \(declared.rawValue), so that condition will stay unknown.")
     }
 }

@@ -3,7 +3,8 @@ import CSystemd
 import Glibc
 import Linux
 
-/// Calls a handler soon after any of some files or folders is written, replaced, made or removed.
+/// Calls a handler soon after any of some files or folders is written, replaced, made, removed or given other
+/// permissions.
 package final class PathWatch {
     private let paths: [String]
     private let loop: EventLoop
@@ -44,7 +45,8 @@ package final class PathWatch {
             guard case .fileChanged(let name) = event, name.isEmpty || name == (wanted ?? name) else { return }
             if !settling.isSet { settling.set(after: .milliseconds(50)) }
         }
-        let mask = IN_CLOSE_WRITE | IN_MOVED_TO | IN_MOVED_FROM | IN_CREATE | IN_DELETE | IN_MOVE_SELF | IN_ONLYDIR
+        let mask =
+            IN_CLOSE_WRITE | IN_ATTRIB | IN_MOVED_TO | IN_MOVED_FROM | IN_CREATE | IN_DELETE | IN_MOVE_SELF | IN_ONLYDIR
         let result = sd_event_add_inotify(
             loop.handle, &source.handle, folder, UInt32(mask),
             { _, event, context in

@@ -78,6 +78,12 @@ package enum Files {
 
     package static func exists(_ path: String) -> Bool { access(path, F_OK) == 0 }
 
+    /// When a file's content or permissions last changed. It is only for telling whether they have.
+    package static func changeTime(of path: String) -> Duration? {
+        var status = stat()
+        return stat(path, &status) == 0 ? .seconds(status.st_ctim.tv_sec) + .nanoseconds(status.st_ctim.tv_nsec) : nil
+    }
+
     package static func isFolder(_ path: String) -> Bool {
         var status = stat()
         return stat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFDIR

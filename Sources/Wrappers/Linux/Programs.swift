@@ -29,7 +29,19 @@ package enum Programs {
     package static func replaceSelf(with path: String, _ arguments: [String]) throws -> Never {
         signal(SIGPIPE, SIG_DFL)
         _ = withCStrings([path] + arguments) { execv(path, $0) }
-        throw Fault(cannot: "run \(path)")
+        throw failure(toRun: path, code: errno)
+    }
+
+    /// The system's words for a script with a bad first line point the wrong way.
+    private static func failure(toRun path: String, code: Int32) -> Fault {
+        guard code == ENOEXEC || (code == ENOENT && Files.exists(path)) else {
+            return Fault(cannot: "run \(path)", code: code)
+        }
+        return Fault(
+            tr(
+                "cannot run \(path): its first line must name an interpreter that exists, as #!/bin/sh does, and its lines must not end as on Windows"
+            ),
+            cause: .system(errno: code))
     }
 
     /// A daemon gets no input, and a process group of its own so that Ctrl-C reaches only its supervisor.
@@ -63,20 +75,26 @@ package enum Programs {
             guard !variables.isEmpty else { return posix_spawn(&id, path, &actions, &attributes, words, environ) }
             return withCStrings(environment) { posix_spawn(&id, path, &actions, &attributes, words, $0) }
         }
-        guard code == 0 else { throw Fault(cannot: "run \(path)", code: code) }
+        guard code == 0 else { throw failure(toRun: path, code: code) }
         return id
+    }
+
+    package static func pipe() throws -> (reader: Descriptor, writer: Descriptor) {
+        var ends: [Int32] = [0, 0]
+        try attempt("make a pipe") { pipe2(&ends, O_CLOEXEC) }
+        return (Descriptor(owning: ends[0]), Descriptor(owning: ends[1]))
     }
 
     /// Starts a daemon, and gives the end at which its output can be read.
     package static func startReading(
-        _ path: String, _ arguments: [String], input: String = "", variables: [String: String] = [:]
+        _ path: String, _ arguments: [String], input: String = "", errors: Descriptor? = nil,
+        variables: [String: String] = [:]
     ) throws -> (pid_t, Descriptor) {
-        var ends: [Int32] = [0, 0]
-        try attempt("make a pipe") { pipe2(&ends, O_CLOEXEC) }
-        let reader = Descriptor(owning: ends[0])
-        let writer = Descriptor(owning: ends[1])
+        let (reader, writer) = try pipe()
         return try (
-            start(path, arguments, asDaemon: true, input: Files.inMemory(input), output: writer, variables: variables),
+            start(
+                path, arguments, asDaemon: true, input: Files.inMemory(input), output: writer, errors: errors,
+                variables: variables),
             reader
         )
     }

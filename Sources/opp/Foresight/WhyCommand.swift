@@ -18,7 +18,7 @@ extension Subcommand {
         }
         let engine = engineAtTime.engine
         let tracker = try engine.tracker(named: name)
-        guard let diagnosis = engine.diagnosis(of: tracker, setUp: { engineAtTime.advice?.advice(for: $0) }) else {
+        guard let diagnosis = engine.diagnosis(of: tracker, setUp: { engineAtTime.advice?.remedy(for: $0) }) else {
             return
         }
         let isStopped = engineAtTime.advice?.session.isEvaluatorRunning == false

@@ -59,6 +59,7 @@ extension Subcommand {
         if !name.contains("/"), let program = Programs.find("opp-\(name)") {
             try Programs.replaceSelf(with: program, Array(words.dropFirst()))
         }
+        for problem in plugins.problems { Console.log(problem) }
         let hint = ["remove": "rm", "delete": "rm", "ls": "list"][name].map { tr("; did you mean \"\($0)\"?") }
         throw Exit(
             .wrongUsage,

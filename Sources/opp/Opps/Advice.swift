@@ -15,6 +15,15 @@ struct Advice {
         return lines + (session.isEvaluatorRunning ? [] : [tr("Nothing is watching yet. \(Session.howToStart)")])
     }
 
+    /// For a condition that is unknown: what is to be set up, or else which plugin has gone silent.
+    func remedy(for leaf: Leaf) -> String? {
+        if let advice = advice(for: leaf) { return advice }
+        guard let topic = leaf.field?.topic, engine.reading(topic)?.isFresh(at: session.now) != true,
+            let plugin = try? session.config().plugins.publisher(of: topic)
+        else { return nil }
+        return tr("It comes from the plugin \"\(plugin.name)\". \"opp status\" says how that is doing.")
+    }
+
     func advice(for leaf: Leaf) -> String? {
         switch (try? session.config()).flatMap({ MissingSetup(for: leaf, in: engine, config: $0) }) {
         case .location:

@@ -32,7 +32,7 @@ extension Subcommand {
 
     private static func state(of plugin: Manifest, isSetUp: Bool) -> Table.Cell {
         guard plugin.isInstalled else { return .init(tr(about: "plugin", "not installed"), .dim) }
-        return isSetUp ? .init(tr(about: "plugin", "ready"), .green) : .init(tr(about: "plugin", "not set up"))
+        return isSetUp ? .init(tr(about: "plugin", "set up"), .green) : .init(tr(about: "plugin", "not set up"))
     }
 
     static let pluginRun = Subcommand(
@@ -65,7 +65,9 @@ extension Subcommand {
         guard config.isSetUp(plugin) else {
             return .rest(hint: tr("not set up: it needs the setting \(plugin.activatingKeys)"))
         }
-        return try .run(ScriptRunner.Launch(path: plugin.requireProgram(), variables: config.environment(for: plugin)))
+        let variables = try config.environment(for: plugin)
+        let secrets = config.settings(of: plugin).filter(\.isSecret).compactMap { variables[$0.variable] }
+        return try .run(ScriptRunner.Launch(path: plugin.requireProgram(), variables: variables, secrets: secrets))
     }
 
     static let pluginSend = Subcommand(

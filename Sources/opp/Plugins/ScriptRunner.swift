@@ -11,7 +11,18 @@ final class ScriptRunner {
     /// How the program is to be run.
     struct Launch: Equatable {
         let path: String
-        var variables: [String: String] = [:]
+        let variables: [String: String]
+        /// Values that must not be passed on from what the program says.
+        let secrets: [String]
+        /// A program that has been edited is started again.
+        private let changedAt: Duration?
+
+        init(path: String, variables: [String: String] = [:], secrets: [String] = []) {
+            self.path = path
+            self.variables = variables
+            self.secrets = secrets
+            changedAt = Files.changeTime(of: path)
+        }
     }
 
     enum Plan {
@@ -25,6 +36,8 @@ final class ScriptRunner {
     private let makePlan: () throws -> Plan
     private var launch: Launch?
     private var output: Watch?
+    private var errors: ErrorLog?
+    private var hasPrinted = false
     private var isSynced = false
 
     /// `plan` is asked again whenever the settings or a manifest change, and the program is restarted if it differs.
@@ -32,6 +45,7 @@ final class ScriptRunner {
         service = try Service(name: name, bus: bus, topics: [])
         supervisor = Supervisor(bus: bus, on: service.loop)
         makePlan = plan
+        service.logPrefix = name + ": "
     }
 
     func run() throws {
@@ -68,18 +82,28 @@ final class ScriptRunner {
 
     private func start(_ wanted: Launch) throws {
         stop()
+        service.followsDemand = false
+        service.answersRefresh = false
         launch = wanted
         service.report(Status(.ok))
         try supervisor.keepRunning { [unowned self] in
             try spawn(wanted)
         } ended: { [unowned self] ending in
-            if ending != .status(0) { service.report(Status(.failing, "\(wanted.path) \(ending)")) }
-            return ending != .status(0)
+            guard ending != .status(0) else {
+                if !hasPrinted { service.report(Status(.idle, tr("\(wanted.path) has ended without a reading"))) }
+                return false
+            }
+            let lastWords = errors?.lastLine().map { ": " + $0 } ?? ""
+            service.report(Status(.failing, "\(wanted.path) \(ending)\(lastWords)"))
+            return true
         }
     }
 
     private func spawn(_ launch: Launch) throws -> pid_t {
-        let (id, readEnd) = try Programs.startReading(launch.path, [], variables: launch.variables)
+        let pipe = try Programs.pipe()
+        let (id, readEnd) = try Programs.startReading(launch.path, [], errors: pipe.writer, variables: launch.variables)
+        errors = try ErrorLog(pipe.reader, of: service.name, hiding: launch.secrets, on: service.loop)
+        hasPrinted = false
         var reader = LineReader(readEnd, named: launch.path)
         output = try Watch(readEnd, for: .readable, on: service.loop) { [unowned self] _ in
             for frame in try reader.read() { forward(frame) }
@@ -89,6 +113,7 @@ final class ScriptRunner {
     }
 
     private func forward(_ frame: LineFramer.Frame) {
+        hasPrinted = true
         do {
             var line = try frame.line()
             line.at = line.at ?? .now
@@ -96,6 +121,7 @@ final class ScriptRunner {
             if line.topic == Topic.statusPrefix + service.name {
                 let status = try Status(data: line.data ?? [:])
                 service.followsDemand = status.followsDemand
+                service.answersRefresh = status.answersRefresh
                 return service.report(status)
             }
             if !Topic.isEvent(line.topic) { _ = try Reading(line) }

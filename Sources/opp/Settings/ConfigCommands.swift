@@ -61,6 +61,13 @@ extension Subcommand {
         Usage("opp config unset", operands: "KEY", summary: tr("Return a setting to its default"), flags: [.json])
     ) { arguments in
         let session = Session(arguments)
+        let key = arguments.operands[0]
+        let config = try session.config()
+        // What a plugin that has been removed has left behind is no setting any more.
+        if config.setting(withKey: key) == nil, (config.file.entry(key) ?? config.secrets.entry(key)) != nil {
+            try session.store(nil, as: key, isSecret: false)
+            return try session.report("\(key) \(tr("is not set"))", JSONObject(["key": key, "value": JSON.null]))
+        }
         let setting = try setting(arguments)
         try session.store(nil, as: setting.key, isSecret: setting.isSecret)
         try session.report(

@@ -39,10 +39,12 @@ struct Checkup {
             return [Outcome("settings", "\(error)", remedy: tr("Make the file readable, or move it away."))]
         }
         let remedy = tr("Mend that line, or use \"opp config set\" or \"opp config unset\".")
-        let settings =
-            config.problems.isEmpty
-            ? [Outcome("settings", session.paths.config)]
-            : config.problems.map { Outcome("settings", $0, remedy: remedy) }
+        let problems = config.problems.map { problem in
+            let isManifest = config.plugins.problems.contains(problem)
+            return Outcome(
+                "settings", problem, remedy: isManifest ? tr("Mend the manifest, or move its folder away.") : remedy)
+        }
+        let settings = problems.isEmpty ? [Outcome("settings", session.paths.config)] : problems
         do {
             let checkup = try Checkup(session, config)
             return settings + [
@@ -109,7 +111,9 @@ struct Checkup {
         }
         if let failure = failure(of: "notifier") {
             return Outcome(
-                "alerts", failure, remedy: tr("Mend that channel, or take it out of the setting notifier.to."))
+                "alerts", failure,
+                remedy: tr("Mend that channel, or take it out of the setting notifier.to and of the Opps that name it.")
+            )
         }
         return Outcome("alerts", channels.map(\.rawValue).joined(separator: ", "))
     }

@@ -99,3 +99,17 @@ struct FieldCondition: ConditionKind {
 
     static func pickers(in context: PickerContext) -> [Picker] { context.readings.map(\.picker) }
 }
+
+extension Leaf {
+    /// For a test of a reading's field: which field, and the type of value that it is compared with.
+    package var field: (topic: String, name: String, type: FieldType)? {
+        guard let condition = kind as? FieldCondition else { return nil }
+        let type: FieldType =
+            switch condition.expectation {
+            case .compares, .equals(.number): .number
+            case .equals(.bool): .bool
+            case .equals: .text
+            }
+        return (condition.path.topic, condition.path.field, type)
+    }
+}

@@ -21,9 +21,9 @@ package final class PluginWatch {
 
     /// A new plugin's folder must be watched in its turn, since its manifest is written after it is made.
     private func arm() throws {
-        let manifests = Plugins.folders(in: paths.plugins).map { "\($0)/\(Manifest.fileName)" }
+        let folders = Plugins.folders(in: paths.plugins)
 
-        watch = try PathWatch(paths.settingsFiles + others + [paths.plugins] + manifests, on: loop) { [unowned self] in
+        watch = try PathWatch(paths.settingsFiles + others + [paths.plugins] + folders, on: loop) { [unowned self] in
             // The old watch is still inside this handler when the new one takes its place.
             try withExtendedLifetime(watch) {
                 try arm()

@@ -15,6 +15,8 @@ package final class Service {
     package var followsDemand = false
     /// Its status then says that `do/refresh` is answered, which is taken for granted only of the core's sensors.
     package var answersRefresh = false
+    /// Goes before what it logs, where the program's own name does not tell whose status it is.
+    package var logPrefix = ""
     private var status: Status?
     private var configWatch: AnyObject?
 
@@ -68,7 +70,9 @@ package final class Service {
         }
         let summary = [new.state.rawValue, new.detail].compactMap { $0 }.joined(separator: ": ")
         let isNews = (new.state, new.detail) != (status?.state, status?.detail)
-        if isNews, [.idle, .failing].contains(new.state) || status?.state == .failing { Console.log(summary) }
+        if isNews, [.idle, .failing].contains(new.state) || status?.state == .failing {
+            Console.log(logPrefix + summary)
+        }
         status = new
         link.publish(new.line(of: name))
         Self.notifyReady(summary)

@@ -17,6 +17,7 @@ package struct DeclaredChannel: Sendable, Equatable {
     private let ownTitle: String?
 
     init(_ data: JSONObject) throws {
+        try data.refuseMisspellings(of: "name needs title program topic")
         name = try data.name()
         neededKey = try data.optional("needs")
         ownTitle = try data.optional("title")

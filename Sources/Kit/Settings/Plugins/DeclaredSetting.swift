@@ -38,6 +38,8 @@ package struct DeclaredSetting: AnySetting {
     private let exceptions: [String]
 
     init(_ data: JSONObject) throws {
+        try data.refuseMisspellings(
+            of: "key type choices default secret activates required syncs provides checked about label title except")
         pattern = try data.required("key")
         key = pattern
         let parts = pattern.split(separator: ".", omittingEmptySubsequences: false).map(String.init)
@@ -64,7 +66,8 @@ package struct DeclaredSetting: AnySetting {
     private static func text(of value: JSON) -> String? {
         switch value {
         case .string(let text): text
-        case .number, .bool: value.description
+        case .number: value.description
+        case .bool(let isOn): isOn ? "on" : "off"
         case .null, .array, .object: nil
         }
     }
@@ -103,12 +106,21 @@ package struct DeclaredSetting: AnySetting {
         try checkType(of: text)
         guard let program = checker?.path else { return }
         if let complaint = try Programs.complaint(of: program, ["--check", pattern], input: text + "\n") {
-            throw Fault(complaint)
+            throw Fault(isSecret ? complaint.replacing(text, with: "…") : complaint)
         }
     }
 
     /// The value in the one spelling that a program is given, whichever way the user wrote it.
     package func normalised(_ text: String) throws -> String {
+        do {
+            return try read(text)
+        } catch  where isSecret && type != .url {
+            // Most readers quote what they refuse.
+            throw Fault(tr("its value is not of the type \(type.rawValue)"))
+        }
+    }
+
+    private func read(_ text: String) throws -> String {
         switch type {
         case .text: return text
         case .bool: return try String(Literal.flag(text))

@@ -23,6 +23,7 @@ package struct DeclaredTopic: Sendable {
     private let ownNameLabel: String?
 
     init(_ data: JSONObject) throws {
+        try data.refuseMisspellings(of: "topic fields labels names example title name_label")
         let topic: String = try data.required("topic")
         guard !topic.isEmpty, !topic.hasSuffix("/"), !Topic.isEvent(topic), !topic.contains(where: "#+".contains) else {
             throw Fault(tr("\"\(topic)\" is not a sensor's topic"))

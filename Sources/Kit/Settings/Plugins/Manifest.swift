@@ -36,8 +36,12 @@ package struct Manifest: Sendable {
     package init(folder: String, isBundled: Bool) throws {
         let path = "\(folder)/\(Self.fileName)"
         let text = try Files.text(at: path, limit: Self.maximumBytes)
+        guard let json = try? JSON(parsing: text) else {
+            throw Fault(
+                tr("\(path): it is not valid JSON; look for a comment, or for a comma or a quote too many or too few"))
+        }
         do {
-            try self.init(JSONObject(json: JSON(parsing: text)), folder: folder, isBundled: isBundled)
+            try self.init(JSONObject(json: json), folder: folder, isBundled: isBundled)
         } catch {
             throw Fault("\(path): \(error)")
         }
@@ -46,6 +50,7 @@ package struct Manifest: Sendable {
     private init(_ data: JSONObject, folder: String, isBundled: Bool) throws {
         self.folder = folder
         self.isBundled = isBundled
+        try data.refuseMisspellings(of: "name about program package set_up settings topics channels commands hosts")
         name = try data.name()
         guard name == folder.lastPathPart else {
             throw Fault(tr("its name is \"\(name)\", so its folder must have that name too"))
@@ -58,6 +63,7 @@ package struct Manifest: Sendable {
         topics = try data.entries("topics", DeclaredTopic.init)
         channels = try data.entries("channels", DeclaredChannel.init)
         commands = try data.entries("commands") { entry in
+            try entry.refuseMisspellings(of: "name about program")
             let name = try entry.name()
             return try Command(
                 name: name, about: entry.optional("about") ?? "", program: entry.optional("program") ?? "opp-" + name)
@@ -78,6 +84,9 @@ package struct Manifest: Sendable {
     package func require(_ program: String) throws -> String {
         if let path = path(of: program) { return path }
         guard !isBundled else { return try Programs.require(program, from: package ?? "opportunity") }
+        guard !program.contains(" ") else {
+            throw Fault(tr("\"\(program)\" is not an executable file in \(folder); name one file, without arguments"))
+        }
         throw Fault(
             tr("\(program) is not an executable file in \(folder); see that it is there, and run chmod +x on it"))
     }
@@ -131,6 +140,18 @@ extension JSONObject {
             throw name.json.isNot(tr("a name of at most 64 small letters from a to z, digits, - and _"))
         }
         return name
+    }
+
+    /// A key that is not known may be a later version's, and is passed over. One that is nearly a known key is a mistake,
+    /// which must not pass: a misspelt "secret" would have a password shown.
+    func refuseMisspellings(of knownKeys: String) throws {
+        let known = knownKeys.split(separator: " ").map(String.init)
+        for key in keys where !known.contains(key) {
+            let alike = known.filter { abs($0.count - key.count) <= 1 && self[$0] == nil }
+            if let meant = key.closest(among: alike) {
+                throw Fault(tr("there is no key \"\(key)\"; did you mean \"\(meant)\"?"))
+            }
+        }
     }
 
     /// Reads each object of a list. A fault says which one it is in.
