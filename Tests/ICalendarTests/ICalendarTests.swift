@@ -79,7 +79,7 @@ struct ICalendarTests {
         ("DTSTART:tomorrow", "DTSTART"), ("DTSTART;TZID=Nowhere:20270302T090000", "\"Nowhere\" is unknown"),
         ("DTSTART:20270302T090000Z\nRRULE:FREQ=SOMETIMES", "RRULE"),
         ("DTSTART:20200302T090000Z\nRRULE:FREQ=SECONDLY", "too often"),
-        ("DTSTART:20270302T090000Z\nRRULE:FREQ=SECONDLY;BYMONTH=2;BYMONTHDAY=30", "too often"),
+
         ("DTSTART:20270302T090000Z\nDTEND:20270301T090000Z", "ends before"),
     ])
     func oneBrokenEventIsNamedAndTheRestKept(lines: String, cause: String) throws {

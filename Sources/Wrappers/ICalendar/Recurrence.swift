@@ -1,9 +1,9 @@
 import Bus
 import CIcal
 
-/// An RRULE. libical steps through it on a floating clock; zones and UNTIL are applied here.
+/// An RRULE. It is stepped through on a floating clock; zones and UNTIL are applied here.
 struct Recurrence {
-    /// The most instances that are stepped through from a series' start, and the most that may fall in the span.
+    /// The most days and instances that are looked at for one rule, and the most instances that may fall in the span.
     static let stepLimit = 200_000
     static let instanceLimit = 5000
 
@@ -20,47 +20,49 @@ struct Recurrence {
 
     /// The starts of the instances whose clock time is in `clocks`.
     func starts(from first: EventTime, within clocks: ClosedRange<Int>) throws -> [EventTime] {
-        try refuseEndlessSearch()
-        var rule = icalrecurrencetype_from_string(text)
-        defer { icalmemory_free_buffer(rule.rscale) }
         let until = try parts["UNTIL"].map { try EventTime($0, zone: first.zone) }
         // A date as UNTIL takes in the whole of that day.
-        let last = until.map { $0.isDate ? first.zone.instant($0.clock + 86399) : $0.instant }
-        let lastClock = min(clocks.upperBound, (until?.clock ?? .max - 2 * 86400) + 2 * 86400)
+        let last = until.map { $0.isDate ? first.zone.instant($0.clock + 86399) : $0.instant } ?? .never
+        let lastClock = min(clocks.upperBound, until.map { $0.clock + 2 * 86400 } ?? .max)
         guard first.clock <= lastClock, lastClock >= clocks.lowerBound else { return [] }
+        let found: [Int]
+        do {
+            found = try self.clocks(from: first, within: clocks.lowerBound...lastClock)
+        } catch is RepeatPattern.TooOften {
+            throw Fault("it repeats too often (RRULE:\(text.shortened(to: 100)))")
+        }
+        return found.map(first.with).filter { start in
+            // Some exports end a series of whole days at midnight UTC of its last day.
+            start.instant <= last || (first.isDate && start.clock <= (until?.clock ?? .min))
+        }
+    }
+
+    private func clocks(from first: EventTime, within range: ClosedRange<Int>) throws -> [Int] {
+        guard parts["RSCALE"] == nil else { return try clocksInAnotherCalendar(from: first, within: range) }
+        let pattern = try RepeatPattern(parts, first: first.clock, isDate: first.isDate)
+        return try pattern.clocks(within: range, limit: Self.instanceLimit, steps: Self.stepLimit)
+    }
+
+    /// Birthdays by the Hebrew or the Chinese calendar need libical. It is given only the plain rules that those have, since
+    /// it could search for centuries by another.
+    private func clocksInAnotherCalendar(from first: EventTime, within range: ClosedRange<Int>) throws -> [Int] {
+        let isPlain = parts.keys.allSatisfy { !$0.hasPrefix("BY") || ["BYMONTH", "BYMONTHDAY"].contains($0) }
+        guard isPlain, ["YEARLY", "MONTHLY"].contains(parts["FREQ"]) else {
+            throw Fault("only a plain yearly or monthly rule can have an RSCALE")
+        }
+        var rule = icalrecurrencetype_from_string(text)
+        defer { icalmemory_free_buffer(rule.rscale) }
         rule.until = icaltime_null_time()
         guard let iterator = icalrecur_iterator_new(rule, icaltimetype(clock: first.clock, isDate: first.isDate)) else {
             throw Fault("its RRULE gives no dates")
         }
         defer { icalrecur_iterator_free(iterator) }
-
-        var starts: [EventTime] = []
-        for _ in 0..<Self.stepLimit where starts.count <= Self.instanceLimit {
+        var found: [Int] = []
+        for _ in 0..<Self.instanceLimit {
             let next = icalrecur_iterator_next(iterator)
-            guard icaltime_is_null_time(next) == 0, next.clock <= lastClock else { return starts }
-            guard next.clock >= clocks.lowerBound else { continue }
-            let start = first.with(clock: next.clock)
-            // Some exports end a series of whole days at midnight UTC of its last day.
-            let isLastDay = first.isDate && start.clock <= until?.clock ?? .min
-            if let last, start.instant > last, !isLastDay { return starts }
-            starts.append(start)
+            guard icaltime_is_null_time(next) == 0, next.clock <= range.upperBound else { return found }
+            if range.contains(next.clock) { found.append(next.clock) }
         }
-        throw Fault("it repeats too often (RRULE:\(text))")
-    }
-
-    /// libical looks for the next instance one step at a time, for centuries if no date can match, and cannot be stopped.
-    private func refuseEndlessSearch() throws {
-        let filters = parts.keys.filter { $0.hasPrefix("BY") }
-        let harmless: [String]? =
-            switch parts["FREQ"] {
-            case "SECONDLY": []
-            case "MINUTELY", "HOURLY": ["BYDAY", "BYHOUR", "BYMINUTE"]
-            default: nil
-            }
-        guard let harmless else { return }
-        let numbersWeeks = parts["BYDAY"]?.contains(where: \.isNumber) ?? false
-        guard filters.allSatisfy(harmless.contains), !numbersWeeks else {
-            throw Fault("it repeats too often (RRULE:\(text))")
-        }
+        throw RepeatPattern.TooOften()
     }
 }
