@@ -36,14 +36,21 @@ package struct Agenda: Sendable, Equatable, Payload {
 
     package var span: Interval
     package var events: [Event]
+    /// The stretches in which there may be an event that could not be read.
+    package var unknown: [Interval] = []
 
     package init(span: Interval, events: [Event]) {
         self.span = span
         self.events = events
     }
 
-    package init(data: JSONObject) throws { try self.init(span: Interval(data: data), events: data.required("events")) }
-    package var data: JSONObject { span.data + JSONObject(["events": events]) }
+    package init(data: JSONObject) throws {
+        try self.init(span: Interval(data: data), events: data.required("events"))
+        unknown = try data.optional("unknown") ?? []
+    }
+    package var data: JSONObject {
+        span.data + JSONObject(["events": events, "unknown": unknown.isEmpty ? nil : unknown])
+    }
 }
 
 /// When someone is busy, and nothing of why.

@@ -42,12 +42,19 @@ extension World {
     /// Whether there is a calendar, and every one covers the `length` from `now`.
     func coverage(for length: Span, at now: Instant) -> Verdict {
         var covered = Interval(from: Instant(seconds: -Instant.never.seconds), to: .never)
+        var holes: [Interval] = []
         for reading in calendars {
             guard case .calendar(let agenda) = reading.content else { continue }
+            holes += agenda.unknown.map { Interval(from: $0.from - length.reach, to: $0.to) }
             covered.from = max(covered.from, agenda.span.from)
             covered.to = min(covered.to, agenda.span.to - length.reach, reading.staleAt)
         }
-        return Verdict(at: now, inside: calendars.isEmpty || lacksCalendar ? [] : [covered])
+        var verdict = Verdict(at: now, inside: calendars.isEmpty || lacksCalendar ? [] : [covered])
+        guard !holes.isEmpty else { return verdict }
+        let inHole = Verdict(at: now, inside: holes)
+        if inHole.truth == .yes { verdict.truth = .no }
+        verdict.mayChange(at: inHole.until, after: now)
+        return verdict
     }
 
     /// Whether a calendar that is set up has not been read. A mock stands in for all of them.
