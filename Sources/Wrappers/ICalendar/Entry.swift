@@ -11,6 +11,8 @@ struct Entry {
     let start: EventTime
     let length: EventLength
     let isCancelled: Bool
+    /// Nil if the user is not among its attendees.
+    let isDeclined: Bool?
     let isBusy: Bool
     let rules: [Recurrence]
     let extraDates: [(start: EventTime, length: EventLength?)]
@@ -21,13 +23,24 @@ struct Entry {
 
     private static let essentials = ["DTSTART", "DTEND", "DURATION", "RRULE", "RDATE", "EXDATE", "RECURRENCE-ID"]
 
-    /// `addresses` are the user's own, in lower case: an invitation that one of them declined counts as cancelled.
+    /// The word before the title of a cancelled meeting, in the organiser's language.
+    private static let cancelled: Set = [
+        "canceled", "cancelled", "canceled event", "cancelled event", "abgesagt", "annulé", "annulée", "annullato",
+        "annullata",
+        "cancelado", "cancelada", "geannuleerd", "inställt", "inställd", "avbokad", "avbokat", "avlyst", "aflyst",
+        "annulleret",
+        "peruutettu", "anulowano", "anulowane", "zrušeno", "отменено", "キャンセル済み", "已取消",
+    ]
+
+    /// `addresses` are the user's own, in lower case.
     init(_ properties: [String: [Component.Property]], zones: ZoneBook, addresses: Set<String>) throws {
         func text(_ name: String) -> String? { properties[name]?.first?.value }
         func time(_ property: Component.Property, _ value: String? = nil) throws -> EventTime {
             let value = value ?? property.value
             let needsZone = value.utf8.count > 8 && !value.hasSuffix("Z")
-            return try EventTime(value, zone: zones.zone(needsZone ? property.parameters["TZID"] : nil))
+            var time = try EventTime(value, zone: needsZone ? zones.zone(property.parameters["TZID"]) : zones.local)
+            time.isFloating = needsZone && property.parameters["TZID"] == nil
+            return time
         }
         for error in properties["X-LIC-ERROR", default: []] where !error.value.hasPrefix("No value for") {
             if let name = Self.essentials.first(where: { error.value.contains(" \($0) property") }) {
@@ -48,35 +61,40 @@ struct Entry {
             text("X-MICROSOFT-CDO-ALLDAYEVENT")?.uppercased() == "TRUE" && given.clock == given.day.startSeconds
         let start = isMarkedAllDay ? given.asDate(in: zones.local) : given
         let end = try properties["DTEND"]?.first.map { try time($0) }.map {
-            start.isDate ? $0.asDate(in: zones.local) : $0
+            start.isDate ? $0.asDate(in: zones.local) : $0.anchored(to: start)
         }
         let stated = try end.map { EventLength(from: start, to: $0) } ?? text("DURATION").map(EventLength.init)
         guard (stated?.seconds ?? 0) >= 0 else { throw Fault("it ends before it starts") }
         self.start = start
         length = stated.flatMap { $0.seconds > 0 ? $0 : nil } ?? EventLength(onClock: start.isDate ? 86400 : 0)
 
-        let isDeclined = properties["ATTENDEE", default: []].contains {
-            $0.parameters["PARTSTAT"]?.uppercased() == "DECLINED"
-                && addresses.contains($0.value.lowercased().replacing("mailto:", with: ""))
+        let own = properties["ATTENDEE", default: []].filter {
+            addresses.contains($0.value.lowercased().replacing("mailto:", with: ""))
         }
-        isCancelled = isDeclined || text("STATUS")?.uppercased() == "CANCELLED"
+        isDeclined = own.isEmpty ? nil : own.contains { $0.parameters["PARTSTAT"]?.uppercased() == "DECLINED" }
         let saysBusy = text("X-MICROSOFT-CDO-BUSYSTATUS").map {
             !["FREE", "WORKINGELSEWHERE"].contains($0.uppercased())
         }
         let saysOpaque = text("TRANSP").map { !$0.uppercased().hasPrefix("TRANSPARENT") }
         isBusy = saysBusy != false && saysOpaque != false && (saysBusy ?? saysOpaque ?? !start.isDate)
 
+        // Outlook keeps a cancelled meeting as a confirmed one that is free, and says the rest in its title.
+        let firstWord = title.contains(":") ? title.prefix { $0 != ":" }.trimmed.folded : ""
+        isCancelled =
+            text("STATUS")?.uppercased() == "CANCELLED"
+            || ((saysBusy ?? saysOpaque) == false && Self.cancelled.contains(firstWord))
         rules = properties["RRULE", default: []].map { Recurrence($0.value) }
         exceptions = try properties["EXDATE", default: []].map { try time($0) }
         extraDates = try properties["RDATE", default: []].map { property in
             let ends = property.value.split(separator: "/").map(String.init)
-            let from = try time(property, ends.first)
+            let from = try time(property, ends.first).anchored(to: start)
             guard ends.count == 2 else {
                 return (from.isDate ? start.with(clock: from.clock + start.clock - start.day.startSeconds) : from, nil)
             }
             return try (
                 from,
-                ends[1].contains("P") ? EventLength(ends[1]) : EventLength(from: from, to: time(property, ends[1]))
+                ends[1].contains("P")
+                    ? EventLength(ends[1]) : EventLength(from: from, to: time(property, ends[1]).anchored(to: start))
             )
         }
     }

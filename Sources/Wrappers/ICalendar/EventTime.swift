@@ -27,6 +27,8 @@ struct EventTime {
     private(set) var clock: Int
     private(set) var isDate: Bool
     private(set) var zone: EventZone
+    /// Whether it is a time of day that the file gives no zone for.
+    var isFloating = false
 
     /// Reads `20270301`, `20270301T080000` or `20270301T080000Z`. `zone` is for the first two.
     init(_ text: String, zone: EventZone) throws {
@@ -50,6 +52,13 @@ struct EventTime {
     func with(clock: Int) -> EventTime {
         var copy = self
         copy.clock = clock
+        return copy
+    }
+
+    /// A time without a zone, in the zone of the event that it belongs to.
+    func anchored(to other: EventTime) -> EventTime {
+        var copy = self
+        if isFloating, !other.isDate { copy.zone = other.zone }
         return copy
     }
 

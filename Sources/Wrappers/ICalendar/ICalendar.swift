@@ -9,11 +9,14 @@ package struct ICalendar {
     package private(set) var events: [Agenda.Event] = []
     /// The events that were left out, and why.
     package private(set) var problems: [String] = []
+    /// When those events may be, as far as that can be told.
+    package private(set) var unknown: [Interval] = []
     package let span: Interval
     private let zone: Zone
     private let addresses: Set<String>
 
-    /// All-day and floating times are read in `zone`. Invitations that `addresses` declined are left out.
+    /// Whole days are read in `zone`, and so are floating times unless the calendar has a zone of its own.
+    /// Invitations that `addresses` declined are left out.
     package init(span: Interval, zone: Zone, addresses: [String] = []) {
         self.span = span
         self.zone = zone
@@ -24,10 +27,12 @@ package struct ICalendar {
     package mutating func add(_ bytes: [UInt8]) throws {
         let calendars = try Component.calendars(in: ContentLines.tidied(bytes))
         guard !calendars.isEmpty else { throw Fault("it cannot be read as iCalendar") }
-        var series: [String: Series] = [:]
+        var byUID: [String: [Entry]] = [:]
         var unnamed: [Series] = []
         for calendar in calendars {
-            let zones = ZoneBook(local: zone, defined: calendar.zones)
+            let head = calendar.properties
+            guard head["METHOD"]?.first?.value.uppercased() != "CANCEL" else { continue }
+            let zones = ZoneBook(local: zone, own: head["X-WR-TIMEZONE"]?.first?.value, defined: calendar.zones)
             for properties in calendar.events.map(\.properties) {
                 do {
                     let entry = try Entry(properties, zones: zones, addresses: addresses)
@@ -35,19 +40,19 @@ package struct ICalendar {
                         unnamed.append(Series(master: entry))
                         continue
                     }
-                    if entry.recurrenceID != nil {
-                        series[uid, default: Series()].overrides.append(entry)
-                    } else if series[uid]?.master.map(entry.supersedes) ?? true {
-                        series[uid, default: Series()].master = entry
-                    }
+                    byUID[uid, default: []].append(entry)
                 } catch {
+                    noteUnknown(UnreadableEvent(properties).span)
                     note(error, about: properties["SUMMARY"]?.first?.value ?? properties["UID"]?.first?.value)
                 }
             }
         }
-        for one in series.sorted(by: { $0.key < $1.key }).map(\.value) + unnamed {
+        for one in byUID.sorted(by: { $0.key < $1.key }).map(\.value).flatMap(Series.all) + unnamed {
             do { events += try one.events(around: span).filter(overlapsSpan) } catch {
                 note(error, about: one.master?.title)
+                if let master = one.master, master.isBusy {
+                    noteUnknown(Interval(from: master.start.instant, to: .never))
+                }
             }
         }
     }
@@ -56,6 +61,11 @@ package struct ICalendar {
 
     private mutating func note(_ error: any Error, about title: String?) {
         note("the event \"\((title ?? "").shortened(to: 60))\" is left out: \(error)")
+    }
+
+    private mutating func noteUnknown(_ interval: Interval?) {
+        guard let interval, interval.from < span.to, interval.to > span.from else { return }
+        unknown.append(Interval(from: max(interval.from, span.from), to: min(interval.to, span.to)))
     }
 
     private func overlapsSpan(_ event: Agenda.Event) -> Bool {

@@ -5,19 +5,24 @@ import Zones
 
 /// Finds the zone that a TZID means.
 final class ZoneBook {
-    /// For all-day and floating times.
+    /// For whole days.
     let local: EventZone
+    /// For times of day that have no zone.
+    private(set) var floating: EventZone
     private let defined: [String: (Int) -> Int]
     private var found: [String: EventZone] = [:]
 
-    init(local: Zone, defined: [String: (Int) -> Int]) {
+    /// `own` is the calendar's X-WR-TIMEZONE. One that is not known says nothing.
+    init(local: Zone, own: String?, defined: [String: (Int) -> Int]) {
         self.local = EventZone(local)
         self.defined = defined
+        floating = self.local
+        floating = (try? zone(own)) ?? floating
     }
 
     /// The system's rules come before a file's own copy, which is as old as the export.
     func zone(_ id: String?) throws -> EventZone {
-        guard let id = id?.trimmed, !id.isEmpty else { return local }
+        guard let id = id?.trimmed, !id.isEmpty else { return floating }
         if let zone = found[id] { return zone }
         guard
             let zone = system(id) ?? fromFile(id) ?? tzdataName(forWindows: id).flatMap(Zone.init(fromTzdata:)).map(
