@@ -46,13 +46,21 @@ struct EventMomentCondition: CalendarCondition {
     }
 
     func reason(holds: Bool, by explainer: Explainer) -> Reason? {
-        guard let event = decidingEvent(at: explainer.now, in: explainer.world) else {
-            return .noEvent(matches: description)
+        let now = explainer.now
+        let events = explainer.world.events(filter, at: now).filter { interval(of: $0).contains(now) }
+        guard let latest = events.map({ interval(of: $0).from }).max() else { return .noEvent(matches: description) }
+        // Events that come together make one moment, and so one alert, which must name them all.
+        let together = events.filter { interval(of: $0).from == latest }
+        var labels = together.map(\.label).reduce(into: [String]()) {
+            if !$0.contains($1), $0.count < 10 { $0.append($1) }
         }
+        if labels.count == 10, together.count > 10 { labels.append(tr("others")) }
+        let names = labels.listed(tr("and"))
+        let time = explainer.at(latest + lead)
         let phrase =
             switch edge {
-            case .begins: tr("\(event.label) begins \(explainer.at(event.start))")
-            case .ends: tr("\(event.label) ends \(explainer.at(event.end))")
+            case .begins: tr(one: "\(names) begins \(time)", many: "\(names) begin \(time)", for: labels.count)
+            case .ends: tr(one: "\(names) ends \(time)", many: "\(names) end \(time)", for: labels.count)
             }
         return Reason(phrase, tr("In your calendar, \(phrase)."))
     }
