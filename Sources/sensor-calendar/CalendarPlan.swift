@@ -23,6 +23,7 @@ struct CalendarPlan: Equatable {
     let address: String
     let zone: Zone
     let timeout: Span
+    let userAgent: String?
     /// The user's own.
     let addresses: [String]
     let google: GoogleCalendar.Access?
@@ -37,13 +38,14 @@ struct CalendarPlan: Equatable {
         }
         let zone = try flags.zone ?? config.zone()
         let timeout = try config.value(.httpTimeout)
+        let userAgent = try config.optional(.userAgent)
         let own = try config.optional(.addresses) ?? []
         let google = try? GoogleCalendar.Access(
             oauth: OAuthClient(google: config), url: config.optional(.googleURL) ?? "https://www.googleapis.com")
         return named.map { name, source in
             let address = source.urlScheme == nil && source != "-" ? Environment.absolute(source) : source
             return CalendarPlan(
-                name: name, address: address, zone: zone, timeout: timeout,
+                name: name, address: address, zone: zone, timeout: timeout, userAgent: userAgent,
                 addresses: own + [address.urlCredentials?.user].compactMap { $0 },
                 google: address.urlScheme == "google" ? google : nil)
         }
@@ -88,6 +90,7 @@ struct CalendarPlan: Equatable {
     func line(from content: CalendarContent) -> (line: Line, problems: [String]) {
         var agenda = Agenda(span: content.span, events: content.events)
         agenda.events.sort { ($0.start, $0.end, $0.title, $0.id ?? "") < ($1.start, $1.end, $1.title, $1.id ?? "") }
+        agenda.unknown = content.unknown.joined
         var problems = content.problems
         // Well under a line's limit, so that a snapshot with several calendars in it fits too.
         var room = Line.maximumBytes / 4

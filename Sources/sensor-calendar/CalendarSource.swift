@@ -17,8 +17,12 @@ struct CalendarContent {
     var events: [Agenda.Event]
     /// What was left out, and why.
     var problems: [String]
+    /// When that may be.
+    var unknown: [Interval] = []
 }
 
 extension CalendarContent {
-    init(_ calendar: ICalendar) { self.init(span: calendar.span, events: calendar.events, problems: calendar.problems) }
+    init(_ calendar: ICalendar) {
+        self.init(span: calendar.span, events: calendar.events, problems: calendar.problems, unknown: calendar.unknown)
+    }
 }

@@ -32,6 +32,8 @@ final class CopyStore {
         else { return nil }
         var copy = Copy(documents: [], span: try? head.optional("span"))
         for key in conditions.keys { copy.conditions[key] = try? conditions.optional(key) }
+        copy.transparent = Set((try? head.optional("transparent", as: [Int].self)) ?? [])
+        copy.notes = (try? head.optional("notes")) ?? []
         var rest = bytes[(end + 1)...]
         for length in lengths {
             guard (0...rest.count).contains(length) else { return nil }
@@ -48,6 +50,7 @@ final class CopyStore {
         for (key, value) in copy.conditions { conditions[key] = value.json }
         let head = JSONObject([
             "at": confirmedAt, "span": copy.span, "conditions": conditions, "lengths": copy.documents.map(\.count),
+            "transparent": copy.transparent.sorted(), "notes": copy.notes,
         ])
         try Files.replace(path, with: Array("\(head.json)\n".utf8) + copy.documents.joined())
     }

@@ -10,6 +10,10 @@ struct Copy: Equatable {
     var span: Interval?
     /// The headers that ask the server whether it has changed.
     var conditions: [String: String] = [:]
+    /// The documents, by their numbers, whose events make nobody busy.
+    var transparent: Set<Int> = []
+    /// What could not be fetched with them.
+    var notes: [String] = []
 }
 
 /// One kind of calendar server.

@@ -12,7 +12,10 @@ let usage = Usage(
         .bus, .init("--once", "print one line for each calendar and stop"),
         .init("--from TIME", "with --once: the start of the span (default: the start of yesterday)"),
         .init("--to TIME", "with --once: its end (default: 32 days after today)"),
-        .init("--tz ZONE", "the zone of all-day and floating times (default: the setting timezone, or the machine's)"),
+        .init(
+            "--tz ZONE",
+            "the zone of whole days, and of times that a calendar gives no zone for (default: the setting timezone, or the machine's)"
+        ),
     ],
     details: "Without SOURCE it reads the calendars that \"opp calendar add\" has set up, which keeps URLs out of ps.",
     examples: ["sensor-calendar --once work.ics"])

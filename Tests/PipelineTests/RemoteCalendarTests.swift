@@ -43,6 +43,15 @@ struct FeedTests {
         try box.awaitStatus("calendar", .ok, saying: "broken.ics is left out")
     }
 
+    @Test func aFeedThatWantsABrowserIsToldOneByTheSetting() throws {
+        let server = try WebServer {
+            $0.headers["user-agent"] == "Mozilla/5.0" ? .init(meeting("Kept")) : .init("", status: 500)
+        }
+        #expect(try box.run("sensor-calendar", "--once", server.url + "/a.ics").errors.contains("http.user-agent"))
+        try box.opp("config", "set", "http.user-agent", "Mozilla/5.0")
+        #expect(try box.run("sensor-calendar", "--once", server.url + "/a.ics").output.contains("Kept"))
+    }
+
     @Test func sensorsRefreshAtOnceAfterAGap() throws {
         let server = try WebServer { .init($0.target == "/a.ics" ? meeting("A") : WeatherReplies.openMeteo) }
         try box.startHub()
@@ -148,7 +157,7 @@ struct GoogleTests {
         let sensor = try box.startOnBus("sensor-calendar")
         try box.awaitStatus("calendar", .ok, saying: "\"Broken\" is left out")
         let events = try Agenda(data: box.retained("calendar/google")?.data ?? [:]).events
-        #expect(events.map { "\($0.title) \($0.isBusy)" } == ["Busy true", "Clear false", "Day false", "Out true"])
+        #expect(events.map { "\($0.title) \($0.isBusy)" } == ["Busy true", "Clear false", "Day true", "Out true"])
 
         google.isRevoked.withLock { $0 = true }
         let now = Timestamp.now.instant

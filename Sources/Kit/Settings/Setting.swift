@@ -47,9 +47,10 @@ package struct Setting<Value>: AnySetting {
 /// The core's settings, in the order of `opp config` and docs/configuration.md.
 package let coreSettings: [any AnySetting] = [
     Setting.location, Setting.gpsd, Setting.gpsdSilence, Setting.weatherProvider, Setting.weatherKey,
-    Setting.weatherPlace, Setting.weatherInterval, Setting.weatherURL, Setting.geocoderURL, Setting.addresses,
+    Setting.weatherPlace, Setting.weatherInterval, Setting.weatherURL, Setting.townsURL, Setting.geocoderURL,
+    Setting.addresses,
     Setting.googleClient, Setting.googleSecret, Setting.googleURL, Setting.sensing, Setting.history, Setting.wifiOnly,
-    Setting.httpTimeout,
+    Setting.httpTimeout, Setting.userAgent,
     Setting.channels, Setting.ntfy, Setting.ntfyToken, Setting.command,
     Setting.snooze, Setting.quietHours, Setting.units, Setting.language, Setting.timezone, Setting.pomodoroLength,
     Setting.shortBreak, Setting.longBreak, Setting.setLength, Setting.sound, Setting.workEnd, Setting.dayEnd,
@@ -80,6 +81,10 @@ extension Setting<String> {
     package static let weatherKey = Self("weather.key", tr("the provider's API key"), isSecret: true) { $0.trimmed }
 
     package static let weatherURL = url("weather.url", tr("the provider's base URL, if not its usual one"))
+    package static let userAgent = Self("http.user-agent", tr("what calendar feeds are told that this program is")) {
+        $0
+    }
+    package static let townsURL = url("weather.towns-url", tr("the base URL for looking up towns, if not weather.url"))
     package static let geocoderURL = url("geocoder.url", tr("a Nominatim-compatible server, for street addresses"))
     package static let googleClient = Self("google.client-id", tr("your OAuth client at Google")) { $0 }
     package static let googleSecret = Self("google.client-secret", tr("that client's secret"), isSecret: true) { $0 }

@@ -11,6 +11,8 @@ package struct Request: Sendable {
     package var headers: [String: String] = [:]
     package var body: String?
     package var followsRedirects = true
+    /// Without it, the credentials go as Basic authentication, unasked.
+    package var usesDigest = false
     package var credentials: (user: String, password: String)?
 
     package init(_ url: String, query: [(String, String)] = [], timeout: Span, limit: Int = 4 << 20) {

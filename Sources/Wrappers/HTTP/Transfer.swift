@@ -5,6 +5,10 @@ import Text
 
 /// One request in flight: libcurl's easy handle and what has come so far.
 final class Transfer {
+    /// CURLAUTH_BASIC and CURLAUTH_DIGEST, which Swift cannot import.
+    private static let basic = 1
+    private static let digest = 2
+
     let handle: UnsafeMutableRawPointer
     let completion: (Result<Response, Fault>) -> Void
     var streaming: (([UInt8]) -> Void)?
@@ -36,7 +40,8 @@ final class Transfer {
             (CURLOPT_TIMEOUT, min(request.timeout, .hours(1)).seconds),
             (CURLOPT_FOLLOWLOCATION, request.followsRedirects ? 1 : 0),
             (CURLOPT_MAXREDIRS, 5), (CURLOPT_POSTREDIR, request.method == nil ? 0 : 7),
-            (CURLOPT_NOSIGNAL, 1), (CURLOPT_FORBID_REUSE, 1),
+            (CURLOPT_NOSIGNAL, 1), (CURLOPT_HTTPAUTH, request.usesDigest ? Self.digest : Self.basic),
+            (CURLOPT_FORBID_REUSE, 1),
         ]
         for (option, number) in numbers { opp_curl_set_long(handle, option, number) }
         opp_curl_set_pointer(handle, CURLOPT_HTTPHEADER, headerList)

@@ -150,11 +150,11 @@ extension Agenda.Event {
         let start = try time("start")
         let end = try time("end")
         guard start.instant <= end.instant else { throw Fault("it ends before it starts") }
-        let saysBusy = item["transparency"] == "opaque" || ["outOfOffice", "focusTime"].contains(item["eventType"])
+        // Busy is the default, also for a whole day, and is then left unsaid.
         let saysFree =
             item["transparency"] == "transparent" || ["workingLocation", "birthday"].contains(item["eventType"])
         try self.init(
             id: item.optional("id"), title: (item.optional("summary") ?? "").shortened(to: 1000), start: start.instant,
-            end: end.instant, isAllDay: start.isDate, isBusy: !saysFree && (saysBusy || !start.isDate))
+            end: end.instant, isAllDay: start.isDate, isBusy: !saysFree)
     }
 }
