@@ -22,12 +22,39 @@ struct PlaceTests {
         "https://www.openstreetmap.org/?mlat=48.5&mlon=-123.25#map=16/48.4/-123.3",
         "https://www.openstreetmap.org/way/1#map=16/48.5/-123.25&layers=N",
         "https://maps.apple.com/?q=7,11%20Store&ll=48.5,-123.25", "https://www.bing.com/maps?cp=48.5~-123.25&lvl=11",
+        "https://www.google.com/maps/dir/40.1,-100.2/48.5,-123.25/@44,-110,6z",
+        "https://www.google.com/maps/dir/?api=1&origin=40.1,-100.2&destination=48.5,-123.25",
+        "https://www.openstreetmap.org/directions?route=40.1,-100.2;48.5,-123.25#map=6/44/-110",
+        "https://yandex.com/maps/?ll=-123.3,48.4&pt=-123.25,48.5", "https://maps.apple.com/?sll=1,2&daddr=48.5,-123.25",
+        "https://waze.com/ul?ll=48.5,-123.25&navigate=yes", "https://osmand.net/map?pin=48.5,-123.25#9/48/-123",
+        "om://map?ll=48.5,-123.25&n=Home",
     ])
     func aLinkGivesItsPin(link: String) throws {
         #expect(try MapLink.read(link) == .point(Coordinate(lat: 48.5, lon: -123.25)))
     }
 
+    @Test(arguments: [
+        "48.5 -123.25", "48°30'00\"N 123°15'00\"W", "N 48° 30.000' W 123° 15.000'", "123.25°W, 48.5°N", "48,5; -123,25",
+        "(48.5, −123.25)", "48,5° N, 123,25° W",
+    ])
+    func coordinatesAreReadAsPeoplePasteThem(text: String) throws {
+        #expect(try MapLink.Content(typed: text) == .point(Coordinate(lat: 48.5, lon: -123.25)))
+    }
+
+    @Test func aPlusCodeIsTheMiddleOfItsSquare() throws {
+        #expect(try position("8FVC2222+22") == "47.000063,8.000063")
+        #expect(try position("2222+22").contains("needs its town"))
+    }
+
+    @Test func aStatesLettersGoToTheServiceAndATownOnTheMeridianIsRead() throws {
+        let server = try WebServer { _ in .init(#"{"results":[{"name":"Richmond","latitude":37.9}]}"#) }
+        try box.opp("config", "set", "weather.towns-url", server.url)
+        #expect(try position("Richmond, CA") == "37.9,0")
+        #expect(server.requests.map(\.target) == ["/v1/search?name=Richmond,%20CA&count=50&language=en"])
+    }
+
     @Test func whatIsNoPositionIsRefusedByName() throws {
+        #expect(try position("https://maps.example/view/48.5/-123.25").contains("no position in it"))
         #expect(try position("https://maps.app.goo.gl/abc").contains("no position in it"))
         #expect(try position("geo:91,0").contains("latitude 91"))
         #expect(try position("--here").contains("location is not known"))
@@ -50,7 +77,7 @@ struct PlaceTests {
         #expect(try position("Victoria", input: "2\n") == "48.4,-123.4")
         #expect(try position("Victoria", "--pick", "1") == "-4.6,55.4")
         #expect(
-            try box.opp("place", "add", "p", "Victoria, BC").contains(
+            try box.opp("place", "add", "p", "Victoria, british columbia").contains(
                 "Victoria, British Columbia, CA\nLocation data by"))
         #expect(try position("Nowhere").contains("no town is called"))
     }

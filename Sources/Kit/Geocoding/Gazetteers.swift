@@ -1,30 +1,37 @@
 import Bus
 import HTTP
+import Settings
 import Text
 
 struct OpenMeteoTowns: Gazetteer {
     let url: String
 
-    /// It matches the name alone, so what follows a comma is used to pick among its answers.
+    /// The service picks by what follows a comma, and takes a state's abbreviation before a country's code.
     func request(for words: String, timeout: Span) -> Request {
-        Request(
-            url + "/v1/search", query: [("name", words.prefix { $0 != "," }.trimmed), ("count", "50")], timeout: timeout
-        )
+        let language = String(Catalogue.userLanguage.prefix(2))
+        return Request(
+            url + "/v1/search", query: [("name", words), ("count", "50"), ("language", language)], timeout: timeout)
     }
 
     func matches(in reply: JSON, for words: String) throws -> [Match] {
         let all: [JSONObject] = try JSONObject(json: reply).optional("results") ?? []
-        let regions = words.split(separator: ",").dropFirst().map(\.trimmed.folded)
+        // Two letters may be a state or a country, so only the service or the user can tell what they mean.
+        let regions = words.split(separator: ",").dropFirst().map(\.trimmed.folded).filter { $0.count > 2 }
         let fitting = all.filter { town in
             let names = town.texts("admin1", "admin2", "country", "country_code").map(\.folded)
             let initials = names.map { String($0.split(separator: " ").compactMap(\.first)) }
             return regions.allSatisfy((names + initials).contains)
         }
+        // The service leaves out a value that is zero.
+        func degrees(_ town: JSONObject, _ key: String) throws -> Double {
+            guard town["latitude"] != nil || town["longitude"] != nil else { return try town.required(key) }
+            return try town.optional(key) ?? 0
+        }
         return try (fitting.isEmpty ? all : fitting).map {
             try Match(
                 label: $0.texts("name", "admin1", $0["country"] == nil ? "country_code" : "country").joined(
                     separator: ", "),
-                position: Coordinate(lat: $0.required("latitude"), lon: $0.required("longitude")),
+                position: Coordinate(lat: degrees($0, "latitude"), lon: degrees($0, "longitude")),
                 credit: "Location data by Open-Meteo.com and GeoNames")
         }
     }

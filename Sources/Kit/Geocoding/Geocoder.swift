@@ -30,7 +30,7 @@ package struct Geocoder {
     private let timeout: Span
 
     package init(_ config: Config) throws {
-        let base = try config.optional(.weatherURL)
+        let base = try config.optional(.townsURL) ?? config.optional(.weatherURL)
         towns =
             switch try config.value(.weatherProvider) {
             case .openMeteo: OpenMeteoTowns(url: base ?? "https://geocoding-api.open-meteo.com")
@@ -45,6 +45,17 @@ package struct Geocoder {
 
     /// At least one, best first.
     package func find(_ words: String) throws -> [Match] {
+        // A short plus code says where in a town, and is followed by the town's name.
+        if let (code, town) = PlusCode.short(in: words) {
+            guard !town.isEmpty else {
+                throw Fault(tr("a short plus code needs its town after it, as in \"P54P+8Q Lund\""))
+            }
+            return try find(town).map { match in
+                try Match(
+                    label: "\(code.text), \(match.label)", position: code.position(near: match.position),
+                    credit: match.credit)
+            }
+        }
         // A house number beside a word. Such a text is not sent to a service that cannot find it anyway.
         let parts = words.split { $0.isWhitespace || $0 == "," }
         let isStreet =
@@ -69,6 +80,12 @@ package struct Geocoder {
     private func ask(_ gazetteer: any Gazetteer, for words: String) throws -> [Match] {
         let request = gazetteer.request(for: words, timeout: timeout)
         let response = try HTTPClient.fetch(request)
+        if response.status == 404, gazetteer is OpenMeteoTowns {
+            throw Fault(
+                tr(
+                    "\(request.host) finds no towns (HTTP 404); name a server that does in the setting weather.towns-url"
+                ))
+        }
         guard response.isSuccess else {
             throw Fault(
                 tr(
