@@ -13,7 +13,8 @@ struct OpenMeteo: Provider {
         let variables = "temperature_2m,relative_humidity_2m,weather_code,wind_speed_10m,is_day"
         // Unix times, because local ones are an hour off beyond a clock change.
         let fields = [
-            ("latitude", position.lat.shortText), ("longitude", position.lon.shortText), ("current", variables),
+            ("latitude", position.lat.shortText), ("longitude", position.lon.shortText),
+            ("current", variables + ",precipitation,snowfall"),
             ("wind_speed_unit", "ms"), ("timeformat", "unixtime"),
         ]
         let forecast = past.map {
@@ -22,15 +23,29 @@ struct OpenMeteo: Provider {
                 ("past_days", String(min(92, ($0.seconds + 86399) / 86400))),
             ]
         }
-        return ("/v1/forecast", fields + (forecast ?? []))
+        return ("/v1/forecast", fields + (forecast ?? []) + (key.map { [("apikey", $0)] } ?? []))
     }
 
     func forecastQuery(at position: Coordinate, key: String?) -> (path: String, fields: [(String, String)])? { nil }
 
+    private func presentBlock(of reply: JSONObject) -> String {
+        reply["current"] == nil && reply["current_weather"] != nil ? "current_weather" : "current"
+    }
+
     func weather(in reply: JSONObject) throws -> Weather {
-        let block = reply["current"] == nil && reply["current_weather"] != nil ? "current_weather" : "current"
+        let block = presentBlock(of: reply)
         let values: JSONObject = try reply.required(block)
-        return try Self.weather(units: reply.optional(block + "_units")) { values[$0] }
+        var weather = try Self.weather(units: reply.optional(block + "_units")) { values[$0] }
+        if (weather.precipitation ?? .dry) == .dry, try (values.optional("precipitation") ?? 0.0) > 0 {
+            weather.precipitation = try (values.optional("snowfall") ?? 0.0) > 0 ? .snow : .rain
+        }
+        return weather
+    }
+
+    func observationTime(in reply: JSONObject) throws -> Instant? {
+        let offset = try Span.seconds(reply.optional("utc_offset_seconds") ?? 0)
+        let time: JSON? = try reply.required(presentBlock(of: reply), as: JSONObject.self).optional("time")
+        return try time.map { try Self.instant($0, offset: offset) }
     }
 
     func periods(in reply: JSONObject) throws -> [Forecast.Period] {
@@ -50,6 +65,12 @@ struct OpenMeteo: Provider {
                 }
                 let kind: Weather.Precipitation = isSnow || kinds.first { $0 != .dry } == .snow ? .snow : .rain
                 weather.precipitation = amount <= 0 ? .dry : kind
+                // The code at this hour's start tells of the hour before, which may have been wet where this is dry.
+                if (kinds[1] == .dry) != (amount <= 0) {
+                    let next = try Self.weather(units: nil) { $0 == "weather_code" ? value($0, index + 1) : nil }
+                    weather.sky = next.sky ?? weather.sky
+                    weather.description = (next.precipitation == .dry) == (amount <= 0) ? next.description : nil
+                }
             }
             guard weather.celsius != nil || weather.sky != nil || weather.precipitation != nil else { return nil }
             return Forecast.Period(span: Interval(from: start, to: start + .hours(1)), weather: weather)

@@ -34,11 +34,20 @@ struct OpenWeatherMap: Provider {
         weather.description = try conditions.first?.optional("description")
         weather.daylight = try conditions.first?.optional("icon", as: String.self)?.last.map { $0 == "d" }
         weather.sky = ids.first.flatMap(Self.sky)
-        let falling = Set(ids.compactMap(Self.precipitation))
+        var falling = Set(ids.compactMap(Self.precipitation))
+        // A station can measure rain while the condition still says "overcast".
+        for (key, kind) in [("rain", Weather.Precipitation.rain), ("snow", .snow)] {
+            let amounts = (try? reply.optional(key, as: JSONObject.self))?.members.map(\.value) ?? []
+            if amounts.contains(where: { ((try? Double(json: $0)) ?? 0) > 0 }) { falling.insert(kind) }
+        }
         weather.precipitation =
             falling.isSuperset(of: [.rain, .snow])
             ? .sleet : [.sleet, .snow, .rain, .dry].first(where: falling.contains)
         return weather
+    }
+
+    func observationTime(in reply: JSONObject) throws -> Instant? {
+        try reply.optional("dt", in: 0...1e11).map { Instant(seconds: Int($0)) }
     }
 
     func periods(in reply: JSONObject) throws -> [Forecast.Period] {

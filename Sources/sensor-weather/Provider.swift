@@ -15,6 +15,8 @@ protocol Provider: Sendable {
     func forecastQuery(at position: Coordinate, key: String?) -> (path: String, fields: [(String, String)])?
 
     func weather(in reply: JSONObject) throws -> Weather
+    /// When the present weather was observed, if the reply says.
+    func observationTime(in reply: JSONObject) throws -> Instant?
     func periods(in reply: JSONObject) throws -> [Forecast.Period]
 }
 

@@ -10,10 +10,15 @@ final class WeatherFetch {
         var lines: [Line] = []
         var weatherFailure: (any Error)?
         var forecastFailure: (any Error)?
+        /// How old the present weather is, if it is too old to count.
+        var staleFor: Span?
     }
 
-    /// With the 8 days ahead, this is the most that Open-Meteo counts as one call.
+    /// With the 8 days ahead, this is the longest span that Open-Meteo does not count extra for.
     static let usualPast = Span.days(6)
+
+    /// Providers renew their observations at least this often.
+    private static let usualDelay = Span.minutes(30)
 
     private let source: WeatherSource
     private let client: HTTPClient
@@ -33,7 +38,7 @@ final class WeatherFetch {
         let provider = source.provider
         let position = exactPosition.coarse
         ask(provider.currentQuery(at: position, key: source.key, past: past)) { [unowned self] reply in
-            do { try add(Topic.weather, weather(in: reply.get()).data) } catch { outcome.weatherFailure = error }
+            do { try addWeather(from: reply.get()) } catch { outcome.weatherFailure = error }
             guard past != nil, case .success = reply else { return completion(outcome) }
             guard let query = provider.forecastQuery(at: position, key: source.key) else {
                 addForecast(from: reply)
@@ -45,6 +50,18 @@ final class WeatherFetch {
                 completion(outcome)
             }
         }
+    }
+
+    /// A provider can go on serving one observation when its station has stopped. Such a line is dated by the observation.
+    private func addWeather(from reply: JSONObject) throws {
+        let data = try weather(in: reply).data
+        let now = Timestamp.now
+        let observed = try understanding("weather") { try source.provider.observationTime(in: reply) } ?? now.instant
+        let isOld = now.instant - observed > Self.usualDelay
+        let line = Line(
+            at: isOld ? Timestamp(observed) : now, topic: Topic.weather, data: data, source: source.provider.name)
+        outcome.lines.append(line)
+        if try !Reading(line).isFresh(at: now.instant) { outcome.staleFor = now.instant - observed }
     }
 
     private func weather(in reply: JSONObject) throws -> Weather {
@@ -98,7 +115,7 @@ final class WeatherFetch {
         switch response.status {
         case 401:
             throw RetryableError(
-                "\(name) refused the API key (HTTP 401); check weather.key, though a new key can take 2 h to work",
+                "\(name) refused the API key (HTTP 401)\(quote); check weather.key, though a new key can take 2 h to work",
                 wait: .minutes(10))
         case 429:
             throw RetryableError(

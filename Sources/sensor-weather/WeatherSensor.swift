@@ -157,6 +157,11 @@ final class WeatherSensor: Sensor {
         lastStatus =
             outcome.forecastFailure.map { Status(.failing, "no forecast: \($0)") }
             ?? Status(.ok, source.provider.credit)
+        if let age = outcome.staleFor {
+            lastStatus = Status(
+                .failing,
+                "the latest observation that \(source.provider.name) has is \(age.roundedToMinutes.spoken) old")
+        }
         let respite = (outcome.forecastFailure as? RetryableError)?.wait ?? .zero
         poller.finish(.succeeded(nextIn: source.interval, respite: respite))
         followPosition()

@@ -21,7 +21,8 @@ struct WeatherSource: Equatable {
         guard let provider = try (flags.service ?? config.value(.weatherProvider)).provider else { return nil }
         self.provider = provider
         url = try flags.url ?? config.optional(.weatherURL) ?? provider.usualURL
-        key = try config.optional(.weatherKey)
+        // Open-Meteo's paid plan has an address of its own. Its free one must not get a key that is left from another provider.
+        key = try provider.needsKey || url != provider.usualURL ? config.optional(.weatherKey) : nil
         fixedPosition = try flags.position ?? config.optional(.weatherPlace)?.position(among: places)
         interval = try config.value(.weatherInterval)
         timeout = try config.value(.httpTimeout)

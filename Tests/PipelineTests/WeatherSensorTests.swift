@@ -37,13 +37,33 @@ struct WeatherSensorTests {
         #expect((weather.windMetresPerSecond, weather.humidityPercent, weather.sky) == (5, nil, .clear))
         #expect(
             try Forecast(data: lines.last?.data ?? [:]).periods.map(\.weather.precipitation) == [.dry, .rain, .rain])
-        #expect(server.requests.map { $0.target.contains("hush") } == [false])
+        #expect(server.requests.map { $0.target.contains("apikey=hush-hush") } == [true])
+    }
+
+    @Test func anOldObservationIsOldAndMeasuredRainIsRain() throws {
+        let observed = Timestamp.now.instant - .hours(5)
+        let server = try WebServer { _ in
+            .init(#"{"dt":\#(observed.seconds),"weather":[{"id":804}],"main":{"temp":5},"rain":{"1h":0.4}}"#)
+        }
+        let line = try #require(try once("openweathermap", server).lines.first)
+        #expect(line.at?.instant == observed)
+        #expect(line.data?["precipitation"] == "rain")
+        try box.startHub()
+        try box.startOnBus("sensor-weather", "--provider", "openweathermap", "--url", server.url, "--at", "1,2")
+        try box.awaitStatus("weather", .failing, saying: "5 h old")
+    }
+
+    @Test func aDryHourIsNotDescribedAsRain() throws {
+        let hours = #""time":[1803888000,1803891600],"weather_code":[61,3],"precipitation":[1,0]"#
+        let server = try WebServer { _ in .init(#"{"current":{"temperature_2m":5},"hourly":{\#(hours)}}"#) }
+        let first = try Forecast(data: once("open-meteo", server).lines.last?.data ?? [:]).periods[0].weather
+        #expect(first.precipitation == .dry && first.description == "overcast")
     }
 
     @Test(arguments: [
         (
             WebServer.Reply(#"{"cod":401,"message":"Invalid API key hush-hush"}"#, status: 401),
-            "refused the API key (HTTP 401)", 600
+            "Invalid API key", 600
         ),
         (
             WebServer.Reply(#"{"message":"hush-hush is blocked"}"#, status: 429, headers: ["Retry-After": "4000"]),
