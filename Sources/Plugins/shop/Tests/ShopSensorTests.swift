@@ -55,6 +55,27 @@ struct ShopSensorTests {
         )
     }
 
+    private static let related = #"{"@type":"Product","name":"Laces","url":"/laces","offers":{"price":2}}"#
+
+    @Test(arguments: [
+        page(#"[\#(related),{"@type":"Product","name":"Boots &amp; Co","url":"/x","offers":{"price":50}}]"#),
+        "<title>Boots & Co</title>"
+            + page(#"[\#(related),{"@type":"Product","name":"Boots & Co","offers":{"price":50}}]"#),
+        page(
+            #"{"@type":"Product","name":"Boots & Co","offers":[{"url":"/x?size=1","price":9},{"url":"/x?size=2","price":50}]}"#
+        ),
+        """
+        <div itemscope itemtype="https://schema.org/Product"><h1 itemprop="name">Boots &amp; Co</h1>
+        <p itemprop="offers" itemscope itemtype="https://schema.org/Offer"><b itemprop="price" content="50">fifty</b></p></div>
+        """,
+        #"<meta property="og:title" content="Boots & Co"><meta property="product:price:amount" content="50">"#,
+    ])
+    func itIsThePagesOwnProductAndVariant(html: String) throws {
+        let server = try WebServer { $0.target == "/robots.txt" ? .init("", status: 404) : .init(html) }
+        let line = try #require(try box.run("sensor-shop", "--once", server.url + "/x?size=2").lines.first)
+        #expect(line.data?["price"] == 50 && line.data?["name"] == "Boots & Co")
+    }
+
     @Test(arguments: [
         ("User-agent: *\nDisallow: /", false), ("User-agent: *\nDisallow: /p\nAllow: /p/*.html$", true),
         ("User-agent: other\nDisallow: /", true),

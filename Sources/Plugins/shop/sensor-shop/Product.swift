@@ -1,4 +1,5 @@
 import Bus
+import HTML
 import Text
 
 /// What a page's schema.org Offers come to.
@@ -8,21 +9,25 @@ struct Product {
         var currency: String?
         var isInStock: Bool?
         var isOnSale = false
+        /// Whether the page's address picks this one. Nil if it does not say.
+        var isPicked: Bool?
     }
 
     let data: JSONObject
 
-    /// Of several offers, the price is that of the cheapest that is in stock.
-    init(in page: LinkedData) throws {
-        let kinds = ["product", "productgroup", "individualproduct", "productmodel", "book", "offer", "aggregateoffer"]
-        let candidates = page.subjects.filter { Self.words($0["@type"]).contains(where: kinds.contains) }
-        let found = candidates.lazy.map { ($0, Self.offers(of: $0, in: page, depth: 4)) }.first { !$0.1.isEmpty }
-        guard let (product, offers) = found else { throw Fault("the page has no schema.org Offer in JSON-LD") }
+    /// Of several offers, it is the one that the address picks, or else the cheapest that is in stock.
+    init(in page: LinkedData, at address: PageAddress) throws {
+        let (product, all) = try Self.ownProduct(in: page, at: address)
+        let picked = all.filter { $0.isPicked == true }
+        guard !picked.isEmpty || !all.allSatisfy({ $0.isPicked == false }) else {
+            throw Fault("the page has no offer for the variant in its address")
+        }
+        let offers = picked.isEmpty ? all : picked
         let available = offers.filter { $0.isInStock == true }
         let best = (available.isEmpty ? offers : available).min { ($0.price ?? .infinity) < ($1.price ?? .infinity) }
         let isKnown = !available.isEmpty || offers.allSatisfy { $0.isInStock == false }
         let isInStock = isKnown ? !available.isEmpty : nil
-        let name = (try? product.optional("name", as: String.self))?.trimmed.shortened(to: 120)
+        let name = Self.name(of: product)?.shortened(to: 120)
         let facts = [
             name, best?.price.map { "\($0.shortText) \(best?.currency ?? "")".trimmed },
             isInStock.map { $0 ? "in stock" : "not in stock" },
@@ -35,13 +40,53 @@ struct Product {
         ])
     }
 
-    private static func offers(of thing: JSONObject, in page: LinkedData, depth: Int) -> [Offer] {
+    /// A page may describe related products too. Its own has the page's address, or else the page's title, or else no address.
+    private static func ownProduct(in page: LinkedData, at address: PageAddress) throws -> (JSONObject, [Offer]) {
+        let kinds = ["product", "productgroup", "individualproduct", "productmodel", "book", "offer", "aggregateoffer"]
+        func withOffers(_ things: [JSONObject]) -> [(product: JSONObject, offers: [Offer])] {
+            things.map { ($0, offers(of: $0, in: page, at: address, depth: 4)) }.filter { !$0.1.isEmpty }
+        }
+        func isPage(_ product: JSONObject) -> Bool? {
+            let answers = ([product] + page.objects(product["offers"]).prefix(200)).compactMap(address.isPage)
+            return answers.isEmpty ? nil : answers.contains(true)
+        }
+        let title = (page.title + (page.tags["og:title"] ?? "")).folded
+        let found = withOffers(
+            Array(page.subjects.filter { words($0["@type"]).contains(where: kinds.contains) }.prefix(200)))
+        let own = found.filter { isPage($0.product) == true }
+        if let first = own.first {
+            // Some shops give each variant as a product of its own.
+            return own.first { $0.offers.contains { $0.isPicked == true } } ?? first
+        }
+        let titled = found.filter { name(of: $0.product).map { !$0.isEmpty && title.contains($0.folded) } ?? false }
+        let best = titled.max { (name(of: $0.product)?.count ?? 0) < (name(of: $1.product)?.count ?? 0) }
+        let fallbacks = found.filter { isPage($0.product) == nil } + withOffers([page.openGraphProduct])
+        if let product = best ?? fallbacks.first ?? (found.count == 1 ? found.first : nil) { return product }
+        throw Fault(
+            found.isEmpty
+                ? "the page has no price or stock in JSON-LD, microdata or Open Graph"
+                : "the page lists several products; give the address of one")
+    }
+
+    /// Shops write HTML's entities in JSON too.
+    private static func name(of product: JSONObject) -> String? {
+        guard let name = try? product.optional("name", as: String.self) else { return nil }
+        guard name.contains("&") else { return name.trimmed }
+        let source = name.shortened(to: 1000).replacing("&amp;", with: "&").replacing("<", with: "&lt;")
+        return HTML.pieces(of: source).compactMap { if case .text(let text) = $0 { text } else { nil } }.joined()
+            .trimmed
+    }
+
+    private static func offers(of thing: JSONObject, in page: LinkedData, at address: PageAddress, depth: Int)
+        -> [Offer]
+    {
         let parts = depth == 0 ? [] : ["offers", "hasVariant"].flatMap { page.objects(thing[$0]) }.prefix(200)
-        let own = offer(thing, in: page)
-        let inner = parts.flatMap { offers(of: $0, in: page, depth: depth - 1) }.map {
+        var own = offer(thing, in: page)
+        own.isPicked = address.picks(thing)
+        let inner = parts.flatMap { offers(of: $0, in: page, at: address, depth: depth - 1) }.map {
             Offer(
                 price: $0.price, currency: $0.currency ?? own.currency, isInStock: $0.isInStock ?? own.isInStock,
-                isOnSale: $0.isOnSale)
+                isOnSale: $0.isOnSale, isPicked: $0.isPicked ?? own.isPicked)
         }
         guard inner.isEmpty else { return inner }
         return own.price != nil || own.isInStock != nil ? [own] : []
@@ -62,7 +107,9 @@ struct Product {
         }
         let stock = words(thing["availability"]).first ?? ""
         if ["instock", "limitedavailability", "onlineonly", "instoreonly"].contains(stock) { offer.isInStock = true }
-        if ["outofstock", "soldout", "discontinued", "preorder", "presale", "backorder", "reserved"].contains(stock) {
+        if ["outofstock", "oos", "soldout", "discontinued", "preorder", "presale", "backorder", "reserved"].contains(
+            stock)
+        {
             offer.isInStock = false
         }
         return offer

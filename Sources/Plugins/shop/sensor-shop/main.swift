@@ -29,7 +29,9 @@ func read(_ url: String, timeout: Span) throws -> JSONObject {
     }
     let response = try Request(url, timeout: timeout, limit: 16 << 20).success(respite: respite)
     let page = String(savedAs: response.body, declared: response.charset ?? HTML.charset(declaredIn: response.body))
-    do { return try Product(in: LinkedData(page: page)).data } catch { throw RetryableError("\(error)", wait: respite) }
+    let linked = LinkedData(page: page)
+    let address = PageAddress(url, alsoKnownAs: [response.url, linked.tags["canonical"], linked.tags["og:url"]])
+    do { return try Product(in: linked, at: address).data } catch { throw RetryableError("\(error)", wait: respite) }
 }
 
 Program.run(usage) { arguments in
