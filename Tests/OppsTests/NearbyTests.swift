@@ -23,7 +23,12 @@ struct NearbyTests {
         ("Mo unknown", "09:00", .unknown),
         ("Tu 08:00-12:00 || \"call us\"", "09:00", .unknown), ("Mo 08:00-12:00 || \"call us\"", "09:00", .yes),
         ("10-12", "11:00", .yes),
-        ("12.00-16.00", "15:00", .yes), ("Mo-Fr 08:00-18:00; SH off", "09:00", .unknown),
+        ("12.00-16.00", "15:00", .yes), ("Mo-Fr 08:00-18:00; SH off", "09:00", .yes),
+        ("Mo-Fr 08:00-18:00; PH Mo-Fr 10:00-12:00", "09:00", .yes),
+        ("24/7; 2026 Dec 24 off", "09:00", .yes), ("24/7; 2027 Mar 01 off", "09:00", .no), ("2026 Mo", "09:00", .no),
+        ("2026-2028 Mo", "09:00", .yes), ("24/7; easter off", "03-28T09:00", .no),
+        ("24/7; easter -2 days off", "03-26T09:00", .no), ("Dec 20-Mar 01", "09:00", .yes),
+        ("Mar Su[-1]-Oct Su[-1] 08:00-18:00", "09:00", .no), ("(sunrise+03:00)-sunset", "08:00", .no),
         ("weekdays nine to five", "10:00", .unknown), ("", "10:00", .unknown),
     ])
     func openingHoursAreReadOrElseUnknown(hours: String, at time: String, expected: Truth) throws {

@@ -34,21 +34,12 @@ extension OpeningHours {
 }
 
 extension Scanner {
-    private static let days = ["Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"]
 
     fileprivate mutating func takeRule() -> OpeningHours.Rule? {
         let start = next
         var rule = OpeningHours.Rule()
         if !take("24/7") {
-            rule.dates = takeList { $0.takeDates() }
-            if take("week") {
-                rule.weeks = takeList { $0.takeWeeks() }
-                guard !rule.weeks.isEmpty else { return nil }
-            }
-            _ = take(":")
-            let days = takeList { $0.takeWeekdays() }
-            rule.weekdays = days.flatMap { $0 }
-            rule.isOnlyForHolidays = !days.isEmpty && days.allSatisfy(\.isEmpty)
+            rule.selectors = takeDaySelectors()
             rule.times = takeList { $0.takeTimes() }
         }
         let words: [(String, Truth)] = [("off", .no), ("closed", .no), ("unknown", .unknown), ("open", .yes)]
@@ -60,7 +51,7 @@ extension Scanner {
     }
 
     /// A comma that no item follows is left, since it starts another rule.
-    private mutating func takeList<Item>(_ takeItem: (inout Scanner) -> Item?) -> [Item] {
+    mutating func takeList<Item>(_ takeItem: (inout Scanner) -> Item?) -> [Item] {
         var items: [Item] = []
         var copy = self
         while items.isEmpty || copy.take(","), let item = takeItem(&copy) {
@@ -68,52 +59,6 @@ extension Scanner {
             self = copy
         }
         return items
-    }
-
-    private mutating func takeMonth() -> Int? {
-        Day.monthNames.firstIndex { take(String($0.prefix(3))) }.map { $0 + 1 }
-    }
-
-    /// A day of the month, as against the hour of a time.
-    private mutating func takeDayNumber() -> Int? {
-        var copy = self
-        guard let number = copy.takeWhole(), (1...31).contains(number),
-            !(":.".contains(copy.character(at: copy.position) ?? " ")
-                && copy.character(at: copy.position + 1)?.isDigit == true)
-        else { return nil }
-        self = copy
-        return number
-    }
-
-    private mutating func takeDates() -> DayPattern? {
-        guard let month = takeMonth() else { return nil }
-        guard let day = takeDayNumber() else {
-            return (takeMinus() ? takeMonth() : month).map { .months(month, through: $0) }
-        }
-        let first = DayPattern.MonthDay(month: month, day: day)
-        guard takeMinus() else { return .daysOfYear(first, through: first) }
-        let lastMonth = takeMonth() ?? month
-        return takeDayNumber().map { .daysOfYear(first, through: DayPattern.MonthDay(month: lastMonth, day: $0)) }
-    }
-
-    private mutating func takeWeeks() -> ClosedRange<Int>? {
-        guard let first = takeWhole(), let last = takeMinus() ? takeWhole() : first, first <= last, last <= 53 else {
-            return nil
-        }
-        return first...last
-    }
-
-    /// Empty for public holidays.
-    private mutating func takeWeekdays() -> [DayPattern]? {
-        if take("PH") { return [] }
-        guard let first = Self.days.firstIndex(where: { take($0) }) else { return nil }
-        guard take("[") else {
-            return (takeMinus() ? Self.days.firstIndex { take($0) } : first).map { [.weekdays(first, through: $0)] }
-        }
-        let weeks = takeList {
-            $0.take("-1") ? DayPattern.lastWeek : $0.takeWhole().flatMap { (1...4).contains($0) ? $0 : nil }
-        }
-        return !weeks.isEmpty && take("]") ? weeks.map { .weekday(first, week: $0) } : nil
     }
 
     private mutating func takeTimes() -> (start: TimeOfDay, end: TimeOfDay?, isOpenEnded: Bool)? {
@@ -126,6 +71,12 @@ extension Scanner {
     /// Up to 48:00, and also as people write it: `10`, `12.30`.
     private mutating func takeTime() -> TimeOfDay? {
         if let event = take(SunEvent.self) { return .sun(event, offset: .zero) }
+        if take("(") {
+            guard let event = take(SunEvent.self) else { return nil }
+            let isLater = take("+")
+            guard isLater || takeMinus(), case .clock(let offset) = takeTime(), take(")") else { return nil }
+            return .sun(event, offset: isLater ? offset : .seconds(-offset.seconds))
+        }
         guard let hour = takeWhole(), hour <= 48, let minute = take(anyOf: [":", "."]) ? takeWhole() : 0, minute < 60
         else { return nil }
         return .clock(sinceMidnight: .hours(hour) + .minutes(minute))

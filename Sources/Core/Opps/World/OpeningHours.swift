@@ -1,27 +1,22 @@
 import Bus
 import Zones
 
-/// OpenStreetMap's `opening_hours`. Public holidays are not known, so their rules never apply.
+/// OpenStreetMap's `opening_hours`. Public and school holidays are not known, so their rules never apply.
 package struct OpeningHours: Sendable {
+    typealias DayTest = @Sendable (Day) -> Bool
+
     struct Rule {
         enum Join { case replacing, adding, fallback }
 
         var join = Join.replacing
-        /// A day must match one pattern of each list that is not empty.
-        var dates: [DayPattern] = []
-        var weeks: [ClosedRange<Int>] = []
-        var weekdays: [DayPattern] = []
-        var isOnlyForHolidays = false
+        /// The years, the dates, the weeks and the weekdays that it names. A day must pass one test of each list that is
+        /// not empty.
+        var selectors: [[DayTest]] = []
         /// With no end, or with `isOpenEnded`, it closes at a time that is not stated.
         var times: [(start: TimeOfDay, end: TimeOfDay?, isOpenEnded: Bool)] = []
         var state = Truth.yes
 
-        func applies(on day: Day) -> Bool {
-            let thursday = day.advanced(by: 3 - day.weekday)
-            let week = Day(year: thursday.date.year, month: 1, day: 1).distance(to: thursday) / 7 + 1
-            return !isOnlyForHolidays && [dates, weekdays].allSatisfy { $0.isEmpty || $0.contains { $0.matches(day) } }
-                && (weeks.isEmpty || weeks.contains { $0.contains(week) })
-        }
+        func applies(on day: Day) -> Bool { selectors.allSatisfy { $0.isEmpty || $0.contains { $0(day) } } }
     }
 
     private static let longestOpenEnd = Span.hours(10)
