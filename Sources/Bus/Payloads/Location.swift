@@ -55,6 +55,9 @@ package struct Fix: Sendable, Equatable, Payload {
     package var position: Coordinate
     package var accuracy: Distance?
     package var metresPerSecond: Double?
+    /// The phone has itself seen the user leave a region. It reports that once, from close to the edge, and may then be
+    /// silent for long.
+    package var hasLeftRegion = false
 
     package init(position: Coordinate, accuracy: Distance? = nil, metresPerSecond: Double? = nil) {
         self.position = position
@@ -66,11 +69,13 @@ package struct Fix: Sendable, Equatable, Payload {
         position = try Coordinate(data: data)
         accuracy = try data.optional("accuracy_m", in: Self.accuracies).map(Distance.metres)
         metresPerSecond = try data.optional("speed_mps", in: Self.speeds)
+        hasLeftRegion = data["left_region"] == true
     }
 
     package var data: JSONObject {
         JSONObject([
             "lat": position.lat, "lon": position.lon, "accuracy_m": accuracy?.metres, "speed_mps": metresPerSecond,
+            "left_region": hasLeftRegion ? true : nil,
         ])
     }
 }

@@ -38,8 +38,10 @@ package struct Fence: Sendable, Equatable, Codable {
         let distance = fix.position.distance(to: circle.centre).metres
         let radius = circle.radius.metres
         let accuracy = fix.accuracy?.metres ?? 0
-        let isIn = distance <= radius && accuracy <= 2 * radius
-        guard isIn || distance > radius + max(accuracy, Self.margin.metres), isIn != isInside else { return false }
+        let isExact = accuracy <= 2 * radius
+        let isIn = distance <= radius && isExact
+        let margin = fix.hasLeftRegion && isExact ? 0 : max(accuracy, Self.margin.metres)
+        guard isIn || distance > radius + margin, isIn != isInside else { return false }
         if let last = isInside.map({ Sighting(isInside: $0, at: previous) }) ?? lostSighting, last.isInside != isIn,
             time - last.at < Self.memory
         {

@@ -80,6 +80,13 @@ struct FenceIndex: Sendable {
         return found
     }
 
+    /// For a fix that can change a fence from within its margin.
+    mutating func everyCandidate() -> [Int] {
+        anchor = nil
+        calm = nil
+        return Array(entries.indices)
+    }
+
     /// For one of the candidates.
     mutating func set(_ index: Int, isInside: Bool?) { entries[index].isInside = isInside }
 

@@ -106,7 +106,8 @@ struct World: Sendable {
             change.fences = loseFences(previous: previous)
             return change
         }
-        for index in fenceIndex.candidates(at: point)
+        let candidates = fix.hasLeftRegion ? fenceIndex.everyCandidate() : fenceIndex.candidates(at: point)
+        for index in candidates
         where fences[index].observe(fix, from: reading.time.instant, previous: previous, now: now) {
             fenceIndex.set(index, isInside: fences[index].isInside)
             change.fences.append(index)

@@ -180,6 +180,19 @@ class Bridge(Case):
         self.assertEqual(server.retained("location")["lat"], 48.0002)
         self.assertEqual([alert["title"] for alert in server.shown()], ["Keys"])
 
+    def test_a_still_phone_keeps_its_place_and_its_leaving_counts_at_the_edge(self):
+        self.mosquitto(self.port)
+        server = self.machine("server", *CORE, mqtt_owntracks="ana/phone")
+        server.opp("add", "Home", "near 48,2")
+        server.opp("add", "Out", "leaving 48,2")
+        now = int(time.time())
+        ping = {"_type": "location", "t": "p", "lat": 48, "lon": 2, "tst": now - 13 * 3600, "created_at": now - 9}
+        self.send("owntracks/ana/phone", ping)
+        eventually("the first alert", server.shown)
+        leave = {"_type": "transition", "event": "leave", "lat": 48.001, "lon": 2, "acc": 20, "tst": now}
+        self.send("owntracks/ana/phone/event", leave)
+        eventually("both alerts", lambda: [alert["title"] for alert in server.shown()] == ["Home", "Out"])
+
     def test_other_programs_topics_become_readings(self):
         self.mosquitto(self.port)
         self.send("zigbee2mqtt/door", {"contact": False}, "-r")
