@@ -66,6 +66,38 @@ struct GapTests {
         #expect(try (engine.feed("08:30 \(open)") + engine.feed("09:30 tick")).brief == ["08:30 B", "09:00 A"])
     }
 
+    @Test(arguments: ["15:00", "03-03T08:50", "12-24T08:50"])
+    func aClockThatWasAheadLosesNoAlert(wrong: String) throws {
+        let opps = "Pills: at 09:00; at most every 20h\nFlight: on 2027-03-01 and at 12:00; once"
+        let later = try time(wrong) + .minutes(15)
+        let back = try #"09:05 bus/gap {"from":"\#(later)","to":"\#(time("09:05"))"}"#
+        let wait = "\(later.description.dropFirst(5).dropLast()) tick"
+        let fired = try alerts(opps, "08:50 tick", gap("08:50", wrong), wait, back, "03-03T10:00 tick")
+        #expect(Array(fired.suffix(3)).brief == ["12:00 Flight", "03-02T09:00 Pills", "03-03T09:00 Pills"])
+        #expect(Set(fired.map(\.alert.id)).count == fired.count)
+    }
+
+    @Test func aClockThatWasBehindRepeatsNothingAndForgetsNothing() throws {
+        let opps = "Pills: at 09:00\nCall: on 2027-03-01 and at 09:40\nWater: after 09:00 and not done in the last 3d"
+        let fired = try alerts(
+            opps, "08:00 tick", #"09:10 do/answer {"opp":"Water","action":"accept"}"#, "09:30 do/pomodoro/start",
+            gap("09:30", "01-05T03:00"), gap("01-05T03:20", "09:50"), "09:58 tick")
+        #expect(fired.brief == ["09:00 Pills", "09:00 Water", "09:50 Call late", "09:55 pomodoro-done"])
+    }
+
+    @Test func aClockSetBackWhileNothingHappensKeepsAPomodorosLength() throws {
+        #expect(
+            try alerts("", "10:00 do/pomodoro/start", gap("10:20", "10:10"), "10:16 tick").brief == [
+                "10:15 pomodoro-done"
+            ])
+    }
+
+    @Test func aGapFromTheFutureCarriesNothingThere() throws {
+        let bogus = #"08:55 bus/gap {"from":"9999-12-31T00:00:00Z","to":"2027-03-01T08:00:00Z"}"#
+        #expect(try alerts("A: at 09:00", "08:50 tick", bogus, "09:30 tick").brief == ["09:00 A"])
+        #expect(try Instant(json: Instant.never.json).description == "9999-12-31T23:59:59Z")
+    }
+
     @Test func travelSkipsNoMomentAndRepeatsNone() throws {
         let east = try alerts("A: at 09:00", "08:00 tick", "08:30 \(settings(zone: "Etc/GMT-2"))", "12:00 tick")
         #expect(east.brief == ["08:30 A late"])

@@ -15,7 +15,13 @@ package struct Instant: Sendable, Hashable, Comparable {
 
 extension Instant: JSONValue, CustomStringConvertible {
     package init(json: JSON) throws { self = try Timestamp(json: json).instant }
-    package var json: JSON { .string(description) }
+    package var json: JSON { .string(storable.description) }
+
+    /// The nearest time that can be read back, which is one whose year has four digits.
+    private var storable: Instant {
+        Instant(
+            seconds: min(max(seconds, Timestamp.fourDigitYears.lowerBound), Timestamp.fourDigitYears.upperBound - 1))
+    }
     @usableFromInline package var description: String { Timestamp(self).description }
     /// "20270301T080000Z", as in iCalendar and in names of files.
     package var compact: String { description.filter { !"-:".contains($0) } }
@@ -28,7 +34,7 @@ extension Instant: Codable {
 
     @usableFromInline package func encode(to encoder: any Encoder) throws {
         var container = encoder.singleValueContainer()
-        try container.encode(description)
+        try container.encode(storable.description)
     }
 }
 

@@ -46,7 +46,7 @@ public struct Timestamp: Sendable, Hashable, Comparable, LosslessStringConvertib
         self.init(Instant(seconds: seconds), nanoseconds: fraction)
     }
 
-    private static let fourDigitYears = -62_167_219_200..<253_402_300_800
+    static let fourDigitYears = -62_167_219_200..<253_402_300_800
 
     /// RFC 3339 in UTC.
     public var description: String {

@@ -83,7 +83,7 @@ package struct PomodoroTimer: Sendable, Equatable, Codable {
         }
     }
 
-    /// The clock was set back.
+    /// The clock was set back, or forward if `jump` is negative.
     mutating func rewind(by jump: Span) {
         lastFinish = lastFinish.map { $0 - jump }
         switch phase {

@@ -13,18 +13,20 @@ extension Database {
 
     func readHistory(from start: Instant?, _ read: ([UInt8]) throws -> Bool) throws {
         try transaction(writing: false) {
-            let numbers = try query(
-                "SELECT number FROM history WHERE number >= coalesce((SELECT max(number) FROM history WHERE start <= ?), 0)",
-                [.integer(start?.seconds ?? .min)]
-            ) { $0.integer(0) }
-            for number in numbers.sorted() {
+            // The clock may have gone back, so the chapters' starts need not be in order.
+            let chapters = try query("SELECT number, start FROM history ORDER BY number") {
+                (number: $0.integer(0), start: $0.integer(1))
+            }
+            let earlier = chapters.prefix { $0.start <= (start?.seconds ?? .min) }
+            let numbers = chapters.dropFirst(max(0, earlier.count - 1)).map(\.number)
+            for number in numbers {
                 let pieces = try query(
                     "SELECT is_checkpoint, opening, lines FROM history WHERE number = ?", [.integer(number)]
                 ) { row in
                     var opening =
-                        try row.integer(0) == 0 || number == numbers.min() ? Zstandard.expand(row.blob(1)) : []
+                        try row.integer(0) == 0 || number == numbers.first ? Zstandard.expand(row.blob(1)) : []
                     // What leads up to the first snapshot belongs to the time before the log.
-                    if number == numbers.min() { opening = Array(opening.split(separator: 10).last ?? []) + [10] }
+                    if number == numbers.first { opening = Array(opening.split(separator: 10).last ?? []) + [10] }
                     return try [opening, row.isNull(2) ? openChapter() : Zstandard.expand(row.blob(2))]
                 }
                 for piece in pieces.joined() { guard try read(piece) else { return } }

@@ -60,13 +60,34 @@ struct HistoryWriter {
     mutating func turnPage(_ engine: Engine, isIdle: Bool) {
         guard let retention, let now = engine.now else { return }
         guard let chapter else { return resume(engine, awaySince: now) }
-        let length = min(Span.days(1), max(.minutes(1), .seconds(retention.seconds / 4)))
+        let length = Self.chapterLength(for: retention)
         let slack = isIdle ? 1.0 : 1.1
         if Double((now - chapter.start).seconds) >= slack * Double(length.seconds)
             || Double(chapter.bytes) > slack * Double(Self.chapterBytes)
         {
             open(engine, after: [])
         }
+    }
+
+    private static func chapterLength(for retention: Span) -> Span {
+        min(.days(1), max(.minutes(1), .seconds(retention.seconds / 4)))
+    }
+
+    /// The first chapter that is still wanted. A leap of the clock ages the history by little more than one chapter,
+    /// since it may be taken back.
+    private static func oldestKept(in database: Database, for retention: Span, at now: Instant) throws -> Int {
+        let longestStep = chapterLength(for: retention).seconds * 5 / 4
+        let chapters = try database.query("SELECT number, start FROM history ORDER BY number DESC") {
+            (number: $0.integer(0), start: $0.integer(1))
+        }
+        var age = 0
+        var end = now.seconds
+        for chapter in chapters {
+            age += min(max(end - chapter.start, -longestStep), longestStep)
+            if age >= retention.seconds { return chapter.number }
+            end = chapter.start
+        }
+        return 0
     }
 
     mutating func forget() {
@@ -104,11 +125,11 @@ struct HistoryWriter {
         guard let retention, let now, !isPruned else { return }
         try database.run(
             """
-            DELETE FROM history WHERE number < (SELECT max(number) FROM history WHERE start <= ?) OR number <= (
+            DELETE FROM history WHERE number < ? OR number <= (
                 SELECT max(number) FROM (
                     SELECT number, sum(length(opening) + length(lines)) OVER (ORDER BY number DESC) AS size FROM history
                 ) WHERE size > ?)
-            """, .integer((now - retention).seconds), .integer(Self.mostBytes))
+            """, .integer(Self.oldestKept(in: database, for: retention, at: now)), .integer(Self.mostBytes))
     }
 
     mutating func markSaved() {

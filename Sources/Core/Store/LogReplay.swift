@@ -8,7 +8,7 @@ import Zones
 
 extension OppsFile {
     /// Reads a file that the user named. One that is unusable ends the program, as wrong usage.
-    package static func read(_ path: String, knownPlaces: [Place] = []) throws -> (file: OppsFile, text: String) {
+    package static func read(_ path: String, knownPlaces: Places = []) throws -> (file: OppsFile, text: String) {
         do {
             let text = try Files.text(at: path, limit: maximumBytes)
             return try (OppsFile(parsing: text, file: path == "-" ? "stdin" : path, knownPlaces: knownPlaces), text)
@@ -30,6 +30,8 @@ package struct Log {
 
     /// Whether the lines on a topic are left out of a replay.
     var skips: (_ topic: String) -> Bool = { _ in false }
+    /// Whether to read on after a gap that leads past the end, in case the clock was wrong and comes back.
+    var mayGoBack = false
 
     package init(_ input: Descriptor, named name: String) {
         read = { take in
@@ -59,7 +61,7 @@ extension Replay {
     /// Plays a log to its end, or to `until`. `emit` gets the effects in batches, each before more input is waited for.
     /// Bad lines are named on standard error; the result says whether there were none.
     package mutating func play(_ log: Log, until: Instant?, emit: ([Effect], Engine) throws -> Void) throws -> Bool {
-        var run = Run(until: until ?? .never)
+        var run = Run(until: until ?? .never, mayGoBack: log.mayGoBack)
         var check = TimeCheck()
         try log.read { frames in
             for frame in frames where !run.isOver {
@@ -89,6 +91,8 @@ extension Replay {
 
     private struct Run {
         let until: Instant
+        let mayGoBack: Bool
+        var isPastLeap = false
         var effects: [Effect] = []
         var isClean = true
         var isOver = false
@@ -121,10 +125,14 @@ extension Replay {
     ) throws {
         let time = line.arrival?.instant ?? .never
         guard time <= run.until else {
-            if case .gap(let gap) = message.content, gap.from < run.until { run.effects += pause(at: gap.from) }
-            run.isOver = true
+            if case .gap(let gap) = message.content, gap.from < run.until {
+                run.effects += pause(at: gap.from)
+                run.isPastLeap = run.mayGoBack && gap.to - gap.from > .days(1)
+            }
+            run.isOver = !run.isPastLeap
             return
         }
+        run.isPastLeap = false
         if time - (engine.now ?? time) > .days(1), line.topic != Topic.gap, line.topic != Topic.snapshot {
             try approach(time, in: &run, emit: emit)
         }

@@ -8,16 +8,38 @@ extension Engine {
 
     /// Passes over a gap, up to its last second, with the location unknown. `time` is that of the gap's line.
     mutating func skip(_ gap: Gap, at time: Instant) {
-        if gap.to < gap.from, let now, time < now {
-            rewind(by: min(gap.from - gap.to, .longest), to: time)
+        if gap.to < gap.from {
+            setClockBack(over: gap, at: time)
         } else {
             passUnwatched(to: gap.from)
-            world.pomodoroState.sleep(through: gap)
+            if let repeated = clockChanges.takeRepeated(endedBy: gap) {
+                putClockForward(over: gap, after: repeated)
+            } else {
+                clockChanges.noteLeap(from: gap.from, to: gap.to)
+                world.pomodoroState.sleep(through: gap)
+            }
         }
         forget(Topic.location)
         judge(isWatched: false)
         passUnwatched(to: gap.to)
         markAllStale()
+    }
+
+    /// Whether running up to `time` at once would give alerts that are out of date as they come: several of one Opp, or
+    /// one whose chance has passed.
+    package func wouldBurst(upTo time: Instant) -> Bool {
+        var copy = self
+        var subjects: Set<String> = []
+        var ids: Set<String> = []
+        while let wake = copy.nextWake, wake <= time {
+            for effect in copy.advance(to: wake) {
+                if case .withdraw(let id) = effect, ids.contains(id) { return true }
+                guard case .alert(let alert, _) = effect else { continue }
+                guard subjects.insert(alert.subject).inserted else { return true }
+                ids.insert(alert.id)
+            }
+        }
+        return false
     }
 
     mutating func passUnwatched(to time: Instant) {
@@ -30,14 +52,35 @@ extension Engine {
         skip(Gap(from: now ?? time, to: time), at: time)
         for index in trackers.indices { trackers[index].state.firing.handle(.restored(at: time)) }
         _ = settleTimer(at: time)
+        // The account has moved on, so no sync may take this for the state that it last saw.
+        syncStamp = "restored \(time)"
         effects = []
     }
 
-    /// The clock was set back. Whatever is being timed keeps the time that it had left.
-    private mutating func rewind(by jump: Span, to time: Instant) {
+    /// Whatever is being timed keeps the time that it had left.
+    private mutating func setClockBack(over gap: Gap, at time: Instant) {
+        guard let last = now else { return }
+        // A gap that did not just end, or that starts out of all reach, says nothing of what the clock has shown.
+        let isCredible = time - gap.to <= Condition.momentLength && gap.from - last <= Self.longestLookBack
+        let start = isCredible ? max(last, gap.from) : last
+        guard time < start else { return }
+        if last < time { passUnwatched(to: time) }
+        let leap = clockChanges.noteSetBack(over: Interval(from: time, to: start))
+        let move = ClockMove(length: time - start, now: time, rightUntil: leap?.from)
         now = time
-        world.rewind(by: jump, to: time)
-        for index in trackers.indices { trackers[index].rewind(by: jump, to: time) }
+        world.follow(move)
+        for index in trackers.indices { trackers[index].rewind(by: move, wasAhead: leap != nil) }
+        markAllStale()
+    }
+
+    /// The clock was behind, and is put right. The time up to where it went back has been watched once already.
+    private mutating func putClockForward(over gap: Gap, after repeated: Interval) {
+        let length = min(repeated.to - repeated.from, gap.to - gap.from)
+        let move = ClockMove(length: length, now: gap.from + length)
+        now = max(now ?? gap.from, min(repeated.to, gap.to))
+        world.follow(move)
+        world.pomodoroState.sleep(through: Gap(from: move.now, to: gap.to))
+        for index in trackers.indices { trackers[index].follow(move) }
         markAllStale()
     }
 
@@ -57,17 +100,30 @@ extension Tracker {
     /// A clock that is set back further than this was simply wrong, and its moments were not the real ones.
     private static let longestRepeat = Span.days(1)
 
-    fileprivate mutating func rewind(by jump: Span, to now: Instant) {
-        func setBack(_ time: Instant) -> Instant { time.setBack(by: jump, to: now) }
-        let endOfLastMoment = state.lastFired.map { $0 + Condition.momentLength }
-        let comesAgain = jump <= Self.longestRepeat && (endOfLastMoment ?? now) > now
-        state.momentsFrom = comesAgain ? endOfLastMoment : nil
-        state.firing.handle(.clockSetBack(by: jump, to: now))
-        state.lastFired = state.lastFired.map(setBack)
-        state.lastAccepted = state.lastAccepted.map(setBack)
-        state.activeFrom = state.activeFrom.map(setBack)
-        state.skipsUntil = state.skipsUntil.map { $0 - jump }
-        for index in state.memory.spells.indices { state.memory.spells[index].shift(by: setBack) }
+    /// With `wasAhead`, the clock is known to have been wrong, so what fired by it is still to come.
+    fileprivate mutating func rewind(by move: ClockMove, wasAhead: Bool) {
+        let fired = state.lastFired
+        state.momentsFrom = nil
+        follow(move)
+        guard let fired else { return }
+        if fired >= move.now { state.alerts.noteClockRepeats(until: fired) }
+        let endOfMoment = fired + Condition.momentLength
+        if wasAhead, opp.followsSchedule, fired > move.now + ClockChanges.harmless {
+            state.lastFired = nil
+            state.skipsUntil = nil
+            state.firing.handle(.firedTooEarly(revives: opp.options.isOnce))
+        } else if endOfMoment > move.now, -move.length.seconds <= Self.longestRepeat.seconds {
+            state.momentsFrom = endOfMoment
+        }
+    }
+
+    fileprivate mutating func follow(_ move: ClockMove) {
+        state.firing.handle(.clockMoved(move))
+        state.lastFired = state.lastFired.map(move.moving(past:))
+        state.lastAccepted = state.lastAccepted.map(move.moving(past:))
+        state.activeFrom = state.activeFrom.map(move.moving(past:))
+        state.skipsUntil = state.skipsUntil.map(move.moving(deadline:))
+        for index in state.memory.spells.indices { state.memory.spells[index].shift(by: move.moving(past:)) }
     }
 
     fileprivate mutating func followLocalClock(movedBy jump: Span, at now: Instant, in world: World) {

@@ -14,6 +14,8 @@ package struct Message: Sendable {
     package let content: Content
     let id: String?
 
+    var isGap: Bool { if case .gap = content { true } else { false } }
+
     package init(_ reading: Reading) {
         time = reading.time.instant
         content = .reading(reading)

@@ -82,7 +82,10 @@ package struct Replay {
             var snapshot = try Snapshot(data: line.data ?? [:])
             snapshot.settings.zone = zone ?? snapshot.settings.zone
             // Opps of our own have a state of their own, which goes on from the lines that they have seen.
-            if file != nil, engine.now != nil { return try engine.absorb(snapshot, at: time) }
+            if file != nil, engine.now != nil {
+                held = nil
+                return try engine.absorb(snapshot, at: time)
+            }
             restored = try Engine(snapshot)
         } catch {
             throw Fault("\(line.topic): \(error)")

@@ -34,7 +34,9 @@ package struct FiringState: Sendable, Equatable {
         case putOff(revives: Bool)
         /// The Opp has new options, which may no longer let it repeat or retire.
         case redefined(repeats: Bool, canRetire: Bool)
-        case clockSetBack(by: Span, to: Instant)
+        case clockMoved(ClockMove)
+        /// Its last firing went by a clock that was ahead, and does not count.
+        case firedTooEarly(revives: Bool)
         /// It goes on from a backup, and tells nothing that fell due before this time.
         case restored(at: Instant)
     }
@@ -75,13 +77,17 @@ package struct FiringState: Sendable, Equatable {
         case .redefined(let repeats, let canRetire):
             enter(isArmed: isArmed, isRetired: isRetired && canRetire)
             if repeatAt != nil, !repeats { followUp = .none }
-        case .clockSetBack(let jump, let now):
-            missed = missed?.setBack(by: jump, to: now)
+        case .clockMoved(let move):
+            missed = missed.map(move.moving(past:))
             switch followUp {
             case .none: break
-            case .snoozed(let end): followUp = .snoozed(until: end - jump)
-            case .repeating(let time): followUp = .repeating(at: time - jump)
+            case .snoozed(let end): followUp = .snoozed(until: move.moving(deadline: end))
+            case .repeating(let time): followUp = .repeating(at: move.moving(deadline: time))
             }
+        case .firedTooEarly(let revives):
+            enter(isArmed: isArmed, isRetired: isRetired && !revives)
+            missed = nil
+            if repeatAt != nil { followUp = .none }
         case .restored(let now):
             missed = nil
             if let due = snoozedUntil ?? repeatAt, due < now { followUp = .none }
@@ -105,9 +111,4 @@ extension FiringState {
         if let end: Instant = try data.optional("snoozed_until") { followUp = .snoozed(until: end) }
         missed = try data.optional("missed")
     }
-}
-
-extension Instant {
-    /// This time of a past event, after the clock has been set back to `now`. It never lies in the future.
-    func setBack(by jump: Span, to now: Instant) -> Instant { self > now ? min(self - jump, now) : self }
 }

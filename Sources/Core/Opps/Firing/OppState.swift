@@ -13,6 +13,20 @@ package struct OppState: Sendable, Equatable {
         var isOnShow = false
         /// How many came in the same second as the latest, which keeps their ids apart.
         var countInSecond = 0
+        /// How often the clock has gone back over its alerts, and the time up to which their ids may thus be taken.
+        var rounds = 0
+        var idsTakenUntil: Instant?
+
+        mutating func noteClockRepeats(until time: Instant) {
+            rounds &+= 1
+            idsTakenUntil = max(idsTakenUntil ?? time, time)
+        }
+
+        /// What keeps a new alert's id apart from that of an earlier one with the same time.
+        func idSuffix(at now: Instant) -> String {
+            guard let idsTakenUntil, now <= idsTakenUntil else { return "" }
+            return "-r\(rounds)"
+        }
 
         mutating func add(_ id: String) {
             open = open.suffix(Self.openLimit - 1) + [id]
@@ -44,12 +58,16 @@ package struct OppState: Sendable, Equatable {
 
 /// This is written out by hand because it is saved on the way to every alert, where `Codable` is too slow.
 extension OppState: Payload {
+    package static let fresh = OppState()
+
     package init(data: JSONObject) throws {
         firing = try FiringState(data: data)
         alerts.isOnShow = try data.required("on_show")
         alerts.open = try data.required("open_alerts", as: String.self).split(separator: " ").map(String.init)
         alerts.latest = try data.optional("latest_alert")
         alerts.countInSecond = try data.required("firings_in_second")
+        alerts.rounds = try data.optional("clock_rounds") ?? 0
+        alerts.idsTakenUntil = try data.optional("ids_taken_until")
         lastFired = try data.optional("fired_at")
         lastAccepted = try data.optional("accepted_at")
         skipsUntil = try data.optional("skips_until")
@@ -67,7 +85,9 @@ extension OppState: Payload {
             "repeat_at": firing.repeatAt, "open_alerts": alerts.open.joined(separator: " "),
             "latest_alert": alerts.latest,
             "firings_in_second": alerts.countInSecond, "moments_from": momentsFrom, "missed": firing.missed,
-            "active_from": activeFrom, "id": id, "key": key, "memory": memory == Memory() ? nil : memory.encoded,
+            "active_from": activeFrom, "clock_rounds": alerts.rounds == 0 ? nil : alerts.rounds,
+            "ids_taken_until": alerts.idsTakenUntil, "id": id, "key": key,
+            "memory": memory == Memory() ? nil : memory.encoded,
         ])
     }
 }

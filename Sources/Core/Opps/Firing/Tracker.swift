@@ -94,7 +94,8 @@ package struct Tracker: Sendable {
     /// Records a firing, and returns its alert's id: its own, or that of the summary which tells of it.
     mutating func fire(at now: Instant, as summary: String? = nil) -> String {
         state.alerts.countInSecond = state.lastFired == now ? state.alerts.countInSecond &+ 1 : 1
-        let id = summary ?? Alert.id(of: opp.name, at: now, serial: state.alerts.countInSecond)
+        let own = Alert.id(of: opp.name, at: now, serial: state.alerts.countInSecond)
+        let id = summary ?? own + state.alerts.idSuffix(at: now)
         let repeatEvery = opp.options.repeatEvery
         // A snooze or a repeat can fire it while it is false, and being false arms it.
         let staysArmed = isFalse || (repeatEvery != nil && !opp.containsMoment)

@@ -17,7 +17,7 @@ struct World: Sendable {
     var settings: EngineSettings {
         didSet { almanac = Almanac(zone: zone, position: sunPosition) }
     }
-    var places: [Place] = [] {
+    var places: Places = [] {
         didSet { _ = placeSun() }
     }
     var pomodoroState = PomodoroState()
@@ -88,9 +88,9 @@ struct World: Sendable {
         fenceIndex = FenceIndex(new)
     }
 
-    mutating func rewind(by jump: Span, to now: Instant) {
-        pomodoroState.rewind(by: jump)
-        for index in fences.indices { fences[index].dropCrossings(after: now) }
+    mutating func follow(_ move: ClockMove) {
+        pomodoroState.rewind(by: .seconds(-move.length.seconds))
+        for index in fences.indices { fences[index].dropCrossings(after: move.now) }
     }
 
     /// Takes in a reading. Nil if its topic holds a newer one.
