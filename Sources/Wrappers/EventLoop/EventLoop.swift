@@ -5,6 +5,13 @@ import Linux
 
 /// The one sd-event loop of a process. It sleeps until a descriptor, a timer or a signal needs it.
 package final class EventLoop {
+    /// The order in which things that are waiting together are handled.
+    package enum Priority: Int64 {
+        case first = -2
+        case urgent = -1
+        case usual = 0
+    }
+
     package let handle: OpaquePointer
     private var failure: (any Error)?
     private var signals: [EventSource] = []
@@ -34,12 +41,13 @@ package final class EventLoop {
         }
     }
 
-    package func onSignal(_ number: Int32, _ handler: @escaping () throws -> Void) throws {
+    package func onSignal(_ number: Int32, priority: Priority = .usual, _ handler: @escaping () throws -> Void) throws {
         Self.block(signal: number)
         let source = EventSource(loop: self) { _ in try handler() }
         try checkSystemd(
             "watch for signals",
             sd_event_add_signal(handle, &source.handle, number, { EventSource.dispatch($2, .plain) }, source.context))
+        source.set(priority)
         signals.append(source)
     }
 
@@ -85,6 +93,8 @@ final class EventSource {
     }
 
     deinit { sd_event_source_disable_unref(handle) }
+
+    func set(_ priority: EventLoop.Priority) { sd_event_source_set_priority(handle, priority.rawValue) }
 
     var context: UnsafeMutableRawPointer { Unmanaged.passUnretained(self).toOpaque() }
 

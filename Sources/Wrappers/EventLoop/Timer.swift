@@ -8,8 +8,11 @@ package final class Timer {
     private let handler: () throws -> Void
     private var source: EventSource?
 
-    package init(on loop: EventLoop, _ handler: @escaping () throws -> Void) {
+    private let priority: EventLoop.Priority
+
+    package init(on loop: EventLoop, priority: EventLoop.Priority = .usual, _ handler: @escaping () throws -> Void) {
         self.loop = loop
+        self.priority = priority
         self.handler = handler
     }
 
@@ -42,6 +45,7 @@ package final class Timer {
                     loop.handle, &source.handle, clock, microseconds, accuracy, { EventSource.dispatch($2, .plain) },
                     source.context))
         }
+        source.set(priority)
     }
 }
 
