@@ -23,6 +23,15 @@ struct DoubtfulReadingTests {
         #expect(fired.map(\.alert.body) == [#""Standup" and "Dentist" begin at 10:00"#])
     }
 
+    @Test func aSnoozedAlertAlsoNamesTheEventsThatItHeldBack() throws {
+        let events = [event("Standup", at: "10:00"), event("Dentist", at: "10:05")].joined(separator: ",")
+        let fired = try alerts(
+            "A: event begins in 10min", #"08:00 calendar/a {\#(week),"events":[\#(events)]}"#,
+            #"09:51 do/answer {"opp":"A","action":"snooze"}"#, "12:00 tick")
+        #expect(fired.brief == ["09:50 A", "10:01 A"])
+        #expect(fired[1].alert.body.contains(#""Dentist" begins at 10:05"#))
+    }
+
     @Test(arguments: [(true, ["09:00 A"]), (false, [])])
     func thePhonesOwnWordThatItLeftCountsAtTheEdge(hasLeft: Bool, expected: [String]) throws {
         let fired = try alerts(

@@ -10,6 +10,8 @@ struct EventMomentCondition: CalendarCondition {
         group: .calendar, examples: ["event begins in 10min"], firstWords: ["event"],
         samples: ["event begins", #"event "gym" ends"#, "event begins in 10min"])
 
+    private static let mostNamed = 10
+
     let title: String?
     let edge: Edge
     let lead: Span
@@ -49,14 +51,25 @@ struct EventMomentCondition: CalendarCondition {
         let now = explainer.now
         let events = explainer.world.events(filter, at: now).filter { interval(of: $0).contains(now) }
         guard let latest = events.map({ interval(of: $0).from }).max() else { return .noEvent(matches: description) }
-        // Events that come together make one moment, and so one alert, which must name them all.
-        let together = events.filter { interval(of: $0).from == latest }
-        var labels = together.map(\.label).reduce(into: [String]()) {
-            if !$0.contains($1), $0.count < 10 { $0.append($1) }
+        return reason(for: events.filter { interval(of: $0).from == latest }, by: explainer)
+    }
+
+    /// One for each of its moments from `start` until now.
+    func reasons(since start: Instant, by explainer: Explainer) -> [Reason] {
+        let events = explainer.world.events(filter, at: start).filter {
+            start < interval(of: $0).to && interval(of: $0).from <= explainer.now
         }
-        if labels.count == 10, together.count > 10 { labels.append(tr("others")) }
+        let moments = Dictionary(grouping: events) { interval(of: $0).from }.sorted { $0.key < $1.key }
+        return moments.suffix(Self.mostNamed).map { reason(for: $0.value, by: explainer) }
+    }
+
+    /// Events that come together make one moment, and so one alert, which must name them all.
+    private func reason(for together: [Agenda.Event], by explainer: Explainer) -> Reason {
+        var seen: Set<String> = []
+        var labels = together.map(\.label).filter { seen.insert($0).inserted }
+        if labels.count > Self.mostNamed { labels = labels.prefix(Self.mostNamed) + [tr("others")] }
         let names = labels.listed(tr("and"))
-        let time = explainer.at(latest + lead)
+        let time = explainer.at(interval(of: together[0]).from + lead)
         let phrase =
             switch edge {
             case .begins: tr(one: "\(names) begins \(time)", many: "\(names) begin \(time)", for: labels.count)

@@ -21,6 +21,11 @@ extension Alert {
         } else if reasons.isEmpty {
             reasons = [explainer.reason(repeating: tracker)]
         }
+        if tracker.state.firing.snoozedUntil != nil, let fired = tracker.state.lastFired {
+            // The snooze has kept these from having alerts of their own.
+            let moments = opp.condition.leaves.compactMap { $0.kind as? EventMomentCondition }
+            reasons += moments.flatMap { $0.reasons(since: fired, by: explainer) }
+        }
         let summary = reasons.map(\.phrase).withoutRepeats.joined(separator: ", ")
         self.init(
             id: "", kind: Self.oppKind, opp: opp.name, title: opp.name,
