@@ -23,12 +23,13 @@ extension Delivery {
 
 /// What has been shown, so that an alert that is sent again is not shown again.
 struct DeliveryLog {
-    /// The latest this many are remembered. The file is cut back to them when it has twice as many.
-    private static let kept = 10_000
+    /// The latest this many are remembered for each channel. That is more than the evaluator keeps, so none that it
+    /// sends again has been forgotten. The file is cut back to them when it has twice as many.
+    private static let kept = 11_000
 
     /// Nil keeps it for this run only.
     private let path: String?
-    private(set) var deliveries: [Delivery] = []
+    private var byChannel: [String: [Delivery]] = [:]
     private var index: Set<[String]> = []
     private var linesInFile = 0
 
@@ -38,10 +39,13 @@ struct DeliveryLog {
         let lines = text.lines
         linesInFile = lines.count
         // A line that a crash cut short is passed over.
-        for line in lines.suffix(Self.kept) {
+        for line in lines {
             if let delivery = try? Delivery(json: JSON(parsing: String(line))) { remember(delivery) }
         }
     }
+
+    /// Oldest first.
+    func deliveries(on channel: ChannelName) -> [Delivery] { byChannel[channel.rawValue] ?? [] }
 
     func has(alert: String, on channel: ChannelName) -> Bool { index.contains([channel.rawValue, alert]) }
 
@@ -52,15 +56,17 @@ struct DeliveryLog {
         try Files.makeFolder(path.parentPath)
         try Files.open(path, flags: O_WRONLY | O_CREAT | O_APPEND).write(delivery.record, named: path)
         linesInFile += 1
-        guard linesInFile >= 2 * Self.kept else { return }
-        try Files.replace(path, with: deliveries.flatMap(\.record))
-        linesInFile = deliveries.count
+        guard linesInFile >= 2 * max(Self.kept, index.count) else { return }
+        try Files.replace(path, with: byChannel.values.joined().flatMap(\.record))
+        linesInFile = index.count
         HeapTrimmer.now()
     }
 
     private mutating func remember(_ delivery: Delivery) {
-        if deliveries.count == Self.kept { index.remove(deliveries.removeFirst().key) }
-        deliveries.append(delivery)
+        if byChannel[delivery.channel]?.count == Self.kept, let oldest = byChannel[delivery.channel]?.removeFirst() {
+            index.remove(oldest.key)
+        }
+        byChannel[delivery.channel, default: []].append(delivery)
         index.insert(delivery.key)
     }
 }

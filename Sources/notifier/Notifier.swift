@@ -55,7 +55,7 @@ final class Notifier {
         for name in new {
             faults[name] = nil
             inFlight = inFlight.filter { $0[0] != name.rawValue }
-            for delivery in log.deliveries where delivery.channel == name.rawValue {
+            for delivery in log.deliveries(on: name) {
                 channels.all[name]?.adopt(delivery)
             }
         }
