@@ -4,7 +4,10 @@ import Text
 
 /// Something that the user wants to do, and when.
 package struct Opp: Sendable, Equatable {
+    /// For the WHEN and the note together. They are stored as they are written, so an Opp that is accepted can be read back.
     package static let maximumRuleLength = 10_000
+    /// For the whole line, whose options and quotes can grow when it is stored.
+    private static let maximumLineLength = 4 * maximumRuleLength
     package static let defaultQuietTime = Span.hours(1)
 
     package var name: String
@@ -23,23 +26,33 @@ package struct Opp: Sendable, Equatable {
     private let containsFocusing: Bool
 
     /// Reads `WHEN; OPTION; OPTION`. A rule with no `;` gets `defaults` for its options.
-    package init(name: String, rule: String, places: [Place], defaults: Options? = nil) throws {
+    package init(name: String, rule: String, places: Places, defaults: Options? = nil) throws {
         let rule = String(rule.map { $0.isNewline ? " " : $0 })
         try self.init(name: name.checkedAsName(), scanner: Scanner(rule), places: places, defaults: defaults)
     }
 
-    init(name: String, scanner: Scanner, places: [Place], defaults: Options? = nil) throws(Mistake) {
+    init(name: String, scanner: Scanner, places: Places, defaults: Options? = nil) throws(Mistake) {
         let start = scanner.next
-        guard scanner.character(at: start + Self.maximumRuleLength) == nil else {
-            throw scanner.mistake(
+        func tooLong() -> Mistake {
+            scanner.mistake(
                 tr("this is longer than \(Self.maximumRuleLength) characters"), tr("split it into two Opps"))
         }
+        guard scanner.character(at: start + Self.maximumLineLength) == nil else { throw tooLong() }
         var parser = ConditionParser(scanner: scanner, places: places)
         self.name = name
         condition = try parser.condition()
         when = parser.scanner.text(from: start).trimmed
         guard parser.scanner.isAtEnd || parser.scanner.peek == ";" else { throw parser.strayText() }
         options = try parser.scanner.isAtEnd ? defaults ?? Options() : parser.scanner.options()
+        let channels = options.channels?.map(\.rawValue).joined() ?? ""
+        guard when.count + (options.note?.count ?? 0) + channels.count <= Self.maximumRuleLength else {
+            throw tooLong()
+        }
+        guard condition.lookingWork <= Condition.mostLookingWork else {
+            throw scanner.mistake(
+                tr("this looks ahead too far, for too many conditions"),
+                tr("use shorter times, and put fewer look-aheads inside each other"))
+        }
         let leaves = condition.leaves
         containsMoment = leaves.contains(where: \.isMoment)
         containsFocusing = leaves.contains { $0.kind as? PomodoroCondition == .focusing }
