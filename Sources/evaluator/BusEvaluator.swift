@@ -35,7 +35,7 @@ final class BusEvaluator {
     /// Whether anything but questions has come since the last save. Looking at the engine must not wake the disk.
     private var hasNews = false
     private var diskBackoff = Backoff(from: .seconds(2), to: .seconds(60))
-    private lazy var timer = Timer(on: service.loop) { [unowned self] in send(Line(topic: Topic.tick, data: nil)) }
+    private var timer: WakeTimer?
     private lazy var diskRetry = Timer(on: service.loop) { [unowned self] in finishBatch() }
 
     init(bus: String, zone: Zone?) throws {
@@ -55,6 +55,7 @@ final class BusEvaluator {
     }
 
     func run() throws {
+        timer = try WakeTimer(on: service.loop) { [unowned self] in try wake($0) }
         try service.watchConfig { [unowned self] in
             guard case .live = phase else { return }
             sendSettings()
@@ -76,7 +77,7 @@ final class BusEvaluator {
             phase = .catchingUp(marker: nil)
             backlog = []
             outgoing = []
-            timer.cancel()
+            timer?.set(at: nil)
         case (.catchingUp, .synced):
             let marker = Line.newID()
             phase = .catchingUp(marker: marker)
@@ -89,6 +90,15 @@ final class BusEvaluator {
             try take(line)
         case (.live, .synced):
             break
+        }
+    }
+
+    /// After being held up it catches up as after a restart, so that what has passed does not all come at once.
+    private func wake(_ event: WakeTimer.Event) throws {
+        switch event {
+        case .continued: try link.reconnect()
+        case .overdue where ledger.engine.wouldBurst(upTo: Timestamp.now.instant): try link.reconnect()
+        case .overdue, .due: send(Line(topic: Topic.tick, data: nil))
         }
     }
 
@@ -120,6 +130,9 @@ final class BusEvaluator {
         // A new hub learns what was last known, so that each sensor can carry on from it or withdraw it.
         for topic in absent.map(\.line.topic) where ownState[topic] == nil && !topic.hasPrefix(Topic.statusPrefix) {
             if let reading = ledger.engine.readings[topic], reading.line.data != nil { outgoing.append(reading.line) }
+        }
+        if let unusable = ledger.engine.setAside.first {
+            outgoing.append(Self.warning({ tr("An Opp is set aside") }, unusable.advice))
         }
         for line in lines { confirmDelivery(line) }
         resendOutbox()
@@ -177,7 +190,7 @@ final class BusEvaluator {
         }
         link.publishOnce(outgoing)
         outgoing = []
-        timer.set(at: ledger.engine.nextWake)
+        timer?.set(at: ledger.engine.nextWake)
         reportStatus()
     }
 
@@ -261,6 +274,7 @@ final class BusEvaluator {
     }
 
     private func reportStatus() {
-        service.report((diskFault ?? outboxFault ?? configFault).map { Status(.failing, $0) } ?? Status(.ok))
+        let fault = diskFault ?? outboxFault ?? configFault ?? ledger.engine.setAside.first?.advice
+        service.report(fault.map { Status(.failing, $0) } ?? Status(.ok))
     }
 }

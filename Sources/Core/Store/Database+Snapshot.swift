@@ -15,6 +15,7 @@ extension Database {
         }
     }
 
+    /// A reading, a fence or an Opp's state that cannot be read starts afresh, since the user has written none of them.
     func loadSnapshot() throws -> Snapshot? {
         guard let settings = try part("settings"), let pulse = try part("pulse") else {
             guard try query("SELECT 1 FROM opps", [], { _ in }).isEmpty else {
@@ -25,19 +26,26 @@ extension Database {
         return try Snapshot(
             settings: EngineSettings(decodingText: settings), pulse: Snapshot.Pulse(decodingText: pulse),
             pomodoroState: part("desk").map(PomodoroState.init(decodingText:)) ?? PomodoroState(),
-            fences: query("SELECT data FROM fences ORDER BY position") { try Fence(decodingText: $0.text(0)) },
-            places: query("SELECT name, lat, lon, radius_m, hours FROM places ORDER BY position") {
-                try Place(
-                    name: $0.text(0), centre: Coordinate(lat: $0.real(1), lon: $0.real(2)), radius: .metres($0.real(3)),
-                    hours: $0.isNull(4) ? nil : $0.text(4))
-            },
+            fences: query("SELECT data FROM fences ORDER BY position") { try? Fence(decodingText: $0.text(0)) }
+                .compactMap(\.self),
+            places: loadPlaces(),
             opps: query("SELECT name, rule, state FROM opps ORDER BY position") {
-                try Snapshot.Entry(name: $0.text(0), rule: $0.text(1), state: OppState(json: JSON(parsing: $0.text(2))))
+                let state = try? OppState(json: JSON(parsing: $0.text(2)))
+                return Snapshot.Entry(name: $0.text(0), rule: $0.text(1), state: state ?? .fresh)
             },
-            readings: query("SELECT line FROM readings") { try Reading(Line(parsing: $0.text(0))) },
+            readings: query("SELECT line FROM readings") { try? Reading(Line(parsing: $0.text(0))) }.compactMap(\.self),
             handled: query("SELECT id, error FROM commands ORDER BY number") {
                 HandledCommand(id: $0.text(0), reply: Reply(error: $0.isNull(1) ? nil : $0.text(1)))
             })
+    }
+
+    private func loadPlaces() throws -> Places {
+        let places = try query("SELECT name, lat, lon, radius_m, hours FROM places ORDER BY position") {
+            try Place(
+                name: $0.text(0), centre: Coordinate(lat: $0.real(1), lon: $0.real(2)), radius: .metres($0.real(3)),
+                hours: $0.optionalText(4))
+        }
+        return Places(places)
     }
 
     /// Writes only what differs from `old`.
@@ -69,7 +77,7 @@ extension Database {
         if new.count < old.count { try run("DELETE FROM fences WHERE position >= ?", .integer(new.count)) }
     }
 
-    private func save(_ places: [Place]) throws {
+    private func save(_ places: Places) throws {
         try run("DELETE FROM places")
         for (position, place) in places.enumerated() {
             try run(

@@ -35,7 +35,8 @@ extension Subcommand {
             opp.options.isDisabled = !tracker.isLive
             return opp
         }
-        let text = OppsFile(places: engine.places, opps: opps).text
+        let unusable = engine.setAside.map { "# " + OppsFile.line(name: $0.name, rule: $0.rule.printable) }
+        let text = OppsFile(places: engine.places, opps: opps).text + unusable.joined()
         try Console.write(Descriptor.standardOutput.isTerminal ? text.printableLines : text)
     }
 

@@ -38,6 +38,7 @@ extension Subcommand {
                 view.data)
         }
         try table.print(in: session, ifEmpty: tr(#"No Opps yet. Try: opp add Stretch "at 15:00""#))
+        for unusable in engine.setAside { Console.log(unusable.advice) }
     }
 
     static let show = Subcommand(
@@ -57,11 +58,12 @@ extension Subcommand {
     ) { arguments in
         let session = Session(arguments)
         let engine = try session.engine()
-        let old = try engine.tracker(named: arguments.operands[0]).opp
+        let old = try engine.written(arguments.operands[0])
         var name = arguments["--name"] ?? old.name
         var rule = arguments.operand(1) ?? old.rule
         if arguments.operand(1) == nil, !arguments.has("--name") {
-            let edited = try editInEditor(old, places: engine.places, session: session)
+            let edited = try editInEditor(
+                OppsFile.line(name: old.name, rule: old.rule), places: engine.places, session: session)
             name = edited.name
             rule = edited.rule + ";"
         }
@@ -89,7 +91,7 @@ extension Subcommand {
         ) {
             let session = Session($0)
             let engine = try session.engine()
-            for opp in try $0.operands.map({ try engine.tracker(named: $0).opp }) {
+            for opp in try $0.operands.map({ try engine.written($0) }) {
                 try session.send(.edit(edit(opp.name)))
                 // With the WHEN in sight, a removal by mistake is easy to undo.
                 try session.report(
@@ -99,13 +101,13 @@ extension Subcommand {
         }
     }
 
-    static func parse(name: String, rule: String, places: [Place]) throws -> Opp {
+    static func parse(name: String, rule: String, places: Places) throws -> Opp {
         do { return try Opp(name: name, rule: rule, places: places) } catch { throw Exit(.wrongUsage, "opp: \(error)") }
     }
 
-    private static func editInEditor(_ opp: Opp, places: [Place], session: Session) throws -> Opp {
+    private static func editInEditor(_ line: String, places: Places, session: Session) throws -> Opp {
         let path = session.paths.dataFolder + "/edit.opps"
-        let text = try Prompt.edit("# NAME: WHEN; OPTION; OPTION\n" + OppsFile(places: [], opps: [opp]).text, at: path)
+        let text = try Prompt.edit("# NAME: WHEN; OPTION; OPTION\n" + line, at: path)
         let file: OppsFile
         do { file = try OppsFile(parsing: text, file: path, knownPlaces: places) } catch {
             throw Exit(.wrongUsage, tr("\(error)\nNothing is changed. Your text is still in that file."))
@@ -130,5 +132,14 @@ extension Subcommand {
                 tr("Options follow, each after \";\":"), options,
             ]
         return lines.joined(separator: "\n")
+    }
+}
+
+extension Engine {
+    /// An Opp as the user wrote it, even if it is set aside.
+    fileprivate func written(_ name: String) throws -> (name: String, rule: String) {
+        if let unusable = setAside.first(where: { $0.name == name }) { return (unusable.name, unusable.rule) }
+        let opp = try tracker(named: name).opp
+        return (opp.name, opp.rule)
     }
 }

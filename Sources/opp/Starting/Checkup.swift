@@ -226,11 +226,16 @@ struct Checkup {
     private var opps: [Outcome] {
         let advice = Advice(engine: engine, session: session)
         let live = engine.trackers.filter(\.isLive).map(\.opp)
-        let stuck = live.compactMap { opp in
-            opp.condition.leaves.lazy.compactMap(advice.advice).first.map {
-                Outcome("opps", tr("\"\(opp.name)\" lacks a reading."), remedy: $0)
-            }
+        let unusable = engine.setAside.map {
+            Outcome("opps", tr("\"\($0.name)\" cannot be used."), remedy: $0.advice)
         }
+        let stuck =
+            unusable
+            + live.compactMap { opp in
+                opp.condition.leaves.lazy.compactMap(advice.advice).first.map {
+                    Outcome("opps", tr("\"\(opp.name)\" lacks a reading."), remedy: $0)
+                }
+            }
         return stuck.isEmpty ? [Outcome("opps", live.count.opps)] : stuck
     }
 }

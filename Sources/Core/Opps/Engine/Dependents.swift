@@ -12,7 +12,7 @@ struct Dependents: Sendable {
     /// When the first reading that an Opp uses goes stale.
     private(set) var expiry = Instant.never
 
-    init(_ trackers: [Tracker] = [], fenceCount: Int = 0, places: [Place] = []) {
+    init(_ trackers: [Tracker] = [], fenceCount: Int = 0, places: Places = []) {
         byFence = Array(repeating: [], count: fenceCount)
         for (index, tracker) in trackers.enumerated() {
             for fence in tracker.fences { byFence[fence].append(index) }
@@ -46,7 +46,7 @@ struct Dependents: Sendable {
         }
     }
 
-    private mutating func add(_ index: Int, for part: Condition, among places: [Place]) {
+    private mutating func add(_ index: Int, for part: Condition, among places: Places) {
         if part.usesForecast {
             add(index, toEveryReadingOf: Topic.forecast)
             if case .ahead = part { add(index, toEveryReadingOf: Topic.weather) }

@@ -31,7 +31,8 @@ extension Engine {
             change(to: settings, at: now)
         case .edit(let edit):
             let before = trackers.compactMap(\.alertOnShow)
-            try apply(edit, at: now)
+            if try !applyToSetAside(edit, at: now) { try apply(edit, at: now) }
+            dropReplacedSetAside()
             separateKeys(at: now)
             rebuildIndex(at: now)
             withdraw(unlessOnShow: before)
@@ -107,7 +108,10 @@ extension Engine {
             try apply(update, at: now)
         case .load(let text, let replacing):
             let file = try OppsFile(parsing: text, file: "import", knownPlaces: replacing ? [] : places)
-            if replacing { world.places = [] }
+            if replacing {
+                world.places = []
+                setAside = []
+            }
             load(file, keepingOthers: !replacing, at: now)
         }
     }
@@ -159,14 +163,15 @@ extension Engine {
     var givenIDs: Set<String> { Set(trackers.compactMap(\.state.id)) }
 
     package func index(ofOpp name: String) throws -> Int {
+        if let unusable = setAside.first(where: { $0.name == name }) { throw Fault(unusable.advice) }
         guard let index = trackers.firstIndex(where: { $0.opp.name == name }) else {
             throw OppRefusal.noOpp.fault(name, name.closest(among: trackers.map(\.opp.name)))
         }
         return index
     }
 
-    private func requireUnused(_ name: String) throws {
-        guard !trackers.contains(where: { $0.opp.name == name }) else {
+    func requireUnused(_ name: String) throws {
+        guard !isSetAside(name), !trackers.contains(where: { $0.opp.name == name }) else {
             throw OppRefusal.oppExists.fault(name)
         }
     }

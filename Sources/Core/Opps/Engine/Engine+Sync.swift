@@ -13,6 +13,8 @@ extension Engine {
         var all =
             places.map { (ItemKind.place.key($0.name.folded), $0.item) }
             + trackers.map { (ItemKind.opp.key($0.key), $0.opp.item) }
+        // To leave these out would remove them on the other devices.
+        all += setAside.map { (ItemKind.opp.key($0.key), JSONObject(["name": $0.name, "when": $0.rule])) }
         all += pomodoroState.lists.open.map { (ItemKind.activity.key($0.id), $0.item) }
         let order = Dictionary(grouping: all.map(\.0)) { String($0.prefix { $0 != "/" }) }.sorted { $0.key < $1.key }
         all += pomodoroState.lists.archive.map { (ItemKind.activity.key($0.id), $0.item) }
@@ -55,7 +57,7 @@ extension Engine {
                 return (try? make(id, new[key] ?? [:])) ?? (try? make(id, old[key] ?? [:]))
             }
         }
-        let places = read(.place) { try Place(item: $1) }
+        let places = Places(read(.place) { try Place(item: $1) })
         let known = Dictionary(trackers.map { ($0.key, $0) }) { first, _ in first }
         let taken = givenIDs
         var names: Set<String> = []
@@ -70,6 +72,7 @@ extension Engine {
         }
         try requireNoLoss(in: updated, of: new, among: places)
         trackers = updated
+        setAside.removeAll { new[ItemKind.opp.key($0.key)] == nil }
         world.places = places
         world.pomodoroState.replaceActivities(with: read(.activity, Activity.init))
         effects += records.map(Effect.record)
@@ -78,7 +81,7 @@ extension Engine {
 
     /// Only the removal of its own item may take an Opp away. Throws if one would go because a place that it uses is
     /// removed, or because another Opp takes its name.
-    private func requireNoLoss(in updated: [Tracker], of items: Items, among newPlaces: [Place]) throws {
+    private func requireNoLoss(in updated: [Tracker], of items: Items, among newPlaces: Places) throws {
         let kept = Set(updated.map(\.key))
         let lost = trackers.filter { !kept.contains($0.key) && items[ItemKind.opp.key($0.key)] != nil }.map(\.opp)
         guard let first = lost.first else { return }

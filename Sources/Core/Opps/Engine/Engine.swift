@@ -10,6 +10,7 @@ package struct Engine: Sendable {
     /// Nil until the first line.
     package internal(set) var now: Instant?
     package internal(set) var trackers: [Tracker] = []
+    package internal(set) var setAside: [SetAsideOpp] = []
     /// The stamp of the last `do/sync`. It tells which sync this data is from, even after a restore from a backup.
     package internal(set) var syncStamp: String?
     var world: World
@@ -21,6 +22,7 @@ package struct Engine: Sendable {
     var planner: DemandPlanner?
     /// The replies to the latest commands that had an id, oldest first.
     var handled: [HandledCommand] = []
+    var clockChanges = ClockChanges()
     var effects: [Effect] = []
     var stale = StaleSet()
     var wakes = WakeQueue()
@@ -35,7 +37,7 @@ package struct Engine: Sendable {
     }
 
     package var settings: EngineSettings { world.settings }
-    package var places: [Place] { world.places }
+    package var places: Places { world.places }
     package var readings: [String: Reading] { world.readings }
 
     package func reading(_ topic: String) -> Reading? { world[topic] }
@@ -66,6 +68,7 @@ package struct Engine: Sendable {
     /// Runs through time in which no alert could be given, applying `messages` where they fall. Moments that passed
     /// fire at the next `advance`; chances that passed do not.
     package mutating func catchUp(to time: Instant, through messages: [Message]) -> [Effect] {
+        if let now, !messages.contains(where: \.isGap) { clockChanges.noteLeap(from: now, to: time) }
         for message in messages {
             if case .gap(let gap) = message.content { skip(gap, at: message.time) }
             passUnwatched(to: min(message.time, time))

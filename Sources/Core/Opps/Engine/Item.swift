@@ -56,7 +56,7 @@ extension Opp {
         }
     }
 
-    package init(item: JSONObject, places: [Place]) throws {
+    package init(item: JSONObject, places: Places) throws {
         let parts: [String] = try [item.required("when")] + Options.phrases.compactMap { try item.optional($0) }
         try self.init(name: item.required("name"), rule: parts.joined(separator: "; "), places: places)
     }

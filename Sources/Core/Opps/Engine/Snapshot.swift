@@ -35,19 +35,20 @@ package struct Snapshot: Sendable, Equatable {
         package var now: Instant?
         var lastPosition: Coordinate?
         var syncStamp: String?
+        var clock: ClockChanges?
     }
 
     package var settings: EngineSettings
     package var pulse: Pulse
     package var pomodoroState: PomodoroState
     package var fences: [Fence]
-    package var places: [Place]
+    package var places: Places
     package var opps: [Entry]
     package var readings: [String: Reading]
     package var handled: [HandledCommand]
 
     package init(
-        settings: EngineSettings, pulse: Pulse, pomodoroState: PomodoroState, fences: [Fence], places: [Place],
+        settings: EngineSettings, pulse: Pulse, pomodoroState: PomodoroState, fences: [Fence], places: Places,
         opps: [Entry],
         readings: [Reading],
         handled: [HandledCommand]
@@ -97,11 +98,10 @@ extension Engine {
             lastPosition: snapshot.pulse.lastPosition)
         world.places = snapshot.places
         world.pomodoroState = snapshot.pomodoroState
-        trackers = try snapshot.opps.map {
-            try Tracker(Opp(name: $0.name, rule: $0.rule, places: snapshot.places), state: $0.state)
-        }
+        adopt(snapshot.opps)
         now = snapshot.pulse.now
         syncStamp = snapshot.pulse.syncStamp
+        clockChanges = snapshot.pulse.clock ?? ClockChanges()
         handled = snapshot.handled
         rebuildIndex(at: now)
     }
@@ -110,6 +110,8 @@ extension Engine {
     package func snapshotLine(answering request: String? = nil, withMocks: Bool = true) -> Line {
         var snapshot = snapshot
         if !withMocks { snapshot.readings = snapshot.readings.filter { !$0.value.isMock } }
+        // A snapshot puts each reading three levels deeper than it came.
+        snapshot.readings = snapshot.readings.filter { $0.value.line.data?.json.isWithin(depth: 60) ?? true }
         var data = snapshot.data
         if data.json.description.utf8.count > Line.maximumBytes - 1000 {
             snapshot.readings = snapshot.readings.filter { isNeeded($0.key) }
@@ -146,8 +148,11 @@ extension Engine {
             return Snapshot.Entry(name: opp.name, rule: opp.rule, state: trackers[index].state)
         }
         return Snapshot(
-            settings: settings, pulse: Snapshot.Pulse(now: now, lastPosition: world.lastPosition, syncStamp: syncStamp),
-            pomodoroState: pomodoroState, fences: world.fences, places: places, opps: opps,
+            settings: settings,
+            pulse: Snapshot.Pulse(
+                now: now, lastPosition: world.lastPosition, syncStamp: syncStamp,
+                clock: clockChanges == ClockChanges() ? nil : clockChanges),
+            pomodoroState: pomodoroState, fences: world.fences, places: places, opps: opps + setAside.map(\.entry),
             readings: Array(readings.values), handled: handled)
     }
 }
@@ -155,5 +160,15 @@ extension Engine {
 extension Snapshot.Entry {
     fileprivate func describes(_ tracker: Tracker) -> Bool {
         tracker.state == state && tracker.opp.name == name && tracker.opp.rule == rule
+    }
+}
+
+extension JSON {
+    fileprivate func isWithin(depth: Int) -> Bool {
+        switch self {
+        case .array(let items): depth > 0 && items.allSatisfy { $0.isWithin(depth: depth - 1) }
+        case .object(let object): depth > 0 && object.members.allSatisfy { $0.value.isWithin(depth: depth - 1) }
+        case .null, .bool, .number, .string: true
+        }
     }
 }

@@ -6,21 +6,22 @@ import Text
 package struct OppsFile: Sendable, Equatable {
     package static let maximumBytes = 16 << 20
 
-    package var places: [Place]
+    package var places: Places
     package var opps: [Opp]
 
-    package init(places: [Place], opps: [Opp]) {
+    package init(places: Places, opps: [Opp]) {
         self.places = places
         self.opps = opps
     }
 
     /// Opps may use the places in the file, wherever they stand, and those in `knownPlaces`.
-    package init(parsing text: String, file: String, knownPlaces: [Place] = []) throws(Mistakes) {
+    package init(parsing text: String, file: String, knownPlaces: Places = []) throws(Mistakes) {
         self.init(places: [], opps: [])
         let scanners = text.lines.map { Scanner(String($0)) }.enumerated().filter { !$0.element.isAtEnd }
         var mistakes: [Mistake] = []
         var firstUse: [String: Int] = [:]
         let placeLines = scanners.filter(\.element.isAtPlace)
+        var allPlaces: Places?
         for (index, scanner) in placeLines + scanners.filter({ !$0.element.isAtPlace }) {
             do throws(Mistake) {
                 var rest = scanner
@@ -35,7 +36,9 @@ package struct OppsFile: Sendable, Equatable {
                 if isPlace {
                     places.append(try rest.place(named: name))
                 } else {
-                    opps.append(try Opp(name: name, scanner: rest, places: places + knownPlaces))
+                    let known = allPlaces ?? places + knownPlaces
+                    allPlaces = known
+                    opps.append(try Opp(name: name, scanner: rest, places: known))
                 }
             } catch {
                 var mistake = error
@@ -54,12 +57,14 @@ package struct OppsFile: Sendable, Equatable {
             return
                 "place \(Spot.named(place.name)) = \(centre)\(radius)\(place.hours.map { " hours \($0.quoted)" } ?? "")\n"
         }
-        let oppLines = opps.map { opp in
-            let first = opp.name.first ?? "#"
-            let isPlain = first != "#" && !Scanner.opensQuote(first) && !opp.name.contains { ":=".contains($0) }
-            return "\(isPlain ? opp.name : opp.name.quoted): \(opp.rule)\n"
-        }
+        let oppLines = opps.map { Self.line(name: $0.name, rule: $0.rule) }
         return [placeLines.joined(), oppLines.joined()].filter { !$0.isEmpty }.joined(separator: "\n")
+    }
+
+    package static func line(name: String, rule: String) -> String {
+        let first = name.first ?? "#"
+        let isPlain = first != "#" && !Scanner.opensQuote(first) && !name.contains { ":=".contains($0) }
+        return "\(isPlain ? name : name.quoted): \(rule)\n"
     }
 }
 
