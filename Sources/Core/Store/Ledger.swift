@@ -14,6 +14,8 @@ package final class Ledger {
     private let path: String
     private let lock: FileLock
     private var database: Database
+    /// Whether `database` is only a copy in memory, because the disk was full at the start.
+    private var isOnStandIn = false
     private var saved: Snapshot?
     private var unsaved: [Effect] = []
     private var confirmed: [String] = []
@@ -25,11 +27,25 @@ package final class Ledger {
         self.path = path
         self.lock = lock
         try Backup.putInPlace(of: path)
-        database = try Database.ledger(at: path, creating: true)
+        do {
+            database = try Database.ledger(at: path, creating: true)
+        } catch {
+            database = try Database.standIn(for: path, after: error)
+            isOnStandIn = true
+        }
         let loaded = try database.loadEngine()
         engine = loaded ?? Engine(settings: settings)
         engine.catalogues = Catalogue.named
-        saved = loaded?.snapshot
+        saved = loaded.map(Self.stored)
+    }
+
+    /// What the database is known to hold. Opps that are set aside have changed places, so then all are written again.
+    private static func stored(_ engine: Engine) -> Snapshot {
+        var snapshot = engine.snapshot
+        if !engine.setAside.isEmpty {
+            snapshot.opps = snapshot.opps.map { Snapshot.Entry(name: $0.name, rule: "", state: $0.state) }
+        }
+        return snapshot
     }
 
     package static func isInUse(at path: String) -> Bool { FileLock.isHeld(at: path + ".lock") }
@@ -43,10 +59,11 @@ package final class Ledger {
         let loaded = try database.loadEngine()
         engine = loaded ?? Engine(settings: engine.settings)
         engine.catalogues = Catalogue.named
-        saved = loaded?.snapshot
+        saved = loaded.map(Self.stored)
         unsaved = []
         confirmed = []
         history = HistoryWriter()
+        isOnStandIn = false
         return true
     }
 
@@ -73,6 +90,7 @@ package final class Ledger {
     /// Writes the state, and the effects that led to it, in one transaction. With `mayWait`, readings that only say
     /// again what is saved stay in memory, so that an idle machine's disk can sleep.
     package func save(mayWait: Bool = false) throws {
+        try leaveStandIn()
         let snapshot = engine.snapshot(sharing: saved?.opps ?? [])
         if mayWait, unsaved.isEmpty, confirmed.isEmpty, !history.isUrgent, history.unsavedBytes < 1 << 18, let saved,
             snapshot.repeats(saved)
@@ -93,6 +111,12 @@ package final class Ledger {
         confirmed = []
     }
 
+    private func leaveStandIn() throws {
+        guard isOnStandIn else { return }
+        database = try Database.ledger(at: path, creating: true)
+        isOnStandIn = false
+    }
+
     /// Zero turns the history off, and removes what there is.
     package func keepHistory(for length: Span) throws {
         if length == .zero, history.retention != .zero, try database.historySummary() != nil { try clearHistory() }
@@ -104,6 +128,9 @@ package final class Ledger {
         switch message.content {
         case .reading where line.source == Topic.mockSource:
             if line.data == nil { history.resume(engine, awaySince: message.time) }
+        case .gap(let gap) where gap.to < gap.from:
+            // A replay that has passed over the time of a clock that was ahead goes on from this chapter.
+            history.resume(engine, awaySince: message.time, gap: gap)
         case .reading where !line.topic.hasPrefix(Topic.statusPrefix) || engine.isNeeded(line.topic), .command, .gap:
             history.note(line)
         case .reading, .tick:
@@ -115,6 +142,7 @@ package final class Ledger {
     package func noteAbsence(since time: Instant, gap: Gap?) { history.resume(engine, awaySince: time, gap: gap) }
 
     package func clearHistory() throws {
+        try leaveStandIn()
         try database.transaction(writing: true) { try database.clearHistory() }
         history.forget()
         try database.script("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")

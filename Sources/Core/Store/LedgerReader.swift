@@ -13,14 +13,30 @@ package struct LedgerReader {
             database = nil
             return
         }
-        let stored = try Database.ledger(at: path, creating: false)
-        database = try Schema.ledger.version(of: stored) == Schema.ledger.steps.count ? stored : stored.migratedCopy()
+        do {
+            let stored = try Database.ledger(at: path, creating: false)
+            database =
+                try Schema.ledger.version(of: stored) == Schema.ledger.steps.count ? stored : stored.migratedCopy()
+        } catch {
+            database = try Database.standIn(for: path, after: error)
+        }
     }
 
     package func engine() throws -> Engine? { try database?.loadEngine() }
 
     package func records(since time: Instant?) throws -> [PomodoroState.Record] {
         try database?.records(since: time) ?? []
+    }
+
+    /// What the last restore put in place, if no sync has followed it.
+    package func restoredItems(stamp: String?) throws -> Items? {
+        guard let text = try database?.part(Backup.restoredPart) else { return nil }
+        let data = try JSONObject(json: JSON(parsing: text))
+        guard data["stamp"] == stamp?.json else { return nil }
+        let pairs: [(String, JSONObject)] = try data.required("items", as: [JSONObject].self).map {
+            try ($0.required("key"), $0.required("value"))
+        }
+        return Items(pairs) { $1 }
     }
 
     package func historySummary() throws -> (from: Instant, bytes: Int)? { try database?.historySummary() }
@@ -31,10 +47,12 @@ package struct LedgerReader {
     }
 
     package func history(from start: Instant?) -> Log {
-        Log { take in
+        var log = Log { take in
             var framer = LineFramer()
             try readHistory(from: start) { try take(framer.push($0)) }
         }
+        log.mayGoBack = true
+        return log
     }
 
     /// The latest ones, oldest first.

@@ -1,4 +1,5 @@
 import Bus
+import Linux
 import SQLite
 import Text
 
@@ -33,6 +34,12 @@ extension Database {
         database.remedy = { tr("\"opp restore FILE\" goes back to a backup") }
         if creating { try Schema.ledger.migrate(database) }
         return database
+    }
+
+    /// What is stored, for reading where it cannot be opened as usual. Throws `failure` unless a full disk explains it.
+    static func standIn(for path: String, after failure: any Error) throws -> Database {
+        guard Files.isDiskFull(at: path.parentPath), Files.exists(path) else { throw failure }
+        return try copy(onFullDiskAt: path).migratedCopy()
     }
 
     /// The same data in the present format, with the file left as it is.

@@ -84,13 +84,27 @@ package enum Files {
         return stat(path, &status) == 0 ? .seconds(status.st_ctim.tv_sec) + .nanoseconds(status.st_ctim.tv_nsec) : nil
     }
 
+    /// Whether there is less room than even opening a database takes.
+    package static func isDiskFull(at path: String) -> Bool {
+        var status = statvfs()
+        return statvfs(path, &status) == 0
+            && (status.f_bavail * status.f_frsize < 1 << 20 || status.f_favail < min(4, status.f_files))
+    }
+
     package static func isFolder(_ path: String) -> Bool {
         var status = stat()
         return stat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFDIR
     }
 
-    /// Sorted, without hidden ones.
-    package static func names(in folder: String) throws -> [String] {
+    package static func isRegular(_ path: String) -> Bool {
+        var status = stat()
+        return stat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFREG
+    }
+
+    package static func makeExecutable(_ path: String) throws { try attempt("write \(path)") { chmod(path, 0o700) } }
+
+    /// They are sorted.
+    package static func names(in folder: String, withHidden: Bool = false) throws -> [String] {
         guard let handle = opendir(folder) else { throw Fault(cannot: "read \(folder)") }
         defer { closedir(handle) }
         var names: [String] = []
@@ -98,7 +112,7 @@ package enum Files {
             let offset = MemoryLayout<dirent>.offset(of: \.d_name) ?? 0
             names.append(String(cString: (UnsafeRawPointer(entry) + offset).assumingMemoryBound(to: CChar.self)))
         }
-        return names.filter { !$0.hasPrefix(".") }.sorted()
+        return names.filter { withHidden ? $0 != "." && $0 != ".." : !$0.hasPrefix(".") }.sorted()
     }
 
     /// The absolute path with no links in it, if the file exists.

@@ -1,5 +1,6 @@
 import Bus
 import CSQLite
+import Glibc
 import Text
 
 /// A connection to SQLite. Values reach it only as bound parameters.
@@ -46,6 +47,14 @@ package final class Database {
         self.path = name ?? path
         try check(sqlite3_open_v2(path, &handle, SQLITE_OPEN_READWRITE | (creating ? SQLITE_OPEN_CREATE : 0), nil))
         sqlite3_busy_timeout(handle, 2000)
+    }
+
+    /// A copy of a database on a disk that is too full for the index which SQLite keeps beside it. A connection that has
+    /// the file to itself keeps that index in memory.
+    package static func copy(onFullDiskAt path: String) throws -> Database {
+        let stored = try Database(path: path, creating: false)
+        try stored.script("PRAGMA locking_mode = EXCLUSIVE")
+        return try stored.copyInMemory()
     }
 
     package static func inMemory(name: String = "memory") throws -> Database {
@@ -157,7 +166,9 @@ package final class Database {
         switch code {
         case SQLITE_CORRUPT, SQLITE_NOTADB: throw damaged(cause)
         case SQLITE_BUSY, SQLITE_LOCKED: throw Fault(tr("\(path) is locked by another program"), cause: .database)
-        case SQLITE_FULL: throw Fault(tr("\(path) cannot grow: the disk is full"), cause: .database)
+        case SQLITE_FULL,
+            SQLITE_IOERR where errno == ENOSPC:
+            throw Fault(tr("\(path) cannot grow: the disk is full"), cause: .database)
         case SQLITE_IOERR where errno != 0, SQLITE_CANTOPEN where errno != 0:
             throw Fault("\(path): \(Fault(cannot: "use it", code: errno))", cause: .database)
         default: throw Fault("\(path): \(cause)", cause: .database)
