@@ -44,7 +44,9 @@ package struct ConfigFile: Sendable {
         lines.insert(line, at: old.first ?? lines.endIndex)
     }
 
-    package func save() throws { try Files.replace(path, with: lines.map { $0 + "\n" }.joined()) }
+    package var text: String { lines.map { $0 + "\n" }.joined() }
+
+    package func save() throws { try Files.replace(path, with: text) }
 
     private static func entry(_ text: String, line: Int) -> Entry? {
         var scanner = Scanner(text)

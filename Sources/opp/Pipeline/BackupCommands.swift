@@ -10,7 +10,7 @@ import Text
 extension Subcommand {
     static let backup = Subcommand(
         Usage(
-            "opp backup", operands: "[FILE]", summary: tr("Save the database and the settings in one file"),
+            "opp backup", operands: "[FILE]", summary: tr("Save all that you have stored in one file"),
             flags: [
                 .init("--with-secrets", tr("also keys, passwords and calendar URLs")),
                 .init("--force", tr("replace FILE if it exists")), .json,
@@ -34,12 +34,16 @@ extension Subcommand {
         let leftOut =
             arguments.has("--with-secrets") ? nil : files.removeValue(forKey: session.paths.secrets.lastPathPart)
         session.flush()
-        let engine = try Backup.write(database: session.paths.database, files: files, to: target)
+        let (userFiles, missing) = UserFile.all(in: session.paths, plugins: Plugins(session.paths).all)
+        let engine = try Backup.write(database: session.paths.database, files: files, userFiles: userFiles, to: target)
+        let folders = Set(userFiles.map(\.owner)).sorted()
+        let more = folders.isEmpty ? [] : [tr("It also holds: \(folders.joined(separator: ", "))")]
+        let details = (more + missing.map { tr("Left out: \($0)") }).map { "\n" + $0 }.joined()
         let note =
             leftOut?.isEmpty == false ? tr("\nKeys and calendar URLs are left out; --with-secrets takes them too.") : ""
         try session.report(
-            tr("Saved \((engine?.trackers.count ?? 0).opps) and your settings in \(target).\(note)"),
-            JSONObject(["file": target, "opps": engine?.trackers.count ?? 0]))
+            tr("Saved \((engine?.trackers.count ?? 0).opps) and your settings in \(target).\(note)") + details,
+            JSONObject(["file": target, "opps": engine?.trackers.count ?? 0, "folders": folders, "left_out": missing]))
     }
 
     static let restore = Subcommand(
@@ -53,21 +57,14 @@ extension Subcommand {
         let backup = try Backup(at: arguments.operands[0], settings: session.settings)
         let earlier = Backup.setAside(for: database)
         try backup.makeReady(for: database, now: session.now)
-        var kept: [String] = []
-        for path in session.paths.settingsFiles {
-            let old = try Files.textIfPresent(at: path, limit: 1 << 20)
-            guard let text = backup.files[path.lastPathPart], text != old else { continue }
-            if let old {
-                kept.append("\(path).before-\(session.now.compact)")
-                try Files.replace(kept[kept.count - 1], with: old)
-            }
-            try Files.replace(path, with: text)
-        }
+        var restore = Restore(backup, in: session)
+        try restore.run()
         try session.send(Line(topic: Topic.restore, data: nil))
-        kept += Backup.setAside(for: database).filter { !earlier.contains($0) }
+        let kept = restore.kept + Backup.setAside(for: database).filter { !earlier.contains($0) }
         try session.report(
             tr("Restored \(backup.engine.trackers.count.opps).")
-                + (kept.isEmpty ? "" : tr(" What was there is kept as:") + kept.map { "\n  " + $0 }.joined()),
-            JSONObject(["opps": backup.engine.trackers.count, "kept": kept]))
+                + (kept.isEmpty ? "" : tr(" What was there is kept as:") + kept.map { "\n  " + $0 }.joined())
+                + restore.notes.map { "\n" + $0 }.joined(),
+            JSONObject(["opps": backup.engine.trackers.count, "kept": kept, "notes": restore.notes]))
     }
 }

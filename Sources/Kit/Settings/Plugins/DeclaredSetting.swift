@@ -20,6 +20,8 @@ package struct DeclaredSetting: AnySetting {
     package let choices: [String]
     package let fallback: String?
     package let isSecret: Bool
+    /// For a secret, the keys of the settings that name the server which gets it.
+    package let sentTo: [String]
     /// Setting it starts the plugin.
     package let activates: Bool
     /// The plugin cannot work without it.
@@ -39,7 +41,9 @@ package struct DeclaredSetting: AnySetting {
 
     init(_ data: JSONObject) throws {
         try data.refuseMisspellings(
-            of: "key type choices default secret activates required syncs provides checked about label title except")
+            of:
+                "key type choices default secret activates required syncs provides checked about label title except sent_to"
+        )
         pattern = try data.required("key")
         key = pattern
         let parts = pattern.split(separator: ".", omittingEmptySubsequences: false).map(String.init)
@@ -50,6 +54,7 @@ package struct DeclaredSetting: AnySetting {
         choices = try type == .choice ? data.required("choices") : []
         fallback = data["default"].flatMap(Self.text)
         isSecret = try data.optional("secret") ?? false
+        sentTo = try data.optional("sent_to") ?? []
         activates = try data.optional("activates") ?? false
         isRequired = try data.optional("required") ?? false
         syncs = try data.optional("syncs") == true && !isSecret

@@ -32,6 +32,8 @@ package struct Manifest: Sendable {
     package let commands: [Command]
     package let channels: [DeclaredChannel]
     package let hosts: [String]
+    /// Whether a bundled plugin's data folder holds what the user would miss, and so goes into a backup.
+    package let storesUserData: Bool
 
     package init(folder: String, isBundled: Bool) throws {
         let path = "\(folder)/\(Self.fileName)"
@@ -50,7 +52,8 @@ package struct Manifest: Sendable {
     private init(_ data: JSONObject, folder: String, isBundled: Bool) throws {
         self.folder = folder
         self.isBundled = isBundled
-        try data.refuseMisspellings(of: "name about program package set_up settings topics channels commands hosts")
+        try data.refuseMisspellings(
+            of: "name about program package set_up settings topics channels commands hosts user_data")
         name = try data.name()
         guard name == folder.lastPathPart else {
             throw Fault(tr("its name is \"\(name)\", so its folder must have that name too"))
@@ -69,6 +72,7 @@ package struct Manifest: Sendable {
                 name: name, about: entry.optional("about") ?? "", program: entry.optional("program") ?? "opp-" + name)
         }
         hosts = try data.optional("hosts") ?? []
+        storesUserData = try data.optional("user_data") ?? false
         let checker = program.map { PluginProgram(name: $0, folder: isBundled ? nil : folder) }
         for index in settings.indices where settings[index].isChecked { settings[index].checker = checker }
     }
