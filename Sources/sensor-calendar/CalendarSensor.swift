@@ -22,7 +22,7 @@ final class CalendarSensor: Sensor {
         self.flags = flags
     }
 
-    func configure(_ config: Config, places: [Place]) throws {
+    func configure(_ config: Config, places: Places) throws {
         let plans = try CalendarPlan.all(config, flags: flags)
         let folder = service.paths.folder(of: "calendar")
         if flags.sources.isEmpty { CopyStore.keepOnly(plans, in: folder) }

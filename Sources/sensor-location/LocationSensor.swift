@@ -57,7 +57,7 @@ final class LocationSensor: Sensor {
         positionFlag = position
     }
 
-    func configure(_ config: Config, places: [Place]) throws {
+    func configure(_ config: Config, places: Places) throws {
         isConfigured = true
         defer { withdrawOutdatedPosition() }
         let old = plan
@@ -160,7 +160,7 @@ final class LocationSensor: Sensor {
         }
     }
 
-    private func makePlan(_ config: Config, places: [Place]) throws -> Plan? {
+    private func makePlan(_ config: Config, places: Places) throws -> Plan? {
         let flag: LocationSource? = positionFlag.map { .fixed(.point($0)) } ?? gpsdFlag.map { _ in .gpsd }
         switch try flag ?? config.optional(.location) {
         case .fixed(let whereabouts): return try .fixed(whereabouts.position(among: places))

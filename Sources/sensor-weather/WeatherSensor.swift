@@ -45,7 +45,7 @@ final class WeatherSensor: Sensor {
         return source?.fixedPosition ?? fix.position
     }
 
-    func configure(_ config: Config, places: [Place]) throws {
+    func configure(_ config: Config, places: Places) throws {
         let old = source
         do {
             source = try WeatherSource(config, flags: flags, places: places)

@@ -17,7 +17,7 @@ struct WeatherSource: Equatable {
     let timeout: Span
 
     /// Nil if the weather is switched off.
-    init?(_ config: Config, flags: Flags, places: [Place]) throws {
+    init?(_ config: Config, flags: Flags, places: Places) throws {
         guard let provider = try (flags.service ?? config.value(.weatherProvider)).provider else { return nil }
         self.provider = provider
         url = try flags.url ?? config.optional(.weatherURL) ?? provider.usualURL

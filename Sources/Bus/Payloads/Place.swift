@@ -30,12 +30,3 @@ package struct Place: Sendable, Equatable, Codable, Payload {
         JSONObject(["name": name, "lat": centre.lat, "lon": centre.lon, "radius_m": radius.metres, "hours": hours])
     }
 }
-
-extension [Place] {
-    package func index(named name: String) -> Int? {
-        let wanted = name.folded
-        return firstIndex { $0.name.folded == wanted }
-    }
-
-    package func named(_ name: String) -> Place? { index(named: name).map { self[$0] } }
-}

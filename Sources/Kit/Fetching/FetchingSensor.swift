@@ -55,7 +55,7 @@ final class FetchingSensor: Sensor {
         if isWaitingForDemand { patience.set(after: .seconds(2)) }
     }
 
-    func configure(_ config: Config, places: [Place]) {
+    func configure(_ config: Config, places: Places) {
         self.config = config
         home = places.named(Place.homeName)?.centre
         plan()

@@ -6,7 +6,7 @@ import Settings
 package protocol Sensor: AnyObject {
     /// Called at the start, and whenever the settings or the user's places change. What it throws becomes the
     /// sensor's status, and the process stays up to be given better settings.
-    func configure(_ config: Config, places: [Place]) throws
+    func configure(_ config: Config, places: Places) throws
     /// A line on one of the topics that it asked for. Retained ones come before the first `configure`.
     func receive(_ line: Line)
     /// Time has passed unwatched, or the uplink has changed, so it is time for a new reading.

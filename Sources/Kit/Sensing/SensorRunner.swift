@@ -7,7 +7,7 @@ package final class SensorRunner {
     private let service: Service
     private let uplink: Uplink
     private let sensor: any Sensor
-    private var places: [Place] = []
+    private var places: Places = []
     private var isSynced = false
 
     /// `topics` are those that the sensor itself wants.

@@ -24,7 +24,7 @@ package enum Whereabouts: Sendable, Equatable {
         self = try isNumeric ? .point(Literal.coordinate(text)) : .place(text.trimmed)
     }
 
-    package func position(among places: [Place]) throws -> Coordinate {
+    package func position(among places: Places) throws -> Coordinate {
         switch self {
         case .point(let point): return point
         case .place(let name):

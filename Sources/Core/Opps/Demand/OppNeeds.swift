@@ -43,7 +43,7 @@ struct OppNeeds: Sendable, Equatable {
 
     private struct Walk {
         let fences: [Int]
-        let places: [Place]
+        let places: Places
         let now: Instant
         var needs = OppNeeds()
         var until = Instant.never

@@ -7,10 +7,10 @@ package struct Paraphrase {
     /// It leaves out the radius of a place.
     static let brief = Paraphrase(places: [], units: .metric)
 
-    let places: [Place]
+    let places: Places
     let units: Units
 
-    package init(places: [Place], units: Units) {
+    package init(places: Places, units: Units) {
         self.places = places
         self.units = units
     }

@@ -8,11 +8,11 @@ struct ConditionParser {
     static let furthestAhead = Span.days(366)
 
     var scanner: Scanner
-    let places: [Place]
+    let places: Places
     private var depth = 0
     private var slots = Slots()
 
-    init(scanner: Scanner, places: [Place]) {
+    init(scanner: Scanner, places: Places) {
         self.scanner = scanner
         self.places = places
     }

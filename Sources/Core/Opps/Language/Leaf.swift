@@ -24,7 +24,7 @@ package final class Leaf: Sendable, Equatable {
     }
 
     /// Its inputs, with the sun among them where a place's opening hours go by the sun.
-    package func inputs(among places: [Place]) -> [Input] {
+    package func inputs(among places: Places) -> [Input] {
         inputs.flatMap { input -> [Input] in
             guard case .openingHours(let name) = input else { return [input] }
             let events = places.named(name)?.hours.flatMap(OpeningHours.init)?.sunEvents ?? []
@@ -33,7 +33,7 @@ package final class Leaf: Sendable, Equatable {
     }
 
     /// The sun events whose times it needs.
-    package func sunEvents(among places: [Place]) -> [SunEvent] {
+    package func sunEvents(among places: Places) -> [SunEvent] {
         for case .sun(let events) in inputs(among: places) { return events }
         return []
     }

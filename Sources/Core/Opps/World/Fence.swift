@@ -74,7 +74,7 @@ package struct FenceArea: Sendable, Equatable {
     let radius: Measure<LengthUnit>?
 
     /// Nil if it names a place that is not among `places`.
-    func circle(among places: [Place]) -> Fence.Circle? {
+    func circle(among places: Places) -> Fence.Circle? {
         let place: Place? =
             switch spot {
             case .named(let name): places.named(name)

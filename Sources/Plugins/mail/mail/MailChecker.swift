@@ -40,7 +40,7 @@ final class MailChecker: Sensor {
         stateWatch = try PathWatch([MailState.path], on: service.loop) { [unowned self] in followUser() }
     }
 
-    func configure(_ config: Config, places: [Place]) throws {
+    func configure(_ config: Config, places: Places) throws {
         let old = account
         var new = try MailAccount(config)
         account = new
