@@ -4,7 +4,7 @@ import Opps
 import TestSupport
 import Testing
 
-let somePlaces = try? [
+let somePlaces: Places? = try? [
     Place(name: "home", centre: Coordinate(lat: 48.4284, lon: -123.3656)),
     Place(name: "Mum's house", centre: Coordinate(lat: 1, lon: 2)),
     Place(name: "東京", centre: Coordinate(lat: 35.7, lon: 139.7)),

@@ -35,12 +35,14 @@ package struct PomodoroState: Sendable, Equatable, Codable {
 
     package func planned(on day: Day) -> Int? { target.flatMap { $0.day == day.number ? $0.pomodoros : nil } }
 
-    /// A command that throws has changed nothing.
-    package mutating func perform(_ command: PomodoroCommand, at now: Instant, today: Day, rhythm: Rhythm) throws
+    /// A command that throws has changed nothing. `origin` keeps a new Pomodoro's id apart from another device's.
+    package mutating func perform(
+        _ command: PomodoroCommand, at now: Instant, today: Day, rhythm: Rhythm, origin: String = ""
+    ) throws
         -> [Record]
     {
         var changed = self
-        let records = try changed.apply(command, at: now, today: today, rhythm: rhythm)
+        let records = try changed.apply(command, at: now, today: today, rhythm: rhythm, origin: origin)
         self = changed
         return records
     }
@@ -64,12 +66,13 @@ package struct PomodoroState: Sendable, Equatable, Codable {
 
     package mutating func rewind(by jump: Span) { timer.rewind(by: jump) }
 
-    private mutating func apply(_ command: PomodoroCommand, at now: Instant, today: Day, rhythm: Rhythm) throws
+    private mutating func apply(_ command: PomodoroCommand, at now: Instant, today: Day, rhythm: Rhythm, origin: String)
+        throws
         -> [Record]
     {
         switch command {
         case .start(let name):
-            try start(name, at: now, length: rhythm.work)
+            try start(name, at: now, length: rhythm.work, origin: origin)
         case .interrupt(let kind, let name, let list):
             try timer.interrupt(Interruption(kind: kind, at: now))
             lists.update(currentID) { $0.interruptions.add(kind) }
@@ -106,7 +109,7 @@ package struct PomodoroState: Sendable, Equatable, Codable {
         return []
     }
 
-    private mutating func start(_ name: String?, at now: Instant, length: Span) throws {
+    private mutating func start(_ name: String?, at now: Instant, length: Span, origin: String) throws {
         // A start never fails for its name: a log from elsewhere may have any text there.
         let name = name.map { $0.printable.trimmed.shortened(to: String.maximumNameLength) }.flatMap {
             $0.isEmpty ? nil : $0
@@ -117,7 +120,8 @@ package struct PomodoroState: Sendable, Equatable, Codable {
         startedCount &+= 1
         try timer.start(
             Pomodoro(
-                id: "\(now.seconds)-\(startedCount)", activityID: activity?.id, activity: activity?.name ?? name,
+                id: "\(now.seconds)-\(startedCount)-\("\(origin) \(activity?.id ?? "")".fingerprint)",
+                activityID: activity?.id, activity: activity?.name ?? name,
                 start: now,
                 end: now + length))
         currentID = activity?.id

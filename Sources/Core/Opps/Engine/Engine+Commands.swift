@@ -9,6 +9,7 @@ extension Engine {
             return effects.append(.reply(earlier.reply, to: id))
         }
         var reply = Reply()
+        origin = id ?? "\(handled.last?.id ?? "") \(trackers.last?.key ?? "")"
         do { try perform(command, at: now) } catch { reply = Reply(refusing: error) }
         if let id { effects.append(remember(reply, to: id)) }
     }
@@ -33,7 +34,7 @@ extension Engine {
             let before = trackers.compactMap(\.alertOnShow)
             if try !applyToSetAside(edit, at: now) { try apply(edit, at: now) }
             dropReplacedSetAside()
-            separateKeys(at: now)
+
             rebuildIndex(at: now)
             withdraw(unlessOnShow: before)
         }
@@ -78,7 +79,7 @@ extension Engine {
         case .add(let name, let rule):
             let opp = try Opp(name: name, rule: rule, places: places)
             try requireUnused(opp.name)
-            trackers.append(Tracker(adding: opp, at: now, avoiding: givenIDs))
+            trackers.append(Tracker(adding: opp, at: now, origin: origin))
         case .change(let name, let rule, let newName):
             let index = try index(ofOpp: name)
             let old = trackers[index].opp
@@ -125,11 +126,11 @@ extension Engine {
     private mutating func load(_ file: OppsFile, keepingOthers: Bool, at now: Instant?) {
         for place in file.places { set(place) }
         let positions = Dictionary(trackers.enumerated().map { ($1.opp.name, $0) }) { first, _ in first }
-        let taken = givenIDs
+
         var loaded: [Tracker] = []
         for opp in file.opps {
             guard let index = positions[opp.name], let now = now ?? self.now else {
-                loaded.append(Tracker(adding: opp, at: now, avoiding: taken))
+                loaded.append(Tracker(adding: opp, at: now, origin: origin))
                 continue
             }
             trackers[index].become(opp, at: now)
@@ -158,9 +159,6 @@ extension Engine {
         if let now { _ = catchUp(to: now, through: []) }
         return trackers[0]
     }
-
-    /// The ids that Opps were given as they were added.
-    var givenIDs: Set<String> { Set(trackers.compactMap(\.state.id)) }
 
     package func index(ofOpp name: String) throws -> Int {
         if let unusable = setAside.first(where: { $0.name == name }) { throw Fault(unusable.advice) }

@@ -34,9 +34,10 @@ extension Engine {
     }
 
     mutating func perform(_ command: PomodoroCommand, at now: Instant) throws {
-        effects += try world.pomodoroState.perform(command, at: now, today: today(at: now), rhythm: settings.rhythm)
-            .map(
-                Effect.record)
+        effects += try world.pomodoroState.perform(
+            command, at: now, today: today(at: now), rhythm: settings.rhythm, origin: origin
+        ).map(
+            Effect.record)
         invalidate(.pomodoro)
         switch command {
         case .start, .abort, .count: closeAlarms { _ in true }

@@ -2,10 +2,6 @@ import Bus
 import Pomodoro
 import Text
 
-extension Tracker {
-    var key: String { state.key ?? opp.name }
-}
-
 extension Engine {
     private static let orderKey = ItemKind.order.key("all")
 
@@ -20,16 +16,6 @@ extension Engine {
         all += pomodoroState.lists.archive.map { (ItemKind.activity.key($0.id), $0.item) }
         if !order.isEmpty { all.append((Self.orderKey, order.reduce([:]) { $0.setting($1.key, to: $1.value.json) })) }
         return Items(all) { first, _ in first }
-    }
-
-    /// A new Opp may have the name that a renamed one is still known by.
-    mutating func separateKeys(at now: Instant) {
-        let taken = Set(trackers.compactMap(\.state.key))
-        for index in trackers.indices
-        where !taken.isEmpty && trackers[index].state.key == nil && taken.contains(trackers[index].key) {
-            trackers[index].state.key = (0...).lazy.map { [name = trackers[index].key] in "\(name) \(now.seconds + $0)"
-            }.first { !taken.contains($0) }
-        }
     }
 
     /// An item that cannot be read, as one from a newer version, leaves what is here as it is.
@@ -59,12 +45,19 @@ extension Engine {
         }
         let places = Places(read(.place) { try Place(item: $1) })
         let known = Dictionary(trackers.map { ($0.key, $0) }) { first, _ in first }
-        let taken = givenIDs
+        let formerKeys = Dictionary(update.changes.compactMap { change in change.replaces.map { (change.key, $0) } }) {
+            $1
+        }
         var names: Set<String> = []
         let updated = read(.opp) { key, item in
             let opp = try Opp(item: item, places: places)
             guard !names.contains(opp.name) else { throw Fault("its name is taken") }
-            var tracker = known[key] ?? Tracker(adding: opp, at: now, avoiding: taken)
+            let former = formerKeys[ItemKind.opp.key(key)].flatMap(ItemKind.opp.id(in:))
+            var tracker = known[former ?? key] ?? Tracker(opp, state: OppState(activeFrom: now))
+            // Its key may have gone to another Opp, which is new here.
+            if former == nil, formerKeys.values.contains(ItemKind.opp.key(key)) {
+                tracker = Tracker(opp, state: OppState(activeFrom: now))
+            }
             if tracker.opp != opp { tracker.become(opp, at: now) }
             tracker.state.key = key == opp.name ? nil : key
             names.insert(opp.name)

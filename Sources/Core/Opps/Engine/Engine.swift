@@ -22,6 +22,8 @@ package struct Engine: Sendable {
     var planner: DemandPlanner?
     /// The replies to the latest commands that had an id, oldest first.
     var handled: [HandledCommand] = []
+    /// What tells the command that is being carried out from any other. The ids of new things are made from it.
+    var origin = ""
     var clockChanges = ClockChanges()
     var effects: [Effect] = []
     var stale = StaleSet()

@@ -3,7 +3,7 @@ import Pomodoro
 import Text
 
 /// What the user has written down, in the form in which it syncs: by a key such as `opp/Run`, an object of fields that
-/// can each change on their own. docs/server.md lists them.
+/// can each change on their own. The server's README lists them.
 package typealias Items = [String: JSONObject]
 
 package enum ItemKind: String {
@@ -22,8 +22,11 @@ package struct ItemUpdate: Sendable, Payload {
         /// The update is refused unless the item is still as it was when the change was worked out.
         let was: String?
         let value: JSONObject?
+        /// The key that this Opp has had here until now. It keeps its state.
+        let replaces: String?
 
-        package init(_ key: String, from old: JSONObject?, to value: JSONObject?) {
+        package init(_ key: String, from old: JSONObject?, to value: JSONObject?, replacing former: String? = nil) {
+            replaces = former
             self.key = key
             was = old?.json.description.fingerprint
             self.value = value
@@ -33,8 +36,9 @@ package struct ItemUpdate: Sendable, Payload {
             key = try data.required("key")
             was = try data.optional("was")
             value = try data.optional("value")
+            replaces = try data.optional("replaces")
         }
-        package var data: JSONObject { JSONObject(["key": key, "was": was, "value": value]) }
+        package var data: JSONObject { JSONObject(["key": key, "was": was, "value": value, "replaces": replaces]) }
     }
 
     let changes: [Change]

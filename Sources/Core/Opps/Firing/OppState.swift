@@ -50,8 +50,6 @@ package struct OppState: Sendable, Equatable {
     /// The Opp is not judged for time before it was added or changed.
     var activeFrom: Instant?
 
-    /// Nil for an Opp that comes from a file, or was stored without one. See `Tracker.id`.
-    var id: String?
     /// What other devices know it by, where that is not its name.
     var key: String?
 }
@@ -73,7 +71,7 @@ extension OppState: Payload {
         skipsUntil = try data.optional("skips_until")
         momentsFrom = try data.optional("moments_from")
         activeFrom = try data.optional("active_from")
-        id = try data.optional("id")
+
         key = try data.optional("key")
         memory = try data.optional("memory").map(Memory.init(decoding:)) ?? Memory()
     }
@@ -86,7 +84,7 @@ extension OppState: Payload {
             "latest_alert": alerts.latest,
             "firings_in_second": alerts.countInSecond, "moments_from": momentsFrom, "missed": firing.missed,
             "active_from": activeFrom, "clock_rounds": alerts.rounds == 0 ? nil : alerts.rounds,
-            "ids_taken_until": alerts.idsTakenUntil, "id": id, "key": key,
+            "ids_taken_until": alerts.idsTakenUntil, "key": key,
             "memory": memory == Memory() ? nil : memory.encoded,
         ])
     }

@@ -17,15 +17,19 @@ package struct Tracker: Sendable {
         self.state = state
     }
 
-    /// An Opp that is added at `now`, with an id that is not among those `taken`.
-    init(adding opp: Opp, at now: Instant?, avoiding taken: Set<String>) {
+    /// An Opp that is added at `now`. `origin` tells that apart from any other adding, on any device, so the Opp is never
+    /// taken for another with its name.
+    init(adding opp: Opp, at now: Instant?, origin: String) {
         self.init(opp, state: OppState(activeFrom: now))
         guard let now else { return }
-        state.id = (0...).lazy.map { "\(opp.name) \(now.seconds) \($0)".fingerprint }.first { !taken.contains($0) }
+        state.key = "\(opp.name) \(opp.rule) \(now.seconds) \(origin)".fingerprint
     }
 
-    /// It stays the same through every edit and change of name. An Opp that was given none goes by its first name.
-    package var id: String { state.id ?? key.fingerprint }
+    /// What every device knows it by. An Opp that was given no key goes by its first name.
+    package var key: String { state.key ?? opp.name }
+
+    /// It stays the same through every edit and change of name.
+    package var id: String { key.fingerprint }
 
     var quietUntil: Instant? { state.skipsUntil ?? state.lastFired.map { $0 + opp.quietTime } }
 
