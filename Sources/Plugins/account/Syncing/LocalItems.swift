@@ -39,7 +39,7 @@ struct LocalItems {
     var items: Items { engine.items.merging(others) { $1 } }
 
     /// Makes them `wanted`, as far as this version can. `note` is first told what they will then be.
-    func become(_ wanted: Items, stamp: String, note: (Items) throws -> Void) throws {
+    func become(_ wanted: Items, formerKeys: [String: String], stamp: String, note: (Items) throws -> Void) throws {
         session.forget()
         let present = items
         let file = try session.config().file
@@ -58,7 +58,7 @@ struct LocalItems {
                 records.append(ItemUpdate.Change(key, from: nil, to: value))
                 others[key] = record.item.value
             } else if [.place, .opp, .activity, .order].contains(ItemKind(of: key)) {
-                edits.append(ItemUpdate.Change(key, from: present[key], to: value))
+                edits.append(ItemUpdate.Change(key, from: present[key], to: value, replacing: formerKeys[key]))
             }
         }
         for start in stride(from: 0, to: records.count, by: Self.batch) {

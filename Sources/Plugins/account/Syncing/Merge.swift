@@ -8,18 +8,27 @@ struct Merge {
     private static let counters = ["executed", "internal", "external"]
 
     private(set) var items: Items
-    private(set) var conflicts: [Conflict] = []
+    private(set) var conflicts: [Conflict]
+    /// For each of this device's Opps that gets another key, by the new key, the one that it had.
+    private(set) var formerKeys: [String: String] = [:]
 
-    /// `graves` are keys that stay deleted even though `base` does not know of them.
-    init(base: Items, mine: Items, theirs: Items, graves: Set<String>) {
+    /// These are worked out from others, or only ever added to.
+    static func isMinor(_ key: String) -> Bool { [.order, .done, .pomodoro, .conflict].contains(ItemKind(of: key)) }
+
+    static func isDerived(_ field: String, of key: String) -> Bool {
+        ItemKind(of: key) == .activity && counters.contains(field)
+    }
+
+    init(base: Items, mine own: Items, theirs: Items, noting notes: [Conflict] = []) {
         items = theirs
+        conflicts = notes
+        let mine = matchNewOpps(own, base: base, theirs: theirs)
         for (key, value) in Changes(from: base, to: mine).list {
-            // These are worked out from others, or only ever added to.
-            let isMinor = [.order, .done, .pomodoro, .conflict].contains(ItemKind(of: key))
+            let isMinor = Self.isMinor(key)
             switch (value, theirs[key]) {
             case (let value?, let other?):
                 items[key] = fields(of: key, base: base[key], mine: value, theirs: other, isMinor: isMinor)
-            case (let value?, nil) where ItemKind(of: key) != .order && (base[key] != nil || graves.contains(key)):
+            case (let value?, nil) where ItemKind(of: key) != .order && base[key] != nil:
                 if !isMinor { conflicts.append(Conflict(.deleted, key, value, lost: value.json)) }
             case (nil, let other?):
                 items[key] = nil
@@ -30,6 +39,7 @@ struct Merge {
                 items[key] = value
             }
         }
+        countPomodoros()
         restorePlaces(from: base.merging(theirs) { $1 }.merging(mine) { $1 })
         separateNames(keeping: theirs)
         for conflict in conflicts { items[ItemKind.conflict.key(Line.newID())] = conflict.data }
@@ -40,13 +50,12 @@ struct Merge {
     {
         var merged = theirs
         for field in Set(mine.keys + (base?.keys ?? [])).sorted() where mine[field] != base?[field] {
-            if ItemKind(of: key) == .activity, Self.counters.contains(field), case .number(let new) = mine[field],
+            if Self.isDerived(field, of: key), case .number(let new) = mine[field],
                 case .number(let other) = theirs[field]
             {
-                merged[field] =
-                    if case .number(let old) = base?[field] { .number(max(0, other + new - old)) } else {
-                        .number(max(new, other))
-                    }
+                merged[field] = .number(max(new, other))
+            } else if ItemKind(of: key) == .order, theirs[field] != base?[field] {
+                merged[field] = Self.order(base: base?[field], mine: mine[field], theirs: theirs[field]).json
             } else if theirs[field] == base?[field] || isMinor {
                 merged[field] = mine[field]
             } else if theirs[field] != mine[field], field != "done_at" {
@@ -56,10 +65,62 @@ struct Merge {
         return merged
     }
 
+    /// Two Opps that are new to each other are one if they are alike in all, and otherwise two, whatever their keys.
+    private mutating func matchNewOpps(_ own: Items, base: Items, theirs: Items) -> Items {
+        func isNew(_ key: String) -> Bool { ItemKind(of: key) == .opp && base[key] == nil }
+        let strangers = theirs.filter { isNew($0.key) && own[$0.key] == nil }
+        let keysByName = Dictionary(strangers.map { ($1["name"]?.description, $0) }, uniquingKeysWith: min)
+        var mine = own
+        for (key, item) in own where isNew(key) && !isSame(item, theirs[key]) {
+            let twin = keysByName[item["name"]?.description].flatMap { isSame(item, theirs[$0]) ? $0 : nil }
+            guard let new = theirs[key] == nil ? twin : twin ?? ItemKind.opp.key(Line.newID()) else { continue }
+            mine[key] = nil
+            mine[new] = item
+            formerKeys[new] = key
+        }
+        return mine
+    }
+
+    /// The order of the side that has moved something, with what the other side has added at its end.
+    private static func order(base: JSON?, mine: JSON?, theirs: JSON?) -> [String] {
+        func list(_ json: JSON?) -> [String] { json.flatMap { try? [String](json: $0) } ?? [] }
+        let known = Set(list(base))
+        func hasMoved(_ side: [String]) -> Bool {
+            let present = Set(side)
+            return side != list(base).filter(present.contains) + side.filter { !known.contains($0) }
+        }
+        let leadsWithTheirs = !hasMoved(list(mine)) && (hasMoved(list(theirs)) || base == nil)
+        let leading = list(leadsWithTheirs ? theirs : mine)
+        let placed = known.union(leading)
+        return leading + list(leadsWithTheirs ? mine : theirs).filter { !placed.contains($0) }
+    }
+
+    /// An activity's counts come from its Pomodoros, each of which is there once however often it was sent. A count may be
+    /// ahead of them by the interruptions of one that is still running.
+    private mutating func countPomodoros() {
+        var totals: [String: [String: Int]] = [:]
+        for (key, item) in items where ItemKind(of: key) == .pomodoro {
+            guard let record: JSONObject = try? item.required("record"),
+                let id: String = try? record.required("activityID")
+            else { continue }
+            let interruptions: [JSONObject] = (try? record.required("interruptions")) ?? []
+            let kinds = interruptions.compactMap { try? $0.required("kind", as: String.self) }
+            for counter in kinds + (record["outcome"] == "finished" ? ["executed"] : []) {
+                totals[ItemKind.activity.key(id), default: [:]][counter, default: 0] += 1
+            }
+        }
+        for (key, counts) in totals {
+            for (counter, total) in counts where Self.counters.contains(counter) {
+                guard let count: Int = try? items[key]?.required(counter), count < total else { continue }
+                items[key]?[counter] = total.json
+            }
+        }
+    }
+
     private mutating func restorePlaces(from known: Items) {
         let candidates = known.filter { ItemKind(of: $0.key) == .place }
         guard candidates.keys.contains(where: { items[$0] == nil }) else { return }
-        let places = candidates.values.compactMap { try? Place(item: $0) }
+        let places = Places(candidates.values.compactMap { try? Place(item: $0) })
         let used = items.filter { ItemKind(of: $0.key) == .opp }.values.flatMap {
             (try? Opp(item: $0, places: places))?.condition.namedPlaces ?? []
         }

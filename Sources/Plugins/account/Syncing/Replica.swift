@@ -33,9 +33,33 @@ struct Replica {
     var wanted: Items = [:]
     /// What the device had. It differs from `wanted` in whatever this version cannot hold.
     var seen: Items = [:]
-    var push: Push?
+    /// All that were sent on top of `revision`, oldest first. Any one of them may yet arrive, however late.
+    var pushes: [Push] = []
+    var versions = Versions()
+    /// The keys that the server has as deleted.
+    var graves: Set<String> = []
 
     init() {}
+
+    /// Takes in changes as the server has them, and returns them without their versions.
+    @discardableResult
+    mutating func take(_ changes: Changes) -> Changes {
+        let plain = versions.take(from: changes)
+        server = plain.applied(to: server)
+        for (key, value) in plain.list {
+            if value == nil { graves.insert(key) } else { graves.remove(key) }
+        }
+        return plain
+    }
+
+    /// The server has gone back to a backup, so nothing that is known of it holds.
+    mutating func forgetServer() {
+        server = [:]
+        revision = 0
+        pushes = []
+        versions = Versions()
+        graves = []
+    }
 
     /// Each is kept under the stamp that the database got with it, so the two cannot get out of step.
     init?(stamp: String?, in folder: String) throws {
@@ -48,15 +72,28 @@ struct Replica {
         account = try data.required("account")
         revision = try data.required("revision")
         tag = try data.optional("tag")
-        push = try data.optional("push")
-        server = try data.required("server", as: Changes.self).applied(to: [:])
-        wanted = try data.required("wanted", as: Changes.self).applied(to: server)
-        seen = try data.required("seen", as: Changes.self).applied(to: server)
+        pushes = try (data.optional("earlier_pushes") ?? []) + [data.optional("push", as: Push.self)].compactMap(\.self)
+        versions = try data.optional("versions") ?? Versions()
+        graves = try Set(data.optional("graves", as: [String].self) ?? [])
+        // A release that knows no versions keeps them in the items, as it does any field that it does not know.
+        var known = versions
+        func items(_ name: String, over base: Items) throws -> Items {
+            var changes: Changes = try data.required(name)
+            if data["versions"] == nil {
+                changes = name == "server" ? known.take(from: changes) : changes.withoutVersions
+            }
+            return changes.applied(to: base)
+        }
+        server = try items("server", over: [:])
+        wanted = try items("wanted", over: server)
+        seen = try items("seen", over: server)
+        versions = known
     }
 
     func save(stamp: String, in folder: String) throws {
         let data = JSONObject([
-            "version": Self.version, "account": account, "revision": revision, "tag": tag, "push": push,
+            "version": Self.version, "account": account, "revision": revision, "tag": tag, "push": pushes.last,
+            "earlier_pushes": Array(pushes.dropLast()), "versions": versions, "graves": graves.sorted(),
             "server": Changes(from: [:], to: server), "wanted": Changes(from: server, to: wanted),
             "seen": Changes(from: server, to: seen),
         ])

@@ -2,6 +2,7 @@ import Bus
 import Client
 import Linux
 import Opps
+import Store
 import Text
 
 /// Brings this device and the server together: pull, merge, apply, push. It can be cut off anywhere and run again.
@@ -11,9 +12,11 @@ package struct Sync {
         package fileprivate(set) var sent = 0
         package fileprivate(set) var revision = 0
         package fileprivate(set) var conflicts: [Conflict] = []
+        fileprivate var deleted: Set<String> = []
     }
 
     private static let pushBytes = 2 << 20
+    private static let mostPushes = 16
 
     private let session: Session
     private var folder: String { session.paths.folder(of: "account") }
@@ -33,14 +36,20 @@ package struct Sync {
             throw Fault(tr("another sync is still running"))
         }
         defer { withExtendedLifetime(lock) {} }
-        let account: String = try server.call("GET", "account").required("id")
+        let profile = try server.call("GET", "account")
+        let account: String = try profile.required("id")
+        // Only a server that lists its devices can be held to what the user has ended.
+        let isWatchful = profile["tells_access"] == true
+        if isWatchful { _ = try session.friends() }
         var outcome = Outcome()
         var setbacks = 0
         while true {
             do {
-                if try round(with: server, as: account, clearingConflicts: clearingConflicts, &outcome) {
-                    return outcome
+                guard try round(with: server, as: account, clearingConflicts: clearingConflicts, &outcome) else {
+                    continue
                 }
+                if isWatchful { try session.tidyShares(deleted: outcome.deleted) }
+                return outcome
             } catch {
                 setbacks += 1
                 // Another device, or the user, was quicker.
@@ -61,15 +70,27 @@ package struct Sync {
         var replica = stored?.account == account ? stored ?? Replica() : Replica()
         var own = mine(holdings.items, replica)
         if clearingConflicts { own = own.filter { ItemKind(of: $0.key) != .conflict } }
-        let (base, pulled) = try pull(from: server, into: &replica)
+        let before = replica
+        var (base, pulled, hasGoneBack) = try pull(from: server, into: &replica)
         outcome.revision = replica.revision
         outcome.conflicts = conflicts(in: replica)
-        guard !pulled.list.isEmpty || !Changes(from: replica.server, to: own).list.isEmpty || stored?.account != account
+        outcome.deleted = replica.graves
+        guard
+            !pulled.list.isEmpty || !Changes(from: replica.server, to: own).list.isEmpty || stored?.account != account
+                || hasGoneBack
         else { return true }
-        // A database from a backup has a stamp that is no longer known. What was deleted since must not come back with it.
-        let graves = stored == nil && holdings.stamp != nil ? pulled.list.filter { $0.value == nil }.map(\.key) : []
-        let merge = Merge(base: base, mine: own, theirs: replica.server, graves: Set(graves))
-        let outgoing = Changes(from: replica.server, to: merge.items)
+        var notes: [Conflict] = []
+        let isRestored = stored == nil && holdings.stamp != nil
+        if isRestored {
+            let restored = try LedgerReader(at: session.paths.database).restoredItems(stamp: holdings.stamp)
+            (base, notes) = MergeBase.afterRestore(of: restored ?? own, mine: own, server: replica)
+        } else if hasGoneBack {
+            base = MergeBase.afterRollback(from: before, to: replica)
+        }
+        let merge = Merge(base: base, mine: own, theirs: replica.server, noting: notes)
+        let outgoing = replica.versions.stamped(
+            Changes(from: replica.server, to: merge.items), over: replica.server, graves: replica.graves,
+            lost: hasGoneBack ? (before.server, before.versions) : nil)
         var bytes = 0
         let part = Changes(
             Array(
@@ -79,49 +100,55 @@ package struct Sync {
                 }))
         replica.account = account
         replica.wanted = merge.items
-        replica.push = part.list.isEmpty ? nil : Replica.Push(part)
+        // One that is sent again is the same push, so a server that is long away does not make them many.
+        let push = replica.pushes.first { $0.changes.json == part.json } ?? Replica.Push(part)
+        if !part.list.isEmpty {
+            replica.pushes = replica.pushes.filter { $0.id != push.id }.suffix(Self.mostPushes - 1) + [push]
+        }
         let stamp = Line.newID()
-        try holdings.become(merge.items, stamp: stamp) {
+        try holdings.become(merge.items, formerKeys: merge.formerKeys, stamp: stamp) {
             replica.seen = $0
             try replica.save(stamp: stamp, in: folder)
         }
         try Replica.removeAll(but: stamp, in: folder)
         outcome.received += count(Changes(from: base, to: Changes(pulled.list).applied(to: base)))
-        if let push = replica.push {
+        if !part.list.isEmpty {
             replica.revision = try server.call("POST", "items", push.data + JSONObject(["base": replica.revision]))
                 .required("revision")
-            replica.server = part.applied(to: replica.server)
+            replica.take(part)
             replica.tag = push.id
-            replica.push = nil
+            replica.pushes = []
             try replica.save(stamp: stamp, in: folder)
             outcome.sent += count(part)
         }
         outcome.revision = replica.revision
         outcome.conflicts = conflicts(in: replica)
+        outcome.deleted = replica.graves
         return part.list.count == outgoing.list.count
     }
 
     /// Returns the last state that the device and the server are known to have had in common, and what came after it.
-    private func pull(from server: Server, into replica: inout Replica) throws -> (base: Items, pulled: Changes) {
+    private func pull(from server: Server, into replica: inout Replica) throws -> (
+        base: Items, pulled: Changes, hasGoneBack: Bool
+    ) {
         var page = try server.call("GET", "items?since=\(replica.revision)")
-        if page["since_push"] != replica.tag?.json {
-            // The server has gone back to a backup. With nothing in common, both sides' items are kept.
-            replica.server = [:]
-            replica.revision = 0
-            replica.push = nil
+        let hasGoneBack = page["since_push"] != replica.tag?.json
+        if hasGoneBack {
+            replica.forgetServer()
             page = try server.call("GET", "items?since=0")
         }
-        let hasArrived = replica.push != nil && page["next_push"] == replica.push?.id.json
-        let base = (hasArrived ? replica.push?.changes.applied(to: replica.server) : nil) ?? replica.server
+        let arrived = replica.pushes.first { page["next_push"] == $0.id.json }
+        let base = arrived?.changes.withoutVersions.applied(to: replica.server) ?? replica.server
         var pulled: Changes = try page.required("items")
         while try page.required("more") {
             page = try server.call("GET", "items?since=\(page.required("revision", as: Int.self))")
             pulled.list += try page.required("items", as: Changes.self).list
         }
-        replica.server = pulled.applied(to: replica.server)
+        // The server takes a push only on top of its latest revision, so the others can no longer arrive.
+        if !pulled.list.isEmpty { replica.pushes = [] }
         replica.revision = try page.required("revision")
         replica.tag = try page.optional("push")
-        return (base, pulled)
+        return (base, replica.take(pulled), hasGoneBack)
     }
 
     /// What was wanted, with the fields that the user has changed since.
