@@ -1,8 +1,8 @@
 import Bus
 import Client
 import HTTP
+import Linux
 import Settings
-import Sharing
 import Text
 
 /// The server's API, as this device.
@@ -28,6 +28,18 @@ package struct Server: Sendable {
             throw Fault(tr("you are not signed in; run \"opp account login\""))
         }
         try self.init(url, token: token, config: config)
+        try requireIssuer(of: token)
+    }
+
+    /// A token goes only to the server that it was first used with, whatever the settings come to say.
+    private func requireIssuer(of token: String) throws {
+        let path = "\(Paths().folder(of: "account"))/issuer-\(token.fingerprint)"
+        guard let issuer = try Files.textIfPresent(at: path, limit: 1 << 16) else {
+            return try Files.replace(path, with: url)
+        }
+        guard issuer == url else {
+            throw Fault(tr("you signed in at \(issuer.urlHost), and not at \(url.urlHost); run \"opp account login\""))
+        }
     }
 
     @discardableResult
@@ -59,5 +71,4 @@ package struct Server: Sendable {
                 : said.shortened(to: 300))
     }
 
-    package func friends() throws -> [Friend] { try call("GET", "news").required("friends") }
 }

@@ -111,7 +111,8 @@ final class API {
         case "oauth/token": return ["POST": { try self.redeem(request) }]
         case "account":
             return [
-                "GET": own { try self.accounts.account($0.account).data }, "PATCH": { try self.edit(request, answer) },
+                "GET": own { try self.accounts.account($0.account).data + ["tells_access": true] },
+                "PATCH": { try self.edit(request, answer) },
             ]
         case "account/deletion": return ["POST": { try self.delete(request, answer) }]
         case "account/export": return ["GET": own(export)]
@@ -144,7 +145,10 @@ final class API {
         case "friends/":
             return [
                 "PUT": telling {
-                    try self.friendships.set(body(Share.init(data:)), with: name.lowercased(), of: $0.account)
+                    let (share, version) = try body {
+                        try (Share(data: $0), $0.optional("after_version", in: 0...1e15) ?? 0)
+                    }
+                    try self.friendships.set(share, with: name.lowercased(), of: $0.account, after: Int(version))
                     return [:]
                 },
                 "DELETE": telling {
@@ -156,7 +160,10 @@ final class API {
             return [
                 "PUT": telling {
                     guard request.body.count <= 64 << 10 else { throw Refusal(413, "a presence may have 64 KiB") }
-                    try self.friendships.show(body(Presence.init(data:)), of: $0.account)
+                    let (presence, age) = try body {
+                        try (Presence(data: $0), $0.optional("location_age_s") ?? Span.zero)
+                    }
+                    try self.friendships.show(presence, positionAge: age, of: $0.account)
                     return [:]
                 }
             ]
@@ -190,6 +197,8 @@ final class API {
     private func news(for caller: Caller) throws -> JSONObject {
         try JSONObject([
             "revision": vault.revision(of: caller.account), "friends": friendships.friends(of: caller.account),
+            "account": accounts.account(caller.account).data["id"],
+            "devices": accounts.devices(of: caller).compactMap { $0["id"] },
         ])
     }
 

@@ -25,6 +25,7 @@ struct Accounts {
     init(database: Database) throws {
         self.database = database
         try database.script("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA cache_size = -65536")
+        try database.rememberShutOuts()
     }
 
     static func checked(email: String) throws -> String {

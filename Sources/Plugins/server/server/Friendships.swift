@@ -10,7 +10,7 @@ struct Friendships {
     private static let invitationLife = Span.days(14)
     /// A position is soon wrong. A calendar stays right while its owner's machine is off.
     private static let lives: KeyValuePairs<String, Span> = [
-        "location": .hours(1), "opps": .hours(1), "calendar": .days(3),
+        "location": Presence.positionLife, "opps": .hours(1), "calendar": .days(3),
     ]
 
     let database: Database
@@ -40,8 +40,8 @@ struct Friendships {
             try database.run("DELETE FROM invitations WHERE account = ? AND name = ?", .integer(account), .text(name))
             for (owner, friend, name) in [(inviter, account, given), (account, inviter, name)] {
                 try database.run(
-                    "INSERT INTO friends VALUES (?, ?, ?, ?)", .integer(owner), .integer(friend), .text(name),
-                    .text(Share().json.description))
+                    "INSERT INTO friends VALUES (?, ?, ?, ?, ?, 0)", .integer(owner), .integer(friend), .text(name),
+                    .text(Share().json.description), .text(Line.newID()))
             }
         }
     }
@@ -62,35 +62,47 @@ struct Friendships {
         }
     }
 
-    func set(_ share: Share, with name: String, of account: Int) throws {
+    /// Its version goes by the clock where it can, so that a change after a restore is still the latest.
+    func set(_ share: Share, with name: String, of account: Int, after version: Int) throws {
         try database.transaction(writing: true) {
             try database.run(
-                "UPDATE friends SET share = ? WHERE account = ? AND friend = ?", .text(share.json.description),
+                "UPDATE friends SET share = ?, version = max(version + 1, ?) WHERE account = ? AND friend = ?",
+                .text(share.json.description), .integer(max(now, version + 1)),
                 .integer(account), .integer(id(of: name, to: account)))
             try trim(account)
         }
     }
 
-    /// A part that is left out stays, since another device may be the one that knows it.
-    func show(_ presence: Presence, of account: Int) throws {
+    /// A part that is left out stays, since another device may be the one that knows it. A position lasts from when it
+    /// was taken, and does not replace a newer one.
+    func show(_ presence: Presence, positionAge: Span, of account: Int) throws {
         try database.transaction(writing: true) {
-            let parts = try presence.limited(to: allShares(of: account)).data
+            var allowed = try presence.limited(to: allShares(of: account))
+            if presence.opps != nil { allowed.opps = allowed.opps ?? [] }
+            let parts = allowed.data
             for (part, life) in Self.lives {
                 guard let value = parts[part] else { continue }
+                let age = part == "location" ? positionAge : .zero
                 try database.run(
-                    "REPLACE INTO presence VALUES (?, ?, ?, ?)", .integer(account), .text(part),
-                    .text(value.description), .integer(now + life.seconds))
+                    """
+                    INSERT INTO presence VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET value = ?3, until = ?4
+                    WHERE until <= ?4 + 60 OR until > ?5
+                    """, .integer(account), .text(part), .text(value.description),
+                    .integer(now + life.seconds - age.seconds), .integer(now + life.seconds))
             }
         }
     }
 
     func friends(of account: Int) throws -> [Friend] {
         let sql =
-            "SELECT mine.name, mine.share, theirs.share, mine.friend FROM friends mine JOIN friends theirs ON theirs.account = mine.friend AND theirs.friend = mine.account WHERE mine.account = ? ORDER BY mine.name"
+            "SELECT mine.name, mine.share, theirs.share, mine.friend, mine.id, mine.version FROM friends mine JOIN friends theirs ON theirs.account = mine.friend AND theirs.friend = mine.account WHERE mine.account = ? ORDER BY mine.name"
         return try database.query(sql, [.integer(account)]) {
-            try Friend(
+            var friend = try Friend(
                 name: $0.text(0), share: Share(json: JSON(parsing: $0.text(1))),
-                presence: presence(of: $0.integer(3)).limited(to: Share(json: JSON(parsing: $0.text(2)))))
+                presence: presence(of: $0.integer(3)).shown(under: Share(json: JSON(parsing: $0.text(2)))))
+            friend.id = $0.text(4).fingerprint
+            friend.version = $0.integer(5)
+            return friend
         }
             + database.query(
                 "SELECT name FROM invitations WHERE account = ? AND until > ? ORDER BY name",

@@ -24,6 +24,12 @@ extension Schema {
             CREATE INDEX friends_of ON friends (friend);
             CREATE TABLE presence (account INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE, part TEXT NOT NULL,
                 value TEXT NOT NULL, until INTEGER NOT NULL, PRIMARY KEY (account, part));
+            """,
             """
+            ALTER TABLE friends ADD COLUMN id TEXT NOT NULL DEFAULT '';
+            ALTER TABLE friends ADD COLUMN version INTEGER NOT NULL DEFAULT 0;
+            UPDATE friends SET id = (SELECT public_id FROM accounts WHERE accounts.id = friends.account) || '-'
+                || (SELECT public_id FROM accounts WHERE accounts.id = friends.friend);
+            """,
         ])
 }
