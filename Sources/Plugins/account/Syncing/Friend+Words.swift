@@ -8,7 +8,7 @@ extension Share {
             [
                 [.exact: tr("exact location"), .coarse: tr("rough location")][location],
                 calendar ? tr("free or busy") : nil,
-            ] + opps.map { "\"\($0)\"" }
+            ] + opps.map { "\"\($0.name)\"" }
         let shown = parts.compactMap { $0 }
         return shown.isEmpty ? tr("nothing") : shown.joined(separator: ", ")
     }

@@ -26,6 +26,7 @@ final class Agent {
     private var identity: [String?] = []
     private var client: HTTPClient?
     private var mark = ""
+    private var lastAccess: [String] = []
     private var outcome: Sync.Outcome?
     private var faults: (news: String?, sync: String?)
     private var isSyncing = false
@@ -66,9 +67,10 @@ final class Agent {
             try uplink.configure(isWifiOnly: config.value(.wifiOnly))
             let new = try [config.optional(.accountServer), config.optional(.accountToken)]
             guard new != exchange(&identity, with: new) else { return syncSoon() }
-            server = try? Server(config)
+            server = nil
             outcome = nil
             faults = (nil, nil)
+            do { server = try Server(config) } catch { faults.news = new.contains(nil) ? nil : "\(error)" }
             if server == nil { take([]) }
             restart()
         } catch { service.report(Status(.failing, "\(error)")) }
@@ -93,7 +95,14 @@ final class Agent {
                 let isNews = try news.required("mark") != mark
                 mark = try news.required("mark")
                 try take(news.required("friends"))
-                if news["revision"] != outcome?.revision.json || faults.news != nil { syncSoon() }
+                let access =
+                    try (news.optional("devices") ?? [])
+                    + news.required("friends", as: [Friend].self).map { "\($0.id ?? "") \($0.version ?? 0)" }
+                // A sync also has this device remember who has been shut out.
+                if news["revision"] != outcome?.revision.json || faults.news != nil || access != lastAccess {
+                    syncSoon()
+                }
+                lastAccess = access
                 faults.news = nil
                 backoff.news.reset()
                 listening.set(after: isNews ? .milliseconds(100) : .seconds(5))
@@ -161,7 +170,10 @@ final class Agent {
     }
 
     private func report() {
-        guard let server else { return service.report(Status(.idle, "not signed in: run \"opp account login\"")) }
+        guard let server else {
+            let absent = Status(.idle, "not signed in: run \"opp account login\"")
+            return service.report(faults.news.map { Status(.failing, $0) } ?? absent)
+        }
         if let obstacle = uplink.obstacle { return service.report(obstacle) }
         if let fault = faults.news ?? faults.sync { return service.report(Status(.failing, fault)) }
         guard let count = outcome?.conflicts.count else { return service.report(Status(.waiting, "syncing")) }

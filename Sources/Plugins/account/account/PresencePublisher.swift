@@ -58,9 +58,18 @@ final class PresencePublisher {
         workers.run { [bus, share, shown] in
             Result {
                 let session = Session(bus: bus)
-                let presence = try Self.presence(in: session.engine(), at: session.now).limited(to: share)
-                if presence != shown { _ = try session.server().call("PUT", "presence", presence.data) }
-                return presence
+                let engine = try session.engine()
+                let whole = Self.presence(in: engine, at: session.now)
+                guard whole.limited(to: share) != shown else { return whole.limited(to: share) }
+                // The server is first held to what the user has ended, in case it has gone back to a backup.
+                let allowed = try Share(unionOf: session.friends().compactMap(\.share))
+                var presence = whole.limited(to: allowed)
+                // A part that is left out stays as it was, so it takes an empty list to say that no Opp is left.
+                presence.opps = presence.opps ?? []
+                let age = engine.reading(Topic.location).map { max(.zero, session.now - $0.time.instant) }
+                let extra = JSONObject(["location_age_s": presence.location == nil ? nil : age])
+                try session.server().call("PUT", "presence", presence.data + extra)
+                return whole.limited(to: share)
             }
         } then: { [unowned self] result in
             do {
@@ -76,11 +85,12 @@ final class PresencePublisher {
     /// A mock's readings are for trying things out, and no friend should go by them.
     private static func presence(in engine: Engine, at now: Instant) -> Presence {
         let opps = engine.trackers.map {
-            Presence.SharedOpp(name: $0.opp.name, when: $0.opp.when, value: engine.finding(for: $0)?.truth.value)
+            Presence.SharedOpp(
+                name: $0.opp.name, when: $0.opp.when, value: engine.finding(for: $0)?.truth.value, id: $0.id)
         }
         var presence = Presence(location: nil, calendar: nil, opps: opps)
         if let reading = engine.reading(Topic.location), reading.isFresh(at: now), !reading.isMock,
-            case .location(let fix) = reading.content
+            now - reading.time.instant < Presence.positionLife, case .location(let fix) = reading.content
         {
             presence.location = fix
         }

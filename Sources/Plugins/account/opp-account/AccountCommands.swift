@@ -97,7 +97,7 @@ extension Subcommand {
         Usage("opp account revoke", operands: "ID", summary: tr("Sign a device out"), flags: .usual)
     ) { arguments in
         let session = Session(arguments)
-        try session.server().call("DELETE", "devices/" + arguments.operands[0].percentEncoded)
+        try session.revoke(device: arguments.operands[0])
         try session.report(tr("Signed out."), JSONObject(["id": arguments.operands[0]]))
     }
 

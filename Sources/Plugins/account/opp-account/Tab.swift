@@ -1,5 +1,6 @@
 import Bus
 import Client
+import Opps
 import Settings
 import Sharing
 import Syncing
@@ -15,7 +16,7 @@ enum Tab {
         func call(_ method: String, _ path: String, _ body: JSONObject? = nil) throws -> JSONObject {
             try session.server().call(method, path, body)
         }
-        var friend: String { get throws { try "friends/" + (text("name") ?? "").percentEncoded } }
+
         switch action {
         case "view": return try view(session)
         case "signup", "login":
@@ -29,7 +30,7 @@ enum Tab {
             return try session.startSignIn(["login", "--server=\(server.url)", "--with=\(text("provider") ?? "")"])
         case "logout": try session.signOut()
         case "sync": _ = try Sync(session).run(clearingConflicts: form["clear"] == true)
-        case "revoke": return try call("DELETE", "devices/" + (text("id") ?? "").percentEncoded)
+        case "revoke": try session.revoke(device: text("id") ?? "")
         case "edit":
             return try call(
                 "PATCH", "account",
@@ -47,11 +48,22 @@ enum Tab {
             return try call(
                 "POST", "friends",
                 JSONObject(["code": text("code"), "name": Friend.checked(name: form.required("name"))]))
-        case "share": return try call("PUT", friend, Share(data: form).data)
-        case "remove": return try call("DELETE", friend)
+        case "share": try share(Share(data: form), with: text("name") ?? "", in: session)
+        case "remove": try session.remove(friend: text("name") ?? "")
         default: throw action.json.isNot("an action")
         }
         return [:]
+    }
+
+    /// The form has the Opps by their present names. One that stays shared keeps the name that the friend knows.
+    private static func share(_ form: Share, with friend: String, in session: Session) throws {
+        let engine = try session.engine()
+        let chosen = try form.opps.map { try engine.tracker(named: $0.name) }
+        let before = try session.friends().first { $0.name == friend }?.share?.opps ?? []
+        var share = form
+        share.opps = before.filter { entry in chosen.contains { $0.id == entry.id } }
+        for tracker in chosen { share.add(tracker) }
+        try session.set(share, with: friend)
     }
 
     private static func view(_ session: Session) throws -> JSONObject {
@@ -69,8 +81,12 @@ enum Tab {
             let devices = try server.call("GET", "devices").required("devices", as: [JSONObject].self).map {
                 try $0 + JSONObject(["seen": zone.dateAndTime($0.required("seen_at"))])
             }
-            let friends = try server.friends().map {
-                $0.data + JSONObject(["they_see": $0.share?.words, "you_see": $0.presence?.words(at: session.now)])
+            let engine = try session.engine()
+            let friends = try session.friends().map { listed in
+                var friend = listed
+                friend.share = friend.share?.asNamed(in: engine)
+                return friend.data
+                    + JSONObject(["they_see": friend.share?.words, "you_see": friend.presence?.words(at: session.now)])
             }
             return local
                 + JSONObject(["account": account, "person": account.person, "devices": devices, "friends": friends])

@@ -13,10 +13,11 @@ extension Subcommand {
     ) { arguments in
         let session = Session(arguments)
         var table = Table(tr("NAME"), tr("THEY SEE"), tr("YOU SEE"))
-        for friend in try session.server().friends() {
+        let engine = try session.engine()
+        for friend in try session.friends() {
             table.add(
                 [
-                    .init(friend.name), .init(friend.share?.words ?? tr("invited")),
+                    .init(friend.name), .init(friend.share?.asNamed(in: engine).words ?? tr("invited")),
                     .init(friend.presence?.words(at: session.now) ?? "-"),
                 ], friend.data)
         }
@@ -60,17 +61,21 @@ extension Subcommand {
     ) { arguments in
         let session = Session(arguments)
         let name = arguments.operands[0].lowercased()
-        let friends = try session.server().friends()
+        let friends = try session.friends()
         guard var share = friends.first(where: { $0.name == name })?.share else {
             throw Fault(tr("you have no friend called \"\(name)\"") + name.hint(among: friends.map(\.name)))
         }
         if arguments.has("--nothing") { share = Share() }
         share.location = try arguments.value("--location", Share.Precision.init(typed:)) ?? share.location
         share.calendar = try arguments.value("--calendar", Literal.flag) ?? share.calendar
-        let added = try arguments["--opp"].map { try [session.engine().tracker(named: $0).opp.name] } ?? []
-        share.opps = share.opps.filter { $0.folded != arguments["--no-opp"]?.folded && !added.contains($0) } + added
-        try session.server().call("PUT", "friends/" + name.percentEncoded, share.data)
-        try session.report(tr("\(name) sees: \(share.words)"), share.data)
+        let engine = try session.engine()
+        let unwanted = arguments["--no-opp"]?.folded
+        share.opps = zip(share.opps, share.asNamed(in: engine).opps).filter { entry, present in
+            entry.name.folded != unwanted && present.name.folded != unwanted
+        }.map(\.0)
+        if let added = arguments["--opp"] { try share.add(engine.tracker(named: added)) }
+        try session.set(share, with: name)
+        try session.report(tr("\(name) sees: \(share.asNamed(in: engine).words)"), share.data)
     }
 
     static let remove = Subcommand(
@@ -80,7 +85,7 @@ extension Subcommand {
     ) { arguments in
         let session = Session(arguments)
         let name = try Friend.checked(name: arguments.operands[0])
-        try session.server().call("DELETE", "friends/" + name.percentEncoded)
+        try session.remove(friend: name)
         try session.report(tr("\(name) is removed."), JSONObject(["name": name]))
     }
 }
