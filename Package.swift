@@ -59,11 +59,12 @@ let plugins: [String: [String: [String]]] = [
         "account": [
             "Bus", "Client", "Daemon", "EventLoop", "HTTP", "Opps", "Sensing", "Settings", "Sharing", "Syncing", "Text",
         ],
-        "opp-account": ["Bus", "Client", "Commands", "Daemon", "Settings", "Sharing", "Syncing", "Text"],
+        "opp-account": ["Bus", "Client", "Commands", "Daemon", "Opps", "Settings", "Sharing", "Syncing", "Text"],
         "opp-friend": ["Bus", "Client", "Commands", "Daemon", "Notation", "Sharing", "Syncing", "Text"],
         "opp-sync": ["Bus", "Client", "Commands", "Daemon", "Syncing", "Text"],
         "Syncing": [
-            "Bus", "Client", "HTTP", "Linux", "Notation", "OAuth", "Opps", "Pomodoro", "Settings", "Sharing", "Text",
+            "Bus", "Client", "HTTP", "Linux", "Notation", "OAuth", "Opps", "Pomodoro", "Settings", "Sharing", "Store",
+            "Text",
         ],
         "Tests": ["Bus", "Opps", "SharedChecks", "Syncing"],
     ],

@@ -14,6 +14,9 @@ final class Site {
     private let bus: String
     private let gate: Gate
     private let workers: Workers
+    /// A plugin may wait long for its server, and must hold up neither the app nor another plugin.
+    private var pluginWorkers: [String: Workers] = [:]
+
     private let link: BusLink
     private let endsWhenIdle: Bool
     private var server: HTTPServer?
@@ -57,6 +60,14 @@ final class Site {
         try loop.run()
     }
 
+    private func workers(for request: HTTPRequest) -> Workers {
+        guard let name = Topic.name(in: request.path, after: "/api/plugin/"),
+            Plugins.bundled.contains(where: { $0.commands.contains { $0.name == name } })
+        else { return workers }
+        pluginWorkers[name] = pluginWorkers[name] ?? (try? Workers(count: 3, on: loop))
+        return pluginWorkers[name] ?? workers
+    }
+
     private func handle(_ request: HTTPRequest, _ answer: HTTPServer.Exchange) {
         let catalogue = Catalogue.named(Catalogue.userLanguage)
         if let refusal = Catalogue.$current.withValue(catalogue, operation: { gate.stop(request) }) {
@@ -67,7 +78,7 @@ final class Site {
             streams.append(answer)
             return tell()
         }
-        workers.run { [bus, key = gate.calendarKey] in
+        workers(for: request).run { [bus, key = gate.calendarKey] in
             Catalogue.$current.withValue(catalogue) {
                 Routes(session: Session(bus: bus), calendarKey: key).page(for: request)
             }
