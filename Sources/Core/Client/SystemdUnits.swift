@@ -1,4 +1,5 @@
 import Linux
+import Text
 
 /// The user's systemd, which runs the pipeline.
 package struct SystemdUnits {
@@ -20,6 +21,31 @@ package struct SystemdUnits {
 
     package func succeeds(_ words: String...) -> Bool { complaint(about: words) == nil }
 
+    /// Why a unit has failed, or keeps failing. Nil if it has not.
+    package func failure(of unit: String) -> String? {
+        let facts = Self.lines(of: systemctl, "show", "-p", "Result,ExecMainStatus,ExecMainCode", unit)
+        func fact(_ name: String) -> String {
+            facts.first { $0.hasPrefix(name + "=") }?.split(separator: "=").last.map(String.init) ?? ""
+        }
+        guard !["", "success", "exec-condition"].contains(fact("Result")) else { return nil }
+        let status = Int(fact("ExecMainStatus")) ?? 0
+        let words = Self.lines(
+            of: Programs.find("journalctl"), "-q", "-o", "cat", "-n", "1", "_SYSTEMD_USER_UNIT=" + unit.withUnitSuffix)
+        let cause: String =
+            switch status {
+            case 203: tr("its program cannot be run")
+            case 217, 218, 225...228: tr("this system does not allow its sandbox (status \(status))")
+            case _ where fact("ExecMainCode") != "1": tr("it was ended by signal \(status)")
+            default: tr("it ended with status \(status)")
+            }
+        return ([cause] + words).joined(separator: ": ")
+    }
+
+    private static func lines(of program: String?, _ words: String...) -> [String] {
+        guard let program, let bytes = try? Programs.output(of: program, ["--user"] + words) else { return [] }
+        return String(decoding: bytes, as: UTF8.self).lines.map(String.init).filter { !$0.isEmpty }
+    }
+
     /// Starts the pipeline, now and at each login. Returns what went wrong, if anything did.
     package func enable() -> String? {
         complaint(about: ["daemon-reload"]) ?? complaint(about: ["enable", "--now", Self.target])
@@ -28,4 +54,8 @@ package struct SystemdUnits {
     private func complaint(about words: [String]) -> String? {
         do { return try Programs.complaint(of: systemctl, ["--user"] + words) } catch { return "\(error)" }
     }
+}
+
+extension String {
+    fileprivate var withUnitSuffix: String { hasSuffix(".service") ? self : self + ".service" }
 }

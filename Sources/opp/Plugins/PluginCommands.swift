@@ -97,6 +97,8 @@ extension Subcommand {
         guard let systemctl = Programs.find("systemctl") else {
             throw Fault(tr("there is no systemd here; use \"opp up\""))
         }
+        // These starts must not count towards giving a unit up, and a new setting may have mended one that was.
+        _ = try Programs.complaint(of: systemctl, ["--user", "reset-failed"] + plugins.map(\.unit))
         try Programs.replaceSelf(with: systemctl, ["--user", "--no-block", "start"] + plugins.map(\.unit))
     }
 }

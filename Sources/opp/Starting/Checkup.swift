@@ -78,13 +78,27 @@ struct Checkup {
 
     private func howToRestart(_ names: [String]) -> String {
         guard units != nil else { return tr("Run \"opp up\", or stop it and run it again.") }
-        let list = names.map { config.plugins[$0]?.unit ?? SystemdUnits.unit(of: $0) }.joined(separator: " ")
+        let list = names.map(unit).joined(separator: " ")
         return tr("Run \"systemctl --user restart \(list)\". If it stops again, \"journalctl --user -e\" says why.")
+    }
+
+    private func unit(of name: String) -> String { config.plugins[name]?.unit ?? SystemdUnits.unit(of: name) }
+
+    /// Nil unless systemd has seen one of these fail.
+    private func failedUnits(_ check: String, among names: [String]) -> Outcome? {
+        let causes = names.compactMap { name in units?.failure(of: unit(of: name)).map { "\(name): \($0)" } }
+        guard !causes.isEmpty else { return nil }
+        return Outcome(
+            check, causes.joined(separator: "; "),
+            remedy: tr(
+                "Mend that, and run \"systemctl --user reset-failed; systemctl --user restart opportunity.target\". Until then, \"opp up\" works without systemd."
+            ))
     }
 
     private var pipeline: Outcome {
         let stopped = Self.processes.filter(isStopped)
         let enable = tr("Run \"systemctl --user enable --now opportunity.target\".")
+        if let failed = failedUnits("pipeline", among: stopped) { return failed }
         if isStopped("evaluator"), isStopped("notifier") {
             return Outcome("pipeline", tr("It is not running."), remedy: units == nil ? Session.howToStart : enable)
         }
@@ -210,7 +224,8 @@ struct Checkup {
         }
         guard plugin.program != nil else { return Outcome(name, plugin.summary) }
         if isStopped(name), !isStopped("evaluator") {
-            return Outcome(name, tr("It is not running."), remedy: howToRestart([name]))
+            return failedUnits(name, among: [name])
+                ?? Outcome(name, tr("It is not running."), remedy: howToRestart([name]))
         }
         return report(of: name)
     }
