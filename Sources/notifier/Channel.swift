@@ -22,4 +22,6 @@ enum ChannelEvent {
     case pressed(Answer.Action, alert: String)
     /// It can take alerts again.
     case recovered
+    /// The desktop has an alert under a new receipt.
+    case shownAgain(Alert, receipt: String)
 }

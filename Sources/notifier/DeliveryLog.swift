@@ -63,6 +63,7 @@ struct DeliveryLog {
     }
 
     private mutating func remember(_ delivery: Delivery) {
+        if index.contains(delivery.key) { byChannel[delivery.channel]?.removeAll { $0.alert == delivery.alert } }
         if byChannel[delivery.channel]?.count == Self.kept, let oldest = byChannel[delivery.channel]?.removeFirst() {
             index.remove(oldest.key)
         }

@@ -93,6 +93,8 @@ final class Notifier {
         case .pressed(let action, let id):
             requests.send(
                 Line(topic: Topic.answer, data: Answer(target: .alert(id: id), action: action, snooze: snooze).data))
+        case .shownAgain(let alert, let receipt):
+            record(.success(receipt), of: alert, on: .desktop)
         case .recovered:
             faults[.desktop] = nil
             askAgain()

@@ -71,7 +71,7 @@ def dunst_log() -> str:
 
 def press(button: str) -> None:
     Path(os.environ["RIG_DUNST_CHOICE"]).write_text(button + "\n")
-    run("dunstctl", "action", "0")
+    run("dunstctl", "context")
 
 
 def receiver(state: str) -> None:
@@ -137,6 +137,7 @@ class Installed(Case):
     def setUp(self) -> None:
         shutil.copytree(PREFIX / "share/systemd", HOME / ".local/share/systemd", dirs_exist_ok=True)
         systemctl("daemon-reload")
+        systemctl("reset-failed")
         self.serve_weather()
         run("opp", "config", "set", "weather.url", self.weather_url)
         run("opp", "config", "set", "location.gpsd", f"{os.environ['GPSD_HOST']}:{os.environ['GPSD_PORT']}")

@@ -187,6 +187,17 @@ class Pipeline(Installed):
         run("opp", "dismiss", "Moment")
         eventually("the other to go", lambda: on_screen() == 0)
 
+    def test_the_buttons_work_after_the_notifier_has_restarted(self):
+        self.start()
+        run("opp", "add", "Again", "door.open is true")
+        publish("door", {"open": True})
+        eventually("the notification", on_screen)
+        systemctl("restart", "opportunity-notifier")
+        eventually("its renewal", lambda: dunst_log().count("summary: 'Again'") == 2)
+        self.assertEqual(on_screen(), 1)
+        press("Accept")
+        eventually("the answer", lambda: objects(run("opp", "alerts", "--json"))[0].get("answer") == "accept")
+
     def test_a_desktop_that_starts_late_gets_what_still_holds(self):
         bus = f"unix:path={os.environ['XDG_RUNTIME_DIR']}/late-bus"
         config = HOME / "late.conf"

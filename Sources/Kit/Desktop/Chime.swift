@@ -3,15 +3,17 @@ import Glibc
 import Linux
 import Settings
 
-/// Plays an alarm's sound where the notification server does not.
+/// Plays an alarm's sound.
 enum Chime {
     private static let players = ["pw-play", "paplay", "aplay"]
     private static let rate = 22_050
 
+    static var hasPlayer: Bool { players.contains { Programs.find($0) != nil } }
+
     /// `file` is the user's own sound, if they have one. Each player is tried in turn, since an installed one may
     /// have no server to play through.
     static func play(_ file: String?) throws {
-        guard players.contains(where: { Programs.find($0) != nil }) else {
+        guard hasPlayer else {
             throw Fault("no sound: none of \(players.joined(separator: ", ")) is installed")
         }
         let path = file ?? Paths().folder(of: "notifier") + "/chime.wav"

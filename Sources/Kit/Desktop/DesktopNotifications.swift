@@ -12,12 +12,16 @@ package final class DesktopNotifications {
         let alert: String
         let subject: String
         let receipt: String
+        /// The key of the button that a click on it stands for.
+        var clickKey: String?
+
         var number: UInt32? { receipt.split(separator: " ").last.flatMap { UInt32($0) } }
     }
 
-    private static let server = DBusConnection.Target(
-        service: "org.freedesktop.Notifications", path: "/org/freedesktop/Notifications",
-        interface: "org.freedesktop.Notifications")
+    private static let server = NotificationServer.target
+
+    /// Called when one leaves the screen with no answer, and with whether it was the user who closed it.
+    package var closed: (_ alert: String, _ byUser: Bool) -> Void = { _, _ in }
 
     private let loop: EventLoop
     private let pressed: (_ key: String, _ alert: String) -> Void
@@ -61,9 +65,10 @@ package final class DesktopNotifications {
         shown.append(Shown(alert: alert, subject: subject, receipt: receipt))
     }
 
-    /// It ends with a receipt for `adopt`.
+    /// It ends with a receipt for `adopt`. One that is shown `again` is silent, and takes its own place if it is still there.
     package func show(
-        _ alert: Alert, buttons: [(key: String, label: String)], completion: @escaping (Result<String, Fault>) -> Void
+        _ alert: Alert, buttons: [(key: String, label: String)], again: Bool = false,
+        completion: @escaping (Result<String, Fault>) -> Void
     ) {
         let connection: DBusConnection
         do { connection = try connect() } catch { return completion(.failure(Fault("\(error)"))) }
@@ -72,20 +77,24 @@ package final class DesktopNotifications {
             inFlight[alert.id] = nil
             completion(.failure(Self.fault(for: failure)))
         }
-        connection.call(Self.server, "GetCapabilities") { [self] result in
+        NotificationServer.ask(over: connection) { [self] result in
             switch result {
             case .failure(let failure): fail(failure)
-            case .success(let reply):
-                let abilities = reply.values.first?.elements.compactMap(\.text) ?? []
-                connection.call(
-                    Self.server, "Notify", arguments(for: alert, buttons.flatMap { [$0, $1] }, abilities: abilities)
-                ) {
-                    [self] result in
+            case .success(let server):
+                let sound = again ? .off : sound(of: alert)
+                // GNOME plays a sound only with a banner, and has none while the screen is locked.
+                let leavesSound = server.abilities.contains("sound") && !Chime.hasPlayer
+                let old = shown.first {
+                    $0.alert == alert.id && $0.receipt.hasPrefix("\(connection.instance) \(server.owner) ")
+                }
+                let arguments = server.arguments(
+                    for: alert, buttons: buttons, sound: leavesSound ? sound : .off, replacing: old?.number ?? 0)
+                connection.call(Self.server, "Notify", arguments) { [self] result in
                     switch result {
                     case .failure(let failure): fail(failure)
                     case .success(let reply):
-                        completion(.success(note(alert, shownBy: reply)))
-                        if !abilities.contains("sound") { playSound(of: alert) }
+                        completion(.success(note(alert, shownBy: reply, clickKey: server.clicked(among: buttons)?.key)))
+                        if !leavesSound, !server.isInhibited { play(sound) }
                     }
                 }
             }
@@ -99,33 +108,15 @@ package final class DesktopNotifications {
 
     private func sound(of alert: Alert) -> Sound { alert.hasSound ? (try? Config(Paths()).value(.sound)) ?? .on : .off }
 
-    private func playSound(of alert: Alert) {
-        let sound = sound(of: alert)
+    private func play(_ sound: Sound) {
         do { if sound != .off { try Chime.play(sound.file) } } catch { Console.log("\(error)") }
     }
 
-    private func arguments(for alert: Alert, _ buttons: [String], abilities: [String]) -> [DBusValue] {
-        let text = alert.fullBody.printableLines
-        let body = abilities.contains("body-markup") ? text.escapedAsMarkup : text
-
-        var hints: [(String, DBusValue)] = [("urgency", .byte(alert.isUrgent ? 2 : 1))]
-        switch sound(of: alert) {
-        case .on: hints.append(("sound-name", .string("alarm-clock-elapsed")))
-        case .file(let path): hints.append(("sound-file", .string(path)))
-        case .off: break
-        }
-        let never: Int32 = 0
-        return [
-            .string("Opportunity"), .uint32(0), .string("appointment-soon"), .string(alert.wording.title.printable),
-            .string(body),
-            .strings(buttons), .properties(hints), .int32(never),
-        ]
-    }
-
-    private func note(_ alert: Alert, shownBy reply: DBusConnection.Message) -> String {
-        close { $0.subject == alert.subject }
+    private func note(_ alert: Alert, shownBy reply: DBusConnection.Message, clickKey: String?) -> String {
         let receipt = receipt(in: reply)
-        shown.append(Shown(alert: alert.id, subject: alert.subject, receipt: receipt))
+        shown.removeAll { $0.receipt == receipt }
+        close { $0.subject == alert.subject }
+        shown.append(Shown(alert: alert.id, subject: alert.subject, receipt: receipt, clickKey: clickKey))
         if inFlight.removeValue(forKey: alert.id) == false { withdraw(alert: alert.id) }
         return receipt
     }
@@ -154,10 +145,16 @@ package final class DesktopNotifications {
         let fresh = try DBusConnection(.session, on: loop)
         try fresh.onSignal(Self.server, "ActionInvoked") { [unowned self] signal in
             guard let source = shown.first(where: { $0.receipt == receipt(in: signal) }),
-                let key = signal.values.last?.text
+                let action = signal.values.last?.text,
+                let key = action == NotificationServer.click ? source.clickKey : action
             else { return }
             pressed(key, source.alert)
             withdraw(alert: source.alert)
+        }
+        try fresh.onSignal(Self.server, "NotificationClosed") { [unowned self] signal in
+            guard let index = shown.firstIndex(where: { $0.receipt == receipt(in: signal) }) else { return }
+            let dismissed: UInt32 = 2
+            closed(shown.remove(at: index).alert, signal.values.last == .uint32(dismissed))
         }
         try fresh.onOwnerChange(of: Self.server.service) { [unowned self] isThere in
             if isThere { recovered() }
