@@ -72,12 +72,15 @@ final class NtfyChannel: Channel {
             noteChange()
         }
         var request = topic.request()
+        let title = alert.wording.title.printable.shortened(to: 200)
+        let body = alert.fullBody.printableLines.shortened(to: 900)
+        // For a blank message the server writes "triggered", so the title takes its place.
+        let isBlank = body.trimmed.isEmpty
         // With a sequence id, a message that is sent again replaces itself.
         request.body =
             JSONObject([
                 "topic": topic.name, "sequence_id": alert.id.fingerprint,
-                "title": alert.wording.title.printable.shortened(to: 200),
-                "message": alert.fullBody.isEmpty ? " " : alert.fullBody.printableLines.shortened(to: 900),
+                "title": isBlank ? nil : title, "message": isBlank ? title : body,
                 "priority": alert.isUrgent ? 5 : 4,
                 "actions": buttons(of: alert),
             ]).json.description
@@ -91,7 +94,7 @@ final class NtfyChannel: Channel {
         open[index].isWithdrawn = true
         open[index].until = min(open[index].until, Timestamp.now.instant + Self.grace)
         noteChange()
-        clear(id)
+        if topic.clears { clear(id) }
     }
 
     /// A server that is too old for this refuses it, and the notification stays.

@@ -8,11 +8,14 @@ struct NtfyTopic: Equatable {
     private let url: String
     private let token: String?
     private let timeout: Span
+    /// Whether a withdrawn alert is deleted. An iPhone shows a deletion as an empty message.
+    let clears: Bool
 
     init?(_ config: Config) throws {
         guard let url = try config.optional(.ntfy) else { return nil }
         self.url = url
         token = try config.optional(.ntfyToken)
+        clears = try config.value(.ntfyClears)
         timeout = try config.value(.httpTimeout)
     }
 

@@ -15,6 +15,12 @@ extension Setting<String> {
     package static let ntfyToken = Self("ntfy.token", tr("an access token for it"), isSecret: true) { $0 }
 }
 
+extension Setting<Bool> {
+    package static let ntfyClears = Self(
+        "ntfy.clear", tr("take an alert off the phone once it is answered elsewhere"), default: "on", read: Literal.flag
+    )
+}
+
 extension Setting<[String]> {
     package static let command = Self("notifier.command", tr("a program that is given each alert as JSON")) { text in
         if text.hasPrefix("/") || text.hasPrefix("~/"), Files.exists(Environment.absolute(text)) {

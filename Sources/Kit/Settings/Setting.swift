@@ -51,7 +51,7 @@ package let coreSettings: [any AnySetting] = [
     Setting.addresses,
     Setting.googleClient, Setting.googleSecret, Setting.googleURL, Setting.sensing, Setting.history, Setting.wifiOnly,
     Setting.httpTimeout, Setting.userAgent,
-    Setting.channels, Setting.ntfy, Setting.ntfyToken, Setting.command,
+    Setting.channels, Setting.ntfy, Setting.ntfyToken, Setting.ntfyClears, Setting.command,
     Setting.snooze, Setting.quietHours, Setting.units, Setting.language, Setting.timezone, Setting.pomodoroLength,
     Setting.shortBreak, Setting.longBreak, Setting.setLength, Setting.sound, Setting.workEnd, Setting.dayEnd,
 ]
