@@ -6,6 +6,8 @@ package final class MQTTClient {
     package enum Event {
         case connected
         case received(Publication)
+        /// The broker will send nothing on this filter.
+        case refused(filter: String)
         case lost(Fault)
     }
 
@@ -79,6 +81,7 @@ package final class MQTTClient {
             receipts.removeValue(forKey: number)?()
         }
         for message in exchange(&handle.received, with: []) { handler(.received(message)) }
+        for filter in exchange(&handle.refused, with: []) { handler(.refused(filter: filter)) }
         if case .failure(let error) = outcome { return fail(error) }
         watch?.events = handle.wantsToWrite ? [.readable, .writable] : .readable
         if !pulse.isSet { pulse.set(after: broker.keepAlive.duration / 3) }

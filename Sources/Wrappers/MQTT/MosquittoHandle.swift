@@ -13,6 +13,9 @@ final class MosquittoHandle: @unchecked Sendable {
     private var complaints = ""
     var received: [Publication] = []
     var acknowledged: [Int32] = []
+    /// The filters that the broker has refused.
+    var refused: [String] = []
+    private var subscriptions: [Int32: String] = [:]
 
     /// Blocks until the broker has let us in.
     init(_ broker: Broker) throws {
@@ -26,6 +29,12 @@ final class MosquittoHandle: @unchecked Sendable {
             let bytes = UnsafeRawBufferPointer(start: message.payload, count: Int(message.payloadlen))
             MosquittoHandle.from(context)?.received.append(
                 Publication(String(cString: message.topic), bytes, isRetained: message.retain))
+        }
+        mosquitto_subscribe_callback_set(handle) { _, context, number, count, granted in
+            guard let own = MosquittoHandle.from(context), let filter = own.subscriptions.removeValue(forKey: number)
+            else { return }
+            let failure: Int32 = 0x80
+            if count > 0, let granted, granted[0] >= failure { own.refused.append(filter) }
         }
         mosquitto_log_callback_set(handle) { _, context, level, text in
             if level == MOSQ_LOG_ERR, let text { MosquittoHandle.from(context)?.complaints += String(cString: text) }
@@ -62,7 +71,11 @@ final class MosquittoHandle: @unchecked Sendable {
     /// Reads and writes what can be without waiting, and pings if that is due.
     func work() throws { try check(mosquitto_loop(handle, 0, 1)) }
 
-    func subscribe(to filter: String) { mosquitto_subscribe(handle, nil, filter, 1) }
+    func subscribe(to filter: String) {
+        var number: Int32 = 0
+        mosquitto_subscribe(handle, &number, filter, 1)
+        subscriptions[number] = filter
+    }
 
     /// The number that its acknowledgement will have, or nil if MQTT does not allow its topic.
     func publish(_ message: Publication) -> Int32? {

@@ -100,6 +100,10 @@ final class Bridge {
             report()
         case .received(let message):
             receive(message)
+        case .refused(let filter):
+            status = Status(
+                .failing, "\(plan.broker.address) does not let this user subscribe to \(filter); see its access rules")
+            report()
         case .lost(let fault):
             intake.pause()
             for topic in exchange(&machines, with: []) {

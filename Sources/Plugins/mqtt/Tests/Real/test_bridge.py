@@ -1,5 +1,6 @@
 """The bridge against Mosquitto."""
 
+import glob
 import json
 import subprocess
 import time
@@ -179,6 +180,16 @@ class Bridge(Case):
         server.await_status("location", "ok")
         self.assertEqual(server.retained("location")["lat"], 48.0002)
         self.assertEqual([alert["title"] for alert in server.shown()], ["Keys"])
+
+    def test_a_refused_subscription_is_named(self):
+        [plugin] = glob.glob("/usr/lib/*/mosquitto_dynamic_security.so")
+        rules = self.folder / "rules.json"
+        allowed = {"publishClientSend": True, "publishClientReceive": True, "subscribe": False, "unsubscribe": True}
+        rules.write_text(json.dumps({"defaultACLAccess": allowed}))
+        self.mosquitto(self.port, "allow_anonymous true", f"plugin {plugin}", f"plugin_opt_config_file {rules}")
+        broker = f"mqtt://127.0.0.1:{self.port}"
+        server = Machine(self, "server", "bridge-mqtt", mqtt_broker=broker, mqtt_owntracks="ana/phone")
+        server.await_status("mqtt", "failing", "does not let this user subscribe to")
 
     def test_a_still_phone_keeps_its_place_and_its_leaving_counts_at_the_edge(self):
         self.mosquitto(self.port)
