@@ -93,16 +93,16 @@ final class GeoClueClient {
         _ target: DBusConnection.Target, _ method: String, _ arguments: [DBusValue] = [],
         then next: @escaping ([DBusValue]) throws -> Void = { _ in }
     ) {
-        connection?.call(target, method, arguments) { [unowned self] result in
+        connection?.call(target, method, arguments, timeout: .seconds(10)) { [unowned self] result in
             do { try next(result.get().values) } catch let failure as DBusConnection.Failure
                 where failure.isServiceAbsent
             {
                 fail("GeoClue is not installed; its package is geoclue-2.0")
             } catch let failure as DBusConnection.Failure where failure.name.hasSuffix("AccessDenied") {
                 fail("GeoClue refuses: \(failure); allow location services in your desktop's privacy settings")
-            } catch {
-                fail("GeoClue: \(error)")
-            }
+            } catch let failure as DBusConnection.Failure where failure.isTimeout && method == "GetClient" {
+                fail("GeoClue waits for an agent; start /usr/libexec/geoclue-2.0/demos/agent in your session")
+            } catch { fail("GeoClue: \(error)") }
         }
     }
 

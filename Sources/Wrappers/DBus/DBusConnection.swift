@@ -36,6 +36,7 @@ package final class DBusConnection {
         package let name: String
         package let description: String
 
+        package var isTimeout: Bool { ["Timeout", "NoReply"].contains(where: name.hasSuffix) }
         package var isServiceAbsent: Bool { ["ServiceUnknown", "NameHasNoOwner"].contains(where: name.hasSuffix) }
     }
 
