@@ -51,6 +51,7 @@ class Laptop(Foreground):
         eventually("the lack of GeoClue", lambda: "not installed" in status("location").get("detail", ""))
         receiver = Receiver()
         self.spawn("/usr/libexec/geoclue")
+        eventually("the lack of an agent", lambda: "demos/agent" in status("location").get("detail", ""))
         self.spawn("dbus-run-session", "/usr/libexec/geoclue-2.0/demos/agent")
         eventually("a fix", lambda: status("location")["state"] == "ok")
         self.assertIn("48.4284,-123.3656", run("opp", "place", "add", "home", "--here"))
@@ -71,6 +72,15 @@ class Laptop(Foreground):
         self.addCleanup(run, "nmcli", "connection", "delete", "wire")
         run("nmcli", "connection", "up", "wire")
         eventually("a metered connection", lambda: "metered" in status("weather")["detail"])
+        tunnel = "ipv4.method manual ipv4.addresses 198.51.100.2/24 ipv4.gateway 198.51.100.1 ipv4.route-metric 1"
+        run("nmcli", *f"connection add type tun ifname tunnel con-name tunnel mode tun {tunnel}".split())
+        self.addCleanup(run, "nmcli", "connection", "delete", "tunnel")
+        run("nmcli", "connection", "up", "tunnel")
+        manager = ["org.freedesktop.NetworkManager", "/org/freedesktop/NetworkManager", "org.freedesktop.NetworkManager"]
+        eventually("the tunnel", lambda: "tun" in run("busctl", "get-property", *manager, "PrimaryConnectionType"))
+        # A sensor that starts now has seen nothing but the tunnel.
+        late = self.spawn(str(PREFIX / "libexec/opportunity/sensor-weather"), "--at", "1,2")
+        eventually("the link beneath", lambda: "the connection is metered" in late.read_text())
         self.assertEqual(self.requests, [])
         run("nmcli", "device", "modify", "wire", "connection.metered", "no")
         eventually("the weather", lambda: status("weather")["state"] == "ok")
@@ -93,6 +103,21 @@ class Laptop(Foreground):
         eventually("the recovery", lambda: status("evaluator")["state"] == "ok")
         self.assertEqual(titles(), ["Door"])
         self.assertEqual([row["name"] for row in objects(run("opp", "list", "--json"))], ["Door"])
+
+    def test_the_pipeline_starts_on_a_full_disk(self):
+        run("mount", "-t", "tmpfs", "-o", "size=1m", "tmpfs", str(self.home))
+        self.addCleanup(run, "umount", "--lazy", str(self.home))
+        run("opp", "add", "Door", "door.open is true")
+        subprocess.run(["dd", "if=/dev/zero", f"of={self.home}/filler", "bs=4096"], capture_output=True)
+        self.assertIn("Door", run("opp", "export"))
+        output = self.up()
+        publish("door", {"open": True})
+        eventually("the alert", lambda: "  Door\n" in output.read_text())
+        run("opp", "accept", "Door")
+        eventually("the warning", lambda: "Opportunity cannot save" in output.read_text())
+        (self.home / "filler").unlink()
+        eventually("the recovery", lambda: status("evaluator")["state"] == "ok")
+        self.assertEqual([alert["answer"] for alert in objects(run("opp", "alerts", "--json"))], ["accept"])
 
     def test_a_new_time_zone_is_followed(self):
         def move_to(zone):

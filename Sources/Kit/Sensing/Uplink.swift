@@ -7,6 +7,7 @@ package final class Uplink {
     private static let manager = DBusConnection.Target(
         service: "org.freedesktop.NetworkManager", path: "/org/freedesktop/NetworkManager",
         interface: "org.freedesktop.NetworkManager")
+    private static let deviceInterface = "org.freedesktop.NetworkManager.Device"
     private static let absent = Status(.failing, "wifi-only is on, but NetworkManager does not answer")
 
     /// Why nothing may be fetched, as the sensor's status. Nil if it may.
@@ -35,6 +36,10 @@ package final class Uplink {
             try connection?.onSignal(Self.manager.properties, "PropertiesChanged") { [unowned self] _ in
                 ask(isSettled: false)
             }
+            try connection?.onSignal(from: Self.manager.service, "PropertiesChanged", about: Self.deviceInterface) {
+                [unowned self] _ in
+                ask(isSettled: false)
+            }
             try connection?.onOwnerChange(of: Self.manager.service) { [unowned self] _ in ask(isSettled: false) }
             ask(isSettled: true)
         } catch {
@@ -48,17 +53,29 @@ package final class Uplink {
                 obstacle = Self.absent
                 return
             }
-            let kind = properties["PrimaryConnectionType"]?.text ?? ""
-            // 1 is "yes" and 3 "probably", as for a phone's hotspot.
-            let isMetered = [.uint32(1), .uint32(3)].contains(properties["Metered"])
-            let cause: String? =
-                switch kind {
-                case "": "there is no connection"
-                case "gsm", "cdma", "bluetooth", "ppp": "the connection is mobile"
-                default: isMetered ? "the connection is metered" : nil
-                }
-            guard cause != nil || isSettled || obstacle == nil else { return settling.set(after: .seconds(2)) }
-            obstacle = cause.map { Status(.waiting, "waiting for Wi-Fi: \($0)") }
+            let primary = NetworkLink(manager: properties)
+            guard primary.kind == .tunnel else { return conclude(primary.objection, isSettled: isSettled) }
+            describe(properties["Devices"]?.elements.compactMap(\.text) ?? []) { [unowned self] links in
+                // A tunnel costs what the link beneath it costs.
+                let carrier = links.min { $0.kind < $1.kind }
+                conclude(primary.objection ?? carrier?.objection, isSettled: isSettled)
+            }
         }
+    }
+
+    private func describe(
+        _ paths: [String], after known: [NetworkLink] = [], completion: @escaping ([NetworkLink]) -> Void
+    ) {
+        guard let path = paths.first else { return completion(known) }
+        let device = DBusConnection.Target(service: Self.manager.service, path: path, interface: Self.deviceInterface)
+        connection?.call(device.properties, "GetAll", [.string(device.interface)]) { [unowned self] reply in
+            let link = (try? reply.get().values.first).flatMap(NetworkLink.init(device:))
+            describe(Array(paths.dropFirst()), after: known + [link].compactMap(\.self), completion: completion)
+        }
+    }
+
+    private func conclude(_ objection: String?, isSettled: Bool) {
+        guard objection != nil || isSettled || obstacle == nil else { return settling.set(after: .seconds(2)) }
+        obstacle = objection.map { Status(.waiting, "waiting for Wi-Fi: \($0)") }
     }
 }
