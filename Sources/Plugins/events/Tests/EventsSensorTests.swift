@@ -22,6 +22,22 @@ struct EventsSensorTests {
 
     @Test func itFetchesOnDemandAndLeadsToAnAlert() throws { try sensor.expectAlertOnDemand(in: box) }
 
+    @Test func anEventWithNoNameIsFoundAndOneThatIsGoneIsCalledOff() throws {
+        let nameless = event("N", in: 30).replacing(#""name":"Jazz N","#, with: "")
+        let server = try WebServer {
+            .init(
+                $0.target.contains("events/N.json")
+                    ? event("N", in: 30) : #"{"_embedded":{"events":[\#(nameless)]},"page":{"totalPages":1}}"#)
+        }
+        try sensor.setUp(in: box, server)
+        _ = try sensor.startAtHome(in: box)
+        #expect(try box.opp("events", "jazz", "--json").jsonObjects.count == 1)
+        server.answer { _ in .init(#"{"errors":[{"code":"DIS1004"}]}"#, status: 404) }
+        #expect(
+            try box.run("sensor-events", "--once", "--at", "1,2", "events/tm-G").errors.contains(
+                "no such event is listed"))
+    }
+
     @Test func aBadReplyGivesNoReading() throws { try sensor.expectNoReadingFromBadReplies(in: box) }
 
     @Test func eventsAreSearchedPageByPageAndAChosenOneIsFollowed() throws {

@@ -55,9 +55,11 @@ struct Ticketmaster: Listing {
 
     func happening(id: String, at now: Instant) throws -> PublicEvent? {
         let url = "\(base)/discovery/v2/events/\(String(id.dropFirst(prefix.count)).percentEncoded).json"
-        return try Request(url, query: [("apikey", key), ("locale", "*")], timeout: timeout).json {
-            try happening(JSONObject(json: $0))
-        }
+        let request = Request(url, query: [("apikey", key), ("locale", "*")], timeout: timeout)
+        let response = try HTTPClient.fetch(request)
+        // Only the API's own 404 says that the event is gone. A proxy's says nothing of it.
+        if response.status == 404, (try? JSONObject(parsing: response.body))?["errors"] != nil { return nil }
+        return try request.json(in: response) { try happening(JSONObject(json: $0)) }
     }
 
     private func happening(_ event: JSONObject) throws -> PublicEvent {
@@ -72,7 +74,7 @@ struct Ticketmaster: Listing {
             .first
         return try PublicEvent(
             id: prefix + event.required("id", as: String.self),
-            title: event.required("name", as: String.self).trimmed.shortened(to: 150),
+            title: (event.optional("name") ?? venue?.optional("name") ?? "?" as String).trimmed.shortened(to: 150),
             venue: try? venue?.optional("name"), start: isVague ? nil : field("start", "dateTime"),
             end: try? field("end", "dateTime"),
             url: try? event.optional("url"),
