@@ -21,6 +21,7 @@ final class MailChecker: Sensor {
     private var account: MailAccount?
     private var published: MailState?
     private var isDenied = false
+    private var hasHeardNews = false
     private var idle: (watch: Watch, connection: Idle)?
     private var stateWatch: PathWatch?
     private var idleBackoff = Backoff(from: .seconds(1), to: .seconds(1800))
@@ -76,6 +77,7 @@ final class MailChecker: Sensor {
     private func check() {
         guard let account else { return poller.stop() }
         if let obstacle = uplink.obstacle { return poller.finish(.blocked(obstacle)) }
+        let wasTold = exchange(&hasHeardNews, with: false)
         workers.run {
             Result {
                 let inbox = try Inbox(account)
@@ -85,7 +87,10 @@ final class MailChecker: Sensor {
             }
         } then: { [unowned self] result in
             do {
+                let before = published?.waiting
                 try publish(isNews: result.get())
+                // A server tells of a removal only if it has told of that message. Where it has not yet, listening starts anew.
+                if idle != nil, !wasTold, published?.waiting != before { idling.set(after: .zero) }
                 isDenied = false
                 poller.finish(.succeeded(nextIn: interval))
             } catch {
@@ -158,7 +163,10 @@ final class MailChecker: Sensor {
 
     private func listen() {
         do {
-            if try idle?.connection.hasNews() == true { poller.fetchSoon() }
+            if try idle?.connection.hasNews() == true {
+                hasHeardNews = true
+                poller.fetchSoon()
+            }
             idleBackoff.reset()
         } catch {
             idle = nil

@@ -11,7 +11,6 @@ import socket
 import ssl
 import struct
 import threading
-import time
 import urllib.parse
 from pathlib import Path
 
@@ -199,8 +198,6 @@ class Working(Mail):
         self.pc.opp("pomodoro", "abort")
         eventually("the notice", lambda: len(self.pc.shown()) > 2)
         self.assertEqual([alert["title"] for alert in self.pc.shown()], ["Inbox", "Mark", "Mail is waiting"])
-        # Dovecot tells an idling client of changes after a short delay, and not at all of a message that came and went.
-        time.sleep(2)
         remove("ALL")
         eventually("the count", lambda: self.pc.retained("mail")["waiting"] == 0)
         self.assertNotRegex((self.folder / "pc.opp").read_text(), "confidential|Hej|bo@")
