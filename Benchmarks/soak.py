@@ -152,6 +152,10 @@ class Soak:
     def footprint(self) -> dict[str, float]:
         ids = {program: child.pid for program, child in self.running.items()}
         sizes = {f"{name}, MB": int(fields(f"/proc/{pid}/status")["RssAnon"][0]) / 1024 for name, pid in ids.items()}
+        for name, pid in ids.items():
+            sizes[f"{name}, peak MB"] = int(fields(f"/proc/{pid}/status")["VmHWM"][0]) / 1024
+            # The next day's peak starts from what it holds now.
+            Path(f"/proc/{pid}/clear_refs").write_text("5")
         files = sum(len(os.listdir(f"/proc/{pid}/fd")) for pid in ids.values())
         return {**sizes, "open files": files, "database, MB": (self.rig.home / "opportunity.db").stat().st_size / 2**20}
 
@@ -201,6 +205,9 @@ def main(programs: Path, seed: int) -> int:
         print(f"  {name}: {sizes[0]:.1f} on day 1, {earlier:.1f} in days 31-45 and {later:.1f} in days 46-60")
         if later > earlier * 1.05 + 0.25:
             faults.append(f"{name} has not levelled off")
+        # A median would hide a peak that grows but comes only now and then, as when a file is rewritten.
+        if max(sizes[DAYS * 3 // 2 :]) > max(sizes[DAYS : DAYS * 3 // 2]) * 1.15 + 2:
+            faults.append(f"the highest of {name} still grows")
     print(*faults, sep="\n", file=sys.stderr)
     return bool(faults)
 
