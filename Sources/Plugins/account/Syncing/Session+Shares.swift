@@ -27,17 +27,15 @@ extension Session {
         _ = try friends()
     }
 
-    package func remove(friend: String) throws {
-        // The look before lets this device know whom it is that the look after no longer finds.
-        _ = try friends()
-        try server().call("DELETE", "friends/" + friend.percentEncoded)
-        _ = try friends()
-    }
+    package func remove(friend: String) throws { try shutOut("friends/" + friend.percentEncoded) }
 
-    package func revoke(device: String) throws {
-        _ = try friends()
-        try server().call("DELETE", "devices/" + device.percentEncoded)
-        // It fails if the device was this one.
+    package func revoke(device: String) throws { try shutOut("devices/" + device.percentEncoded) }
+
+    /// The look before lets this device know who it is that the look after no longer finds. Neither may stand in the way of
+    /// the removal, and the second fails if what was removed was this very device.
+    private func shutOut(_ path: String) throws {
+        _ = try? friends()
+        try server().call("DELETE", path)
         _ = try? friends()
     }
 
