@@ -131,9 +131,7 @@ final class BusEvaluator {
         for topic in absent.map(\.line.topic) where ownState[topic] == nil && !topic.hasPrefix(Topic.statusPrefix) {
             if let reading = ledger.engine.readings[topic], reading.line.data != nil { outgoing.append(reading.line) }
         }
-        if let unusable = ledger.engine.setAside.first {
-            outgoing.append(Self.warning({ tr("An Opp is set aside") }, unusable.advice))
-        }
+
         for line in lines { confirmDelivery(line) }
         resendOutbox()
         outgoing += ledger.apply { $0.advance(to: now) }.compactMap(\.line)
@@ -255,6 +253,9 @@ final class BusEvaluator {
             outgoing.append(Line(topic: Topic.withdraw, data: JSONObject(["alerts": outbox.withdrawn])))
         }
         outgoing += outbox.pending.compactMap(\.line)
+        if let unusable = ledger.engine.setAside.first {
+            outgoing.append(Self.warning({ tr("An Opp is set aside") }, unusable.advice))
+        }
         outboxFault = outbox.failure.map { "\($0); alerts that were not delivered cannot be sent again" }
     }
 
