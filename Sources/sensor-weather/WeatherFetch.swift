@@ -14,7 +14,8 @@ final class WeatherFetch {
         var staleFor: Span?
     }
 
-    /// With the 8 days ahead, this is the longest span that Open-Meteo does not count extra for.
+    /// With the 8 days ahead, this is the longest span that Open-Meteo does not count extra for. It does count the
+    /// variables beyond ten, so a request is about one and a half calls of its free 10,000 a day.
     static let usualPast = Span.days(6)
 
     /// Providers renew their observations at least this often.

@@ -170,7 +170,7 @@ struct ManualTests {
                 $0 == "T" ? times.next() ?? "" : ["D": "2h", "P": "home", "X": "dry"][$0] ?? String($0)
             }
             #expect(throws: Never.self, "\(rule)") {
-                try Opp(name: "A", rule: words.joined(separator: " "), places: places)
+                try Opp(name: "A", rule: words.joined(separator: " "), places: Places(places))
             }
         }
     }

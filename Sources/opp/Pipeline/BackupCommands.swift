@@ -4,6 +4,7 @@ import Commands
 import Daemon
 import Linux
 import Opps
+import Settings
 import Store
 import Text
 
