@@ -5,6 +5,7 @@ import http.server
 import json
 import os
 import random
+import shutil
 import signal
 import sqlite3
 import struct
@@ -218,6 +219,54 @@ class Sync(WithServer):
         self.serve()
         sync(one)
         self.assertIn("New: dry", self.device("new").opp("export"))
+
+    def go_back(self, backup, pattern):
+        self.crash()
+        for path in self.data.glob(pattern):
+            path.unlink()
+        shutil.copyfile(backup, self.data / "server.db")
+        self.serve()
+
+    def test_whoever_was_shut_out_stays_out_after_the_servers_restore(self):
+        one, two = self.pair()
+        sam, kim = (self.device(name, "signup", user=name) for name in ("sam", "kim"))
+        for friend in (sam, kim):
+            friend.opp("friend", "accept", one.objects("friend", "invite", friend.name)[0]["code"], "ana")
+            one.opp("friend", "share", friend.name, "--location", "exact")
+        self.sql(f"VACUUM INTO '{self.folder}/old.db'")
+        one.opp("friend", "remove", "sam")
+        one.opp("friend", "share", "kim", "--location", "off")
+        one.opp("account", "revoke", next(row["id"] for row in one.objects("account", "devices") if not row["is_this"]))
+        # First the server remembers by itself. Then it has lost all, and the device tells it.
+        for lost, reminder in (("server.db*", []), ("*.db*", [one])):
+            self.go_back(self.folder / "old.db", lost)
+            for device in reminder:
+                sync(device)
+            self.assertIn("sign in again", two.attempt("sync").stderr)
+            self.assertEqual(sam.objects("friend"), [])
+            self.assertNotIn("exact", str(self.sql("SELECT share FROM friends")))
+
+    def test_a_share_follows_its_opp_and_a_position_keeps_its_age(self):
+        self.serve()
+        ana, sam = self.device("ana", "signup", "evaluator"), self.device("sam", "signup", user="sam")
+        sam.opp("friend", "accept", ana.objects("friend", "invite", "sam")[0]["code"], "ana")
+        ana.opp("add", "Run", "dry")
+        ana.opp("friend", "share", "sam", "--opp", "Run", "--location", "exact")
+        ana.opp("edit", "Run", "clear", "--name", "Jog")
+        ana.opp("add", "Run", "foggy")
+        old = (datetime.now(timezone.utc) - timedelta(hours=11)).isoformat()
+        ana.opp("bus", "publish", stdin=json.dumps({"at": old, "topic": "location", "data": {"lat": 1, "lon": 2}}))
+        ana.start("account")
+        seen = eventually("the report", lambda: sam.objects("friend")[0]["presence"])
+        self.assertEqual(seen, {"opps": [{"name": "Run", "when": "clear"}]})
+        ana.opp("rm", "Jog")
+        eventually("its end", lambda: sam.objects("friend")[0]["presence"] == {})
+
+    def test_a_token_goes_only_to_the_server_that_gave_it(self):
+        self.serve()
+        ana = self.device("ana", "signup")
+        ana.opp("config", "set", "account.server", f"{self.url}/other")
+        self.assertIn("you signed in at", ana.attempt("sync").stderr)
 
     def test_it_syncs_by_itself_and_an_expired_sign_in_keeps_the_edits(self):
         one, two = self.pair()
