@@ -30,6 +30,7 @@ enum AvailabilityCondition: Equatable, CalendarCondition {
     private var length: Span { if case .free(let length) = self { length } else { .zero } }
 
     var filter: EventFilter { .busy }
+    var lead: Span { length.reach }
     var subject: String? { "availability" }
 
     func interval(of event: Agenda.Event) -> Interval { Interval(from: event.start - length.reach, to: event.end) }
@@ -62,7 +63,8 @@ enum AvailabilityCondition: Equatable, CalendarCondition {
         let now = explainer.now
         if let event = decidingEvent(at: now, in: world) { return explainer.reason(calendarHas: event) }
         let today = world.zone.day(of: now)
-        let next = world.events(filter, at: now, \.start).filter { $0 > now }.min()
+        let next = world.eventIndex.events(filter, around: now, present: now, lead: .zero, begin: \.start).map(\.start)
+            .filter { $0 > now }.min()
         if let next, world.zone.day(of: next) == today { return .youAre(tr("free until \(explainer.time(next))")) }
         let isCovered = world.calendars.allSatisfy { world.zone.day(of: $0.staleAt) > today }
         return .youAre(isCovered ? tr("free for the rest of the day") : tr("free"))

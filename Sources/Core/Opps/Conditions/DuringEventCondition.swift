@@ -23,6 +23,8 @@ struct DuringEventCondition: CalendarCondition {
     var description: String { "during event \(title.quoted)" }
     var filter: EventFilter { EventFilter(text: title.folded) }
 
+    var lead: Span { .zero }
+
     func interval(of event: Agenda.Event) -> Interval { event.span }
 
     func verdict(at now: Instant, among intervals: [Interval], in world: World) -> Verdict {

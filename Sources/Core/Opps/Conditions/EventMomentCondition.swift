@@ -49,7 +49,7 @@ struct EventMomentCondition: CalendarCondition {
 
     func reason(holds: Bool, by explainer: Explainer) -> Reason? {
         let now = explainer.now
-        let events = explainer.world.events(filter, at: now).filter { interval(of: $0).contains(now) }
+        let events = events(around: now, in: explainer.world).filter { interval(of: $0).contains(now) }
         guard let latest = events.map({ interval(of: $0).from }).max() else { return .noEvent(matches: description) }
         return reason(for: events.filter { interval(of: $0).from == latest }, by: explainer)
     }

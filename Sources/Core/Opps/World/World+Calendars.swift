@@ -19,15 +19,13 @@ struct EventFilter: Sendable {
 
 extension World {
     /// The matching events that are not long over, from the calendars that are not stale.
-    func events(_ filter: EventFilter, at now: Instant) -> [Agenda.Event] { events(filter, at: now) { $0 } }
-
-    func events<Item>(_ filter: EventFilter, at now: Instant, _ item: (Agenda.Event) -> Item) -> [Item] {
-        var items: [Item] = []
+    func events(_ filter: EventFilter, at now: Instant) -> [Agenda.Event] {
+        var items: [Agenda.Event] = []
         for reading in calendars where reading.isFresh(at: now) {
             guard case .calendar(let agenda) = reading.content else { continue }
             items.reserveCapacity(items.count + agenda.events.count)
             for event in agenda.events where event.end + Condition.momentLength > now && filter.matches(event) {
-                items.append(item(event))
+                items.append(event)
             }
         }
         return items

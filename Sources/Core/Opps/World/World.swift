@@ -26,6 +26,7 @@ struct World: Sendable {
     private(set) var fenceIndex = FenceIndex()
     /// The readings of `calendar/#` that have not been withdrawn, by topic.
     private(set) var calendars: [Reading] = []
+    private(set) var eventIndex = EventIndex()
     /// Where a real sensor last put the user, to within `sunStep`.
     private(set) var lastPosition: Coordinate?
     /// When the location goes stale, until the fences have been told so.
@@ -150,6 +151,7 @@ struct World: Sendable {
                 if reading.line.data != nil {
                     calendars = (calendars + [reading]).sorted { $0.line.topic < $1.line.topic }
                 }
+                eventIndex = EventIndex(calendars)
             }
             return (nil, false)
         }

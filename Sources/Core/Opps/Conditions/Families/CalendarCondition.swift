@@ -8,7 +8,10 @@ protocol CalendarCondition: ConditionKind {
     /// The time during which an event decides it.
     func interval(of event: Agenda.Event) -> Interval
 
-    /// Its value, given the interval of each of its events.
+    /// How long before an event's start its interval can begin.
+    var lead: Span { get }
+
+    /// Its value, given the intervals of the events around `now`.
     func verdict(at now: Instant, among intervals: [Interval], in world: World) -> Verdict
 }
 
@@ -16,20 +19,31 @@ extension CalendarCondition {
     var inputs: [Input] { [.calendars] }
 
     func verdict(_ context: JudgingContext, in world: World) -> Verdict {
-        let intervals = world.events(filter, at: context.now, interval)
+        let intervals = events(around: context.now, in: world).map(interval)
         return limited(verdict(at: context.now, among: intervals, in: world), at: context.now, in: world)
     }
 
     func timeline(_ request: TimelineRequest, in world: World) -> Timeline {
         let span = request.span
         guard request.basis != .clock else { return Timeline(.unknown, over: span) }
-        let intervals = world.events(filter, at: span.from, interval).filter { $0.from < span.to }
-        return Timeline(over: span) { limited(verdict(at: $0, among: intervals, in: world), at: $0, in: world) }
+        return Timeline(over: span) { time in
+            let intervals = events(around: time, present: span.from, in: world).map(interval)
+            return limited(verdict(at: time, among: intervals, in: world), at: time, in: world)
+        }
+    }
+
+    /// The events that decide it at `time`, and the next that will.
+    func events(around time: Instant, present: Instant? = nil, in world: World) -> [Agenda.Event] {
+        world.eventIndex.events(filter, around: time, present: present ?? time, lead: lead) { event in
+            // An event of no length decides nothing, so the look must go on past it.
+            let interval = interval(of: event)
+            return interval.from < interval.to ? interval.from : time
+        }
     }
 
     /// Of the events that decide it now, the one that started last.
     func decidingEvent(at now: Instant, in world: World) -> Agenda.Event? {
-        world.events(filter, at: now).filter { interval(of: $0).contains(now) }.max { $0.start < $1.start }
+        events(around: now, in: world).filter { interval(of: $0).contains(now) }.max { $0.start < $1.start }
     }
 
     /// The verdict, lasting no longer than any calendar stays fresh.
