@@ -14,7 +14,7 @@ struct OpenCondition: ConditionKind {
         _ = try? afterWord.takeQuoted() ?? afterWord.takeToken()
         let isSure = afterWord.isAt("is open")
         guard isSure || !parser.places.isEmpty else { return nil }
-        let spot = isSure ? try parser.spot() : try? parser.spot()
+        let spot = isSure ? try parser.spot() : try? parser.takeSpot()
         guard case .named(let name) = spot, parser.scanner.take("is open") else { return nil }
         return Self(place: name)
     }

@@ -35,9 +35,11 @@ struct Dependents: Sendable {
         let before = indexes.values[position].staleAt
         let reading = world.reading(topic, freshAt: now)
         indexes.values[position].update(to: reading, in: world, at: now, adding: &stale)
-        expiry =
-            before == expiry
-            ? indexes.values.lazy.map(\.staleAt).min() ?? .never : min(expiry, reading?.staleAt ?? .never)
+        if before == expiry, before != .never {
+            expiry = indexes.values.lazy.map(\.staleAt).min() ?? .never
+        } else {
+            expiry = min(expiry, reading?.staleAt ?? .never)
+        }
     }
 
     mutating func expire(in world: World, at now: Instant, adding stale: inout StaleSet) {
