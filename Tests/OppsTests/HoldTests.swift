@@ -65,6 +65,16 @@ struct HoldTests {
         #expect(!state.owesAlert)
     }
 
+    @Test func whatTwoDevicesMakeInOneSecondHasDifferentKeys() throws {
+        let keys = try ["one", "other"].flatMap { device in
+            var engine = try engine("")
+            _ = try engine.effects(of: #"08:00 do/opp/add {"name":"Run","when":"dry"}"#, id: device + "1")
+            _ = try engine.effects(of: #"08:00 do/pomodoro/start {"activity":"Write"}"#, id: device + "2")
+            return [engine.trackers[0].key, engine.pomodoroState.timer.running?.id]
+        }
+        #expect(Set(keys).count == 4)
+    }
+
     @Test func anIDOutlivesEditsRenamesAndRestarts() throws {
         var engine = try engine("FromFile: dry")
         try engine.feed(#"08:00 do/opp/add {"name":"Run","when":"dry"}"#)

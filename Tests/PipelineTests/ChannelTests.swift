@@ -2,6 +2,24 @@ import Bus
 import TestSupport
 import Testing
 
+struct NtfyTests {
+    @Test func noMessageIsBlankAndAPhoneCanBeSparedDeletions() throws {
+        let box = try Sandbox()
+        let server = try WebServer { _ in .init("") }
+        box.environment["OPP_NOTIFIER_TO"] = "ntfy"
+        try box.opp("config", "set", "ntfy.url", server.url + "/topic")
+        try box.opp("config", "set", "ntfy.clear", "off")
+        try box.startHub()
+        try box.startOnBus("notifier")
+        for (count, id) in [(1, "a"), (2, "b")] {
+            try box.publish("alert", JSONObject(["id": id, "opp": "Pills", "actions": ["accept"]]))
+            try eventually("the push") { server.requests.count { $0.method == "POST" } == count }
+        }
+        #expect(server.requests.first { $0.method == "POST" }?.body.jsonObjects[0]["message"] == "Pills")
+        #expect(!server.requests.contains { $0.method == "DELETE" })
+    }
+}
+
 struct ChannelTests {
     let box: Sandbox
 

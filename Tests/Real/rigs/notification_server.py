@@ -37,8 +37,9 @@ class Server(dbus.service.Object):
         return self.name, "", "1", "1.2"
 
     @dbus.service.method(INTERFACE, in_signature="susssasa{sv}i", out_signature="u")
-    def Notify(self, *words: Any) -> int:
-        _, _, _, title, body, actions, hints, _ = words
+    def Notify(
+        self, app: str, replaced: int, icon: str, title: str, body: str, actions: Any, hints: Any, timeout: int
+    ) -> int:
         if self.name == "gnome-shell" and len(self.shown) == KEPT_BY_GNOME:
             self.remove(self.shown[0], EXPIRED)
         self.count += 1

@@ -14,6 +14,7 @@ import threading
 import time
 import unittest
 import urllib.parse
+import urllib.request
 from datetime import datetime, timedelta, timezone
 
 from glewlwyd import Glewlwyd
@@ -261,6 +262,25 @@ class Sync(WithServer):
         self.assertEqual(seen, {"opps": [{"name": "Run", "when": "clear"}]})
         ana.opp("rm", "Jog")
         eventually("its end", lambda: sam.objects("friend")[0]["presence"] == {})
+
+    @unittest.skipUnless((PROGRAMS / "web").exists(), "the plugin of the app is not there")
+    def test_a_server_that_hangs_does_not_hold_up_the_app(self):
+        self.serve()
+        ana = self.device("ana", "signup")
+        ana.opp("config", "set", "http.timeout", "10min")
+        ana.start("web", "--port", "0")
+        address = eventually("the app", lambda: (self.folder / "ana.web").read_text().strip())
+        browser = urllib.request.build_opener(urllib.request.HTTPCookieProcessor())
+        browser.open(address).close()
+        self.server.send_signal(signal.SIGSTOP)
+        [cookie] = next(one.cookiejar for one in browser.handlers if hasattr(one, "cookiejar"))
+        headers = {"Content-Type": "application/json", "Cookie": f"{cookie.name}={cookie.value}"}
+        for _ in range(5):
+            click = http.client.HTTPConnection(urllib.parse.urlsplit(address).netloc)
+            self.addCleanup(click.close)
+            click.request("POST", "/api/plugin/account", '{"action":"view"}', headers)
+        with browser.open(urllib.parse.urljoin(address, "/api/opps"), timeout=60) as page:
+            self.assertEqual(page.status, 200)
 
     def test_a_token_goes_only_to_the_server_that_gave_it(self):
         self.serve()
