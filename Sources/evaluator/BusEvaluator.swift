@@ -106,9 +106,9 @@ final class BusEvaluator {
         let lines = backlog
         backlog = []
         var messages = lines.compactMap(message)
-        let wasAwake = ledger.checkWakefulness()
+
         let last = ledger.engine.now
-        let gap = last.flatMap { !wasAwake || $0 > now + .seconds(5) ? Gap(from: $0, to: now) : nil }
+        let gap = ledger.checkWakefulness(at: now)
         if let gap, let message = message(Line(at: Timestamp(now), topic: Topic.gap, data: gap.data)) {
             messages.insert(message, at: 0)
         }
@@ -164,7 +164,7 @@ final class BusEvaluator {
             if let id = line.id { outgoing.append(reply.line(to: id)) }
         case Topic.delivered: confirmDelivery(line)
         case Topic.takeSnapshot: answerWithSnapshot(line.id)
-        case Topic.gap: _ = ledger.checkWakefulness()
+        case Topic.gap: _ = ledger.checkWakefulness(at: message.time)
         case Topic.resend: resendOutbox()
         case Topic.reload:
             sendSettings()

@@ -77,6 +77,15 @@ struct GapTests {
         #expect(Set(fired.map(\.alert.id)).count == fired.count)
     }
 
+    @Test func aRepeatAndASnoozeOutliveALeapThatIsTakenBack() throws {
+        let fired = try alerts(
+            "Pill: at 08:20; repeat every 30min\nCall: at 08:25", "08:00 tick",
+            #"08:26 do/answer {"opp":"Call","action":"snooze","for_s":2940}"#, gap("08:30", "10:30"),
+            gap("10:31", "08:31"),
+            "09:30 tick")
+        #expect(Array(fired.suffix(3)).brief == ["08:50 Pill", "09:15 Call", "09:20 Pill"])
+    }
+
     @Test func aClockThatWasBehindRepeatsNothingAndForgetsNothing() throws {
         let opps = "Pills: at 09:00\nCall: on 2027-03-01 and at 09:40\nWater: after 09:00 and not done in the last 3d"
         let fired = try alerts(

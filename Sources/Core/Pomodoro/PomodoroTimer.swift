@@ -33,6 +33,14 @@ package struct PomodoroTimer: Sendable, Equatable, Codable {
     package var isFocusing: Bool { if case .working = phase { true } else { false } }
     package var isOnBreak: Bool { if case .resting = phase { true } else { false } }
 
+    package var phaseStart: Instant? {
+        switch phase {
+        case .working(let pomodoro): pomodoro.start
+        case .resting(_, let since, _), .overdue(_, let since, _): since
+        case .idle: nil
+        }
+    }
+
     package var due: Instant? {
         switch phase {
         case .working(let pomodoro): pomodoro.end

@@ -182,13 +182,13 @@ package final class Ledger {
         return Outbox(withdrawn: withdrawn, pending: unconfirmed, failure: failure)
     }
 
-    /// Notes the machine's present state, and returns whether it has stayed awake since the last call.
-    package func checkWakefulness() -> Bool {
+    /// Notes the machine's present state, and returns the gap since the last call, if there is one.
+    package func checkWakefulness(at time: Instant) -> Gap? {
         let now = Wakefulness.now
         let earlier = try? database.part("wakefulness").map { try Wakefulness(json: JSON(parsing: $0)) }
         // Failing to write it costs only a needless gap at the next start.
         if earlier != now { try? database.setPart("wakefulness", now.json.description) }
-        return earlier.map(now.isUnbroken) ?? true
+        return engine.now.flatMap { now.gap(since: earlier, last: $0, now: time) }
     }
 }
 

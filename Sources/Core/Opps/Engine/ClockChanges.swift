@@ -2,24 +2,33 @@ import Bus
 
 /// What the clock has done lately. It tells a clock that goes wrong from one that is put right.
 struct ClockChanges: Sendable, Equatable, Codable {
+    /// A stretch that was not watched, and so may have been the clock running ahead.
+    struct Leap: Sendable, Equatable, Codable {
+        let from: Instant
+        let to: Instant
+        /// The snoozes and repeats that were waiting as it began, by their Opps' keys.
+        let waiting: [String: FiringState.FollowUp]
+    }
+
     /// An alert that came no earlier than this before its time has served.
     static let harmless = Span.minutes(10)
     /// How exactly a person sets a clock.
     private static let tolerance = Span.minutes(2)
     private static let leapsKept = 8
 
-    /// The latest stretches that were not watched. Each may have been the clock running ahead.
-    private var leaps: [Interval] = []
+    private var leaps: [Leap] = []
     /// The time that the clock went back over, if no leap explains that. The clock may then be behind.
     private var repeated: Interval?
 
-    mutating func noteLeap(from start: Instant, to end: Instant) {
+    mutating func noteLeap(from start: Instant, to end: Instant, trackers: [Tracker]) {
         guard end - start > Self.harmless else { return }
-        leaps = leaps.filter { $0.from != start }.suffix(Self.leapsKept - 1) + [Interval(from: start, to: end)]
+        let waiting = trackers.filter { $0.state.firing.followUp != .none }.map { ($0.key, $0.state.firing.followUp) }
+        let leap = Leap(from: start, to: end, waiting: Dictionary(waiting) { $1 })
+        leaps = leaps.filter { $0.from != start }.suffix(Self.leapsKept - 1) + [leap]
     }
 
     /// Notes that the clock went back over a stretch. Returns the leap that this takes back, if it does.
-    mutating func noteSetBack(over stretch: Interval) -> Interval? {
+    mutating func noteSetBack(over stretch: Interval) -> Leap? {
         let jump = stretch.to - stretch.from
         guard jump > Self.harmless else { return nil }
         let index = leaps.lastIndex { leap in
@@ -57,14 +66,14 @@ struct ClockMove {
     let length: Span
     /// The new time.
     let now: Instant
-    /// Times up to this one were taken from a clock that was right, and stay.
-    var rightUntil: Instant?
+    /// The leap that it takes back. Times from before that were taken from a clock that was right, and stay.
+    var leap: ClockChanges.Leap?
 
     func moving(deadline: Instant) -> Instant { deadline + length }
 
     /// The time of a past event never comes to lie in the future.
     func moving(past time: Instant) -> Instant {
-        if let rightUntil, time <= rightUntil { return min(time, now) }
+        if let leap, time <= leap.from { return min(time, now) }
         return min(time + length, now)
     }
 }

@@ -15,7 +15,7 @@ extension Engine {
             if let repeated = clockChanges.takeRepeated(endedBy: gap) {
                 putClockForward(over: gap, after: repeated)
             } else {
-                clockChanges.noteLeap(from: gap.from, to: gap.to)
+                clockChanges.noteLeap(from: gap.from, to: gap.to, trackers: trackers)
                 world.pomodoroState.sleep(through: gap)
             }
         }
@@ -66,10 +66,10 @@ extension Engine {
         guard time < start else { return }
         if last < time { passUnwatched(to: time) }
         let leap = clockChanges.noteSetBack(over: Interval(from: time, to: start))
-        let move = ClockMove(length: time - start, now: time, rightUntil: leap?.from)
+        let move = ClockMove(length: time - start, now: time, leap: leap)
         now = time
         world.follow(move)
-        for index in trackers.indices { trackers[index].rewind(by: move, wasAhead: leap != nil) }
+        for index in trackers.indices { trackers[index].rewind(by: move) }
         markAllStale()
     }
 
@@ -100,15 +100,25 @@ extension Tracker {
     /// A clock that is set back further than this was simply wrong, and its moments were not the real ones.
     private static let longestRepeat = Span.days(1)
 
-    /// With `wasAhead`, the clock is known to have been wrong, so what fired by it is still to come.
-    fileprivate mutating func rewind(by move: ClockMove, wasAhead: Bool) {
+    fileprivate mutating func rewind(by move: ClockMove) {
+        let present = state.firing.followUp
+        rewindFiring(by: move)
+        // A snooze or a repeat from before the leap is still due at its own time, unless the user has answered since.
+        guard let before = move.leap?.waiting[key], let due = before.time else { return }
+        let isUnanswered = openAlert != nil && state.firing.snoozedUntil == nil
+        let hasServed = before != present && before == .snoozed(until: due) && due <= move.now + ClockChanges.harmless
+        if before == present || (isUnanswered && !hasServed) { state.firing.handle(.resumed(before)) }
+    }
+
+    /// After a leap the clock is known to have been wrong, so what fired by it is still to come.
+    private mutating func rewindFiring(by move: ClockMove) {
         let fired = state.lastFired
         state.momentsFrom = nil
         follow(move)
         guard let fired else { return }
         if fired >= move.now { state.alerts.noteClockRepeats(until: fired) }
         let endOfMoment = fired + Condition.momentLength
-        if wasAhead, opp.followsSchedule, fired > move.now + ClockChanges.harmless {
+        if move.leap != nil, opp.followsSchedule, fired > move.now + ClockChanges.harmless {
             state.lastFired = nil
             state.skipsUntil = nil
             state.firing.handle(.firedTooEarly(revives: opp.options.isOnce))

@@ -70,7 +70,9 @@ package struct Engine: Sendable {
     /// Runs through time in which no alert could be given, applying `messages` where they fall. Moments that passed
     /// fire at the next `advance`; chances that passed do not.
     package mutating func catchUp(to time: Instant, through messages: [Message]) -> [Effect] {
-        if let now, !messages.contains(where: \.isGap) { clockChanges.noteLeap(from: now, to: time) }
+        if let now, !messages.contains(where: \.isGap) {
+            clockChanges.noteLeap(from: now, to: time, trackers: trackers)
+        }
         for message in messages {
             if case .gap(let gap) = message.content { skip(gap, at: message.time) }
             passUnwatched(to: min(message.time, time))

@@ -12,11 +12,18 @@ package struct FiringState: Sendable, Equatable {
     }
 
     /// A further alert that the last one still has coming.
-    enum FollowUp: Equatable {
+    enum FollowUp: Equatable, Codable {
         case none
         case snoozed(until: Instant)
         /// An unanswered moment with `repeat every` alerts again.
         case repeating(at: Instant)
+
+        var time: Instant? {
+            switch self {
+            case .none: nil
+            case .snoozed(let time), .repeating(let time): time
+            }
+        }
     }
 
     enum Event {
@@ -37,6 +44,8 @@ package struct FiringState: Sendable, Equatable {
         case clockMoved(ClockMove)
         /// Its last firing went by a clock that was ahead, and does not count.
         case firedTooEarly(revives: Bool)
+        /// What it was waiting for before the clock went wrong.
+        case resumed(FollowUp)
         /// It goes on from a backup, and tells nothing that fell due before this time.
         case restored(at: Instant)
     }
@@ -88,6 +97,8 @@ package struct FiringState: Sendable, Equatable {
             enter(isArmed: isArmed, isRetired: isRetired && !revives)
             missed = nil
             if repeatAt != nil { followUp = .none }
+        case .resumed(let earlier):
+            followUp = earlier
         case .restored(let now):
             missed = nil
             if let due = snoozedUntil ?? repeatAt, due < now { followUp = .none }

@@ -90,7 +90,9 @@ struct World: Sendable {
     }
 
     mutating func follow(_ move: ClockMove) {
-        pomodoroState.rewind(by: .seconds(-move.length.seconds))
+        // A Pomodoro or a break that began before a leap has the right times already.
+        let isRight = move.leap.map { leap in timer.phaseStart.map { $0 < leap.to } ?? false } ?? false
+        if !isRight { pomodoroState.rewind(by: .seconds(-move.length.seconds)) }
         for index in fences.indices { fences[index].dropCrossings(after: move.now) }
     }
 
