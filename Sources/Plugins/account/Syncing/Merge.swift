@@ -70,10 +70,16 @@ struct Merge {
         func isNew(_ key: String) -> Bool { ItemKind(of: key) == .opp && base[key] == nil }
         let strangers = theirs.filter { isNew($0.key) && own[$0.key] == nil }
         let keysByName = Dictionary(strangers.map { ($1["name"]?.description, $0) }, uniquingKeysWith: min)
+        let removed = base.filter { ItemKind(of: $0.key) == .opp && own[$0.key] == nil }
+        // An Opp whose stored state was unreadable has lost its key, and goes by its name. One that is added again never does.
+        let lostKeys = Dictionary(
+            removed.map { (ItemKind.opp.key((try? $1.required("name")) ?? ""), $0) }, uniquingKeysWith: min)
         var mine = own
         for (key, item) in own where isNew(key) && !isSame(item, theirs[key]) {
             let twin = keysByName[item["name"]?.description].flatMap { isSame(item, theirs[$0]) ? $0 : nil }
-            guard let new = theirs[key] == nil ? twin : twin ?? ItemKind.opp.key(Line.newID()) else { continue }
+            guard let new = theirs[key] == nil ? lostKeys[key] ?? twin : twin ?? ItemKind.opp.key(Line.newID()) else {
+                continue
+            }
             mine[key] = nil
             mine[new] = item
             formerKeys[new] = key
@@ -92,7 +98,21 @@ struct Merge {
         let leadsWithTheirs = !hasMoved(list(mine)) && (hasMoved(list(theirs)) || base == nil)
         let leading = list(leadsWithTheirs ? theirs : mine)
         let placed = known.union(leading)
-        return leading + list(leadsWithTheirs ? mine : theirs).filter { !placed.contains($0) }
+        let joined = leading + list(leadsWithTheirs ? mine : theirs).filter { !placed.contains($0) }
+        guard !leadsWithTheirs, hasMoved(list(theirs)) else { return joined }
+        return repeatingMoves(from: list(base), to: list(theirs), in: joined)
+    }
+
+    /// What was moved goes after the same neighbour as there, or to the same end.
+    private static func repeatingMoves(from base: [String], to moved: [String], in order: [String]) -> [String] {
+        var order = order
+        for case .insert(let offset, let key, _) in moved.difference(from: base).insertions {
+            guard let old = order.firstIndex(of: key) else { continue }
+            order.remove(at: old)
+            let neighbour = moved[..<offset].reversed().lazy.compactMap(order.firstIndex).first
+            order.insert(key, at: offset == moved.count - 1 ? order.count : neighbour.map { $0 + 1 } ?? 0)
+        }
+        return order
     }
 
     /// An activity's counts come from its Pomodoros, each of which is there once however often it was sent. A count may be

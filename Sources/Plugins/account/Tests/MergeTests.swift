@@ -89,6 +89,17 @@ struct MergeTests {
             ])
     }
 
+    @Test func movesOnTwoDevicesAreBothKept() {
+        func order(_ text: String) -> Items { ["order/all": JSONObject(["activity": text.map(String.init)])] }
+        #expect(merge(base: order("wxyz"), mine: order("xyzw"), theirs: order("zwxy")).items == order("zxyw"))
+    }
+
+    @Test func anOppThatHasLostItsKeyIsNoRemoval() {
+        let edited: Items = ["opp/1a2b": run.setting("when", to: "free")]
+        let (items, conflicts) = merge(base: ["opp/1a2b": run], mine: ["opp/Run": run], theirs: edited)
+        #expect(items == edited && conflicts.isEmpty)
+    }
+
     @Test(arguments: [true, false])
     func anAdditionKeepsAnotherDevicesOrder(isMoveMine: Bool) {
         let moved: Items = ["order/all": ["activity": ["c", "a", "b"]]]
