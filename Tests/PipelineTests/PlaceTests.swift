@@ -35,7 +35,8 @@ struct PlaceTests {
 
     @Test(arguments: [
         "48.5 -123.25", "48°30'00\"N 123°15'00\"W", "N 48° 30.000' W 123° 15.000'", "123.25°W, 48.5°N", "48,5; -123,25",
-        "(48.5, −123.25)", "48,5° N, 123,25° W",
+        "(48.5, −123.25)", "48,5° N, 123,25° W", "48.5° N, -123.25° W", "48°30'N 123°15'V", "lat: 48.5, lng: -123.25",
+        "<www.google.com/maps?q=48.5,-123.25>",
     ])
     func coordinatesAreReadAsPeoplePasteThem(text: String) throws {
         #expect(try MapLink.Content(typed: text) == .point(Coordinate(lat: 48.5, lon: -123.25)))

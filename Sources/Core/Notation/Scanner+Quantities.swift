@@ -126,7 +126,7 @@ extension Scanner {
     private mutating func takeDegrees(negative: String, positive: String) throws(Mistake) -> Double? {
         guard let value = try takeNumber(decimalComma: false) else { return nil }
         _ = take("°")
-        return take(positive) || !take(negative) ? value : -value
+        return take(positive) || !take(negative) ? value : -abs(value)
     }
 
     private mutating func takeCommaDecimalPair() -> (Double, Double)? {

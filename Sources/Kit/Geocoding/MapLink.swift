@@ -20,7 +20,10 @@ package struct MapLink {
 
     /// Nil if the text is no link at all. Throws for one that is not understood, since a guess could be a sea away.
     package static func read(_ text: String) throws -> Content? {
-        guard let link = MapLink(text) else { return nil }
+        // A link is often pasted in brackets, or without its scheme.
+        let bare = String(text.trimmed.drop { "<‹".contains($0) }.prefix { !">›".contains($0) })
+        let lacksScheme = ["www.", "maps."].contains(where: bare.lowercased().hasPrefix)
+        guard let link = MapLink(lacksScheme ? "https://" + bare : bare) else { return nil }
         guard let content = try link.candidates.lazy.compactMap(\.self).first?.content() else {
             throw Fault(
                 tr(

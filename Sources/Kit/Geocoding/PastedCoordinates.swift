@@ -24,7 +24,8 @@ enum PastedCoordinates {
     }
 
     private static func tokens(in text: String) -> [Token]? {
-        let plain = text.uppercased().replacing("''", with: "″").replacing("′′", with: "″").replacing("−", with: "-")
+        let plain = withoutLabels(text.uppercased()).replacing("''", with: "″").replacing("′′", with: "″").replacing(
+            "−", with: "-")
         // With no point anywhere, a comma between digits is a decimal mark, unless it is all that parts two numbers.
         let hasDecimalCommas =
             !plain.contains(".") && (plain.count { $0 == "," } > 1 || plain.contains(where: "°º".contains))
@@ -47,6 +48,9 @@ enum PastedCoordinates {
             case "'", "′", "’", "´": tokens.append(.unit(1))
             case "\"", "″", "”": tokens.append(.unit(2))
             case "N", "S", "E", "W": tokens.append(.hemisphere(next))
+            // These are Swedish for east and west.
+            case "Ö": tokens.append(.hemisphere("E"))
+            case "V": tokens.append(.hemisphere("W"))
             case ",", ";", "/": tokens.append(.separator)
             default:
                 guard
@@ -56,6 +60,14 @@ enum PastedCoordinates {
             }
         }
         return tokens
+    }
+
+    /// Labels are dropped only where they say what the order would: the latitude first.
+    private static func withoutLabels(_ text: String) -> String {
+        guard text.trimmed.hasPrefix("LAT") else { return text }
+        return ["LATITUDE", "LONGITUDE", "LONG", "LAT", "LON", "LNG", ":", "="].reduce(text) {
+            $0.replacing($1, with: " ")
+        }
     }
 
     private static func halves(of tokens: [Token]) -> (ArraySlice<Token>, ArraySlice<Token>)? {
@@ -95,7 +107,7 @@ enum PastedCoordinates {
         let isSigned = parts.first?.hasPrefix("-") == true
         guard (1...3).contains(parts.count), values.count == parts.count,
             !parts.dropLast().contains(where: { $0.contains(".") }),
-            values.dropFirst().allSatisfy((0..<60).contains), !isSigned || hemisphere == nil
+            values.dropFirst().allSatisfy((0..<60).contains), !isSigned || "SW".contains(hemisphere ?? "S")
         else { return nil }
         let size = zip(values, [1.0, 60, 3600]).reduce(0) { $0 + abs($1.0) / $1.1 }
         return (isSigned || "SW".contains(hemisphere ?? "-") ? -size : size, hemisphere)
