@@ -37,14 +37,15 @@ extension Subcommand {
         session.flush()
         let (userFiles, missing) = UserFile.all(in: session.paths, plugins: Plugins(session.paths).all)
         let engine = try Backup.write(database: session.paths.database, files: files, userFiles: userFiles, to: target)
+        let count = (engine?.trackers.count ?? 0) + (engine?.setAside.count ?? 0)
         let folders = Set(userFiles.map(\.owner)).sorted()
         let more = folders.isEmpty ? [] : [tr("It also holds: \(folders.joined(separator: ", "))")]
         let details = (more + missing.map { tr("Left out: \($0)") }).map { "\n" + $0 }.joined()
         let note =
             leftOut?.isEmpty == false ? tr("\nKeys and calendar URLs are left out; --with-secrets takes them too.") : ""
         try session.report(
-            tr("Saved \((engine?.trackers.count ?? 0).opps) and your settings in \(target).\(note)") + details,
-            JSONObject(["file": target, "opps": engine?.trackers.count ?? 0, "folders": folders, "left_out": missing]))
+            tr("Saved \(count.opps) and your settings in \(target).\(note)") + details,
+            JSONObject(["file": target, "opps": count, "folders": folders, "left_out": missing]))
     }
 
     static let restore = Subcommand(
