@@ -71,10 +71,10 @@ struct ChannelTests {
     }
 
     @Test func theRecordOfWhatWasShownIsCutBackAndKeepsTheLatest() throws {
-        let old = (1...20_000).map { #"{"channel":"stdout","alert":"a\#($0)","subject":"A","receipt":""}"# }
+        let old = (1...22_000).map { #"{"channel":"stdout","alert":"a\#($0)","subject":"A","receipt":""}"# }
         try box.write("notifier/shown.jsonl", old.joined(separator: "\n"))
         try box.startHub()
-        for (sent, shown) in [(["a10001", "a20000", "b"], "b"), (["a10002", "b", "c"], "c")] {
+        for (sent, shown) in [(["a11001", "a22000", "b"], "b"), (["a11002", "b", "c"], "c")] {
             let notifier = try box.startOnBus("notifier", "--to", "stdout")
             try box.awaitStatus("notifier", .ok)
             for id in sent { try box.publish("alert", JSONObject(["id": id, "title": id])) }
@@ -83,6 +83,6 @@ struct ChannelTests {
             notifier.stop()
             try box.awaitStatus("notifier", .stopped)
         }
-        #expect(box.read("notifier/shown.jsonl").split(separator: "\n").count == 10_001)
+        #expect(box.read("notifier/shown.jsonl").split(separator: "\n").count == 11_001)
     }
 }

@@ -76,7 +76,8 @@ class Laptop(Foreground):
         run("nmcli", *f"connection add type tun ifname tunnel con-name tunnel mode tun {tunnel}".split())
         self.addCleanup(run, "nmcli", "connection", "delete", "tunnel")
         run("nmcli", "connection", "up", "tunnel")
-        manager = ["org.freedesktop.NetworkManager", "/org/freedesktop/NetworkManager", "org.freedesktop.NetworkManager"]
+        name = "org.freedesktop.NetworkManager"
+        manager = [name, "/org/freedesktop/NetworkManager", name]
         eventually("the tunnel", lambda: "tun" in run("busctl", "get-property", *manager, "PrimaryConnectionType"))
         # A sensor that starts now has seen nothing but the tunnel.
         late = self.spawn(str(PREFIX / "libexec/opportunity/sensor-weather"), "--at", "1,2")
