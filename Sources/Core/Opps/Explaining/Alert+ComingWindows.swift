@@ -8,11 +8,9 @@ extension Alert {
         let opp = tracker.opp
         let hasForecast = opp.usesWeather && world.forecast(at: now) != nil
         guard opp.followsSchedule || hasForecast else { return }
-        // A weekly moment's next one is just past the week.
-        let coming = ComingWindows(of: tracker, at: now, over: ComingWindows.week + Condition.momentLength, in: world)
-        guard !coming.windows.contains(where: coming.isEndless) else { return }
         let quietEnd = now + opp.quietTime
-        let later = coming.windows.first { $0.span.from > now && $0.span.to > quietEnd }
+        let (coming, later) = Self.windows(of: tracker, at: now, upToOneAfter: quietEnd, in: world)
+        guard !coming.windows.contains(where: coming.isEndless) else { return }
         until = opp.containsMoment ? nil : coming.closesAt
         next = later.map { max($0.span.from, quietEnd) }
         let isCalendarKnown =
@@ -30,5 +28,23 @@ extension Alert {
         }
         let words = [lasts, afterwards].compactMap { $0 }.joined(separator: " ")
         if !words.isEmpty { body += "\n" + words }
+    }
+
+    /// A full calendar makes a week costly to go through, and then the next window is near, so that is tried first.
+    private static func windows(of tracker: Tracker, at now: Instant, upToOneAfter quietEnd: Instant, in world: World)
+        -> (coming: ComingWindows, later: Window?)
+    {
+        func look(over length: Span) -> (coming: ComingWindows, later: Window?) {
+            let coming = ComingWindows(of: tracker, at: now, over: length, in: world)
+            return (coming, coming.windows.first { $0.span.from > now && $0.span.to > quietEnd })
+        }
+        if tracker.opp.condition.inputs.contains(.calendars), quietEnd - now < .days(1),
+            case let near = look(over: quietEnd - now + .hours(1)),
+            near.later != nil
+        {
+            return near
+        }
+        // A weekly moment's next one is just past the week.
+        return look(over: ComingWindows.week + Condition.momentLength)
     }
 }

@@ -101,12 +101,14 @@ struct Judge {
         let present = verdict(on: inner, in: world)
         guard span > .seconds(1) else { return Verdict(present.truth, until: present.until) }
         let projector = Projector(world: world, now: now, fences: fences, memory: memory, lastAccepted: lastAccepted)
+        // It is judged again when the present value changes, so it need not be worked out beyond that.
+        let end = min(present.until, now + Self.horizon)
         let (whole, part) = projector.projectAhead(
-            inner, extent, span, over: Interval(from: now, to: now + Self.horizon), by: .forecast)
+            inner, extent, span, over: Interval(from: now, to: end), by: .forecast)
         let later = whole.verdict(at: now)
         let truth = extent.join(present.truth, later.truth)
         decidedAt = truth == present.truth ? nil : part.timeline.stretches { $0 == truth }.first?.from
-        return Verdict(truth, until: min(present.until, later.until, now + Self.horizon))
+        return Verdict(truth, until: min(later.until, end))
     }
 
     private mutating func verdict(on leaf: Leaf, in world: World) -> Verdict {
