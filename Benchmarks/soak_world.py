@@ -76,7 +76,9 @@ class World:
 
         hour = self.now // 3600
         hours = [values(one) for one in range(hour - 24, hour + 192) if is_hourly]
-        return {"current": values(hour), "hourly": {key: [one[key] for one in hours] for key in values(hour)}}
+        # As at the real service, the present weather is that of the latest quarter of an hour.
+        current = {**values(hour), "time": self.now // 900 * 900}
+        return {"current": current,  "hourly": {key: [one[key] for one in hours] for key in values(hour)}}
 
     def send_fix(self) -> None:
         """To work at 08:00 and home at 17:00. No two in a row are alike, so each is published."""
