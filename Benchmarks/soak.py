@@ -112,9 +112,9 @@ class Soak:
         self.watcher.until("the evaluator", lambda: self.watcher.latest.pop(reply, None), ask)
 
     def ask_for_weather(self) -> None:
-        """Its own timer runs in real time, but a new demand makes it look at the wall clock."""
-        self.serial += 1
-        self.watcher.send("demand/weather", data={"every_s": 100 + self.serial % 40, "past_s": 86400})
+        """Its own timer runs in real time, but a demand for more of the past makes it fetch at once."""
+        past = 86400 + (self.world.now - self.world.start) // 600
+        self.watcher.send("demand/weather", data={"every_s": 600, "past_s": past})
 
     def kill_one(self) -> None:
         time.sleep(self.dice.uniform(0, 0.004))
