@@ -13,6 +13,8 @@ import unittest
 from pathlib import Path
 from typing import Any, Callable, Optional, TypeVar
 
+import children
+
 Value = TypeVar("Value")
 
 PREFIX = Path(os.environ["OPP_PREFIX"])
@@ -98,11 +100,9 @@ class Case(unittest.TestCase):
     def spawn(self, *words: str) -> Path:
         """Starts a program that ends with the test, and returns the file that has its output."""
         number, name = tempfile.mkstemp()
-        process = subprocess.Popen(words, stdout=number, stderr=number, start_new_session=True)
-        os.close(number)
         self.addCleanup(os.unlink, name)
-        self.addCleanup(process.wait)
-        self.addCleanup(os.killpg, process.pid, signal.SIGTERM)
+        children.start(self, words, signal.SIGTERM, stdout=number, stderr=number)
+        os.close(number)
         return Path(name)
 
     def serve_weather(self) -> None:

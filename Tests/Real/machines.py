@@ -5,6 +5,7 @@ import json
 import os
 import select
 import shutil
+import signal
 import socket
 import subprocess
 import tempfile
@@ -14,6 +15,8 @@ import unittest
 import urllib.request
 from pathlib import Path
 from typing import Any, Callable, Optional, TypeVar
+
+import children
 
 Value = TypeVar("Value")
 PROGRAMS = Path(os.environ["OPP_PREFIX"]) / "libexec/opportunity"
@@ -50,10 +53,7 @@ class Case(unittest.TestCase):
 
     def spawn(self, *words: object, name: str = "log", env: Any = None) -> "subprocess.Popen[bytes]":
         with (self.folder / name).open("ab") as log:
-            child = subprocess.Popen(list(map(str, words)), stdout=log, stderr=log, env=env)
-        self.addCleanup(child.wait)
-        self.addCleanup(child.kill)
-        return child
+            return children.start(self, words, signal.SIGKILL, stdout=log, stderr=log, env=env)
 
     def serve_http(self, handler: Any) -> Any:
         server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler)

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+import signal
 import subprocess
 import tempfile
 import time
@@ -11,6 +12,7 @@ import unittest
 from pathlib import Path
 from typing import Any, Callable
 
+import children
 from playwright.sync_api import Locator, Page, expect, sync_playwright
 
 PROGRAMS = Path(os.environ["BIN"]).resolve()
@@ -66,12 +68,8 @@ class Case(unittest.TestCase):
         return page
 
     def start(self, *words: str, stdout: int = subprocess.DEVNULL) -> "subprocess.Popen[str]":
-        child = subprocess.Popen(
-            ["opp", *words], env=self.environment, stdout=stdout, stderr=subprocess.DEVNULL, text=True
-        )
-        self.addCleanup(child.wait)
-        self.addCleanup(child.terminate)
-        return child
+        options = {"env": self.environment, "stdout": stdout, "stderr": subprocess.DEVNULL, "text": True}
+        return children.start(self, ["opp", *words], signal.SIGTERM, **options)
 
     def up(self) -> None:
         self.pipeline = self.start("up")
