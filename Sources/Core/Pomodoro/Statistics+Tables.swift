@@ -62,12 +62,3 @@ extension Statistics {
         return lines.map { $0.joined(separator: ",") + "\r\n" }.joined()
     }
 }
-
-extension String {
-    /// In quotes, and with an apostrophe first if a spreadsheet would take it for a formula.
-    fileprivate var asSpreadsheetText: String {
-        let scalars = printable.unicodeScalars
-        let isFormula = scalars.first { !$0.properties.isWhitespace }.map("=+-@＝＋－＠".unicodeScalars.contains) ?? false
-        return "\"" + (isFormula ? "'" : "") + scalars.map { $0 == "\"" ? "\"\"" : String($0) }.joined() + "\""
-    }
-}

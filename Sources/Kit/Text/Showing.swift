@@ -101,3 +101,12 @@ extension String {
     /// With its first letter in upper case, to stand alone as a label.
     package var capitalised: String { prefix(1).uppercased() + dropFirst() }
 }
+
+extension String {
+    /// In quotes, and with an apostrophe first if a spreadsheet would take it for a formula.
+    package var asSpreadsheetText: String {
+        let scalars = printable.unicodeScalars
+        let isFormula = scalars.first { !$0.properties.isWhitespace }.map("=+-@＝＋－＠".unicodeScalars.contains) ?? false
+        return "\"" + (isFormula ? "'" : "") + scalars.map { $0 == "\"" ? "\"\"" : String($0) }.joined() + "\""
+    }
+}
