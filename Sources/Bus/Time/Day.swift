@@ -45,6 +45,15 @@ package struct Day: Sendable, Hashable, Strideable {
     package var startSeconds: Int { number * 86400 }
 
     package func advanced(by days: Int) -> Day { Day(number: number + days) }
+
+    /// The same day so many months on. A day that this month lacks means its last.
+    package func advanced(byMonths months: Int) -> Day {
+        let (year, month, day) = date
+        return Day(year: year, month: month + months, day: min(day, Self.length(ofMonth: month + months, in: year)))
+    }
+
+    package var startOfWeek: Day { advanced(by: -weekday) }
+    package var startOfMonth: Day { advanced(by: 1 - date.day) }
     package func distance(to other: Day) -> Int { other.number - number }
     package static func < (left: Day, right: Day) -> Bool { left.number < right.number }
     package static func == (left: Day, right: Day) -> Bool { left.number == right.number }
@@ -61,6 +70,17 @@ extension Day: CustomStringConvertible {
         let (year, month, day) = date
         return "\(year.padded(to: 4))-\(month.padded(to: 2))-\(day.padded(to: 2))"
     }
+}
+
+extension Day: JSONValue {
+    package init(json: JSON) throws {
+        guard case .string(let text) = json, let midnight = Timestamp(text + "T00:00:00Z") else {
+            throw json.isNot("a day such as 2027-03-14")
+        }
+        self.init(containing: midnight.instant.seconds)
+    }
+
+    package var json: JSON { .string(description) }
 }
 
 extension Int {
