@@ -27,6 +27,7 @@ struct CalendarPlan: Equatable {
     /// The user's own.
     let addresses: [String]
     let google: GoogleCalendar.Access?
+    let holdsHolidays: Bool
 
     /// The calendars on the command line, or else those in the settings.
     static func all(_ config: Config, flags: Flags) throws -> [CalendarPlan] {
@@ -39,6 +40,7 @@ struct CalendarPlan: Equatable {
         let zone = try flags.zone ?? config.zone()
         let timeout = try config.value(.httpTimeout)
         let userAgent = try config.optional(.userAgent)
+        let holidays = try config.optional(.holidays) ?? []
         let own = try config.optional(.addresses) ?? []
         let google = try? GoogleCalendar.Access(
             oauth: OAuthClient(google: config), url: config.optional(.googleURL) ?? "https://www.googleapis.com")
@@ -47,7 +49,7 @@ struct CalendarPlan: Equatable {
             return CalendarPlan(
                 name: name, address: address, zone: zone, timeout: timeout, userAgent: userAgent,
                 addresses: own + [address.urlCredentials?.user].compactMap { $0 },
-                google: address.urlScheme == "google" ? google : nil)
+                google: address.urlScheme == "google" ? google : nil, holdsHolidays: holidays.contains(name.folded))
         }
     }
 
@@ -91,6 +93,7 @@ struct CalendarPlan: Equatable {
         var agenda = Agenda(span: content.span, events: content.events)
         agenda.events.sort { ($0.start, $0.end, $0.title, $0.id ?? "") < ($1.start, $1.end, $1.title, $1.id ?? "") }
         agenda.unknown = content.unknown.joined
+        agenda.holdsHolidays = holdsHolidays
         var problems = content.problems
         // Well under a line's limit, so that a snapshot with several calendars in it fits too.
         var room = Line.maximumBytes / 4

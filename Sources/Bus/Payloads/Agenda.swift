@@ -38,6 +38,8 @@ package struct Agenda: Sendable, Equatable, Payload {
     package var events: [Event]
     /// The stretches in which there may be an event that could not be read.
     package var unknown: [Interval] = []
+    /// Whether the user has marked it, so that its all-day events are holidays.
+    package var holdsHolidays = false
 
     package init(span: Interval, events: [Event]) {
         self.span = span
@@ -47,9 +49,13 @@ package struct Agenda: Sendable, Equatable, Payload {
     package init(data: JSONObject) throws {
         try self.init(span: Interval(data: data), events: data.required("events"))
         unknown = try data.optional("unknown") ?? []
+        holdsHolidays = data["holidays"] == true
     }
     package var data: JSONObject {
-        span.data + JSONObject(["events": events, "unknown": unknown.isEmpty ? nil : unknown])
+        span.data
+            + JSONObject([
+                "events": events, "unknown": unknown.isEmpty ? nil : unknown, "holidays": holdsHolidays ? true : nil,
+            ])
     }
 }
 

@@ -1,0 +1,23 @@
+import Bus
+import Notation
+import Text
+
+extension Setting<DailyHours> {
+    package static let wakingHours = Self(
+        "waking-hours", tr("when things to do may ask"), default: "08:00-21:00", read: Literal.hours)
+}
+
+extension Setting<Span> {
+    package static let lastCall = Self(
+        "last-call", tr("when a task that is due today says so"), default: "16:00", read: Literal.clockTime)
+}
+
+extension Setting<Bool> {
+    package static let briefing = flag("briefing", tr("sum up the day as the waking hours begin"), default: "on")
+}
+
+extension Setting<[String]> {
+    package static let holidays = Self("holidays", tr("the names of the calendars whose all-day events are holidays")) {
+        $0.split { $0 == "," || $0.isWhitespace }.map(\.folded)
+    }
+}
