@@ -22,7 +22,11 @@ struct CalendarContent {
 }
 
 extension CalendarContent {
+    static let taskListAdvice =
+        "it holds tasks, which are not read from a calendar; add each as in: opp add NAME \"anytime; until done\""
+
     init(_ calendar: ICalendar) {
-        self.init(span: calendar.span, events: calendar.events, problems: calendar.problems, unknown: calendar.unknown)
+        let problems = calendar.problems + (calendar.holdsOnlyTasks ? [Self.taskListAdvice] : [])
+        self.init(span: calendar.span, events: calendar.events, problems: problems, unknown: calendar.unknown)
     }
 }

@@ -28,6 +28,7 @@ struct Component {
         return icalcomponent_isa(root) == ICAL_VCALENDAR_COMPONENT ? [top] : top.children(ICAL_VCALENDAR_COMPONENT)
     }
 
+    var tasks: [Component] { children(ICAL_VTODO_COMPONENT) }
     var events: [Component] { children(ICAL_VEVENT_COMPONENT) }
 
     private func children(_ kind: icalcomponent_kind) -> [Component] {

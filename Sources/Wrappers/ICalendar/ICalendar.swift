@@ -11,6 +11,10 @@ package struct ICalendar {
     package private(set) var problems: [String] = []
     /// When those events may be, as far as that can be told.
     package private(set) var unknown: [Interval] = []
+    /// Whether its files have tasks, and no event at any time.
+    package var holdsOnlyTasks: Bool { hasTasks && !hasEvents }
+    private var hasTasks = false
+    private var hasEvents = false
     package let span: Interval
     private let zone: Zone
     private let addresses: Set<String>
@@ -32,6 +36,8 @@ package struct ICalendar {
         for calendar in calendars {
             let head = calendar.properties
             guard head["METHOD"]?.first?.value.uppercased() != "CANCEL" else { continue }
+            hasTasks = hasTasks || !calendar.tasks.isEmpty
+            hasEvents = hasEvents || !calendar.events.isEmpty
             let zones = ZoneBook(local: zone, own: head["X-WR-TIMEZONE"]?.first?.value, defined: calendar.zones)
             for properties in calendar.events.map(\.properties) {
                 do {

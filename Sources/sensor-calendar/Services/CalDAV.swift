@@ -67,7 +67,10 @@ final class CalDAV: CalendarService {
         discover(from: start, steps: 3) { [unowned self] found in
             discover(fromAnyOf: others.compactMap { $0 }, after: found) { [unowned self] calendars in
                 switch calendars {
-                case .success(let all): query(all[...], adding: Copy(documents: [], span: span), completion: completion)
+                case .success(let all):
+                    var copy = Copy(documents: [], span: span)
+                    if !all.contains(where: \.holdsEvents) { copy.notes = [CalendarContent.taskListAdvice] }
+                    query(all[...], adding: copy, completion: completion)
                 case .failure(let error): completion(.failure(error))
                 }
             }
