@@ -32,7 +32,7 @@ struct OpenMeteoTowns: Gazetteer {
                 label: $0.texts("name", "admin1", $0["country"] == nil ? "country_code" : "country").joined(
                     separator: ", "),
                 position: Coordinate(lat: degrees($0, "latitude"), lon: degrees($0, "longitude")),
-                credit: "Location data by Open-Meteo.com and GeoNames")
+                credit: "Location data by Open-Meteo.com and GeoNames", isTown: true)
         }
     }
 }
@@ -49,7 +49,7 @@ struct OpenWeatherMapTowns: Gazetteer {
         try [JSONObject](json: reply).map {
             try Match(
                 label: $0.texts("name", "state", "country").joined(separator: ", "), position: Coordinate(data: $0),
-                credit: "Location data by OpenWeather (openweathermap.org)")
+                credit: "Location data by OpenWeather (openweathermap.org)", isTown: true)
         }
     }
 }
@@ -70,7 +70,9 @@ struct Nominatim: Gazetteer {
             }
             return try Match(
                 label: found.required("display_name"), position: Coordinate(lat: degrees("lat"), lon: degrees("lon")),
-                credit: found.texts("licence").first ?? "Data © OpenStreetMap contributors")
+                credit: found.texts("licence").first ?? "Data © OpenStreetMap contributors",
+                isTown: found.texts("addresstype").contains(
+                    where: ["city", "town", "village", "municipality"].contains))
         }
     }
 }

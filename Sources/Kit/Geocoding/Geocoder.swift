@@ -7,6 +7,8 @@ package struct Match: Equatable {
     package let label: String
     package let position: Coordinate
     package let credit: String
+    /// Whether it is only the middle of a town.
+    package var isTown = false
 }
 
 /// A service that finds a position for a name.

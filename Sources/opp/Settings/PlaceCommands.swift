@@ -11,7 +11,7 @@ extension Subcommand {
         Usage(
             "opp place add", operands: "NAME [WHERE...]", summary: tr("Add a place, or move one"),
             flags: [
-                .init("--radius DISTANCE", tr("how far \"near\" reaches (default: 100m)")),
+                .init("--radius DISTANCE", tr("how far \"near\" reaches (default: 100m, or 5km for a town)")),
                 .init("--hours TEXT", tr("when it is open, as in \"Mo-Fr 10:00-18:00\"")),
                 .init("--here", tr("take your present location")),
                 .init("--pick N", tr("of several matches, take this one without asking")),
@@ -29,8 +29,11 @@ extension Subcommand {
         let session = Session(arguments)
         let engine = try session.engine()
         let old = engine.places.named(arguments.operands[0].trimmed)
-        let radius = try arguments.value("--radius", Literal.distance) ?? old?.radius ?? Place.defaultRadius
-        let (centre, note) = try PlaceFinder(session: session, pick: arguments["--pick"]).find(arguments)
+        let wanted = try arguments.value("--radius", Literal.distance)
+        let found = try PlaceFinder(session: session, pick: arguments["--pick"]).find(arguments)
+        let radius = wanted ?? found.radius(replacing: old?.radius)
+        let centre = found.position
+        let note = found.note
         let place = Place(
             name: old?.name ?? arguments.operands[0].trimmed, centre: centre, radius: radius,
             hours: arguments["--hours"].map { $0.isEmpty ? nil : $0 } ?? old?.hours)

@@ -13,8 +13,22 @@ struct PlaceFinder {
     /// The number of the match to take, if the user is not to be asked.
     var pick: String?
 
-    /// `note` says where the position came from, if the user did not give it outright.
-    func find(_ arguments: Arguments) throws -> (position: Coordinate, note: String?) {
+    struct Found {
+        /// What a town gets in place of the usual radius.
+        static let townRadius = Distance.metres(5000)
+
+        let position: Coordinate
+        /// Where the position came from, if the user did not give it outright.
+        var note: String?
+        var isTown = false
+
+        /// A radius that the user has chosen stays.
+        func radius(replacing old: Distance?) -> Distance {
+            if let old, old != Place.defaultRadius, old != Self.townRadius { return old }
+            return isTown ? Self.townRadius : Place.defaultRadius
+        }
+    }
+    func find(_ arguments: Arguments) throws -> Found {
         let text = arguments.operands.dropFirst().joined(separator: " ").trimmed
         guard text.isEmpty == arguments.has("--here") else {
             throw arguments.wrong(tr("give coordinates, a town, an address, a map link, or else --here"))
@@ -22,19 +36,28 @@ struct PlaceFinder {
         return try text.isEmpty ? here() : find(arguments.checking { try MapLink.Content(typed: text) })
     }
 
-    func find(_ text: String) throws -> (position: Coordinate, note: String?) { try find(MapLink.Content(typed: text)) }
+    func find(_ text: String) throws -> Found { try find(MapLink.Content(typed: text)) }
 
-    private func find(_ content: MapLink.Content) throws -> (position: Coordinate, note: String?) {
+    private func find(_ content: MapLink.Content) throws -> Found {
 
         switch content {
-        case .point(let position): return (position, nil)
+        case .point(let position): return Found(position: position)
         case .search(let words):
             let match = try choose(from: Geocoder(session.config()).find(words))
-            return (match.position, "\(match.label.printable)\n\(match.credit.printable)")
+            let advice =
+                match.isTown
+                ? [
+                    tr(
+                        "That is the middle of a town. To be told near one spot, give its coordinates or a map link with a pin."
+                    )
+                ] : []
+            let lines = [match.label.printable, match.credit.printable] + advice
+            return Found(position: match.position, note: lines.joined(separator: "\n"), isTown: match.isTown)
         }
     }
 
-    private func here() throws -> (Coordinate, String?) {
+    private func here() throws -> Found {
+
         guard let (fix, age) = try session.presentFix() else {
             throw Fault(
                 tr(
@@ -42,8 +65,17 @@ struct PlaceFinder {
                 ))
         }
 
+        if case .fixed(let place) = try? session.config().optional(.location),
+            try place.position(among: session.engine().places) == fix.position
+        {
+            return Found(
+                position: fix.position,
+                note: tr(
+                    "That is only the fixed place in the setting \"location\". To measure where you are, set it to geoclue or gpsd."
+                ))
+        }
         let accuracy = fix.accuracy.map { tr(", accurate to \(session.settings.units.length($0))") } ?? ""
-        return (fix.position, tr("Your location \(age.spoken) ago\(accuracy)."))
+        return Found(position: fix.position, note: tr("Your location \(age.spoken) ago\(accuracy)."))
     }
 
     private func choose(from matches: [Match]) throws -> Match {
