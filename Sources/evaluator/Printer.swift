@@ -30,7 +30,7 @@ struct Printer {
         case .alert: kinds.contains(.alert)
         case .reply: kinds.contains(.reply)
         case .demand: kinds.contains(.demand)
-        case .answered, .withdraw, .record: false
+        case .answered, .withdraw, .record, .completed, .completionTakenBack, .changed, .changeTakenBack: false
         }
     }
 }

@@ -57,7 +57,7 @@ final class DesktopChannel: Channel {
 
     private func buttons(of alert: Alert) -> [(key: String, label: String)] {
         inUserLanguage {
-            (hasButtons ? alert.actions : []).compactMap(Answer.Action.init).map { ($0.rawValue, $0.label) }
+            (hasButtons ? alert.buttons : []).map { ($0.action.rawValue, $0.label) }
         }
     }
 

@@ -107,10 +107,10 @@ final class NtfyChannel: Channel {
     private func buttons(of alert: Alert) -> [JSONObject] {
         guard let key else { return [] }
         return inUserLanguage {
-            alert.actions.compactMap(Answer.Action.init).prefix(3).map {
+            alert.buttons.prefix(3).map {
                 JSONObject([
                     "action": "http", "label": $0.label, "url": "\(topic.server)/\(topic.answers)",
-                    "body": Self.press($0, alert.id, key), "clear": true,
+                    "body": Self.press($0.action, alert.id, key), "clear": true,
                 ])
             }
         }

@@ -16,6 +16,8 @@ package struct Alert: Sendable, Equatable, Payload {
     }
 
     package static let oppKind = "opp"
+    package static let dueKind = "due"
+    package static let briefingKind = "briefing"
 
     package var id: String
     package var kind: String
@@ -30,6 +32,10 @@ package struct Alert: Sendable, Equatable, Payload {
     package var breakLength: String?
     /// The channels that its Opp has chosen.
     package var channels: [ChannelName]?
+    /// Whether it is about things to do, whose buttons have other words.
+    package var isAboutThings = false
+    /// What tells its event from the others, for an `each event` Opp.
+    package var event: String?
     package var isUrgent = false
     package var hasSound = false
     /// The title and body in the user's language, if that is not English.
@@ -67,6 +73,8 @@ package struct Alert: Sendable, Equatable, Payload {
         breakLength = try data.optional("break")
         channels = try data.optional("channels", as: [String].self)?.compactMap(ChannelName.init(rawValue:))
         isUrgent = try data.optional("urgent") ?? false
+        isAboutThings = try data.optional("to_do") ?? false
+        event = try data.optional("event")
         hasSound = try data.optional("sound") ?? false
         local = try data.optional("local")
         due = try data.optional("due")
@@ -81,12 +89,20 @@ package struct Alert: Sendable, Equatable, Payload {
             "actions": actions,
             "break": breakLength, "urgent": isUrgent ? true : nil, "late": due == nil ? nil : true, "due": due,
             "until": until, "next": next, "credit": credit, "sound": hasSound ? true : nil, "local": local,
-            "channels": channels,
+            "channels": channels, "to_do": isAboutThings ? true : nil, "event": event,
         ])
     }
 
     /// A new alert on the same subject takes the place of the last one.
-    package var subject: String { opp.map { "opp \($0)" } ?? (kind == Self.oppKind || opps != nil ? id : kind) }
+    package var subject: String {
+        if let opp { return event.map { "event \($0) of \(opp)" } ?? "opp \(opp)" }
+        return kind == Self.oppKind || (opps != nil && kind != Self.briefingKind) ? id : kind
+    }
+
+    /// Its actions, each with the word for its button.
+    package var buttons: [(action: Answer.Action, label: String)] {
+        actions.compactMap(Answer.Action.init).map { ($0, isAboutThings ? $0.labelForThings : $0.label) }
+    }
 
     /// What people are shown.
     package var wording: Wording { local ?? Wording(title: title, body: body) }

@@ -57,6 +57,15 @@ package struct Answer: Sendable, Equatable, Payload {
 }
 
 extension Answer.Action {
+    var labelForThings: String {
+        switch self {
+        case .accept: tr(about: "a button", "Done")
+        case .snooze: tr("Later")
+        case .nextTime: tr("Skip")
+        case .dismiss, .done, .next, .count: label
+        }
+    }
+
     package var pastTense: String {
         switch self {
         case .accept: tr("accepted")
