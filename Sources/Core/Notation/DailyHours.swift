@@ -6,15 +6,25 @@ package struct DailyHours: Sendable, Equatable, Codable {
     package let start: Span
     package let end: Span
 
+    package init(start: Span, end: Span) {
+        self.start = start
+        self.end = end
+    }
+
+    package var length: Span { .seconds((end.seconds - start.seconds + 86400) % 86400) }
+
+    /// The stretch that starts on `day`.
+    package func stretch(on day: Day, in zone: Zone) -> Interval {
+        let lastDay = day.advanced(by: end < start ? 1 : 0)
+        return Interval(
+            from: zone.instant(reading: day.startSeconds + start.seconds),
+            to: zone.instant(reading: lastDay.startSeconds + end.seconds))
+    }
+
     /// The stretches that start from the day before `time` to two days after it.
     package func stretches(around time: Instant, in zone: Zone) -> [Interval] {
         let today = zone.day(of: time)
-        return (-1...2).map(today.advanced).map { day in
-            let lastDay = day.advanced(by: end < start ? 1 : 0)
-            return Interval(
-                from: zone.instant(reading: day.startSeconds + start.seconds),
-                to: zone.instant(reading: lastDay.startSeconds + end.seconds))
-        }
+        return (-1...2).map { stretch(on: today.advanced(by: $0), in: zone) }
     }
 
     /// The end of the stretch that `time` is in. Nil if it is in none.

@@ -87,6 +87,13 @@ extension Scanner {
                 throw expected(tr("a duration"), tr("write one such as 45min, 2h or 3d"))
             }
             guard let unit = Self.durationUnits.first(where: { take(anyOf: $0.spellings) }) else {
+                if let days = [("month", 30.0), ("year", 365)].first(where: { upcoming.folded.hasPrefix($0.0) })?.1 {
+                    throw mistake(
+                        tr("months and years have no fixed length"),
+                        tr(
+                            "write \((count * days).shortText)d, or make it a chore: \"; again \(count.shortText) \(upcoming) after done\""
+                        ))
+                }
                 throw expected(
                     tr("a unit of time"), like: Self.durationUnits.flatMap(\.spellings).filter { $0.count > 3 },
                     tr("use s, min, h or d, as in \(count.shortText)min"))

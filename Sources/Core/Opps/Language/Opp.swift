@@ -24,6 +24,10 @@ package struct Opp: Sendable, Equatable {
     /// Some of it goes by the clock or the calendar.
     let followsSchedule: Bool
     private let containsFocusing: Bool
+    /// Whether its WHEN is `anytime` alone.
+    package let isAnytime: Bool
+    /// Its `each event` moments, with how long after the event's own moment each comes.
+    let eachEventMoments: [(moment: EventMomentCondition, delay: Span)]
 
     /// Reads `WHEN; OPTION; OPTION`. A rule with no `;` gets `defaults` for its options.
     package init(name: String, rule: String, places: Places, defaults: Options? = nil) throws {
@@ -56,10 +60,17 @@ package struct Opp: Sendable, Equatable {
         let leaves = condition.leaves
         containsMoment = leaves.contains(where: \.isMoment)
         containsFocusing = leaves.contains { $0.kind as? PomodoroCondition == .focusing }
+        isAnytime = condition.leaf?.kind is AnytimeCondition
+        eachEventMoments = leaves.compactMap { leaf in
+            let moment = ((leaf.kind as? DelayedCondition)?.moment ?? leaf.kind) as? EventMomentCondition
+            return moment.flatMap { $0.isEach ? ($0, leaf.kind.delay) : nil }
+        }
         usesWeather = condition.usesWeather
         followsSchedule = condition.inputs.contains(where: \.isSchedule)
         rule = Self.rule(when, options)
     }
+
+    package static func == (left: Opp, right: Opp) -> Bool { left.name == right.name && left.rule == right.rule }
 
     private static func rule(_ when: String, _ options: Options) -> String {
         ([when] + options.texts).joined(separator: "; ")
@@ -72,7 +83,28 @@ package struct Opp: Sendable, Equatable {
 
     /// Whether it has moments, and all of them go by the clock or the calendar.
     var isTimed: Bool {
-        containsMoment && !condition.leaves.contains { $0.isMoment && $0.fenceSlot != nil }
+        containsMoment && !needsTravel
+    }
+
+    /// Whether it has a moment of arriving or leaving.
+    package var needsTravel: Bool { condition.leaves.contains { $0.isMoment && $0.fenceSlot != nil } }
+
+    package var usesHolidays: Bool {
+        condition.leaves.contains { ($0.kind as? any ClockCondition)?.usesHolidays == true }
+    }
+
+    package var goal: Goal? { options.goal }
+
+    /// Whether it is a thing to do that asks once a day until it is done.
+    var asksDaily: Bool { goal != nil && !containsMoment && options.repeatEvery == nil }
+
+    /// Whether it is a thing to do that only the briefing and its deadline tell of.
+    package var neverAsks: Bool { goal != nil && isAnytime }
+
+    /// Whether it is a thing to do that waits outside waking hours which begin at `start`.
+    func keepsToWakingHours(from start: Span) -> Bool {
+        guard goal != nil, !options.isUrgent, !containsMoment else { return false }
+        return !condition.leaves.contains { $0.kind.asksForOddHours(wakingAt: start) }
     }
 
     /// Whether it holds its alert while the user must not be disturbed.

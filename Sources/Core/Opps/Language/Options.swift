@@ -4,96 +4,57 @@ import Text
 
 /// What follows an Opp's WHEN.
 package struct Options: Sendable, Equatable {
+    package var goal: Goal?
+    /// How long before the usual `due` alert one more comes.
+    package var warning: Span?
+    /// It is silent before this day.
+    package var firstDay: Day?
     package var atMostEvery: Span?
     package var repeatEvery: Span?
+    package var mostRepeats: Int?
+    /// How long a moment may wait for the rest of the WHEN to be known.
+    package var lateness: Span?
     package var isOnce = false
     package var isUntilAccepted = false
     package var isUrgent = false
     package var isDisabled = false
+    package var list: String?
     package var note: String?
     package var channels: [ChannelName]?
 
     package init() {}
 
-    /// The words that each option starts with.
+    /// The words that each option starts with. The goal has several, and is read by itself.
     enum Keyword: String, CaseIterable {
+        case warn, from
         case atMostEvery = "at most every"
         case repeatEvery = "repeat every"
+        case late = "up to"
         case once
         case untilAccepted = "until accepted"
-        case urgent, disabled, note, via
+        case urgent, list, note, via, disabled
     }
 
-    static let phrases = Keyword.allCases.map(\.rawValue)
+    static let phrases = Keyword.allCases.map(\.rawValue) + ["until done", "each until done", "by", "again", "twice a"]
 
     /// Each option as it is written.
-    package var texts: [String] {
-        [
-            atMostEvery.map { "at most every \($0)" }, repeatEvery.map { "repeat every \($0)" }, isOnce ? "once" : nil,
-            isUntilAccepted ? "until accepted" : nil, isUrgent ? "urgent" : nil, note.map { "note \($0.quoted)" },
-            channels.map { "via " + $0.map(\.rawValue).joined(separator: ", ") }, isDisabled ? "disabled" : nil,
-        ].compactMap { $0 }
-    }
-}
+    package var texts: [String] { [goal?.text].compactMap(\.self) + Keyword.allCases.compactMap(text) }
 
-extension Scanner {
-    /// The rest of the line, from its first `;`.
-    mutating func options() throws(Mistake) -> Options {
-        var options = Options()
-        var seen: Set<Options.Keyword> = []
-        while !isAtEnd {
-            try expect(";", tr("put \";\" between options"))
-            if isAtEnd || peek == ";" { continue }
-            let start = next
-            guard let keyword = Options.Keyword.allCases.first(where: { take($0.rawValue) }) else {
-                let near = Options.phrases.first { upcoming.closest(among: [String($0.prefix { $0 != " " })]) != nil }
-                throw expected(
-                    tr("an option"),
-                    near.map { tr("did you mean \"\($0)\"?") } ?? tr("use \(Options.phrases.listed(tr("or")))"))
-            }
-            guard seen.insert(keyword).inserted else {
-                throw mistake(tr("\"\(keyword.rawValue)\" is given twice"), tr("keep one"), at: start)
-            }
-            try read(keyword, into: &options)
-        }
-        return options
-    }
-
-    /// Any plain name is read, since the engine does not know which plugins there are.
-    private mutating func takeChannelName() -> ChannelName? {
-        guard !isAtEnd, !isAt("and") else { return nil }
-        return take(while: \.isNameCharacter).flatMap { ChannelName(rawValue: $0.lowercased()) }
-    }
-
-    private mutating func read(_ keyword: Options.Keyword, into options: inout Options) throws(Mistake) {
-        let start = next
+    func text(of keyword: Keyword) -> String? {
         switch keyword {
-        case .atMostEvery: options.atMostEvery = try duration()
+        case .warn: warning.map { "warn \($0) before" }
+        case .from: firstDay.map { "from \($0)" }
+        case .atMostEvery: atMostEvery.map { "at most every \($0)" }
         case .repeatEvery:
-            options.repeatEvery = try duration()
-            guard options.repeatEvery != .zero else {
-                throw mistake(tr("a repeat needs time between alerts"), tr("write one such as 15min"), at: start)
-            }
-        case .once: options.isOnce = true
-        case .untilAccepted: options.isUntilAccepted = true
-        case .urgent: options.isUrgent = true
-        case .disabled: options.isDisabled = true
-        case .via:
-            var names: [ChannelName] = []
-            repeat {
-                let before = self
-                guard let name = takeChannelName() else {
-                    throw before.expected(
-                        tr("a channel"), tr("use \(ChannelName.core.map(\.rawValue).listed(tr("or")))"))
-                }
-                names.append(name)
-            } while take(",") || take("and")
-            options.channels = Set(names).sorted()
-        case .note:
-            options.note = try takeQuoted()
-            guard options.note != nil else {
-                throw expected(tr("a text in quotes"), tr("write it as in: note \"take keys\""))
-            }
+            repeatEvery.map { "repeat every \($0)\(mostRepeats.map { " up to \($0.counting("time"))" } ?? "")" }
+        case .late: lateness.map { "up to \($0) late" }
+        case .once: isOnce ? "once" : nil
+        case .untilAccepted: isUntilAccepted ? "until accepted" : nil
+        case .urgent: isUrgent ? "urgent" : nil
+        case .list: list.map { "list \($0.quoted)" }
+        case .note: note.map { "note \($0.quoted)" }
+        case .via: channels.map { "via " + $0.map(\.rawValue).joined(separator: ", ") }
+        case .disabled: isDisabled ? "disabled" : nil
         }
     }
 }
