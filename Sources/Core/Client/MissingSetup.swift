@@ -46,7 +46,7 @@ package enum MissingSetup: Equatable {
             }
             guard !config.isSetUp(plugin) else { return nil }
             self = .plugin(name: plugin.name, keys: plugin.activatingKeys, command: plugin.setUpCommand)
-        case .clock, .openingHours, .pomodoro, .answers:
+        case .clock, .holidays, .openingHours, .pomodoro, .answers:
             return nil
         }
     }

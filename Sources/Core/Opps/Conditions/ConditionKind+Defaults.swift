@@ -7,6 +7,9 @@ extension ConditionKind {
 
     var isMoment: Bool { false }
 
+    var isInFirstRelease: Bool { true }
+    var delay: Span { .zero }
+    var lastDay: Day? { nil }
     var isWrittenAsOpposite: Bool { false }
 
     var trigger: Trigger { .everyReading }
@@ -19,6 +22,7 @@ extension ConditionKind {
 
     func situations(among rivals: [any ConditionKind], in world: World) -> [Situation] { [[:]] }
 
+    func asksForOddHours(wakingAt start: Span) -> Bool { false }
     func room(at now: Instant, in world: World) -> Distance { .metres(0) }
 
     func doubt(by explainer: Explainer) -> Doubt? {

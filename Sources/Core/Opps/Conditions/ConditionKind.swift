@@ -3,8 +3,9 @@ import Notation
 
 extension Condition {
     /// Every kind of condition. The parser tries them in this order, so a kind comes before any other that starts with
-    /// the same words and would refuse the rest. A field comes first, since a topic may be called `free` or `dry`.
+    /// the same words and would refuse the rest. A field comes early, since a topic may be called `free` or `dry`.
     static let kinds: [any ConditionKind.Type] = [
+        DelayedCondition.self,
         FieldCondition.self,
         OpenCondition.self,
         FriendFreeCondition.self,
@@ -13,9 +14,12 @@ extension Condition {
         NearAnyCondition.self,
         PomodoroCondition.self,
         DoneCondition.self,
+        AnytimeCondition.self,
+        NightCondition.self,
         TimeCondition.self,
         DaylightCondition.self,
         DaysCondition.self,
+        ElapsedCondition.self,
         EveryCondition.self,
         SkyCondition.self,
         TemperatureCondition.self,
@@ -60,6 +64,14 @@ protocol ConditionKind: Sendable, CustomStringConvertible {
     /// Whether it is true for a minute from each time that something happens.
     var isMoment: Bool { get }
 
+    /// Whether the first release can read it. An Opp with one that it cannot read is synced in a form that stays silent there.
+    var isInFirstRelease: Bool { get }
+    /// How long its value lags behind its inputs.
+    var delay: Span { get }
+    /// The day after which it is never true, if its words name one.
+    var lastDay: Day? { get }
+    /// Whether it shows that the user means a thing to do to alert outside the waking hours too.
+    func asksForOddHours(wakingAt start: Span) -> Bool
     /// Whether the user wrote its opposite, so that the parser puts `not` before it.
     var isWrittenAsOpposite: Bool { get }
 

@@ -26,6 +26,8 @@ enum DaylightCondition: String, CaseIterable, ClockCondition {
         return self == .dark ? verdict.negated : verdict
     }
 
+    func asksForOddHours(wakingAt start: Span) -> Bool { self == .dark }
+
     var words: String { self == .daylight ? tr("daylight") : tr("dark") }
 
     func reason(holds: Bool, by explainer: Explainer) -> Reason? {

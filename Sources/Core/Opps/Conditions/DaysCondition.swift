@@ -5,14 +5,15 @@ import Text
 /// `on mon..fri`, `on 2027-03-14`, `on first mon` and the other lists of days.
 struct DaysCondition: ClockCondition {
     static let guide = Guide(
-        group: .days, examples: ["on mon..fri", "on weekends", "on 2027-03-14", "on first mon"], firstWords: ["on"],
+        group: .days, examples: ["on mon..fri", "on workdays", "on 2027-03-14", "on first mon"], firstWords: ["on"],
         otherNames: [
             "weekends": "on weekends", "weekdays": "on weekdays", "weekend": "on weekends", "weekly": "on mon",
             "monthly": "on day 1",
         ],
         samples: [
             "on mon, wed", "on fri..tue", "on weekdays", "on day 2", "on first tue", "on mar 3", "on feb..mar",
-            "on 2027-03-03", "on 2027-03-02..2027-03-04",
+            "on 2027-03-03", "on 2027-03-02..2027-03-04", "on 2027-03-02..", "on first weekday", "on workdays",
+            "on holidays, last weekday",
         ])
 
     let patterns: [DayPattern]
@@ -23,12 +24,31 @@ struct DaysCondition: ClockCondition {
     }
 
     var description: String { "on " + patterns.map(\.description).joined(separator: ", ") }
-    var firstDays: [Day] { patterns.compactMap { if case .dates(let first, _) = $0 { first } else { nil } } }
+    var usesHolidays: Bool { patterns.contains(where: \.usesHolidays) }
+    var isInFirstRelease: Bool { patterns.allSatisfy(\.isInFirstRelease) }
+
+    var firstDays: [Day] {
+        patterns.compactMap { pattern in
+            if case .onwards(let first) = pattern { return first }
+            return if case .dates(let first, _) = pattern { first } else { nil }
+        }
+    }
+
+    var lastDay: Day? {
+        let ends = patterns.compactMap { pattern -> Day? in if case .dates(_, let last) = pattern { last } else { nil }
+        }
+        return ends.count == patterns.count ? ends.max() : nil
+    }
+
     var isWeekly: Bool { patterns.allSatisfy { if case .weekdays = $0 { true } else { false } } }
 
-    func verdict(at now: Instant, on today: Day, by almanac: Almanac) -> Verdict { Verdict(Truth(matches(today))) }
+    func verdict(at now: Instant, on today: Day, by almanac: Almanac) -> Verdict {
+        Verdict(Truth(matches(today, by: almanac)))
+    }
 
-    private func matches(_ day: Day) -> Bool { patterns.contains { $0.matches(day) } }
+    func matches(_ day: Day, by almanac: Almanac) -> Bool {
+        patterns.contains { $0.matches(day, holidays: almanac.holidays) }
+    }
 
     var words: String { patterns.map(\.words).listed(tr("or")) }
 
@@ -40,7 +60,8 @@ struct DaysCondition: ClockCondition {
         let weekdays = Picker("days", title: tr("Days"), order: 11, example: example) { (condition: Self) in
             guard condition.isWeekly else { return nil }
             let week = (0..<7).map { context.today.advanced(by: $0) }
-            return FormValues("days", list: week.filter(condition.matches).map(\.weekday).sorted().map { names[$0] })
+            let chosen = week.filter { day in condition.patterns.contains { $0.matches(day) } }
+            return FormValues("days", list: chosen.map(\.weekday).sorted().map { names[$0] })
         } fields: { _ in
             [.checkboxes("days", tr("On"), Array(zip(names, Day.shortWeekdayWords)))]
         } write: { values in

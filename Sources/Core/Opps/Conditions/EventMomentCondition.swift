@@ -2,21 +2,23 @@ import Bus
 import Notation
 import Text
 
-/// The moments `event begins in 10min` and `event "standup" ends`.
+/// The moments `event begins in 10min` and `event "standup" ends`. After `each`, every event has an alert of its own.
 struct EventMomentCondition: CalendarCondition {
     enum Edge: String, CaseIterable { case begins, ends }
 
     static let guide = Guide(
-        group: .calendar, examples: ["event begins in 10min"], firstWords: ["event"],
-        samples: ["event begins", #"event "gym" ends"#, "event begins in 10min"])
+        group: .calendar, examples: ["each event begins in 10min"], firstWords: ["event", "each"],
+        samples: ["event begins", #"event "gym" ends"#, "event begins in 10min", "each event begins in 10min"])
 
     private static let mostNamed = 10
 
     let title: String?
     let edge: Edge
     let lead: Span
+    let isEach: Bool
 
     static func parse(from parser: inout ConditionParser) throws(Mistake) -> Self? {
+        let isEach = parser.scanner.take("each")
         guard parser.scanner.take("event") else { return nil }
         let title = try parser.scanner.takeQuoted()
         guard let edge = parser.scanner.take("starts") ? .begins : parser.scanner.take(Edge.self) else {
@@ -25,15 +27,16 @@ struct EventMomentCondition: CalendarCondition {
                 tr("write it as in: event \"standup\" begins in 10min"))
         }
         let lead = parser.scanner.take("in") ? try parser.scanner.duration() : .zero
-        return Self(title: title, edge: edge, lead: lead)
+        return Self(title: title, edge: edge, lead: lead, isEach: isEach)
     }
 
     var description: String {
-        let parts = ["event", title?.quoted, edge.rawValue, lead == .zero ? nil : "in \(lead)"]
+        let parts = [isEach ? "each event" : "event", title?.quoted, edge.rawValue, lead == .zero ? nil : "in \(lead)"]
         return parts.compactMap { $0 }.joined(separator: " ")
     }
 
     var isMoment: Bool { true }
+    var isInFirstRelease: Bool { !isEach }
 
     /// An all-day event counts only where a title is given.
     var filter: EventFilter { EventFilter(isTimedOnly: title == nil, text: title?.folded ?? "") }
@@ -64,7 +67,7 @@ struct EventMomentCondition: CalendarCondition {
     }
 
     /// Events that come together make one moment, and so one alert, which must name them all.
-    private func reason(for together: [Agenda.Event], by explainer: Explainer) -> Reason {
+    func reason(for together: [Agenda.Event], by explainer: Explainer) -> Reason {
         var seen: Set<String> = []
         var labels = together.map(\.label).filter { seen.insert($0).inserted }
         if labels.count > Self.mostNamed { labels = labels.prefix(Self.mostNamed) + [tr("others")] }
@@ -87,7 +90,7 @@ struct EventMomentCondition: CalendarCondition {
     static func pickers(in context: PickerContext) -> [Picker] {
         let picker = Picker("meeting", title: tr("Before a meeting"), order: 31, example: ["minutes": "10"]) {
             (condition: Self) in
-            guard condition.title == nil, condition.edge == .begins else { return nil }
+            guard condition.title == nil, condition.edge == .begins, !condition.isEach else { return nil }
             return condition.lead.count(of: .minutes(1)).map { ["minutes": $0] }
         } fields: { _ in
             [.number("minutes", tr("Minutes before it begins"), from: 0)]

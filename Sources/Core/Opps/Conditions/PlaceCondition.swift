@@ -26,6 +26,15 @@ struct PlaceCondition: ConditionKind {
         } else if parser.scanner.take(anyOf: ["arriving at", "arriving"]) {
             relation = .arriving
         } else if parser.scanner.take("within") {
+            var asTime = parser.scanner
+            var asDistance = parser.scanner
+            if let span = try? asTime.duration(), (try? asDistance.distance()) == nil {
+                throw parser.scanner.mistake(
+                    tr("this \"within\" is for a distance"),
+                    tr(
+                        "for time, write \"raining within the next \(span)\", or a deadline such as \"anytime; by 2027-03-14\""
+                    ))
+            }
             radius = try parser.scanner.distance()
             try parser.scanner.expect("of", tr("write it as in \"within 500m of home\""))
         } else if !parser.scanner.take("near") {
@@ -64,7 +73,13 @@ struct PlaceCondition: ConditionKind {
         }
     }
 
-    var words: String { relation == .near && area.radius == nil ? tr("near \(area.spot.name)") : description }
+    var words: String {
+        switch relation {
+        case .near: area.radius == nil ? tr("near \(area.spot.name)") : description
+        case .arriving: tr("arriving at \(area.spot.name)")
+        case .leaving: tr("leaving \(area.spot.name)")
+        }
+    }
 
     func reason(holds: Bool, by explainer: Explainer) -> Reason? {
         let name = area.spot.name

@@ -55,6 +55,19 @@ enum SkyCondition: String, CaseIterable, WeatherCondition {
         }
     }
 
+    /// For what is expected: "rain", where `words` has "raining".
+    var noun: String {
+        switch self {
+        case .clear: tr("a clear sky")
+        case .cloudy: tr("clouds")
+        case .foggy: tr("fog")
+        case .sunny: tr("sun")
+        case .dry: tr("dry weather")
+        case .raining: tr("rain")
+        case .snowing: tr("snow")
+        }
+    }
+
     func reason(holds: Bool, in weather: Weather, by explainer: Explainer) -> Reason? {
         .itIs(words.negated(unless: holds))
     }

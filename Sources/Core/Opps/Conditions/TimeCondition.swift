@@ -66,6 +66,14 @@ struct TimeCondition: ClockCondition {
 
     var isMoment: Bool { if case .at = form { true } else { false } }
 
+    func asksForOddHours(wakingAt start: Span) -> Bool {
+        switch form {
+        case .after, .between, .at: true
+        case .before(.clock(let end)): end != .zero && end <= start
+        case .before(.sun(let event, _)): event.isRising
+        }
+    }
+
     var times: [TimeOfDay] {
         switch form {
         case .after(let time), .before(let time), .at(let time): [time]
@@ -83,12 +91,12 @@ struct TimeCondition: ClockCondition {
     }
 
     /// The stretch that starts on `day`.
-    private func stretch(on day: Day, by almanac: Almanac) -> Interval? {
+    func stretch(on day: Day, by almanac: Almanac) -> Interval? {
         let (start, end) = form.ends
         return almanac.stretch(from: start, to: end, on: day, endsNextDay: end == .midnight || runsPastMidnight)
     }
 
-    private var runsPastMidnight: Bool {
+    var runsPastMidnight: Bool {
         guard case .between(let start, let end) = form else { return false }
         return end != .midnight && TimeOfDay.wraps(from: start, to: end)
     }
@@ -120,6 +128,14 @@ struct TimeCondition: ClockCondition {
         switch form {
         case .after:
             return byClock(words)
+        case .at(.sun(let event, let offset)) where offset != .zero:
+            let name = TimeOfDay.sun(event, offset: .zero).words
+            let length = Span.seconds(abs(offset.seconds)).spoken
+            let clock = zone.time(explainer.now - offset)
+            let phrase =
+                offset < .zero
+                ? tr("\(name) is in \(length), at \(clock)") : tr("\(name) was \(length) ago, at \(clock)")
+            return Reason(phrase, phrase.capitalised + ".")
         case .at(let time):
             let reason = time.sunEvent == nil ? Reason.itIs(time.words) : byClock(time.words)
             return Reason(tr("it is \(time.words)"), reason.sentence)

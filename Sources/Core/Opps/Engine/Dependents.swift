@@ -60,7 +60,7 @@ struct Dependents: Sendable {
             case .reading(let topic): indexes[topic, default: ThresholdIndex()].add(index, for: leaf)
             case .timetable(let topic): add(index, toEveryReadingOf: topic)
             case .position: add(index, toEveryReadingOf: Topic.location)
-            case .calendars: byChange[.calendars, default: []].append(index)
+            case .calendars, .holidays: byChange[.calendars, default: []].append(index)
             case .sun: byChange[.sun, default: []].append(index)
             case .pomodoro: byChange[.pomodoro, default: []].append(index)
             // These reach an Opp by its wake time, its fences, or the command that changes them.

@@ -41,7 +41,7 @@ extension Explainer {
     /// What an input lacks, given that a condition which reads it is unknown. Nil if it lacks nothing.
     func doubt(about input: Input) -> Doubt? {
         switch input {
-        case .clock, .pomodoro, .answers:
+        case .clock, .holidays, .pomodoro, .answers:
             return nil
         case .sun:
             guard world.sunPosition == nil else { return nil }

@@ -9,6 +9,8 @@ package enum Input: Sendable, Equatable {
     /// The present weather, and the forecast for other times.
     case weather
     case calendars
+    /// The all-day events of the calendars that are marked as holidays. Any other day is none, so it is never unknown.
+    case holidays
     /// Whether the user is inside a circle.
     case fence(FenceArea)
     /// The user's exact position, so that every fix is news.
@@ -26,7 +28,7 @@ package enum Input: Sendable, Equatable {
     /// Whether it is known for any time, with no sensor running.
     var needsNoReading: Bool {
         switch self {
-        case .clock, .sun, .openingHours: true
+        case .clock, .holidays, .sun, .openingHours: true
         case .weather, .calendars, .fence, .position, .reading, .timetable, .pomodoro, .answers: false
         }
     }
@@ -34,7 +36,7 @@ package enum Input: Sendable, Equatable {
     /// Whether the coming windows can tell what it will be.
     package var isForeseen: Bool {
         switch self {
-        case .clock, .sun, .openingHours, .weather, .calendars, .answers: true
+        case .clock, .holidays, .sun, .openingHours, .weather, .calendars, .answers: true
         case .fence, .position, .reading, .timetable, .pomodoro: false
         }
     }
@@ -42,7 +44,7 @@ package enum Input: Sendable, Equatable {
     /// Whether it changes by a schedule that the user has a say in.
     var isSchedule: Bool {
         switch self {
-        case .clock, .sun, .openingHours, .calendars: true
+        case .clock, .holidays, .sun, .openingHours, .calendars: true
         case .weather, .fence, .position, .reading, .timetable, .pomodoro, .answers: false
         }
     }
@@ -54,7 +56,7 @@ package enum Input: Sendable, Equatable {
         case .weather: Topic.weather
         case .calendars: Topic.calendarPrefix
         case .reading(let topic), .timetable(let topic): topic
-        case .clock, .pomodoro, .answers: nil
+        case .clock, .holidays, .pomodoro, .answers: nil
         }
     }
 
@@ -62,7 +64,7 @@ package enum Input: Sendable, Equatable {
     package var sensor: String? {
         switch self {
         case .weather, .calendars, .fence, .position, .reading, .timetable: topic.map(Topic.sensor)
-        case .clock, .sun, .openingHours, .pomodoro, .answers: nil
+        case .clock, .holidays, .sun, .openingHours, .pomodoro, .answers: nil
         }
     }
 
@@ -71,7 +73,7 @@ package enum Input: Sendable, Equatable {
         switch self {
         case .fence(let area): if case .named(let name) = area.spot { name } else { nil }
         case .openingHours(let name): name
-        case .clock, .sun, .weather, .calendars, .position, .reading, .timetable, .pomodoro, .answers: nil
+        case .clock, .holidays, .sun, .weather, .calendars, .position, .reading, .timetable, .pomodoro, .answers: nil
         }
     }
 }

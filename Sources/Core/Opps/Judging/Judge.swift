@@ -7,6 +7,10 @@ struct Memory: Sendable, Equatable, Codable {
     var occurrences: [Int?] = []
     /// The last value of each condition that has a `memoryKey`, by that key. Its name is part of the stored form.
     var nearby: [String: Bool] = [:]
+    /// For each delayed moment, by its slot, the starts of the moments that it is still to follow.
+    var delays: [Int: [Instant]]?
+    /// The moments in `occurrences` last until then, while the rest of the WHEN is unknown.
+    var lingersUntil: Instant?
 }
 
 /// A condition with its value and those of its parts.
@@ -23,6 +27,7 @@ package struct Finding: Sendable {
 struct Judge {
     /// A look ahead is worked out for this long at a time.
     private static let horizon = Span.days(1)
+    private static let mostDelayed = 100
 
     let now: Instant
     /// Where in the world's fences each place condition's fence is.
@@ -112,13 +117,32 @@ struct Judge {
     }
 
     private mutating func verdict(on leaf: Leaf, in world: World) -> Verdict {
+        if let slot = leaf.momentSlot, leaf.fenceSlot != nil, let delayed = leaf.kind as? DelayedCondition {
+            remember(delayed, of: leaf, slot: slot, in: world)
+        }
         let context = JudgingContext(for: leaf, now: now, fences: fences, memory: memory, lastAccepted: lastAccepted)
         let verdict = leaf.kind.verdict(context, in: world)
+        if let end = memory.lingersUntil, now < end, verdict.truth == .no, let slot = leaf.momentSlot,
+            slot < memory.occurrences.count, memory.occurrences[slot] != nil
+        {
+            return Verdict(.yes, until: min(end, verdict.until))
+        }
         if let key = leaf.memoryKey, context.lastValue != verdict.truth.value {
             memory.nearby[key] = verdict.truth.value
         }
         if let slot = leaf.momentSlot { note(verdict.occurrence, ofMoment: slot) }
         return verdict
+    }
+
+    private mutating func remember(_ delayed: DelayedCondition, of leaf: Leaf, slot: Int, in world: World) {
+        let context = JudgingContext(for: leaf, now: now, fences: fences, memory: memory, lastAccepted: lastAccepted)
+        var starts = context.pastMoments.filter { $0 <= now && now < $0 + delayed.delay + Condition.momentLength }
+        let present = delayed.moment.verdict(context, in: world)
+        let start = present.until - Condition.momentLength
+        if present.truth == .yes, !starts.contains(start), starts.count < Self.mostDelayed { starts.append(start) }
+        var delays = memory.delays ?? [:]
+        delays[slot] = starts.isEmpty ? nil : starts
+        memory.delays = delays.isEmpty ? nil : delays
     }
 
     private mutating func note(_ occurrence: Int?, ofMoment slot: Int) {

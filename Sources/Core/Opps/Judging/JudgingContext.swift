@@ -12,6 +12,8 @@ struct JudgingContext {
     var fence: Int?
     /// The value that it had last, if it has a `memoryKey`.
     var lastValue: Bool?
+    /// For a delayed moment: when the moment that it follows has come lately.
+    var pastMoments: [Instant] = []
 
     init(now: Instant) {
         self.now = now
@@ -23,13 +25,14 @@ struct JudgingContext {
         self.init(now: now)
         self.lastAccepted = lastAccepted
         if let slot = leaf.fenceSlot, slot < fences.count { fence = fences[slot] }
+        if let slot = leaf.momentSlot, let delays = memory.delays { pastMoments = delays[slot] ?? [] }
         if let key = leaf.memoryKey { lastValue = memory.nearby[key] }
     }
 }
 
 /// Asks a single condition for its value through a stretch of time.
 struct TimelineRequest {
-    let span: Interval
+    var span: Interval
     let basis: Projector.Basis
     /// Whether what cannot be foreseen is taken to go the Opp's way, instead of staying as it is.
     let isHopeful: Bool

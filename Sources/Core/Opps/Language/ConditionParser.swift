@@ -77,12 +77,15 @@ struct ConditionParser {
 
     /// One condition that has no others in it.
     private mutating func leaf() throws(Mistake) -> Condition {
+        let parsed = try kind()
+        let leaf = Condition.leaf(Leaf(parsed, slots: &slots))
+        return parsed.isWrittenAsOpposite ? .not(leaf) : leaf
+    }
+
+    mutating func kind() throws(Mistake) -> any ConditionKind {
         let start = scanner.position
         for kind in Condition.kinds {
-            if let parsed = try kind.parse(from: &self) {
-                let leaf = Condition.leaf(Leaf(parsed, slots: &slots))
-                return parsed.isWrittenAsOpposite ? .not(leaf) : leaf
-            }
+            if let parsed = try kind.parse(from: &self) { return parsed }
             scanner.position = start
         }
         throw unknownCondition()

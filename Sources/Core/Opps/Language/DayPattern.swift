@@ -17,13 +17,28 @@ package enum DayPattern: Sendable, Equatable {
     case dayOfMonth(Int)
     /// The first to fourth such weekday of the month, or the last for `lastWeek`.
     case weekday(Int, week: Int)
+    /// The first or the last of the month's days from Monday to Friday.
+    case edgeWeekday(isFirst: Bool)
+    case onwards(from: Day)
+    case holidays
+    /// The days from Monday to Friday that are no holidays.
+    case workdays
     case months(Int, through: Int)
     case daysOfYear(MonthDay, through: MonthDay)
 
     static let lastWeek = 5
     static let weekNames = ["first", "second", "third", "fourth", "last"]
 
-    func matches(_ day: Day) -> Bool {
+    var usesHolidays: Bool { self == .holidays || self == .workdays }
+
+    var isInFirstRelease: Bool {
+        switch self {
+        case .weekdays, .dates, .dayOfMonth, .weekday, .months, .daysOfYear: true
+        case .edgeWeekday, .onwards, .holidays, .workdays: false
+        }
+    }
+
+    func matches(_ day: Day, holidays: Set<Day> = []) -> Bool {
         let date = day.date
         let length = Day.length(ofMonth: date.month, in: date.year)
         switch self {
@@ -33,6 +48,12 @@ package enum DayPattern: Sendable, Equatable {
         case .weekday(let weekday, let week):
             return day.weekday == weekday
                 && (week == Self.lastWeek ? date.day + 7 > length : (date.day + 6) / 7 == week)
+        case .edgeWeekday(let isFirst):
+            let neighbour = isFirst ? (day.weekday == 0 ? -3 : -1) : (day.weekday == 4 ? 3 : 1)
+            return day.weekday < 5 && !(1...length).contains(date.day + neighbour)
+        case .onwards(let first): return first <= day
+        case .holidays: return holidays.contains(day)
+        case .workdays: return day.weekday < 5 && !holidays.contains(day)
         case .months(let first, let last): return Self.isWithin(date.month, first, last)
         case .daysOfYear(let first, let last):
             return Self.isWithin(MonthDay(month: date.month, day: date.day), first, last)
@@ -55,6 +76,10 @@ extension DayPattern: CustomStringConvertible {
         case .weekdays(5, through: 6): "weekends"
         case .weekdays(let first, let last): range(first, last) { name(Day.weekdayNames[$0]) }
         case .dates(let first, let last): range(first, last, \.description)
+        case .onwards(let first): "\(first).."
+        case .edgeWeekday(let isFirst): isFirst ? "first weekday" : "last weekday"
+        case .holidays: "holidays"
+        case .workdays: "workdays"
         case .dayOfMonth(31): "last day"
         case .dayOfMonth(let number): "day \(number)"
         case .weekday(let weekday, let week): "\(Self.weekNames[week - 1]) \(name(Day.weekdayNames[weekday]))"
@@ -75,6 +100,11 @@ extension DayPattern {
         case .weekdays(let first, let last): range(first, last) { Day.weekdayWords[$0] }
         case .dates(let first, let last) where first == last: "\(Day.weekdayWords[first.weekday]) \(first)"
         case .dates(let first, let last): range(first, last, \.description)
+        case .onwards(let first): tr("\(first) or later")
+        case .edgeWeekday(let isFirst):
+            isFirst ? tr("the first weekday of the month") : tr("the last weekday of the month")
+        case .holidays: tr("a holiday")
+        case .workdays: tr("a workday")
         case .dayOfMonth(31): tr("the last day of the month")
         case .dayOfMonth(let number): tr("day \(number) of the month")
         case .weekday(let weekday, let week): tr("the \(weeks[week - 1]) \(Day.weekdayWords[weekday]) of the month")

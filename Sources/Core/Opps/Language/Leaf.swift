@@ -27,8 +27,9 @@ package final class Leaf: Sendable, Equatable {
     package func inputs(among places: Places) -> [Input] {
         inputs.flatMap { input -> [Input] in
             guard case .openingHours(let name) = input else { return [input] }
-            let events = places.named(name)?.hours.flatMap(OpeningHours.init)?.sunEvents ?? []
-            return events.isEmpty ? [input] : [input, .sun(events)]
+            guard let hours = places.named(name)?.hours.flatMap(OpeningHours.init) else { return [input] }
+            return [input] + (hours.sunEvents.isEmpty ? [] : [.sun(hours.sunEvents)])
+                + (hours.usesHolidays ? [.holidays] : [])
         }
     }
 

@@ -16,7 +16,7 @@ extension Scanner {
 
     private static let days = ["Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"]
 
-    mutating func takeDaySelectors() -> [[OpeningHours.DayTest]] {
+    mutating func takeDaySelectors() -> [[OpeningHours.Selector]] {
         var selectors = [takeList { $0.takeYears() }]
         var before: DateInYear?
         selectors.append(takeList { $0.takeDates(after: &before) })
@@ -27,9 +27,13 @@ extension Scanner {
         }
         _ = take(":")
         // A second list narrows the first, as in "PH Su".
-        for _ in 1...2 { selectors.append(takeList { $0.takeWeekdays() }) }
+        let weekdays = (1...2).map { _ in takeList { $0.takeHolidays() ?? $0.takeWeekdays().map { .days($0) } } }
         _ = take(":")
-        return selectors
+        return selectors.map { $0.map(OpeningHours.Selector.days) } + weekdays
+    }
+
+    private mutating func takeHolidays() -> OpeningHours.Selector? {
+        take("PH") ? .holiday(offset: takeDayOffset()) : nil
     }
 
     private mutating func takeYear() -> Int? {
@@ -183,7 +187,7 @@ extension Scanner {
     }
 
     private mutating func takeWeekdays() -> DayTest? {
-        if take(anyOf: ["PH", "SH"]) {
+        if take("SH") {
             _ = takeDayOffset()
             return { _ in false }
         }

@@ -34,6 +34,10 @@ extension Scanner {
     private mutating func dayPattern() throws(Mistake) -> DayPattern {
         if take(anyOf: ["weekdays", "weekday"]) { return .weekdays(0, through: 4) }
         if take(anyOf: ["weekends", "weekend"]) { return .weekdays(5, through: 6) }
+        if take(anyOf: ["holidays", "holiday"]) { return .holidays }
+        if take(anyOf: ["workdays", "workday"]) { return .workdays }
+        if take("first weekday") { return .edgeWeekday(isFirst: true) }
+        if take("last weekday") { return .edgeWeekday(isFirst: false) }
         if take("last day") { return .dayOfMonth(31) }
         if take("day") { return try .dayOfMonth(dayNumber()) }
         if let week = DayPattern.weekNames.firstIndex(where: { take($0) }) {
@@ -45,11 +49,19 @@ extension Scanner {
             throw expected(
                 tr("a day"),
                 like: isAt("the")
-                    ? [] : Self.shortAndLong(Day.weekdayNames + Day.monthNames) + ["weekdays", "weekends"],
+                    ? []
+                    : Self.shortAndLong(Day.weekdayNames + Day.monthNames) + [
+                        "weekdays", "weekends", "workdays", "holidays",
+                    ],
                 tr("write one such as mon, mon..fri, weekends, 2027-03-14, mar 14, day 1 or first mon"))
         }
         let start = next
         let first = try date()
+        var afterDots = self
+        if afterDots.take(anyOf: ["..", "…"]), afterDots.peek?.isDigit != true {
+            self = afterDots
+            return .onwards(from: first)
+        }
         let last = try takeRange() ? date() : first
         guard first <= last else {
             throw mistake(tr("this range ends before it starts"), tr("swap the dates"), at: start)
@@ -125,6 +137,12 @@ extension Scanner {
         }
         self = copy
         return date
+    }
+
+    /// The `17:00` of `2027-03-14 17:00`, if it is there.
+    mutating func takeTimeAfterDate() throws(Mistake) -> Span? {
+        guard take(anyOf: ["at", "T"]) || peek?.isDigit == true || isAt("noon") else { return nil }
+        return try clockTime()
     }
 
     static var dailyAdvice: String { tr("a time holds each day, so \"at 08:00\" is enough") }

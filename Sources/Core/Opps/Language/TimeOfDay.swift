@@ -33,8 +33,7 @@ extension TimeOfDay: CustomStringConvertible {
         switch self {
         case .midnight: return "midnight"
         case .clock(let time):
-            let parts = [time.seconds / 3600, time.seconds / 60 % 60, time.seconds % 60]
-            return parts.prefix(parts[2] == 0 ? 2 : 3).map { $0.padded(to: 2) }.joined(separator: ":")
+            return time.clockText
         case .sun(let event, let offset):
             return event.rawValue + offset.offsetText
         }
@@ -56,6 +55,12 @@ extension TimeOfDay {
 }
 
 extension Span {
+    /// The time since midnight as a clock shows it.
+    package var clockText: String {
+        let parts = [seconds / 3600, seconds / 60 % 60, seconds % 60]
+        return parts.prefix(parts[2] == 0 ? 2 : 3).map { $0.padded(to: 2) }.joined(separator: ":")
+    }
+
     /// The span as it is written after a time: " - 30min", or nothing if it is zero.
     var offsetText: String {
         guard self != .zero else { return "" }

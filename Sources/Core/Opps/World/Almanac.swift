@@ -5,10 +5,12 @@ import Zones
 struct Almanac: Sendable {
     let zone: Zone
     let position: Coordinate?
+    var holidays: Set<Day>
     /// The sun's crossings on the days that are asked for most, worked out ahead.
     private var known: (first: Day, events: [SunEvent], crossings: [SolarDay.Crossing])?
 
-    init(zone: Zone, position: Coordinate?) {
+    init(zone: Zone, position: Coordinate?, holidays: Set<Day> = []) {
+        self.holidays = holidays
         self.zone = zone
         self.position = position
     }

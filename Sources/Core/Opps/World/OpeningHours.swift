@@ -1,9 +1,22 @@
 import Bus
 import Zones
 
-/// OpenStreetMap's `opening_hours`. Public and school holidays are not known, so their rules never apply.
+/// OpenStreetMap's `opening_hours`. School holidays are not known, so their rules never apply.
 package struct OpeningHours: Sendable {
     typealias DayTest = @Sendable (Day) -> Bool
+
+    enum Selector {
+        case days(DayTest)
+        /// `PH`, or so many days after one.
+        case holiday(offset: Int)
+
+        func matches(_ day: Day, holidays: Set<Day>) -> Bool {
+            switch self {
+            case .days(let test): test(day)
+            case .holiday(let offset): holidays.contains(day.advanced(by: -offset))
+            }
+        }
+    }
 
     struct Rule {
         enum Join { case replacing, adding, fallback }
@@ -11,12 +24,14 @@ package struct OpeningHours: Sendable {
         var join = Join.replacing
         /// The years, the dates, the weeks and the weekdays that it names. A day must pass one test of each list that is
         /// not empty.
-        var selectors: [[DayTest]] = []
+        var selectors: [[Selector]] = []
         /// With no end, or with `isOpenEnded`, it closes at a time that is not stated.
         var times: [(start: TimeOfDay, end: TimeOfDay?, isOpenEnded: Bool)] = []
         var state = Truth.yes
 
-        func applies(on day: Day) -> Bool { selectors.allSatisfy { $0.isEmpty || $0.contains { $0(day) } } }
+        func applies(on day: Day, holidays: Set<Day>) -> Bool {
+            selectors.allSatisfy { $0.isEmpty || $0.contains { $0.matches(day, holidays: holidays) } }
+        }
     }
 
     private static let longestOpenEnd = Span.hours(10)
@@ -27,6 +42,10 @@ package struct OpeningHours: Sendable {
     var sunEvents: [SunEvent] {
         let used = rules.flatMap(\.times).flatMap { [$0.start.sunEvent, $0.end?.sunEvent] }
         return SunEvent.allCases.filter(used.contains)
+    }
+
+    var usesHolidays: Bool {
+        rules.flatMap(\.selectors).joined().contains { if case .holiday = $0 { true } else { false } }
     }
 
     /// Unknown for hours that are not given, or cannot be read.
@@ -45,7 +64,7 @@ package struct OpeningHours: Sendable {
     /// What one day's rules open, which may run past its midnight.
     private func timeline(of day: Day, over span: Interval, by almanac: Almanac) -> Timeline {
         var result = Timeline(.no, over: span)
-        for rule in rules where rule.applies(on: day) {
+        for rule in rules where rule.applies(on: day, holidays: almanac.holidays) {
             if rule.join == .replacing, rule.state != .no || rule.times.isEmpty { result = Timeline(.no, over: span) }
             for (stretch, truth) in stretches(of: rule, on: day, by: almanac) {
                 result = result.combined(with: Timeline(inside: [stretch], over: span)) { old, inside in

@@ -1,5 +1,6 @@
 import Bus
 import Text
+import Zones
 
 /// Which of the calendars' events are meant.
 struct EventFilter: Sendable {
@@ -29,6 +30,23 @@ extension World {
             }
         }
         return items
+    }
+
+    /// The days of the all-day events in the calendars that are marked as holidays, for as long as each is fresh.
+    var holidays: Set<Day> {
+        var days: Set<Day> = []
+        for reading in calendars {
+            guard case .calendar(let agenda) = reading.content, agenda.holdsHolidays else { continue }
+            for event in agenda.events where event.isAllDay {
+                // Its noons are looked at, since its midnights may be those of another zone.
+                let end = min(event.end, event.start + .days(366))
+                for noon in stride(from: (event.start + .hours(12)).seconds, to: end.seconds, by: 86400) {
+                    let day = zone.day(of: Instant(seconds: noon))
+                    if zone.start(of: day) < reading.staleAt { days.insert(day) }
+                }
+            }
+        }
+        return days
     }
 
     /// The busy events that touch `span`, earliest first.

@@ -15,7 +15,7 @@ struct World: Sendable {
     private static let sunStep = 500.0
 
     var settings: EngineSettings {
-        didSet { almanac = Almanac(zone: zone, position: sunPosition) }
+        didSet { almanac = Almanac(zone: zone, position: sunPosition, holidays: holidays) }
     }
     var places: Places = [] {
         didSet { _ = placeSun() }
@@ -154,6 +154,7 @@ struct World: Sendable {
                     calendars = (calendars + [reading]).sorted { $0.line.topic < $1.line.topic }
                 }
                 eventIndex = EventIndex(calendars)
+                almanac.holidays = holidays
             }
             return (nil, false)
         }
@@ -176,7 +177,7 @@ struct World: Sendable {
     /// Returns whether the sun's times have changed.
     private mutating func placeSun() -> Bool {
         guard almanac.position != sunPosition else { return false }
-        almanac = Almanac(zone: zone, position: sunPosition)
+        almanac = Almanac(zone: zone, position: sunPosition, holidays: almanac.holidays)
         return true
     }
 }

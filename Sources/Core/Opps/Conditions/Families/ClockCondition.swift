@@ -12,6 +12,9 @@ protocol ClockCondition: ConditionKind {
     /// Whether every week is like any other to it, but for the sun.
     var isWeekly: Bool { get }
 
+    /// Whether it asks which days are holidays.
+    var usesHolidays: Bool { get }
+
     /// It is asked again at midnight, so the verdict need not say so.
     func verdict(at now: Instant, on today: Day, by almanac: Almanac) -> Verdict
 }
@@ -22,7 +25,8 @@ extension ClockCondition {
     var firstDays: [Day] { [] }
     var isWeekly: Bool { true }
 
-    var inputs: [Input] { sunEvents.isEmpty ? [.clock] : [.clock, .sun(sunEvents)] }
+    var usesHolidays: Bool { false }
+    var inputs: [Input] { [.clock] + (sunEvents.isEmpty ? [] : [.sun(sunEvents)]) + (usesHolidays ? [.holidays] : []) }
 
     func verdict(_ context: JudgingContext, in world: World) -> Verdict {
         if !sunEvents.isEmpty, world.almanac.position == nil { return Verdict(isMoment ? .no : .unknown) }
