@@ -17,6 +17,9 @@ extension EngineSettings {
         sensesAlways = try config.value(.sensing) == .always
         weatherInterval = try config.value(.weatherInterval)
         isWeatherPinned = try config.given(Setting.weatherPlace) != nil || config.value(.weatherProvider) == .off
+        routine.wakingHours = try config.value(.wakingHours)
+        routine.lastCall = try config.value(.lastCall)
+        routine.hasBriefing = try config.value(.briefing)
         quietHours = try config.value(.quietHours)
         calendars = config.calendars.map { Topic.calendarPrefix + $0.name }
     }

@@ -14,6 +14,10 @@ package enum OppRefusal: String, RefusalCode {
     case noAlert = "no-alert"
     case wrongAnswer = "wrong-answer"
     case changedMeanwhile = "changed-meanwhile"
+    case alreadyDone = "already-done"
+    case neverDone = "never-done"
+    case dayToCome = "day-to-come"
+    case noDoneForSeveral = "no-done-for-several"
 
     /// One more than a refusal names, so that it can tell that there are others.
     static let mostUsers = 6
@@ -29,6 +33,10 @@ package enum OppRefusal: String, RefusalCode {
         case .nothingToAnswer: tr("\"\(arguments[0])\" has no open alert")
         case .noAlert: tr("no open alert has the id \(arguments[0])")
         case .wrongAnswer: tr("\"\(arguments[0])\" answers only a Pomodoro's alarm")
+        case .alreadyDone: tr("\"\(arguments[0])\" is done already")
+        case .neverDone: tr("\"\(arguments[0])\" has no completion to take back")
+        case .dayToCome: tr("\(arguments[0]) has not come yet")
+        case .noDoneForSeveral: tr("this alert is about several tasks; say which one is done")
         case .changedMeanwhile: tr("it was changed during the sync")
         }
     }

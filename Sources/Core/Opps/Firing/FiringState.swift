@@ -44,6 +44,10 @@ package struct FiringState: Sendable, Equatable {
         case clockMoved(ClockMove)
         /// Its last firing went by a clock that was ahead, and does not count.
         case firedTooEarly(revives: Bool)
+        /// Nothing that it was still to tell is wanted any more.
+        case settled
+        /// Another device, or an undo, says whether it has retired.
+        case retirement(Bool)
         /// What it was waiting for before the clock went wrong.
         case resumed(FollowUp)
         /// It goes on from a backup, and tells nothing that fell due before this time.
@@ -97,6 +101,11 @@ package struct FiringState: Sendable, Equatable {
             enter(isArmed: isArmed, isRetired: isRetired && !revives)
             missed = nil
             if repeatAt != nil { followUp = .none }
+        case .settled:
+            followUp = .none
+            missed = nil
+        case .retirement(let isRetired):
+            enter(isArmed: isArmed, isRetired: isRetired)
         case .resumed(let earlier):
             followUp = earlier
         case .restored(let now):

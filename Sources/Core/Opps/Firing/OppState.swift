@@ -35,6 +35,18 @@ package struct OppState: Sendable, Equatable {
         }
 
         mutating func close(_ id: String) { open.removeAll { $0 == id } }
+
+        mutating func closeAll() {
+            open = []
+            isOnShow = false
+        }
+
+        /// They can be answered again, but do not come back to the screen.
+        mutating func reopen(as earlier: Alerts) {
+            open = earlier.open
+            latest = earlier.latest
+            isOnShow = isOnShow && earlier.isOnShow
+        }
     }
 
     package internal(set) var firing = FiringState()
@@ -52,6 +64,13 @@ package struct OppState: Sendable, Equatable {
 
     /// What other devices know it by, where that is not its name.
     var key: String?
+    package internal(set) var turn = Turn()
+    package internal(set) var progress = Progress()
+    var due = DueState()
+    /// The alerts of an `each event` Opp.
+    var events: [EventAlert] = []
+    /// How it stood before its last completion, until it next fires or is answered. There is at most one.
+    var beforeDone: [OppState] = []
 }
 
 /// This is written out by hand because it is saved on the way to every alert, where `Codable` is too slow.
@@ -73,6 +92,11 @@ extension OppState: Payload {
         activeFrom = try data.optional("active_from")
 
         key = try data.optional("key")
+        turn = try data.optional("turn") ?? Turn()
+        progress = try data.optional("progress") ?? Progress()
+        due = try data.optional("due") ?? DueState()
+        events = try data.optional("events") ?? []
+        beforeDone = try data.optional("before_done") ?? []
         memory = try data.optional("memory").map(Memory.init(decoding:)) ?? Memory()
     }
 
@@ -86,6 +110,9 @@ extension OppState: Payload {
             "active_from": activeFrom, "clock_rounds": alerts.rounds == 0 ? nil : alerts.rounds,
             "ids_taken_until": alerts.idsTakenUntil, "key": key,
             "memory": memory == Memory() ? nil : memory.encoded,
+            "turn": turn == Turn() ? nil : turn, "progress": progress == Progress() ? nil : progress,
+            "due": due == DueState() ? nil : due, "events": events.isEmpty ? nil : events,
+            "before_done": beforeDone.isEmpty ? nil : beforeDone,
         ])
     }
 }

@@ -18,6 +18,14 @@ package struct EngineSettings: Sendable, Equatable, Codable {
     /// The weather is for one place, wherever the user is.
     package var isWeatherPinned = false
 
+    /// Nil where it is the usual one, as in all that the first release stored.
+    private var ownRoutine: Routine?
+
+    package var routine: Routine {
+        get { ownRoutine ?? Routine() }
+        set { ownRoutine = newValue == Routine() ? nil : newValue }
+    }
+
     package init(zone: Zone, units: Units = .metric) {
         self.zone = zone
         self.units = units
@@ -26,6 +34,7 @@ package struct EngineSettings: Sendable, Equatable, Codable {
     /// Settings from a log need not be ones that a user could have made.
     func validate() throws {
         try zone.validate()
+        try routine.validate()
         guard rhythm.work > .zero, rhythm.setLength > 0 else {
             throw Fault("a Pomodoro and its set must have a length")
         }

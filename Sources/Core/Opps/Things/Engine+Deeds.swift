@@ -1,0 +1,72 @@
+import Bus
+import Zones
+
+extension Engine {
+    /// Older finished tasks go by themselves. The log keeps when each was done.
+    private static let finishedKept = 200
+
+    mutating func apply(_ deed: Deed, to index: Int, at now: Instant) throws {
+        let tracker = trackers[index]
+        switch deed {
+        case .done(let day, let favour):
+            if tracker.state.progress.completions.contains(where: { $0.id == favour?.id }) { return }
+            try requireUnfinished(tracker)
+            let time = try instant(ofCompletionOn: day, at: now)
+            let completion = trackers[index].complete(at: time, id: favour?.id, closing: true, now: now, in: world)
+            effects.append(.completed(CompletionRecord(completion, of: tracker, by: favour?.friend)))
+            if let id = tracker.openAlert { effects.append(.answered(alert: id, .accept, at: now)) }
+        case .undo:
+            guard let last = tracker.state.progress.completions.last else {
+                throw OppRefusal.neverDone.fault(tracker.opp.name)
+            }
+            trackers[index].takeBack(last)
+            effects.append(.completionTakenBack(id: last.id))
+        case .skip:
+            try requireUnfinished(tracker)
+            trackers[index].state.beforeDone = []
+            trackers[index].skip()
+        case .postpone(let end):
+            try requireUnfinished(tracker)
+            trackers[index].state.beforeDone = []
+            trackers[index].postpone(until: instant(ofPostponementTo: end))
+        }
+        trackers[index].shareAnswer(at: now)
+        stale.add(index)
+        withdraw(unlessOnShow: tracker.alertsOnShow)
+        if trackers[index].isFinished { dropOldFinished(at: now) }
+    }
+
+    private func instant(ofPostponementTo end: Deed.DayOrTime) -> Instant {
+        switch end {
+        case .day(let day): world.wakingHours(on: day).from
+        case .time(let time): time
+        }
+    }
+
+    /// A past day stands for its noon, which is on that day in the zones round about too.
+    private func instant(ofCompletionOn given: Deed.DayOrTime?, at now: Instant) throws -> Instant {
+        switch given {
+        case nil:
+            return now
+        case .time(let time):
+            return min(time, now)
+        case .day(let day):
+            let today = world.zone.day(of: now)
+            guard day <= today else { throw OppRefusal.dayToCome.fault(day.description) }
+            return day == today ? now : world.zone.instant(reading: day.startSeconds + Span.hours(12).seconds)
+        }
+    }
+
+    private func requireUnfinished(_ tracker: Tracker) throws {
+        if tracker.isFinished { throw OppRefusal.alreadyDone.fault(tracker.opp.name) }
+    }
+
+    mutating func dropOldFinished(at now: Instant) {
+        let finished = trackers.filter(\.isFinished)
+        guard finished.count > Self.finishedKept else { return }
+        let inOrder = finished.sorted { ($0.state.progress.finishedAt ?? now) < ($1.state.progress.finishedAt ?? now) }
+        let old = Set(inOrder.dropLast(Self.finishedKept).map(\.key))
+        trackers.removeAll { old.contains($0.key) }
+        rebuildIndex(at: now)
+    }
+}
