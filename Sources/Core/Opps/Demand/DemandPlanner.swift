@@ -8,15 +8,18 @@ struct DemandPlanner: Sendable {
         let isLive: Bool
         let restsUntil: Instant?
         let lastAccepted: Instant?
+        let lingersUntil: Instant?
 
-        init(_ tracker: Tracker) {
+        init(_ tracker: Tracker, at now: Instant, in world: World) {
+            lingersUntil = tracker.state.memory.lingersUntil
             isLive = tracker.isLive
-            restsUntil = tracker.restsUntil
+            restsUntil = tracker.restsUntil(at: now, in: world)
             lastAccepted = tracker.state.lastAccepted
         }
     }
 
     private static let calendarInterval = Span.minutes(15)
+    private static let holidayInterval = Span.hours(12)
     private static let pluginInterval = Span.minutes(10)
     private static let areaInterval = Span.minutes(15)
     private static let sunInterval = Span.hours(4)
@@ -51,9 +54,9 @@ struct DemandPlanner: Sendable {
 
     mutating func forget(_ indices: [Int]) { outdated.add(indices) }
 
-    mutating func reconsider(_ indices: [Int], among trackers: [Tracker]) {
+    mutating func reconsider(_ indices: [Int], among trackers: [Tracker], at now: Instant, in world: World) {
         for index in indices {
-            if plans[index].premise != Premise(trackers[index]) { outdated.add(index) }
+            if plans[index].premise != Premise(trackers[index], at: now, in: world) { outdated.add(index) }
             setEdge(of: index, among: trackers)
         }
     }
@@ -79,7 +82,7 @@ struct DemandPlanner: Sendable {
         for index in outdated.takeAll() {
             let (needs, until) = OppNeeds.of(trackers[index], at: now, in: world)
             if needs != plans[index].needs { merged = nil }
-            plans[index] = (Premise(trackers[index]), needs)
+            plans[index] = (Premise(trackers[index], at: now, in: world), needs)
             wakes.set(index, to: until)
             setEdge(of: index, among: trackers)
         }
@@ -122,6 +125,8 @@ struct DemandPlanner: Sendable {
         }
         if always || isTimerOn || all.contains(where: \.calendar) {
             wanted[Topic.calendarSensor] = Demand(every: Self.calendarInterval)
+        } else if !settings.calendars.isEmpty, all.contains(where: \.holidays) {
+            wanted[Topic.calendarSensor] = Demand(every: Self.holidayInterval)
         }
         if always || wanted[Topic.location] != nil {
             wanted[Topic.location] = Demand(every: LocationPace.shortest)

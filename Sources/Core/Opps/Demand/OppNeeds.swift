@@ -19,6 +19,7 @@ struct OppNeeds: Sendable, Equatable {
     private(set) var area = false
     private(set) var sun = false
     private(set) var calendar = false
+    private(set) var holidays = false
     private(set) var fences: [Int] = []
     private(set) var topics: [String] = []
     /// The conditions that read the exact position.
@@ -34,9 +35,12 @@ struct OppNeeds: Sendable, Equatable {
         let projection = projector.project(opp.condition, over: span, by: .clock)
         let matters = tracker.timesOpenToReadings(over: span, in: world)
         var walk = Walk(fences: tracker.fences, places: world.places, now: now)
-        walk.visit(projection, matters: matters, lookBack: .zero, isAhead: false)
+        // While a moment lasts for want of a reading, the clock rules nothing out.
+        let isLingering = tracker.state.memory.lingersUntil != nil
+        walk.visit(projection, matters: matters, lookBack: .zero, isAhead: isLingering)
         let isSteady =
-            !opp.followsSchedule && walk.until >= span.to && (tracker.restsUntil ?? now) <= now
+            !opp.followsSchedule && walk.until >= span.to && (tracker.restsUntil(at: now, in: world) ?? now) <= now
+            && opp.goal == nil
             && world.settings.quietHours == nil
         return (walk.needs, isSteady && !walk.isBounded ? .never : min(walk.until, now + horizon - locationLead))
     }
@@ -68,7 +72,8 @@ struct OppNeeds: Sendable, Equatable {
             case .not, .all, .any:
                 for inner in part.parts { visit(inner, matters: matters, lookBack: lookBack, isAhead: isAhead) }
             case .leaf(let leaf):
-                for input in leaf.inputs(among: places) { note(input, of: leaf, matters: matters, lookBack: lookBack) }
+                let early = leaf.kind.delay == .zero ? matters : matters.anticipated(by: leaf.kind.delay)
+                for input in leaf.inputs(among: places) { note(input, of: leaf, matters: early, lookBack: lookBack) }
             }
         }
 
@@ -90,6 +95,8 @@ struct OppNeeds: Sendable, Equatable {
                 // A reading that goes with the position is needed as early as that is.
                 let lead = leaf.inputs.contains(.position) ? locationLead : lead
                 if isDue(matters, lead: lead) { needs.topics.append(topic) }
+            case .holidays:
+                needs.holidays = true
             case .clock, .openingHours, .pomodoro, .answers:
                 break
             }
@@ -108,6 +115,7 @@ extension Condition {
     /// How far into the past its value reaches.
     fileprivate var lookBack: Span {
         let inner = children.map(\.lookBack).max() ?? .zero
+        if let leaf { return leaf.kind.delay }
         return if case .forTheLast(_, let length, _) = self { inner + length } else { inner }
     }
 }

@@ -50,7 +50,10 @@ extension Engine {
     /// Goes on from an old state without a word about the time between, as is right after a restore.
     package mutating func resume(at time: Instant) {
         skip(Gap(from: now ?? time, to: time), at: time)
-        for index in trackers.indices { trackers[index].state.firing.handle(.restored(at: time)) }
+        for index in trackers.indices {
+            trackers[index].state.firing.handle(.restored(at: time))
+            trackers[index].state.events = trackers[index].state.events.map(\.closed)
+        }
         _ = settleTimer(at: time)
         // The account has moved on, so no sync may take this for the state that it last saw.
         syncStamp = "restored \(time)"
@@ -69,7 +72,11 @@ extension Engine {
         let move = ClockMove(length: time - start, now: time, leap: leap)
         now = time
         world.follow(move)
-        for index in trackers.indices { trackers[index].rewind(by: move) }
+        for index in trackers.indices {
+            trackers[index].rewind(by: move)
+            effects += trackers[index].redateCompletions(by: move).map(Effect.completed)
+        }
+        rewindBriefing(by: move)
         markAllStale()
     }
 
@@ -113,6 +120,9 @@ extension Tracker {
     /// After a leap the clock is known to have been wrong, so what fired by it is still to come.
     private mutating func rewindFiring(by move: ClockMove) {
         let fired = state.lastFired
+        if let told = [state.due.toldAt, state.due.warnedAt].compactMap(\.self).max(), told >= move.now {
+            state.alerts.noteClockRepeats(until: told)
+        }
         state.momentsFrom = nil
         follow(move)
         guard let fired else { return }
@@ -122,6 +132,9 @@ extension Tracker {
             state.lastFired = nil
             state.skipsUntil = nil
             state.firing.handle(.firedTooEarly(revives: opp.options.isOnce))
+            state.turn.since = nil
+            state.turn.isOwed = false
+            state.events = []
         } else if endOfMoment > move.now, -move.length.seconds <= Self.longestRepeat.seconds {
             state.momentsFrom = endOfMoment
         }
@@ -133,7 +146,26 @@ extension Tracker {
         state.lastAccepted = state.lastAccepted.map(move.moving(past:))
         state.activeFrom = state.activeFrom.map(move.moving(past:))
         state.skipsUntil = state.skipsUntil.map(move.moving(deadline:))
+        state.turn.follow(move)
+        state.due.follow(move)
+        state.beforeDone = []
+        state.memory.lingersUntil = state.memory.lingersUntil.map(move.moving(deadline:))
+        state.memory.delays = state.memory.delays?.mapValues { $0.map(move.moving(past:)) }
+        for index in state.events.indices {
+            state.events[index].returnsAt = state.events[index].returnsAt.map(move.moving(deadline:))
+        }
         for index in state.memory.spells.indices { state.memory.spells[index].shift(by: move.moving(past:)) }
+    }
+
+    /// What was done while the clock was known to be ahead gets its right time. Returns the log's new entries.
+    fileprivate mutating func redateCompletions(by move: ClockMove) -> [CompletionRecord] {
+        guard let leap = move.leap else { return [] }
+        let wrong = state.progress.completions.indices.filter { state.progress.completions[$0].at >= leap.to }
+        for index in wrong {
+            state.progress.completions[index].at = move.moving(past: state.progress.completions[index].at)
+        }
+        state.progress.finishedAt = state.progress.finishedAt.map(move.moving(past:))
+        return wrong.map { CompletionRecord(state.progress.completions[$0], of: self) }
     }
 
     fileprivate mutating func followLocalClock(movedBy jump: Span, at now: Instant, in world: World) {

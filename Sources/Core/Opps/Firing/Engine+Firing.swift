@@ -8,16 +8,50 @@ extension Engine {
     /// Takes these Opps through all four steps. While time is not watched, none gets past the gates.
     mutating func consider(_ indices: [Int], at now: Instant, isWatched: Bool) {
         var candidates: [Candidate] = []
+        var dueTasks: [Int] = []
         for index in indices.sorted() {
-            guard let truth = trackers[index].judge(at: now, in: world, tally: &tally) else { continue }
-            if let passed = trackers[index].withdrawPassedChance() {
-                effects.append(.withdraw(alert: passed))
-            } else if let due = trackers[index].passGates(given: truth, at: now, in: world, isWatched: isWatched) {
-                candidates.append(Candidate(index: index, dueSince: due))
+            if let truth = trackers[index].judge(at: now, in: world, tally: &tally) {
+                admit(index, given: truth, to: &candidates, at: now, isWatched: isWatched)
             }
+            guard trackers[index].opp.goal?.deadline != nil else { continue }
+            if trackers[index].state.due.since == nil {
+                trackers[index].state.due.since = trackers[index].state.activeFrom ?? now
+            }
+            if isWatched, (trackers[index].nextDue(in: world) ?? .never) <= now { dueTasks.append(index) }
+        }
+        // A deadline waits for nothing, so it goes past both the gates and the deciding.
+        if !dueTasks.isEmpty {
+            announceDeadlines(of: dueTasks, at: now)
+            let announced = Set(dueTasks)
+            for own in candidates where announced.contains(own.index) && own.returning == nil {
+                trackers[own.index].fire(at: now, dueSince: own.dueSince, in: world)
+            }
+            candidates.removeAll { announced.contains($0.index) && $0.returning == nil }
         }
         if !candidates.isEmpty { fire(decide(among: candidates, of: trackers, at: now, in: world), at: now) }
-        for index in indices { wakes.set(index, to: trackers[index].wakeAt) }
+        for index in indices {
+            if trackers[index].opp.goal != nil {
+                trackers[index].wake(at: trackers[index].nextDue(in: world), after: now)
+            }
+            wakes.set(index, to: trackers[index].wakeAt)
+        }
+    }
+
+    private mutating func admit(
+        _ index: Int, given truth: Truth, to candidates: inout [Candidate], at now: Instant, isWatched: Bool
+    ) {
+        for event in trackers[index].state.events where isWatched && (event.returnsAt ?? .never) <= now {
+            if trackers[index].isLive { candidates.append(Candidate(index: index, dueSince: now, returning: event)) }
+        }
+        if let passed = trackers[index].withdrawPassedChance() { return effects.append(.withdraw(alert: passed)) }
+        guard let due = trackers[index].passGates(given: truth, at: now, in: world, isWatched: isWatched) else {
+            return
+        }
+        if trackers[index].letsGo(dueSince: due) {
+            trackers[index].passOver(at: now, dueSince: due, in: world)
+        } else {
+            candidates.append(Candidate(index: index, dueSince: due))
+        }
     }
 
     /// Gives each its alert. Where many are late at once, those come as one summary.
@@ -27,18 +61,41 @@ extension Engine {
         }
         if late.count <= Self.mostLateAlerts { late = [] }
         let summarised = Set(late.map(\.index))
-        for candidate in chosen where !summarised.contains(candidate.index) {
-            var alert = translated {
-                Alert(for: trackers[candidate.index], due: candidate.dueSince, at: now, in: world)
+        for candidate in chosen {
+            if let event = candidate.returning {
+                fire(event, of: candidate, at: now)
+            } else if !summarised.contains(candidate.index) {
+                fire(candidate, at: now)
             }
-            alert.id = trackers[candidate.index].fire(at: now)
-            effects.append(.alert(alert, at: now))
         }
         guard !late.isEmpty else { return }
         let summary = translated {
             Alert(missed: late.map { (trackers[$0.index].opp, $0.dueSince) }, at: now, in: world)
         }
-        for candidate in late { _ = trackers[candidate.index].fire(at: now, as: summary.id) }
+        for candidate in late {
+            trackers[candidate.index].fire(at: now, dueSince: candidate.dueSince, in: world)
+            _ = trackers[candidate.index].addAlert(at: now, as: summary.id)
+        }
         effects.append(.alert(summary, at: now))
+    }
+
+    private mutating func fire(_ candidate: Candidate, at now: Instant) {
+        let index = candidate.index
+        if let events = trackers[index].newEventAlerts(at: candidate.dueSince, in: world) {
+            trackers[index].fire(at: now, dueSince: candidate.dueSince, in: world, mayRepeat: false)
+            for event in events { fire(event, of: candidate, at: now) }
+            return
+        }
+        var alert = translated { Alert(for: trackers[index], due: candidate.dueSince, at: now, in: world) }
+        trackers[index].fire(at: now, dueSince: candidate.dueSince, in: world)
+        alert.id = trackers[index].addAlert(at: now)
+        effects.append(.alert(alert, at: now))
+    }
+
+    private mutating func fire(_ event: EventAlert, of candidate: Candidate, at now: Instant) {
+        let index = candidate.index
+        var alert = translated { Alert(for: event, of: trackers[index], due: candidate.dueSince, at: now, in: world) }
+        alert.id = trackers[index].fire(event, at: now)
+        effects.append(.alert(alert, at: now))
     }
 }

@@ -34,19 +34,40 @@ package struct Tracker: Sendable {
     var quietUntil: Instant? { state.skipsUntil ?? state.lastFired.map { $0 + opp.quietTime } }
 
     /// The latest alert, if it can still be answered.
-    package var openAlert: String? { state.alerts.open.last == state.alerts.latest ? state.alerts.latest : nil }
+    package var openAlert: String? {
+        if let latest = state.alerts.latest, state.alerts.open.last == latest { return latest }
+        return state.events.last(where: \.isOpen)?.id
+    }
 
-    /// The alert that should be on the screen.
-    package var alertOnShow: String? { state.alerts.isOnShow && !opp.options.isDisabled ? state.alerts.latest : nil }
+    /// When it last alerted, of itself or of its deadline.
+    package var lastAlert: Instant? {
+        [state.lastFired, state.due.toldAt, state.due.warnedAt].compactMap(\.self).max()
+    }
+
+    /// Whether the alert with this id is one of its own, and can still be answered.
+    package func canAnswer(_ id: String) -> Bool {
+        state.alerts.open.contains(id) || state.due.alert == id || state.events.contains { $0.isOpen && $0.id == id }
+    }
+
+    /// The alerts that should be on the screen.
+    package var alertsOnShow: [String] {
+        guard !opp.options.isDisabled else { return [] }
+        let own = state.alerts.isOnShow ? state.alerts.latest : nil
+        let shared = state.due.isShared && state.due.snoozedUntil == nil ? state.due.alert : nil
+        return [own, shared].compactMap(\.self) + state.events.filter(\.isOnShow).map(\.id)
+    }
 
     /// Whether it can still alert.
-    package var isLive: Bool { !opp.options.isDisabled && (!state.firing.isRetired || state.firing.owesAlert) }
+    package var isLive: Bool {
+        guard !opp.options.isDisabled, !isFinished else { return false }
+        return !state.firing.isRetired || state.firing.owesAlert || state.events.contains { $0.returnsAt != nil }
+    }
 
     /// Judges its WHEN at `now`, and brings its memory, its arming and its wake time up to date. Nil if it has no
     /// need to be judged.
     mutating func judge(at now: Instant, in world: World, tally: inout Tally?) -> Truth? {
         wakeAt = .never
-        guard isLive || tally != nil || alertOnShow != nil else { return nil }
+        guard isLive || tally != nil || (state.alerts.isOnShow && !opp.options.isDisabled) else { return nil }
         if let start = state.activeFrom, now < start {
             wakeAt = start
             return nil
@@ -58,16 +79,33 @@ package struct Tracker: Sendable {
         state.memory = judge.memory
         isFalse = verdict.truth == .no
         if isFalse || judge.momentStarted { state.firing.handle(.rearmed) }
-
+        if isFalse, !opp.containsMoment { state.turn.alertCount = 0 }
         wakeAt = verdict.until
+        if let lateness = opp.options.lateness {
+            linger(for: lateness, given: verdict.truth, judge.momentStarted, at: now)
+        }
+        if opp.goal != nil { followDays(given: verdict.truth, at: now, in: world) }
+        for event in state.events { wake(at: event.returnsAt, after: now) }
         wake(at: state.firing.snoozedUntil ?? state.firing.repeatAt, after: now)
         if state.firing.isArmed { wake(at: quietUntil, after: now) }
         return verdict.truth
     }
 
+    /// Has a moment last while the rest of the WHEN is unknown.
+    private mutating func linger(for lateness: Span, given truth: Truth, _ hasStarted: Bool, at now: Instant) {
+        if truth == .unknown, hasStarted { state.memory.lingersUntil = now + lateness }
+        guard let end = state.memory.lingersUntil else { return }
+        // The alert of this second still needs the moment, to say why it comes.
+        let newEnd = truth == .unknown ? end : min(end, now + .seconds(1))
+        state.memory.lingersUntil = newEnd > now ? newEnd : nil
+        wake(at: newEnd, after: now)
+    }
+
     /// Takes its alert off show if the chance that it told of has passed, and returns that alert's id.
     mutating func withdrawPassedChance() -> String? {
-        guard isFalse, state.alerts.isOnShow, !opp.containsMoment else { return nil }
+        guard isFalse, state.alerts.isOnShow, !opp.containsMoment, state.alerts.latest != state.due.alert else {
+            return nil
+        }
         state.alerts.isOnShow = false
         return state.alerts.latest
     }
@@ -75,11 +113,17 @@ package struct Tracker: Sendable {
     /// Since when an alert has been due, if one is, given the value that its WHEN has just been judged to have.
     /// While time is not watched nothing is due, but a moment that passes is remembered.
     mutating func passGates(given truth: Truth, at now: Instant, in world: World, isWatched: Bool) -> Instant? {
+        if let start = silentUntil(after: now, in: world, countingPostponement: false) {
+            if (state.firing.followUp.time ?? now) <= now { state.firing.handle(.settled) }
+            wake(at: start, after: now)
+            return nil
+        }
         var isOpen = false
         if truth == .yes {
             let holds = holds(at: now, in: world)
-            isOpen = holds.isEmpty
-            for case .quietHours(let end) in holds { wake(at: end, after: now) }
+            isOpen = holds.allSatisfy(\.takesAFiring)
+            for hold in holds where hold.endsByTheClock { wake(at: hold.end, after: now) }
+            if isOpen, opp.containsMoment, state.firing.snoozedUntil == nil { state.turn.alertCount = 0 }
         }
         if let end = state.firing.snoozedUntil {
             guard isWatched, end <= now else { return nil }
@@ -95,56 +139,82 @@ package struct Tracker: Sendable {
         return state.firing.missed ?? state.firing.repeatAt.flatMap { $0 <= now ? $0 : nil }
     }
 
-    /// Records a firing, and returns its alert's id: its own, or that of the summary which tells of it.
-    mutating func fire(at now: Instant, as summary: String? = nil) -> String {
-        state.alerts.countInSecond = state.lastFired == now ? state.alerts.countInSecond &+ 1 : 1
-        let own = Alert.id(of: opp.name, at: now, serial: state.alerts.countInSecond)
-        let id = summary ?? own + state.alerts.idSuffix(at: now)
-        let repeatEvery = opp.options.repeatEvery
+    /// Records a firing, which may have no alert of its own.
+    mutating func fire(at now: Instant, dueSince: Instant, in world: World, mayRepeat: Bool = true) {
+        let isReturn = state.firing.snoozedUntil != nil
+        if isReturn || opp.options.repeatEvery == nil { state.turn.alertCount = 0 }
+        if state.turn.alertCount == 0, !isReturn || state.turn.since == nil { state.turn.since = dueSince }
+        if opp.options.repeatEvery != nil { state.turn.alertCount += 1 }
+        let hasRepeats = mayRepeat && state.turn.alertCount <= (opp.options.mostRepeats ?? .max)
+        let repeatEvery = hasRepeats ? opp.options.repeatEvery : nil
         // A snooze or a repeat can fire it while it is false, and being false arms it.
         let staysArmed = isFalse || (repeatEvery != nil && !opp.containsMoment)
         let repeatAt = opp.containsMoment ? repeatEvery.map { now + $0 } : nil
         state.firing.handle(.fired(staysArmed: staysArmed, retires: opp.options.isOnce, repeatAt: repeatAt))
-        state.alerts.add(id)
+        state.alerts.countInSecond = state.lastFired == now ? state.alerts.countInSecond &+ 1 : 1
         state.lastFired = now
-        state.skipsUntil = nil
-        wakeAt = min(wakeAt, repeatAt ?? .never, staysArmed ? now + opp.quietTime : .never)
+        state.skipsUntil = opp.asksDaily && opp.options.atMostEvery == nil ? world.midnight(after: now) : nil
+        state.turn.armsAfter = opp.asksDaily ? now : nil
+        state.turn.isOwed = opp.goal == .repeatingTask
+        state.turn.isPostponed = false
+        state.beforeDone = []
+        if let ahead = state.turn.doneAhead, ahead.to <= now { state.turn.doneAhead = nil }
+        wakeAt = min(wakeAt, repeatAt ?? .never, staysArmed ? state.skipsUntil ?? now + opp.quietTime : .never)
+        if opp.asksDaily { followDays(given: .unknown, at: now, in: world) }
+    }
+
+    /// Opens the alert of the firing that has just been recorded, and returns its id: its own, or that of the summary
+    /// which tells of it.
+    mutating func addAlert(at now: Instant, as summary: String? = nil) -> String {
+        let own = Alert.id(of: opp.name, at: now, serial: state.alerts.countInSecond)
+        let id = summary ?? own + state.alerts.idSuffix(at: now)
+        state.alerts.add(id)
         return id
     }
 
-    /// Applies an answer to one of its open alerts.
-    mutating func answer(_ answer: Answer, to id: String, at now: Instant, in world: World) {
-        state.alerts.isOnShow = false
-        if answer.action != .snooze { state.alerts.close(id) }
-        switch answer.action {
-        case .snooze:
-            state.firing.handle(.snoozed(until: now + answer.snooze))
-        case .nextTime:
-            skipWindow(at: now, in: world)
-        case .accept:
-            state.lastAccepted = now
-            state.firing.handle(.answered(retires: opp.options.isUntilAccepted))
-        case .dismiss, .done, .next, .count:
-            state.firing.handle(.answered(retires: false))
-        }
-    }
-
-    /// Lets this window go, and has the next one alert, even if a quiet time or `once` would have kept it silent.
-    private mutating func skipWindow(at now: Instant, in world: World) {
-        let end = opp.containsMoment ? now : ComingWindows(of: self, at: now, in: world).closesAt
-        state.skipsUntil = end ?? min(quietUntil ?? now, now + Opp.defaultQuietTime)
-        state.firing.handle(.putOff(revives: opp.options.isOnce))
+    /// Records a firing that the user has let go, or has done ahead.
+    mutating func passOver(at now: Instant, dueSince: Instant, in world: World) {
+        let wasSkipped = state.turn.skipsNext
+        fire(at: now, dueSince: dueSince, in: world, mayRepeat: !opp.containsMoment)
+        state.turn.skipsNext = false
+        state.turn.isOwed = false
+        if !wasSkipped { state.turn.armsAfter = nil }
     }
 
     /// Takes a new definition. It starts afresh if its WHEN changed or it was switched on.
     mutating func become(_ new: Opp, at now: Instant) {
         let isChanged = new.condition != opp.condition
-        if isChanged || (opp.options.isDisabled && !new.options.isDisabled) { restart(at: now) }
+        let isSwitchedOn = opp.options.isDisabled && !new.options.isDisabled
+        if isChanged || isSwitchedOn { restart(at: now) }
+        if isSwitchedOn { state.due.since = nil }
         // A limit that the user set outlives an edit. The default one would only hide the edit's effect.
         if isChanged, new.options.atMostEvery == nil, state.lastFired != now { state.lastFired = nil }
         let canRetire = new.options.isOnce || new.options.isUntilAccepted
         state.firing.handle(.redefined(repeats: new.options.repeatEvery != nil, canRetire: canRetire))
+        followGoal(becoming: new, at: now)
         opp = new
+    }
+
+    /// A new deadline is told of afresh, and a thing of another kind keeps nothing of the old kind but its completions.
+    private mutating func followGoal(becoming new: Opp, at now: Instant) {
+        guard new.options != opp.options else { return }
+        state.beforeDone = []
+        if new.goal?.deadline != opp.goal?.deadline {
+            if let id = state.due.alert, state.alerts.latest == id { state.alerts.closeAll() }
+            state.due = DueState(since: new.goal?.deadline == nil ? nil : now)
+        } else if new.options.warning != opp.options.warning, state.due.toldAt == nil {
+
+            state.due.warnedAt = nil
+            state.due.warnsFrom = now
+        }
+        if new.goal == nil { state.turn.trueSince = nil }
+        if new.goal?.isTask != true { state.progress.finishedAt = nil }
+        if new.goal != .repeatingTask {
+            state.turn.isOwed = false
+            state.turn.doneAhead = nil
+        }
+        if new.asksDaily, !state.firing.isArmed, state.turn.armsAfter == nil { state.turn.armsAfter = state.lastFired }
+        if opp.asksDaily, !new.asksDaily || new.options.atMostEvery != nil { state.skipsUntil = nil }
     }
 
     mutating func restart(at now: Instant) {
@@ -153,6 +223,10 @@ package struct Tracker: Sendable {
         state.momentsFrom = nil
         state.skipsUntil = nil
         state.activeFrom = now
+        state.turn = Turn()
+        state.events = []
+        state.beforeDone = []
+        if state.progress.lastAnswer != nil { shareAnswer(at: now) }
     }
 
     func finding(at now: Instant, in world: World) -> Finding {
@@ -167,7 +241,7 @@ package struct Tracker: Sendable {
         Judge(now: now, fences: fences, lastAccepted: state.lastAccepted, memory: state.memory)
     }
 
-    private mutating func wake(at deadline: Instant?, after now: Instant) {
+    mutating func wake(at deadline: Instant?, after now: Instant) {
         if let deadline, deadline > now { wakeAt = min(wakeAt, deadline) }
     }
 }

@@ -23,7 +23,8 @@ package struct ComingWindows: Sendable {
         let projection = projector.project(
             tracker.opp.condition, over: Interval(from: now, to: now + length), by: .expected)
         opp = tracker.opp
-        timeline = projection.timeline
+        let gate = tracker.timesLetThrough(over: projection.timeline.span, in: world)
+        timeline = gate.map { projection.timeline.combined(with: $0, by: min) } ?? projection.timeline
         windows = timeline.stretches { $0 == .yes }.map {
             Window(span: $0, proviso: projection.proviso(at: $0.from, holds: true))
         }

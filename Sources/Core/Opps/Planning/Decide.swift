@@ -6,6 +6,8 @@ struct Candidate {
     let index: Int
     /// This is earlier than now for a moment that passed unwatched.
     let dueSince: Instant
+    /// The event whose alert comes again, for an `each event` Opp.
+    var returning: EventAlert?
 }
 
 /// Chooses which of the Opps that are due at one instant alert, and in what order. It sees them all at once and changes
