@@ -1,0 +1,65 @@
+import Bus
+import Text
+import Zones
+
+extension Alert {
+    private static let mostLines = 12
+
+    /// The alert for the deadlines of one instant. The engine gives it its id.
+    init(due tasks: [Tracker], at now: Instant, in world: World) {
+        let lines = tasks.map { ($0.opp.name, $0.deadlineWords(at: now, in: world) ?? "") }
+        if let task = tasks.first, tasks.count == 1 {
+            self.init(
+                id: "", kind: Self.dueKind, opp: task.opp.name, title: task.opp.name,
+                body: [lines[0].1, task.opp.options.note].compactMap(\.self).joined(separator: "\n"),
+                because: [lines[0].1], actions: [Answer.Action.accept, .snooze].map(\.rawValue))
+        } else {
+            self.init(
+                listing: lines, kind: Self.dueKind, title: tr("\(tasks.count) deadlines are near"),
+                actions: [.snooze, .dismiss])
+        }
+        opps = tasks.prefix(1000).map(\.opp.name)
+        isAboutThings = true
+        isUrgent = tasks.contains(where: \.opp.options.isUrgent)
+        let choices = tasks.map(\.opp.options.channels)
+        channels = choices.allSatisfy { $0 == choices[0] } ? choices[0] : nil
+    }
+
+    init(briefing things: [(tracker: Tracker, cause: Briefing.Cause)], at now: Instant, in world: World) {
+        let inOrder = things.sorted { $0.cause.rank < $1.cause.rank }
+        let lines = inOrder.map { tracker, cause in
+            let words =
+                switch cause {
+                case .overdue: tracker.overdueWords(at: now, in: world)
+                case .owed: tracker.owedWords(at: now, in: world)
+                case .due, .open: tracker.thingWords(at: now, in: world) ?? tr("Not done yet.")
+                }
+            return (tracker.opp.name, words)
+        }
+        let title = tr(one: "Today: \(things.count) thing", many: "Today: \(things.count) things", for: things.count)
+        self.init(listing: lines, kind: Self.briefingKind, title: title, actions: [])
+        opps = inOrder.prefix(1000).map(\.tracker.opp.name)
+        isAboutThings = true
+    }
+
+    private init(listing things: [(name: String, words: String)], kind: String, title: String, actions: [Answer.Action])
+    {
+        let lines = things.map { "\($0.name): \($0.words)" }
+        let more = lines.count > Self.mostLines ? [tr("and \(lines.count - Self.mostLines) more")] : []
+        self.init(
+            id: "", kind: kind, title: title, body: (lines.prefix(Self.mostLines) + more).joined(separator: "\n"),
+            because: Array(lines.prefix(100)), actions: actions.map(\.rawValue))
+    }
+}
+
+extension Briefing.Cause {
+    /// What presses most comes first.
+    fileprivate var rank: (Int, Int) {
+        switch self {
+        case .overdue: (0, 0)
+        case .due(let deadline): (1, deadline.day.startSeconds + (deadline.time ?? .days(1)).seconds)
+        case .owed: (2, 0)
+        case .open: (3, 0)
+        }
+    }
+}

@@ -1,0 +1,16 @@
+import Bus
+import Text
+
+extension Day {
+    /// As a friend would say it on `today`: "tomorrow", "Friday", "14 March" or "14 March 2028".
+    package func words(seenFrom today: Day) -> String {
+        let (year, month, day) = date
+        return switch today.distance(to: self) {
+        case -1: tr("yesterday")
+        case 0: tr("today")
+        case 1: tr("tomorrow")
+        case 2...6: Self.weekdayWords[weekday]
+        default: "\(day) \(Self.monthWords[month - 1])\(year == today.date.year ? "" : " \(year)")"
+        }
+    }
+}
