@@ -48,7 +48,7 @@ struct LookAheadTests {
             "Umbrella: at 07:30 and raining within the next 10h", forecast(at: "06:00", from: "06:00", "dddddddddddr"),
             "09:00 tick")
         #expect(fired.brief == ["07:30 Umbrella"])
-        #expect(fired[0].alert.body.hasPrefix("it is 07:30, raining expected from 17:00"))
+        #expect(fired[0].alert.body.hasPrefix("it is 07:30, rain expected from 17:00"))
     }
 
     @Test func aStaleForecastTellsNothing() throws {
@@ -90,7 +90,7 @@ struct LookAheadTests {
     @Test(arguments: [
         ("dry", "It lasts until 11:00 (3 h). Next: today 12:00."), ("dry; at most every 5h", "Next: today 13:00."),
         ("dry and before 11:00", "This is the last one in sight this week."),
-        ("on 2027-03-01 and before 09:00", "This is the last one this week."),
+        ("on day 1 and before 09:00", "Next: 1 April."),
         ("on mon and at 08:00", "\nNext: Mon 2027-03-08 08:00."),
     ])
     func anAlertTellsOfItsWindowAndTheNext(when: String, ending: String) throws {
@@ -98,6 +98,18 @@ struct LookAheadTests {
             "A: (after 08:00) and \(when)", forecast(at: "07:59", from: "08:00", "dddrdd"), dry("07:59"), "08:00 tick")
         #expect(fired[0].alert.body.hasSuffix(ending))
         #expect(fired[0].alert.actions == ["accept", "snooze", "next-time"])
+    }
+
+    @Test(arguments: ["at 17:00; once", "on 2027-03-01 and at 17:00; until accepted"])
+    func anAlertPromisesNoNextThatWillNotCome(rule: String) throws {
+        let alert = try alerts("A: " + rule, "16:00 tick", "18:00 tick")[0].alert
+        #expect(alert.next == nil && !alert.body.contains("Next"))
+        #expect(alert.actions.contains("next-time") == rule.hasSuffix("once"))
+    }
+
+    @Test func anAlertSaysHowFarOffTheSunsetIs() throws {
+        let fired = try alerts("place home = 0, 0\nA: at sunset - 30min", "12:00 tick", "20:00 tick")
+        #expect(fired[0].alert.because == ["Sunset is in 30 min, at 18:15."])
     }
 
     @Test(arguments: ["", "; at most every 3d", "; once", "; repeat every 10min"])

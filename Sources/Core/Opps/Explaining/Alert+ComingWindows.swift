@@ -12,22 +12,31 @@ extension Alert {
         let (coming, later) = Self.windows(of: tracker, at: now, upToOneAfter: quietEnd, in: world)
         guard !coming.windows.contains(where: coming.isEndless) else { return }
         until = opp.containsMoment ? nil : coming.closesAt
-        next = later.map { max($0.span.from, quietEnd) }
-        let isCalendarKnown =
-            !opp.condition.inputs.contains(.calendars) || world.coverage(for: ComingWindows.week, at: now).truth == .yes
-        let afterwards: String? =
-            if let next {
-                tr("Next: \(world.zone.weekdayAndTime(next, seenFrom: now)).")
-            } else if coming.unknownFrom == nil, isCalendarKnown {
-                tr("This is the last one this week.")
-            } else {
-                hasForecast ? tr("This is the last one in sight this week.") : nil
-            }
+        let afterwards =
+            tracker.canTellNextTime ? addNext(later, of: tracker, after: quietEnd, coming, at: now, in: world) : nil
         let lasts = until.map {
             tr("It lasts until \(world.zone.time($0, seenFrom: now)) (\(($0 - now).roundedToMinutes.spoken)).")
         }
         let words = [lasts, afterwards].compactMap { $0 }.joined(separator: " ")
         if !words.isEmpty { body += "\n" + words }
+    }
+
+    /// Returns the sentence that tells of it.
+    private mutating func addNext(
+        _ later: Window?, of tracker: Tracker, after quietEnd: Instant, _ coming: ComingWindows, at now: Instant,
+        in world: World
+    ) -> String? {
+        let opp = tracker.opp
+        next = later.map { max($0.span.from, quietEnd) }
+        if let next { return tr("Next: \(world.zone.weekdayAndTime(next, seenFrom: now)).") }
+        if opp.condition.inputs.allSatisfy(\.needsNoReading), !opp.condition.inputs.contains(.holidays) {
+            next = opp.firstChance(from: max(quietEnd, now + ComingWindows.week), in: world)?.from
+            return next.map { tr("Next: \(world.zone.day(of: $0).words(seenFrom: world.zone.day(of: now))).") }
+        }
+        let isCalendarKnown =
+            !opp.condition.inputs.contains(.calendars) || world.coverage(for: ComingWindows.week, at: now).truth == .yes
+        if coming.unknownFrom == nil, isCalendarKnown { return tr("This is the last one this week.") }
+        return opp.usesWeather && world.forecast(at: now) != nil ? tr("This is the last one in sight this week.") : nil
     }
 
     /// A full calendar makes a week costly to go through, and then the next window is near, so that is tried first.
@@ -46,5 +55,13 @@ extension Alert {
         }
         // A weekly moment's next one is just past the week.
         return look(over: ComingWindows.week + Condition.momentLength)
+    }
+}
+
+extension Tracker {
+    /// Whether an alert can say when the next one comes. That may hang on the answer, or on a moment that nothing foresees.
+    fileprivate var canTellNextTime: Bool {
+        guard !opp.options.isOnce, opp.goal == nil || opp.goal == .repeatingTask else { return false }
+        return !opp.needsTravel
     }
 }

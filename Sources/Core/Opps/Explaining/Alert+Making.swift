@@ -2,7 +2,7 @@ import Bus
 import Text
 
 extension Alert {
-    private static let oppActions = [Answer.Action.accept, .snooze, .nextTime].map(\.rawValue)
+    static let oppActions = [Answer.Action.accept, .snooze, .nextTime].map(\.rawValue)
 
     /// An id from what fired and when, so that the answers in a recording still match in a replay.
     static func id(of subject: String, at time: Instant, serial: Int = 1) -> String {
@@ -32,9 +32,42 @@ extension Alert {
             body: [opp.options.note, summary].compactMap { $0 }.joined(separator: "\n"),
             because: reasons.map(\.sentence).withoutRepeats, actions: Self.oppActions)
         addComingWindows(of: tracker, at: now, in: world)
+        if let standing = tracker.thingWords(at: now, in: world) { body += "\n" + standing }
+        if !tracker.hasNextTime(after: now, in: world) { actions.removeAll { $0 == Answer.Action.nextTime.rawValue } }
+        isAboutThings = opp.goal != nil
         isUrgent = opp.options.isUrgent
         channels = opp.options.channels
         self.due = isLate ? due : nil
+        credit = reasons.lazy.compactMap(\.credit).first
+    }
+
+    /// The alert of one event, for an `each event` Opp.
+    init(for event: EventAlert, of tracker: Tracker, due: Instant, at now: Instant, in world: World) {
+        let opp = tracker.opp
+        let explainer = Explainer(world: world, now: now, lastAccepted: tracker.state.lastAccepted)
+        let name = event.title.isEmpty ? tr("an event") : "\"\(event.title)\""
+        let time = explainer.at(event.time)
+        let phrase =
+            switch (event.isEnd, event.time < now) {
+            case (false, false): tr(one: "\(name) begins \(time)", many: "\(name) begin \(time)", for: 1)
+            case (true, false): tr(one: "\(name) ends \(time)", many: "\(name) end \(time)", for: 1)
+            case (false, true): tr("\(name) began \(time)")
+            case (true, true): tr("\(name) ended \(time)")
+            }
+        let finding = tracker.finding(at: now, in: world)
+        let parts = finding.condition.conjuncts.count > 1 && finding.truth == .yes ? finding.parts : []
+        let others = parts.filter { !$0.condition.leaves.contains(where: \.isMoment) }.flatMap(explainer.reasons)
+        let reasons = [Reason(phrase, tr("In your calendar, \(phrase)."))] + others
+        self.init(
+            id: "", kind: Self.oppKind, opp: opp.name, title: opp.name,
+            body: [opp.options.note, reasons.map(\.phrase).joined(separator: ", ")].compactMap(\.self).joined(
+                separator: "\n"),
+            because: reasons.map(\.sentence), actions: Self.oppActions)
+        self.event = event.key
+        isAboutThings = opp.goal != nil
+        isUrgent = opp.options.isUrgent
+        channels = opp.options.channels
+        self.due = now - due >= Condition.momentLength ? due : nil
         credit = reasons.lazy.compactMap(\.credit).first
     }
 
@@ -53,6 +86,21 @@ extension Alert {
             actions: [Answer.Action.dismiss, .snooze].map(\.rawValue))
         opps = inOrder.prefix(1000).map(\.opp.name)
         due = inOrder.first?.due
+    }
+}
+
+extension Tracker {
+    /// Whether there can be a time after the present window. Skip on a task whose day is over would lose it.
+    fileprivate func hasNextTime(after now: Instant, in world: World) -> Bool {
+        guard let lastDay = opp.condition.lastDay, lastDay < world.zone.day(of: now).advanced(by: 366) else {
+            return true
+        }
+        let present = opp.firstChance(from: now, in: world)
+        let isAtMoment = present.map { $0.from == now && $0.to <= now + Condition.momentLength } ?? false
+        guard let present, isAtMoment || opp.condition.inputs.allSatisfy(\.needsNoReading), present.from == now else {
+            return present != nil
+        }
+        return opp.firstChance(from: opp.asksDaily ? world.midnight(after: now) : present.to, in: world) != nil
     }
 }
 

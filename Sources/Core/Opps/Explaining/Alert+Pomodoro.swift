@@ -4,7 +4,8 @@ import Text
 
 extension Alert {
     init(_ alarm: PomodoroTimer.Alarm, due: Instant, at now: Instant, in world: World) {
-        let open = world.pomodoroState.current.flatMap { $0.doneAt == nil ? $0.name : nil }
+        let opp = world.pomodoroState.currentOpp?.name
+        let open = opp ?? world.pomodoroState.current.flatMap { $0.doneAt == nil ? $0.name : nil }
         let kind: String
         let title: String
         let body: [String?]
@@ -35,7 +36,7 @@ extension Alert {
             actions = [.next]
             let meeting = world.meetings(in: Interval(from: now, to: now + world.settings.rhythm.work)).first
             body = [
-                world.pomodoroState.next.map { tr("Ready for the next Pomodoro, on \"\($0.name)\"?") }
+                (opp ?? world.pomodoroState.next?.name).map { tr("Ready for the next Pomodoro, on \"\($0)\"?") }
                     ?? tr("Ready for the next Pomodoro?"),
                 meeting?.warning(at: now, in: world.settings),
             ]

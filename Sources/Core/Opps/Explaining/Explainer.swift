@@ -40,10 +40,11 @@ struct Explainer {
         let holds = finding.truth == .yes
         let credit = inner.usesWeather ? world.weather(at: now)?.credit : nil
         let words = inner.words
+        let noun = (inner.leaf?.kind as? SkyCondition)?.noun ?? words
         let phrase: String
         let sentence: String
         if let change = finding.decidedAt.map({ time(max($0, now)) }) {
-            phrase = holds ? tr("\(words) expected from \(change)") : tr("\(words) only until \(change)")
+            phrase = holds ? tr("\(noun) expected from \(change)") : tr("\(words) only until \(change)")
             sentence =
                 holds
                 ? tr("\"\(inner)\" is expected to hold from \(change).")
@@ -54,7 +55,7 @@ struct Explainer {
             phrase = tr("\(words) for the next \(span.spoken)")
             sentence = tr("\"\(inner)\" is expected to hold for the next \(span.spoken).")
         } else {
-            phrase = tr("\(words) not expected within \(span.spoken)")
+            phrase = tr("\(noun) not expected within \(span.spoken)")
             sentence = tr("\"\(inner)\" is not expected within the next \(span.spoken).")
         }
         return [Reason(phrase, sentence, credit: credit)]
@@ -69,6 +70,9 @@ struct Explainer {
     /// Why a moment alerts again after it has passed.
     func reason(repeating tracker: Tracker) -> Reason {
         let when = tracker.opp.when
+        if tracker.state.turn.isPostponed {
+            return Reason(tr("postponed until now"), tr("You postponed it until now."))
+        }
         return tracker.state.firing.snoozedUntil != nil
             ? Reason(tr("snoozed: \(when)"), tr("The earlier alert (\(when)) was snoozed."))
             : Reason(tr("not answered yet: \(when)"), tr("The earlier alert (\(when)) was not answered yet."))

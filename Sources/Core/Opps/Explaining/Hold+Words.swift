@@ -15,6 +15,15 @@ extension Hold {
         case .clockRepeats: "clock"
         case .focus: "focus"
         case .quietHours: "quiet-hours"
+        case .finished: "done"
+        case .notOpen: "not-open"
+        case .notStarted: "not-started"
+        case .postponed: "postponed"
+        case .wakingHours: "waking-hours"
+        case .newDay: "new-day"
+        case .neverAsks: "anytime"
+        case .skipsNext: "skipped"
+        case .doneAhead: "done-ahead"
         }
     }
 
@@ -22,14 +31,25 @@ extension Hold {
     var end: Instant? {
         switch self {
         case .snoozed(let end), .quiet(let end), .clockRepeats(let end), .focus(let end), .quietHours(let end): end
-        case .disabled, .retired, .retiring, .fired: nil
+        case .notOpen(let end), .notStarted(let end), .postponed(let end), .wakingHours(let end), .newDay(let end): end
+        case .disabled, .retired, .retiring, .fired, .finished, .neverAsks, .skipsNext, .doneAhead: nil
         }
     }
 
     /// Nil for an Opp that is only about to alert for a moment that it missed.
     func sentence(at now: Instant, in zone: Zone) -> String? {
         func time(_ instant: Instant) -> String { zone.time(instant, seenFrom: now) }
+        func day(_ instant: Instant) -> String { zone.day(of: instant).words(seenFrom: zone.day(of: now)) }
         return switch self {
+        case .finished: tr("It is done; \"opp undo\" with its name opens it again.")
+        case .notOpen(let start): tr("It is done for now. Open again: \(day(start)).")
+        case .notStarted(let start): tr("It has not started yet. First day: \(day(start)).")
+        case .postponed(let end): tr("It is postponed until \(time(end)).")
+        case .wakingHours(let start): tr("It waits for your waking hours, which begin at \(time(start)).")
+        case .newDay(let end): tr("It was true before midnight already, so it waits until \(time(end)).")
+        case .neverAsks: tr("Any time will do, so it gives no alert of its own.")
+        case .skipsNext: tr("You have skipped its next alert.")
+        case .doneAhead(let start): tr("It is done ahead, so there is no alert for \(time(start)).")
         case .disabled: tr("It is disabled; \"opp enable\" switches it on.")
         case .retired: tr("It has retired; \"opp enable\" brings it back.")
         case .retiring: tr("It has retired, and only reminds you of its last alert.")

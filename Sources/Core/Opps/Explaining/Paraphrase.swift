@@ -23,8 +23,13 @@ package struct Paraphrase {
     /// How it alerts, one sentence to an item.
     package func behaviour(of opp: Opp) -> [String] {
         let options = opp.options
-        var sentences: [String] = []
-        if options.isOnce {
+        var sentences = [opp.goal?.sentence].compactMap(\.self)
+        if opp.neverAsks {
+            sentences.append(tr("It gives no alert of its own, and is shown in the list of today."))
+        } else if opp.asksDaily, !options.isOnce {
+            let limit = options.atMostEvery.map { tr("It asks at most every \($0.spoken) until it is done.") }
+            sentences.append(limit ?? tr("It asks once a day until it is done."))
+        } else if options.isOnce {
             sentences.append(tr("It alerts once, then retires."))
         } else if let span = options.repeatEvery, !opp.containsMoment {
             sentences.append(tr("It alerts every \(span.spoken) for as long as that holds."))
@@ -37,6 +42,15 @@ package struct Paraphrase {
         }
         if let span = options.repeatEvery, opp.containsMoment {
             sentences.append(tr("It repeats every \(span.spoken) until you answer."))
+        }
+        if let count = options.mostRepeats {
+            sentences.append(
+                tr(one: "It repeats at most \(count) time.", many: "It repeats at most \(count) times.", for: count))
+        }
+        if let span = options.warning { sentences.append(tr("It also warns \(span.spoken) before.")) }
+        if let day = options.firstDay { sentences.append(tr("It is silent before \(day.description).")) }
+        if let span = options.lateness {
+            sentences.append(tr("If a reading is missing, it waits up to \(span.spoken) for it."))
         }
         if options.isUntilAccepted { sentences.append(tr("It retires when you accept.")) }
         if options.isUrgent { sentences.append(tr("It does not wait for a Pomodoro or quiet hours.")) }
@@ -84,4 +98,15 @@ package struct Paraphrase {
         return title.map { tr("\(subject) with \"\($0)\" in its title") } ?? subject
     }
 
+}
+
+extension Goal {
+    fileprivate var sentence: String {
+        switch self {
+        case .task: tr("It is a task, and stays until it is done.")
+        case .chore(let step): tr("It is a chore, and comes again \(step.words) after you have done it.")
+        case .habit(let habit): tr("It is a habit: \(habit.spoken).")
+        case .repeatingTask: tr("Each time, it stays owed until it is done.")
+        }
+    }
 }
