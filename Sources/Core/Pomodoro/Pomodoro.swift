@@ -22,6 +22,8 @@ package struct Pomodoro: Sendable, Equatable, Codable {
     package let id: String
     package let activityID: String?
     package var activity: String?
+    /// The key of the Opp that it is spent on, in place of an activity.
+    package var opp: String?
     package var start: Instant
     /// While it runs, when it is to end.
     package var end: Instant

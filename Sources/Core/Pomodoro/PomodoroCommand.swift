@@ -4,6 +4,8 @@ import Bus
 package enum PomodoroCommand: Sendable {
     /// Without a name, the top of To Do.
     case start(activity: String?)
+    /// On the Opp with this name. The engine finds its key.
+    case startOnOpp(name: String, key: String? = nil)
     case interrupt(Interruption.Kind, adding: String?, to: Activity.List)
     case abort
     /// The Pomodoro that the machine slept through counts after all.
@@ -25,7 +27,8 @@ package enum PomodoroCommand: Sendable {
             try data.optional(key, in: 0...Double(limit)).map { _ in try data.required(key) }
         }
         switch topic {
-        case "do/pomodoro/start": self = try .start(activity: data.optional("activity"))
+        case "do/pomodoro/start":
+            self = try data.optional("opp").map { .startOnOpp(name: $0) } ?? .start(activity: data.optional("activity"))
         case "do/pomodoro/interrupt":
             self = try .interrupt(
                 data.required("kind"), adding: data.optional("add"), to: data.optional("list") ?? .unplanned)
@@ -57,6 +60,7 @@ package enum PomodoroCommand: Sendable {
             case .start(let activity): ("pomodoro/start", ["activity": activity])
             case .interrupt(let kind, let name, let list):
                 ("pomodoro/interrupt", ["kind": kind, "add": name, "list": name == nil ? nil : list])
+            case .startOnOpp(let name, _): ("pomodoro/start", ["opp": name])
             case .abort: ("pomodoro/abort", [:])
             case .count: ("pomodoro/count", [:])
             case .add(let name, let list, let estimate):
@@ -77,7 +81,7 @@ package enum PomodoroCommand: Sendable {
     /// Whether it changes the lists, and so must be refused if it cannot be saved. The timer runs regardless.
     package var isEdit: Bool {
         switch self {
-        case .start, .interrupt, .abort, .count: false
+        case .start, .startOnOpp, .interrupt, .abort, .count: false
         case .add, .edit, .move, .finish, .remove, .clearArchive, .plan: true
         }
     }

@@ -10,6 +10,11 @@ package struct PomodoroState: Sendable, Equatable, Codable {
         case activity(Activity)
     }
 
+    package struct FocusedOpp: Sendable, Equatable, Codable {
+        package let key: String
+        package let name: String
+    }
+
     private struct Target: Sendable, Equatable, Codable {
         let day: Int
         let pomodoros: Int
@@ -22,6 +27,8 @@ package struct PomodoroState: Sendable, Equatable, Codable {
     /// The ids of the timer's alerts that can still be answered.
     package var openAlarms: [String] = []
     private var currentID: String?
+    /// The Opp of the running Pomodoro, or of the last one, if that was spent on an Opp.
+    package private(set) var currentOpp: FocusedOpp?
     private var target: Target?
     private var startedCount = 0
 
@@ -73,6 +80,8 @@ package struct PomodoroState: Sendable, Equatable, Codable {
         switch command {
         case .start(let name):
             try start(name, at: now, length: rhythm.work, origin: origin)
+        case .startOnOpp(let name, let key):
+            try start(on: nil, named: name, opp: key, at: now, length: rhythm.work, origin: origin)
         case .interrupt(let kind, let name, let list):
             try timer.interrupt(Interruption(kind: kind, at: now))
             lists.update(currentID) { $0.interruptions.add(kind) }
@@ -117,14 +126,24 @@ package struct PomodoroState: Sendable, Equatable, Codable {
         let activity =
             name.map { lists.openActivity(named: $0) ?? (try? lists.add($0, to: .todo, estimate: nil, at: now)) }
             ?? lists[.todo].first
+        try start(on: activity, named: name, opp: nil, at: now, length: length, origin: origin)
+    }
+
+    /// The Opp that the last Pomodoro was spent on is done, so the next one is for the top of To Do.
+    package mutating func leaveOpp() { currentOpp = nil }
+
+    private mutating func start(
+        on activity: Activity?, named name: String?, opp: String?, at now: Instant, length: Span, origin: String
+    ) throws {
         startedCount &+= 1
         try timer.start(
             Pomodoro(
                 id: "\(now.seconds)-\(startedCount)-\("\(origin) \(activity?.id ?? "")".fingerprint)",
-                activityID: activity?.id, activity: activity?.name ?? name,
+                activityID: activity?.id, activity: activity?.name ?? name, opp: opp,
                 start: now,
                 end: now + length))
         currentID = activity?.id
+        currentOpp = opp.map { FocusedOpp(key: $0, name: name ?? "") }
         slept = nil
     }
 

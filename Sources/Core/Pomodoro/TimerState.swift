@@ -35,6 +35,7 @@ package struct TimerState: Sendable, Equatable, Payload {
             breakKind = kind
             span = Interval(from: since, to: until)
         }
+        activity = pomodoroState.currentOpp?.name ?? activity
         guard let current = pomodoroState.current else { return }
         activity = current.name
         estimate = current.estimate

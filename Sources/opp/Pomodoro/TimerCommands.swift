@@ -11,7 +11,8 @@ extension Subcommand {
     static let pomodoroStart = Subcommand(
         Usage(
             "opp pomodoro start", operands: "[ACTIVITY]", summary: tr("Start a Pomodoro"), flags: .usual,
-            details: tr("Without ACTIVITY it is for the top one in To Do. A new name is added to To Do."),
+            details: tr("Without ACTIVITY it is for the top one in To Do. A new name is added to To Do.")
+                + " " + tr("The name of an Opp that is a thing to do starts one on that."),
             examples: [#"opp pomodoro start "Write the report""#])
     ) { arguments in
         let session = Session(arguments)
@@ -124,7 +125,14 @@ extension Session {
         guard let name = try name?.checkedAsName() ?? engine.pomodoroState.lists[.todo].first?.name else {
             throw Fault(tr("To Do is empty; name an activity, as in: opp pomodoro start NAME"))
         }
-        try send(.pomodoroState(.start(activity: name)))
+        let isActivity = engine.pomodoroState.lists.open.contains { $0.name.folded == name.folded }
+        let opp = engine.trackers.first { !$0.isFinished && $0.opp.goal != nil && $0.opp.name.folded == name.folded }?
+            .opp
+        if let opp, !isActivity {
+            try send(.pomodoroState(.startOnOpp(name: opp.name)))
+        } else {
+            try send(.pomodoroState(.start(activity: name)))
+        }
         let meeting = engine.meetings(in: Interval(from: now, to: now + engine.settings.rhythm.work)).first
         return meeting?.warning(at: now, in: engine.settings)
     }

@@ -26,6 +26,7 @@ extension Engine {
 
     mutating func ringAlarms(at now: Instant) {
         while let (alarm, due, records) = world.pomodoroState.ring(at: now, rhythm: settings.rhythm) {
+            if focusedIndex == nil { world.pomodoroState.leaveOpp() }
             let alert = translated { Alert(alarm, due: due, at: now, in: world) }
             world.pomodoroState.openAlarms = pomodoroState.openAlarms.suffix(7) + [alert.id]
             effects += records.map(Effect.record) + [.alert(alert, at: now)]
@@ -33,14 +34,24 @@ extension Engine {
         }
     }
 
-    mutating func perform(_ command: PomodoroCommand, at now: Instant) throws {
+    /// The open Opp that the running Pomodoro, or the last one, is spent on.
+    private var focusedIndex: Int? {
+        guard let key = pomodoroState.currentOpp?.key, let now else { return nil }
+        return trackers.firstIndex(where: { $0.key == key && $0.opensAt(after: now, in: world) == nil })
+    }
+
+    mutating func perform(_ given: PomodoroCommand, at now: Instant) throws {
+        var command = given
+        if case .startOnOpp(let name, _) = given {
+            command = try .startOnOpp(name: name, key: trackers[index(ofOpp: name)].key)
+        }
         effects += try world.pomodoroState.perform(
             command, at: now, today: today(at: now), rhythm: settings.rhythm, origin: origin
         ).map(
             Effect.record)
         invalidate(.pomodoro)
         switch command {
-        case .start, .abort, .count: closeAlarms { _ in true }
+        case .start, .startOnOpp, .abort, .count: closeAlarms { _ in true }
         default: break
         }
     }
@@ -50,8 +61,13 @@ extension Engine {
         case .done:
             if let activity = pomodoroState.current, activity.doneAt == nil {
                 try perform(.finish(name: activity.name), at: now)
+            } else if let index = focusedIndex {
+                try apply(.done(on: nil), to: index, at: now)
+                world.pomodoroState.leaveOpp()
             }
-        case .next: try perform(.start(activity: pomodoroState.next?.name), at: now)
+        case .next:
+            let onOpp = focusedIndex.map { PomodoroCommand.startOnOpp(name: trackers[$0].opp.name) }
+            try perform(onOpp ?? .start(activity: pomodoroState.next?.name), at: now)
         case .count: try perform(.count, at: now)
         case .accept, .dismiss, .nextTime: break
         case .snooze: throw PomodoroRefusal.alarmSnoozed.fault()
