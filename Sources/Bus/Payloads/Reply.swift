@@ -1,5 +1,5 @@
 /// The data of `reply/ID`.
-package struct Reply: Sendable, Equatable, Codable, Payload {
+package struct Reply: Sendable, Equatable, Payload {
     /// The code of a command whose data is wrong.
     package static let invalid = "invalid"
     /// The code of a command that met trouble outside itself, such as a full disk.

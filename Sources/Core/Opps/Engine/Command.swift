@@ -5,6 +5,7 @@ import Pomodoro
 package enum Command: Sendable {
     case answer(Answer)
     case pomodoroState(PomodoroCommand)
+    case deed(Deed, opp: String)
     case edit(Edit)
     case settings(EngineSettings)
 
@@ -20,6 +21,7 @@ package enum Command: Sendable {
         /// An Opps file. With `replacing`, whatever is not in it goes.
         case load(text: String, replacing: Bool)
         case sync(ItemUpdate)
+        case undo(Change)
     }
 
     /// Nil for a topic that is not the engine's.
@@ -39,10 +41,15 @@ package enum Command: Sendable {
         case "do/opp/remove": self = try .edit(.remove(name: data.required("name")))
         case "do/place/set": self = try .edit(.setPlace(Place(data: data)))
         case "do/place/remove": self = try .edit(.removePlace(name: data.required("name")))
+        case "do/undo": self = try .edit(.undo(Change(data: data)))
         case "do/sync": self = try .edit(.sync(ItemUpdate(data: data)))
         case "do/import":
             self = try .edit(.load(text: data.required("text"), replacing: data.optional("replace") ?? false))
         default:
+            if let deed = try Deed(topic, data) {
+                self = try .deed(deed, opp: data.required("name"))
+                return
+            }
             guard let command = try PomodoroCommand(topic, data) else { return nil }
             self = .pomodoroState(command)
         }
@@ -53,7 +60,7 @@ package enum Command: Sendable {
         switch self {
         case .edit: true
         case .pomodoroState(let command): command.isEdit
-        case .answer, .settings: false
+        case .answer, .deed, .settings: false
         }
     }
 
@@ -62,6 +69,8 @@ package enum Command: Sendable {
             switch self {
             case .answer(let answer): (Topic.answer, answer.data)
             case .pomodoroState(let command): (command.line.topic, command.line.data ?? [:])
+            case .deed(let deed, let name): (deed.topic, JSONObject(["name": name]) + deed.data)
+            case .edit(.undo(let change)): ("do/undo", change.data)
             case .settings(let settings): ("do/settings", settings.encoded)
             case .edit(.add(let name, let rule)): ("do/opp/add", JSONObject(["name": name, "when": rule]))
             case .edit(.change(let name, let rule, let newName)):
@@ -79,7 +88,7 @@ package enum Command: Sendable {
 }
 
 /// The reply that a repeat of a command gets.
-package struct HandledCommand: Sendable, Equatable, Codable {
+package struct HandledCommand: Sendable, Equatable, Payload {
     /// A sender repeats a command for seconds, so this is far more than it needs.
     static let limit = 1000
 
@@ -90,4 +99,8 @@ package struct HandledCommand: Sendable, Equatable, Codable {
         self.id = id
         self.reply = reply
     }
+
+    package init(data: JSONObject) throws { try self.init(id: data.required("id"), reply: data.required("reply")) }
+
+    package var data: JSONObject { JSONObject(["id": id, "reply": reply.data.setting("ok", to: nil)]) }
 }

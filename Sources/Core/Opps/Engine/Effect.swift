@@ -10,6 +10,12 @@ package enum Effect: Sendable, Equatable {
     case withdraw(alert: String)
     /// It is to be kept for the statistics.
     indirect case record(PomodoroState.Record)
+    /// It is to be kept in the log, in place of one with the same id.
+    indirect case completed(CompletionRecord)
+    case completionTakenBack(id: String)
+    /// It is to be kept, so that it can be taken back.
+    indirect case changed(Change)
+    case changeTakenBack(id: String)
     /// Nil when nobody needs the sensor.
     case demand(Demand?, sensor: String, at: Instant)
 }
@@ -23,7 +29,7 @@ extension Effect {
         case .withdraw(let id): Line(topic: Topic.withdraw, data: JSONObject(["alerts": [id]]))
         case .demand(let demand, let sensor, let time):
             Line(at: Timestamp(time), topic: Topic.demandPrefix + sensor, data: demand?.data)
-        case .answered, .record: nil
+        case .answered, .record, .completed, .completionTakenBack, .changed, .changeTakenBack: nil
         }
     }
 }

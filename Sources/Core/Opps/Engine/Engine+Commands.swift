@@ -10,7 +10,13 @@ extension Engine {
         }
         var reply = Reply()
         origin = id ?? "\(handled.last?.id ?? "") \(trackers.last?.key ?? "")"
-        do { try perform(command, at: now) } catch { reply = Reply(refusing: error) }
+        let before = notesChanges ? ChangeBase(self) : nil
+        do {
+            try perform(command, at: now)
+            if let before { noteChange(by: command, from: before, at: now) }
+        } catch {
+            reply = Reply(refusing: error)
+        }
         if let id { effects.append(remember(reply, to: id)) }
     }
 
@@ -26,12 +32,14 @@ extension Engine {
         switch command {
         case .answer(let answer):
             try apply(answer, at: now)
+        case .deed(let deed, let name):
+            try apply(deed, to: index(ofOpp: name), at: now)
         case .pomodoroState(let command):
             try perform(command, at: now)
         case .settings(let settings):
             change(to: settings, at: now)
         case .edit(let edit):
-            let before = trackers.compactMap(\.alertOnShow)
+            let before = trackers.flatMap(\.alertsOnShow)
             if try !applyToSetAside(edit, at: now) { try apply(edit, at: now) }
             dropReplacedSetAside()
 
@@ -40,45 +48,11 @@ extension Engine {
         }
     }
 
-    /// An answer to a summary goes to every Opp in it.
-    private mutating func apply(_ answer: Answer, at now: Instant) throws {
-        let owners: [Int]
-        let id: String
-        switch answer.target {
-        case .opp(let name):
-            let index = try self.index(ofOpp: name)
-            guard let open = trackers[index].openAlert else { throw OppRefusal.nothingToAnswer.fault(name) }
-            owners = [index]
-            id = open
-        case .alert(let wanted) where pomodoroState.openAlarms.contains(wanted):
-            return try answerAlarm(wanted, with: answer.action, at: now)
-        case .alert(let wanted):
-            owners = trackers.indices.filter { trackers[$0].state.alerts.open.contains(wanted) }
-            id = wanted
-            guard !owners.isEmpty else { throw OppRefusal.noAlert.fault(wanted.shortened(to: 60)) }
-        }
-        guard ![.done, .next, .count].contains(answer.action) else {
-            throw OppRefusal.wrongAnswer.fault(answer.action.rawValue)
-        }
-        let shown = owners.compactMap { trackers[$0].alertOnShow }
-        for index in owners { trackers[index].answer(answer, to: id, at: now, in: world) }
-        stale.add(owners)
-        if !trackers.contains(where: { $0.alertOnShow == id }) {
-            effects.append(.answered(alert: id, answer.action, at: now))
-        }
-        withdraw(unlessOnShow: shown)
-    }
-
-    private mutating func withdraw(unlessOnShow ids: [String]) {
-        var wanted = Set(trackers.compactMap(\.alertOnShow))
-        effects += ids.filter { wanted.insert($0).inserted }.map(Effect.withdraw)
-    }
-
     private mutating func apply(_ edit: Command.Edit, at now: Instant) throws {
         switch edit {
         case .add(let name, let rule):
             let opp = try Opp(name: name, rule: rule, places: places)
-            try requireUnused(opp.name)
+            try makeRoom(for: opp.name)
             trackers.append(Tracker(adding: opp, at: now, origin: origin))
         case .change(let name, let rule, let newName):
             let index = try index(ofOpp: name)
@@ -89,11 +63,14 @@ extension Engine {
                 trackers[index].state.key = trackers[index].key
             }
             trackers[index].become(new, at: now)
+            let key = trackers[index].key
+            trackers.removeAll { $0.opp.name == new.name && $0.key != key }
         case .enable(let name):
             let index = try index(ofOpp: name)
             if trackers[index].opp.options.isDisabled || trackers[index].state.firing.isRetired {
                 trackers[index].restart(at: now)
             }
+            if trackers[index].opp.options.isDisabled { trackers[index].state.due.since = nil }
             trackers[index].opp.options.isDisabled = false
         case .disable(let name):
             trackers[try index(ofOpp: name)].opp.options.isDisabled = true
@@ -105,6 +82,8 @@ extension Engine {
             set(place)
         case .removePlace(let name):
             try removePlace(named: name)
+        case .undo(let change):
+            takeBack(change, at: now)
         case .sync(let update):
             try apply(update, at: now)
         case .load(let text, let replacing):
@@ -133,6 +112,10 @@ extension Engine {
                 loaded.append(Tracker(adding: opp, at: now, origin: origin))
                 continue
             }
+            // A finished task's name is free for another. The same one again is only the same file again.
+            if trackers[index].isFinished, trackers[index].opp != opp {
+                trackers[index] = Tracker(adding: opp, at: now, origin: origin)
+            }
             trackers[index].become(opp, at: now)
             if !keepingOthers { loaded.append(trackers[index]) }
         }
@@ -149,7 +132,8 @@ extension Engine {
         guard let index = places.index(named: name) else {
             throw OppRefusal.noPlace.fault(name, name.closest(among: places.map(\.name)))
         }
-        try requireUnused(place: name, by: trackers.map(\.opp))
+        try requireUnused(place: name, by: trackers.filter { !$0.isFinished }.map(\.opp))
+        trackers.removeAll { $0.opp.condition.namedPlaces.contains { $0.folded == name.folded } }
         world.places.remove(at: index)
     }
 
@@ -168,9 +152,16 @@ extension Engine {
         return index
     }
 
+    /// A finished task does not count, since its name is free again.
     func requireUnused(_ name: String) throws {
-        guard !isSetAside(name), !trackers.contains(where: { $0.opp.name == name }) else {
+        guard !isSetAside(name), !trackers.contains(where: { $0.opp.name == name && !$0.isFinished }) else {
             throw OppRefusal.oppExists.fault(name)
         }
+    }
+
+    /// Throws if the name is taken. A finished task that has it goes.
+    mutating func makeRoom(for name: String) throws {
+        try requireUnused(name)
+        trackers.removeAll { $0.opp.name == name }
     }
 }

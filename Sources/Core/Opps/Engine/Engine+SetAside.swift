@@ -40,7 +40,7 @@ extension Engine {
         case .change(let name, let rule, let newName) where isSetAside(name):
             guard let old = setAside.first(where: { $0.name == name }) else { return false }
             let opp = try Opp(name: newName ?? name, rule: rule ?? old.rule, places: places)
-            if opp.name != name { try requireUnused(opp.name) }
+            if opp.name != name { try makeRoom(for: opp.name) }
             var tracker = Tracker(opp, state: old.entry.state)
             tracker.state.key = old.key == opp.name ? nil : old.key
             tracker.restart(at: now)

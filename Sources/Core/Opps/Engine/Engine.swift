@@ -25,6 +25,10 @@ package struct Engine: Sendable {
     /// What tells the command that is being carried out from any other. The ids of new things are made from it.
     var origin = ""
     var clockChanges = ClockChanges()
+    var briefing = Briefing()
+    var briefingTime = Instant.never
+    /// Whether its effects tell how each change can be taken back.
+    package var notesChanges = false
     var effects: [Effect] = []
     var stale = StaleSet()
     var wakes = WakeQueue()
@@ -88,7 +92,7 @@ package struct Engine: Sendable {
     package mutating func applyAtRest(_ message: Message) -> [Effect] {
         now = now ?? message.time
         switch message.content {
-        case .command(.pomodoroState), .command(.edit(.sync)):
+        case .command(.pomodoroState), .command(.edit(.sync)), .command(.edit(.undo)):
             effects += settleTimer(at: message.time).map(Effect.record)
         default: break
         }
@@ -121,6 +125,7 @@ package struct Engine: Sendable {
 
     mutating func apply(_ reading: Reading, at now: Instant) {
         let topic = reading.topic
+        let holidays = world.almanac.holidays
         guard world.readings.count < Self.topicLimit || world[topic] != nil || isNeeded(topic),
             let change = world.apply(reading, now: now)
         else { return }
@@ -129,11 +134,13 @@ package struct Engine: Sendable {
         if change.movesSun { invalidate(.sun) }
         planner?.follow(reading)
         if topic.hasPrefix(Topic.calendarPrefix) { invalidate(.calendars) }
+        if world.almanac.holidays != holidays { planner?.forget(dependents[.calendars]) }
     }
 
     private func wake(isWatched: Bool) -> Instant {
         let judging = min(wakes.earliest, min(world.locationExpiry, dependents.expiry))
-        return isWatched ? min(judging, min(world.pomodoroState.timer.due ?? .never, planner?.wake ?? .never)) : judging
+        guard isWatched else { return judging }
+        return min(min(judging, briefingTime), min(world.pomodoroState.timer.due ?? .never, planner?.wake ?? .never))
     }
 
     private func isAtRest(until time: Instant, isWatched: Bool) -> Bool {
@@ -161,13 +168,14 @@ package struct Engine: Sendable {
         if world.locationExpiry <= now { invalidate(fences: world.expireLocation()) }
         if dependents.expiry <= now { dependents.expire(in: world, at: now, adding: &stale) }
         if isWatched, (world.pomodoroState.timer.due ?? .never) <= now { ringAlarms(at: now) }
+        if isWatched, briefingTime <= now { brief(at: now) }
         while let index = wakes.takeDue(at: now) { stale.add(index) }
         let judged = stale.takeAll()
         if !judged.isEmpty {
             if !sunEvents.isEmpty { world.almanac.prepare(sunEvents, over: Interval(from: now, to: now + .days(1))) }
             consider(judged, at: now, isWatched: isWatched)
         }
-        planner?.reconsider(judged, among: trackers)
+        planner?.reconsider(judged, among: trackers, at: now, in: world)
         if isWatched { effects += planner?.demands(of: trackers, at: now, in: world) ?? [] }
     }
 
@@ -185,6 +193,7 @@ package struct Engine: Sendable {
         stale = StaleSet(count: trackers.count)
         wakes = WakeQueue(count: trackers.count)
         planner?.restart(count: trackers.count)
+        planBriefing(from: now)
         guard let now else { return }
         for topic in dependents.topics { dependents.update(topic, in: world, at: now, adding: &stale) }
     }
@@ -211,6 +220,7 @@ package struct Engine: Sendable {
             $0.sunEvents(among: places)
         }
         sunEvents = SunEvent.allCases.filter(used.contains)
+        planBriefing(from: time ?? now)
         markAllStale()
     }
 }

@@ -36,6 +36,7 @@ package struct Snapshot: Sendable, Equatable {
         var lastPosition: Coordinate?
         var syncStamp: String?
         var clock: ClockChanges?
+        var briefing: Briefing?
     }
 
     package var settings: EngineSettings
@@ -77,14 +78,14 @@ extension Snapshot: Payload {
             fences: [Fence](decoding: data.required("fences")),
             places: data.required("places"),
             opps: data.required("opps"), readings: data.required("readings"),
-            handled: [HandledCommand](decoding: data.required("handled")))
+            handled: data.required("handled"))
     }
 
     package var data: JSONObject {
         JSONObject([
             "version": Self.version, "settings": settings.encoded, "places": places, "opps": opps,
             "pulse": pulse.encoded, "desk": pomodoroState.encoded, "fences": fences.map(\.encoded),
-            "readings": readings.sorted { $0.key < $1.key }.map(\.value), "handled": handled.map(\.encoded),
+            "readings": readings.sorted { $0.key < $1.key }.map(\.value), "handled": handled,
         ])
     }
 }
@@ -102,6 +103,7 @@ extension Engine {
         now = snapshot.pulse.now
         syncStamp = snapshot.pulse.syncStamp
         clockChanges = snapshot.pulse.clock ?? ClockChanges()
+        briefing = snapshot.pulse.briefing ?? Briefing()
         handled = snapshot.handled
         rebuildIndex(at: now)
     }
@@ -151,7 +153,8 @@ extension Engine {
             settings: settings,
             pulse: Snapshot.Pulse(
                 now: now, lastPosition: world.lastPosition, syncStamp: syncStamp,
-                clock: clockChanges == ClockChanges() ? nil : clockChanges),
+                clock: clockChanges == ClockChanges() ? nil : clockChanges,
+                briefing: briefing == Briefing() ? nil : briefing),
             pomodoroState: pomodoroState, fences: world.fences, places: places, opps: opps + setAside.map(\.entry),
             readings: Array(readings.values), handled: handled)
     }

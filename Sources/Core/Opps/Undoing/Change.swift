@@ -1,0 +1,115 @@
+import Bus
+import Pomodoro
+import Text
+
+/// One of the user's commands, with all that it takes to go back to before it. It is the data of `do/undo`.
+package struct Change: Sendable, Equatable, Payload {
+    package enum Verb: String, Keyword {
+        case added, changed, enabled, disabled, removed, imported, done, undone, skipped, postponed, answered
+    }
+
+    /// One Opp, place or activity as it was. It has no `before` if the command added it.
+    struct Former: Sendable, Equatable, Payload {
+        let key: String
+        let before: JSONObject?
+        /// For an Opp: whether the command changed or removed what the user had written.
+        let isRedefined: Bool
+
+        init(key: String, before: JSONObject?, isRedefined: Bool = false) {
+            self.key = key
+            self.before = before
+            self.isRedefined = isRedefined
+        }
+
+        init(data: JSONObject) throws {
+            try self.init(
+                key: data.required("key"), before: data.optional("before"),
+                isRedefined: data.optional("redefined") ?? false)
+        }
+
+        var data: JSONObject { JSONObject(["key": key, "before": before, "redefined": isRedefined ? true : nil]) }
+    }
+
+    package let id: String
+    package let at: Instant
+    package let verb: Verb
+    /// The first few of the things that it was about, and how many there were.
+    package var names: [String] = []
+    package var count = 0
+    var opps: [Former] = []
+    var places: [Former] = []
+    var activities: [Former] = []
+    /// The keys of each kind in their order before, where the command did more than add at the end.
+    var orders: JSONObject = [:]
+    var addedCompletions: [String] = []
+    var removedCompletions: [CompletionRecord] = []
+
+    init(id: String, at: Instant, verb: Verb) {
+        self.id = id
+        self.at = at
+        self.verb = verb
+    }
+
+    package init(data: JSONObject) throws {
+        try self.init(id: data.required("id"), at: data.required("at"), verb: data.required("verb"))
+        names = try data.required("names")
+        count = try data.required("count")
+        opps = try data.required("opps")
+        places = try data.required("places")
+        activities = try data.required("activities")
+        orders = try data.required("orders")
+        addedCompletions = try data.required("added_completions")
+        removedCompletions = try data.required("removed_completions")
+    }
+
+    package var data: JSONObject {
+        JSONObject([
+            "id": id, "at": at, "verb": verb, "names": names, "count": count, "opps": opps, "places": places,
+            "activities": activities, "orders": orders, "added_completions": addedCompletions,
+            "removed_completions": removedCompletions,
+        ])
+    }
+
+    /// Says that it has been taken back.
+    package var undoneWords: String {
+        let others = count > names.count ? [tr("\(count - names.count) more")] : []
+        let what = (names.map { "\"\($0)\"" } + others).listed(tr("and"))
+        return switch verb {
+        case .added: tr("Undone: adding \(what).")
+        case .changed: tr("Undone: changing \(what).")
+        case .enabled: tr("Undone: switching on \(what).")
+        case .disabled: tr("Undone: switching off \(what).")
+        case .removed: tr("Undone: removing \(what).")
+        case .imported: tr("Undone: importing \(what).")
+        case .done: tr("Undone: marking \(what) as done.")
+        case .undone: tr("Undone: taking back the completion of \(what).")
+        case .skipped: tr("Undone: skipping \(what).")
+        case .postponed: tr("Undone: postponing \(what).")
+        case .answered: tr("Undone: your answer to \(what).")
+        }
+    }
+}
+
+extension Command {
+    /// Nil for what is not the user's to take back: the timer, a sync, the settings, a friend's Done and an undo itself.
+    var verb: Change.Verb? {
+        switch self {
+        case .answer(let answer): [.accept, .done].contains(answer.action) ? .done : .answered
+        case .deed(.done(_, let favour), _): favour == nil ? .done : nil
+        case .deed(.undo, _): .undone
+        case .deed(.skip, _): .skipped
+        case .deed(.postpone, _): .postponed
+        case .edit(.add), .pomodoroState(.add): .added
+        case .edit(.change), .edit(.setPlace), .pomodoroState(.edit), .pomodoroState(.move), .pomodoroState(.plan):
+            .changed
+        case .edit(.enable): .enabled
+        case .edit(.disable): .disabled
+        case .edit(.remove), .edit(.removePlace), .pomodoroState(.remove), .pomodoroState(.clearArchive): .removed
+        case .edit(.load): .imported
+        case .pomodoroState(.finish): .done
+        case .pomodoroState(.start), .pomodoroState(.startOnOpp), .pomodoroState(.interrupt), .pomodoroState(.abort),
+            .pomodoroState(.count), .edit(.sync), .edit(.undo), .settings:
+            nil
+        }
+    }
+}

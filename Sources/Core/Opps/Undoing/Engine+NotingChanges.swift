@@ -1,0 +1,91 @@
+import Bus
+import Pomodoro
+import Text
+
+/// All that a command can change and an undo can bring back.
+struct ChangeBase {
+    let trackers: [Tracker]
+    let setAside: [SetAsideOpp]
+    let places: Places
+    let activities: [Activity]
+    let effectCount: Int
+
+    init(_ engine: Engine) {
+        trackers = engine.trackers
+        setAside = engine.setAside
+        places = engine.places
+        activities = engine.pomodoroState.lists.open + engine.pomodoroState.lists.archive
+        effectCount = engine.effects.count
+    }
+
+    fileprivate var entries: [(key: String, value: Snapshot.Entry)] {
+        trackers.map { ($0.key, Snapshot.Entry(name: $0.opp.name, rule: $0.opp.rule, state: $0.state)) }
+            + setAside.map { ($0.key, $0.entry) }
+    }
+}
+
+/// What differs between two lists of things that have keys.
+private struct Difference<Value: Equatable> {
+    private(set) var changed: [(key: String, before: Value?, after: Value?)] = []
+    /// The keys as they were, unless the new list only has more at its end.
+    private(set) var order: [String]?
+
+    init(from old: [(key: String, value: Value)], to new: [(key: String, value: Value)]) {
+        let before = Dictionary(old) { first, _ in first }
+        let after = Dictionary(new) { first, _ in first }
+        for (key, value) in new where before[key] != value { changed.append((key, before[key], value)) }
+        for (key, value) in old where after[key] == nil { changed.append((key, value, nil)) }
+        if !new.map(\.key).starts(with: old.map(\.key)) { order = old.map(\.key) }
+    }
+}
+
+extension Engine {
+    private static let mostNamed = 3
+
+    /// Adds the effect that says how a command can be taken back, if it changed anything.
+    mutating func noteChange(by command: Command, from old: ChangeBase, at now: Instant) {
+        guard let verb = command.verb else { return }
+        let new = ChangeBase(self)
+        let opps = Difference(from: old.entries, to: new.entries)
+        let places = Difference(
+            from: old.places.map { ($0.name.folded, $0) }, to: new.places.map { ($0.name.folded, $0) })
+        let activities = Difference(from: old.activities.map { ($0.id, $0) }, to: new.activities.map { ($0.id, $0) })
+        let isNewPlace = verb == .changed && places.changed.contains { $0.before == nil }
+        var change = Change(id: "\(now.seconds)-\(origin.fingerprint)", at: now, verb: isNewPlace ? .added : verb)
+        change.opps = opps.changed.map { key, before, after in
+            Change.Former(
+                key: key, before: before?.data, isRedefined: before?.name != after?.name || before?.rule != after?.rule)
+        }
+        change.places = places.changed.map { Change.Former(key: $0.key, before: $0.before?.data) }
+        change.activities = activities.changed.map { Change.Former(key: $0.key, before: $0.before?.item) }
+        change.orders = JSONObject(["opp": opps.order, "place": places.order, "activity": activities.order])
+        noteCompletions(in: &change, since: old)
+        // Finished tasks that only made room are brought back with the rest, but the user did not name them.
+        let names =
+            opps.changed.filter { $0.after != nil || verb == .removed || verb == .imported }.compactMap {
+                ($0.after ?? $0.before)?.name
+            }
+            + places.changed.compactMap { ($0.after ?? $0.before)?.name }
+            + activities.changed.compactMap { ($0.after ?? $0.before)?.name }
+        let moved = names.isEmpty ? movedActivities(from: old, to: new) : []
+        change.names = Array((names + moved).prefix(Self.mostNamed))
+        change.count = names.count + moved.count
+        if change.count > 0 { effects.append(.changed(change)) }
+    }
+
+    private func movedActivities(from old: ChangeBase, to new: ChangeBase) -> [String] {
+        zip(old.activities, new.activities).filter { $0.id != $1.id }.prefix(1).map(\.1.name)
+    }
+
+    private func noteCompletions(in change: inout Change, since old: ChangeBase) {
+        for effect in effects[old.effectCount...] {
+            if case .completed(let record) = effect { change.addedCompletions.append(record.completion.id) }
+            guard case .completionTakenBack(let id) = effect else { continue }
+            for tracker in old.trackers {
+                change.removedCompletions += tracker.state.progress.completions.filter { $0.id == id }.map {
+                    CompletionRecord($0, of: tracker)
+                }
+            }
+        }
+    }
+}
