@@ -43,7 +43,7 @@ package struct Session: Sendable {
         var trouble = tr("the evaluator does not answer")
         var wait = Duration.zero
         while ContinuousClock.now < deadline {
-            if let ledger = try Ledger(at: paths.database, settings: settings, patience: wait) {
+            if let ledger = try Ledger(at: paths.database, settings: settings, patience: wait, forOneCommand: true) {
                 guard let message = try Message(stamped(line)) else {
                     preconditionFailure("a command is never ignored")
                 }

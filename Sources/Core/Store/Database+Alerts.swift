@@ -34,6 +34,14 @@ extension Database {
                 """, .text(id))
         case .record(let record):
             try save(record)
+        case .completed(let record):
+            try save(record)
+        case .completionTakenBack(let id):
+            try removeCompletion(id)
+        case .changed(let change):
+            try save(change)
+        case .changeTakenBack(let id):
+            try removeChange(id)
         case .reply, .demand:
             break
         }

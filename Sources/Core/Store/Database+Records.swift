@@ -21,6 +21,13 @@ extension Database {
         }
     }
 
+    /// The latest first.
+    func doneActivities(limit: Int) throws -> [Activity] {
+        try query("SELECT data FROM done_activities ORDER BY at DESC LIMIT ?", [.integer(limit)]) {
+            try Activity(decodingText: $0.text(0))
+        }
+    }
+
     func records(since time: Instant?) throws -> [PomodoroState.Record] {
         let from = [Value.integer(time?.seconds ?? .min)]
         return try query("SELECT data FROM pomodoros WHERE at >= ? ORDER BY rowid", from) {

@@ -22,13 +22,15 @@ package final class Ledger {
     private var history = HistoryWriter()
 
     /// Nil if another process is still the writer after `patience`. `settings` are for a new database.
-    package init?(at path: String, settings: EngineSettings, patience: Duration = .zero) throws {
+    package init?(at path: String, settings: EngineSettings, patience: Duration = .zero, forOneCommand: Bool = false)
+        throws
+    {
         guard let lock = try FileLock(at: path + ".lock", patience: patience) else { return nil }
         self.path = path
         self.lock = lock
         try Backup.putInPlace(of: path)
         do {
-            database = try Database.ledger(at: path, creating: true)
+            database = try Database.ledger(at: path, creating: true, forOneCommand: forOneCommand)
         } catch {
             database = try Database.standIn(for: path, after: error)
             isOnStandIn = true
@@ -36,6 +38,7 @@ package final class Ledger {
         let loaded = try database.loadEngine()
         engine = loaded ?? Engine(settings: settings)
         engine.catalogues = Catalogue.named
+        engine.notesChanges = true
         saved = loaded.map(Self.stored)
     }
 
@@ -59,6 +62,7 @@ package final class Ledger {
         let loaded = try database.loadEngine()
         engine = loaded ?? Engine(settings: engine.settings)
         engine.catalogues = Catalogue.named
+        engine.notesChanges = true
         saved = loaded.map(Self.stored)
         unsaved = []
         confirmed = []
@@ -72,7 +76,8 @@ package final class Ledger {
         let effects = step(&engine)
         unsaved += effects.filter { if case .demand = $0 { false } else { true } }
         if unsaved.count > 2 * Self.unsavedLimit { unsaved.removeFirst(Self.unsavedLimit) }
-        return effects
+        // How to undo a change is only for the database.
+        return effects.filter { if case .changed = $0 { false } else { true } }
     }
 
     /// Runs a step and saves it, with the line that it is for. If that fails, the step is undone.

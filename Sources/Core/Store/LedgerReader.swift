@@ -28,6 +28,19 @@ package struct LedgerReader {
         try database?.records(since: time) ?? []
     }
 
+    /// The latest first. With a key, they are those of that Opp.
+    package func completions(of key: String? = nil, limit: Int = .max) throws -> [CompletionRecord] {
+        try database?.completions(of: key, limit: limit) ?? []
+    }
+
+    package func keysOfOpps(doneAs name: String) throws -> [String] { try database?.keysOfOpps(doneAs: name) ?? [] }
+
+    package func pomodoroCount(ofOpp key: String) throws -> Int { try database?.pomodoroCount(ofOpp: key) ?? 0 }
+
+    package func doneActivities(limit: Int) throws -> [Activity] { try database?.doneActivities(limit: limit) ?? [] }
+
+    package func lastChange() throws -> Change? { try database?.lastChange() }
+
     /// What the last restore put in place, if no sync has followed it.
     package func restoredItems(stamp: String?) throws -> Items? {
         guard let text = try database?.part(Backup.restoredPart) else { return nil }

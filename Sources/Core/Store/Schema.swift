@@ -24,15 +24,23 @@ extension Schema {
                 opening BLOB NOT NULL, lines BLOB);
             CREATE TABLE history_lines (number INTEGER PRIMARY KEY, line TEXT NOT NULL);
             CREATE TABLE engine (part TEXT PRIMARY KEY, value TEXT NOT NULL);
+            """,
             """
+            CREATE TABLE completions (id TEXT PRIMARY KEY, opp TEXT NOT NULL, name TEXT NOT NULL, at INTEGER NOT NULL,
+                doer TEXT);
+            CREATE INDEX completions_of_opps ON completions (opp, at);
+            CREATE INDEX completions_by_time ON completions (at);
+            CREATE TABLE changes (number INTEGER PRIMARY KEY, id TEXT NOT NULL, data TEXT NOT NULL);
+            """,
         ])
 }
 
 extension Database {
-    static func ledger(at path: String, creating: Bool) throws -> Database {
+    /// One that is opened for a single command does not have the log of completions checked, since that grows for good.
+    static func ledger(at path: String, creating: Bool, forOneCommand: Bool = false) throws -> Database {
         let database = try Database(path: path, creating: creating)
         database.remedy = { tr("\"opp restore FILE\" goes back to a backup") }
-        if creating { try Schema.ledger.migrate(database) }
+        if creating { try Schema.ledger.migrate(database, trusting: forOneCommand ? "completions" : nil) }
         return database
     }
 

@@ -37,11 +37,10 @@ package struct Schema: Sendable {
         return version
     }
 
-    /// Nothing is written unless the database is ours and sound.
-    package func migrate(_ database: Database) throws {
+    /// Nothing is written unless the database is ours and sound. The table `trusted` is left out of that check.
+    package func migrate(_ database: Database, trusting trusted: String? = nil) throws {
         let version = try version(of: database)
-        let verdict = try database.query("PRAGMA quick_check(1)") { $0.text(0) }.joined()
-        guard verdict == "ok" else { throw database.damaged(verdict.split(separator: "\n").last ?? "") }
+        try check(database, trusting: version == steps.count ? trusted : nil)
         // Under systemd no folder for temporary files can be written.
         try database.script("PRAGMA journal_mode = WAL; PRAGMA temp_store = MEMORY")
         // Old locations are really gone once they are deleted, and the log does not keep its largest size.
@@ -51,5 +50,17 @@ package struct Schema: Sendable {
             for step in steps.dropFirst(version) { try database.script(step) }
             try database.script("PRAGMA application_id = \(applicationID); PRAGMA user_version = \(steps.count)")
         }
+    }
+
+    private func check(_ database: Database, trusting trusted: String?) throws {
+        let others = """
+            SELECT quick_check FROM sqlite_master, pragma_quick_check(sqlite_master.name)
+            WHERE type = 'table' AND name != ?
+            """
+        let verdicts =
+            try trusted.map { try database.query(others, [.text($0)]) { $0.text(0) } }
+            ?? database.query("PRAGMA quick_check(1)") { $0.text(0) }
+        guard let verdict = verdicts.first(where: { $0 != "ok" }) else { return }
+        throw database.damaged(verdict.split(separator: "\n").last ?? "")
     }
 }
