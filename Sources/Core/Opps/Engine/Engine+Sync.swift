@@ -13,6 +13,8 @@ extension Engine {
         all += setAside.map { (ItemKind.opp.key($0.key), JSONObject(["name": $0.name, "when": $0.rule])) }
         all += pomodoroState.lists.open.map { (ItemKind.activity.key($0.id), $0.item) }
         let order = Dictionary(grouping: all.map(\.0)) { String($0.prefix { $0 != "/" }) }.sorted { $0.key < $1.key }
+        let states = trackers.map { ($0.key, $0.state) } + setAside.map { ($0.key, $0.entry.state) }
+        all += states.filter { $1.progress != Progress() }.map { (ItemKind.progress.key($0), $1.progress.data) }
         all += pomodoroState.lists.archive.map { (ItemKind.activity.key($0.id), $0.item) }
         if !order.isEmpty { all.append((Self.orderKey, order.reduce([:]) { $0.setting($1.key, to: $1.value.json) })) }
         return Items(all) { first, _ in first }
@@ -22,11 +24,15 @@ extension Engine {
     package mutating func apply(_ update: ItemUpdate, at now: Instant) throws {
         let old = items
         var new = old
-        var records: [PomodoroState.Record] = []
+        var records: [Effect] = []
         for change in update.changes {
             if let record = PomodoroState.Record(key: change.key, value: change.value) {
-                records.append(record)
-            } else if [.place, .opp, .activity, .order].contains(ItemKind(of: change.key)) {
+                records.append(.record(record))
+            } else if let record = CompletionRecord(key: change.key, value: change.value) {
+                records.append(.completed(record))
+            } else if let id = ItemKind.completion.id(in: change.key), change.value == nil {
+                records.append(.completionTakenBack(id: id))
+            } else if ItemKind(of: change.key)?.isEngines == true {
                 guard old[change.key]?.json.description.fingerprint == change.was else {
                     throw OppRefusal.changedMeanwhile.fault()
                 }
@@ -60,6 +66,10 @@ extension Engine {
             }
             if tracker.opp != opp { tracker.become(opp, at: now) }
             tracker.state.key = key == opp.name ? nil : key
+            let progress = try? new[ItemKind.progress.key(key)].map(Progress.init(data:))
+            if let progress, !progress.isSame(as: tracker.state.progress) {
+                tracker.adopt(progress, at: now, in: world)
+            }
             names.insert(opp.name)
             return tracker
         }
@@ -68,7 +78,7 @@ extension Engine {
         setAside.removeAll { new[ItemKind.opp.key($0.key)] == nil }
         world.places = places
         world.pomodoroState.replaceActivities(with: read(.activity, Activity.init))
-        effects += records.map(Effect.record)
+        effects += records
         syncStamp = update.stamp ?? syncStamp
     }
 

@@ -7,7 +7,10 @@ import Text
 package typealias Items = [String: JSONObject]
 
 package enum ItemKind: String {
-    case place, opp, activity, order, pomodoro, done, setting, conflict
+    case place, opp, activity, order, pomodoro, done, setting, conflict, progress, completion
+
+    /// Whether the engine's own state holds items of this kind.
+    package var isEngines: Bool { [.place, .opp, .activity, .order, .progress].contains(self) }
 
     package init?(of key: String) { self.init(rawValue: String(key.prefix { $0 != "/" })) }
 
@@ -52,20 +55,6 @@ package struct ItemUpdate: Sendable, Payload {
     package var data: JSONObject { JSONObject(["changes": changes, "stamp": stamp]) }
 }
 
-extension Opp {
-    /// Each option is a field, which holds it as it is written.
-    var item: JSONObject {
-        Options.phrases.reduce(JSONObject(["name": name, "when": when])) { item, phrase in
-            item.setting(phrase, to: options.texts.first { $0.hasPrefix(phrase) }?.json)
-        }
-    }
-
-    package init(item: JSONObject, places: Places) throws {
-        let parts: [String] = try [item.required("when")] + Options.phrases.compactMap { try item.optional($0) }
-        try self.init(name: item.required("name"), rule: parts.joined(separator: "; "), places: places)
-    }
-}
-
 extension Place {
     var item: JSONObject { JSONObject(["name": name, "centre": centre, "radius_m": radius.metres, "hours": hours]) }
 
@@ -103,5 +92,17 @@ extension PomodoroState.Record {
         } else {
             return nil
         }
+    }
+}
+
+extension CompletionRecord {
+    package var item: (key: String, value: JSONObject) {
+        (ItemKind.completion.key(completion.id), JSONObject(["record": self]))
+    }
+
+    /// Nil for another kind of item, or one that cannot be read.
+    package init?(key: String, value: JSONObject?) {
+        guard let record: CompletionRecord = try? value?.optional("record"), record.item.key == key else { return nil }
+        self = record
     }
 }

@@ -3,6 +3,7 @@ import Client
 import Opps
 import Pomodoro
 import Settings
+import Store
 
 /// All on this device that syncs, as it is at one moment.
 struct LocalItems {
@@ -11,9 +12,9 @@ struct LocalItems {
         Setting.snooze, Setting.quietHours, Setting.units, Setting.language, Setting.addresses, Setting.weatherInterval,
 
         Setting.pomodoroLength, Setting.shortBreak, Setting.longBreak, Setting.setLength, Setting.workEnd,
-        Setting.dayEnd,
+        Setting.dayEnd, Setting.wakingHours, Setting.lastCall, Setting.briefing,
     ]
-    /// So many Pomodoros fit well in a line of the bus.
+    /// So many records fit well in a line of the bus.
     private static let batch = 2000
 
     private let session: Session
@@ -27,6 +28,9 @@ struct LocalItems {
         self.session = session
         self.engine = engine
         for (key, value) in records.map(\.item) { others[key] = value }
+        for (key, value) in try LedgerReader(at: session.paths.database).completions().map(\.item) {
+            others[key] = value
+        }
         let config = try session.config()
         let file = config.file
         settings = Self.coreSettings + config.plugins.all.flatMap(\.settings).filter { $0.syncs && !$0.isNamed }
@@ -57,7 +61,12 @@ struct LocalItems {
             } else if let record = PomodoroState.Record(key: key, value: value) {
                 records.append(ItemUpdate.Change(key, from: nil, to: value))
                 others[key] = record.item.value
-            } else if [.place, .opp, .activity, .order].contains(ItemKind(of: key)) {
+            } else if ItemKind(of: key) == .completion {
+                let record = CompletionRecord(key: key, value: value)
+                guard record != nil || value == nil else { continue }
+                records.append(ItemUpdate.Change(key, from: nil, to: value))
+                others[key] = record?.item.value
+            } else if ItemKind(of: key)?.isEngines == true {
                 edits.append(ItemUpdate.Change(key, from: present[key], to: value, replacing: formerKeys[key]))
             }
         }

@@ -13,16 +13,20 @@ struct Merge {
     private(set) var formerKeys: [String: String] = [:]
 
     /// These are worked out from others, or only ever added to.
-    static func isMinor(_ key: String) -> Bool { [.order, .done, .pomodoro, .conflict].contains(ItemKind(of: key)) }
+    static func isMinor(_ key: String) -> Bool {
+        [.order, .done, .pomodoro, .conflict, .progress, .completion].contains(ItemKind(of: key))
+    }
 
     static func isDerived(_ field: String, of key: String) -> Bool {
         ItemKind(of: key) == .activity && counters.contains(field)
     }
 
-    init(base: Items, mine own: Items, theirs: Items, noting notes: [Conflict] = []) {
+    init(base common: Items, mine own: Items, theirs stored: Items, noting notes: [Conflict] = []) {
+        let base = common.withRealWhens
+        let theirs = stored.withRealWhens
         items = theirs
         conflicts = notes
-        let mine = matchNewOpps(own, base: base, theirs: theirs)
+        let mine = matchNewOpps(own.withRealWhens, base: base, theirs: theirs)
         for (key, value) in Changes(from: base, to: mine).list {
             let isMinor = Self.isMinor(key)
             switch (value, theirs[key]) {
@@ -42,6 +46,7 @@ struct Merge {
         countPomodoros()
         restorePlaces(from: base.merging(theirs) { $1 }.merging(mine) { $1 })
         separateNames(keeping: theirs)
+        items = items.withoutStrayProgress.silencedForFirstRelease(asIn: stored)
         for conflict in conflicts { items[ItemKind.conflict.key(Line.newID())] = conflict.data }
     }
 
@@ -56,6 +61,8 @@ struct Merge {
                 merged[field] = .number(max(new, other))
             } else if ItemKind(of: key) == .order, theirs[field] != base?[field] {
                 merged[field] = Self.order(base: base?[field], mine: mine[field], theirs: theirs[field]).json
+            } else if ItemKind(of: key) == .progress, theirs[field] != base?[field] {
+                merged[field] = Progress.merged(mine[field], theirs[field], in: field)
             } else if theirs[field] == base?[field] || isMinor {
                 merged[field] = mine[field]
             } else if theirs[field] != mine[field], field != "done_at" {
@@ -84,7 +91,7 @@ struct Merge {
             mine[new] = item
             formerKeys[new] = key
         }
-        return mine
+        return mine.withProgress(movedFrom: formerKeys)
     }
 
     /// The order of the side that has moved something, with what the other side has added at its end.

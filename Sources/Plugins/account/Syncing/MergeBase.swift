@@ -6,17 +6,20 @@ enum MergeBase {
     /// After this device was restored. Whatever it still has as it was restored is only old, and gives way. What the server
     /// has never had is added.
     static func afterRestore(of restored: Items, mine: Items, server: Replica) -> (base: Items, conflicts: [Conflict]) {
-        let records = mine.filter { [.pomodoro, .done].contains(ItemKind(of: $0.key)) }
+        let records = mine.filter { [.pomodoro, .done, .completion].contains(ItemKind(of: $0.key)) }
         let base = restored.merging(records) { $1 }.filter {
             server.server[$0.key] != nil || server.graves.contains($0.key)
         }
         // The backup may hold an edit that never reached the server, so the user is shown what gives way.
-        let conflicts = base.filter { !Merge.isMinor($0.key) }.sorted { $0.key < $1.key }.flatMap { key, old in
-            guard let new = server.server[key] else { return [Conflict]() }
-            return old.keys.filter { old[$0] != new[$0] && old[$0] == mine[key]?[$0] && !Merge.isDerived($0, of: key) }
-                .map {
-                    Conflict(.edited, key, new, field: $0, kept: new[$0], lost: old[$0])
-                }
+        let conflicts = base.filter { !Merge.isMinor($0.key) }.sorted { $0.key < $1.key }.flatMap { key, stored in
+            let old = stored.unsilenced
+            guard let new = server.server[key]?.unsilenced else { return [Conflict]() }
+            return old.keys.filter {
+                old[$0] != new[$0] && old[$0] == mine[key]?.unsilenced[$0] && !Merge.isDerived($0, of: key)
+            }
+            .map {
+                Conflict(.edited, key, new, field: $0, kept: new[$0], lost: old[$0])
+            }
         }
         return (base, conflicts)
     }

@@ -23,6 +23,21 @@ struct MergeTests {
         #expect(items == ["opp/Run": ["name": "Jog", "when": "clear"]] && conflicts.isEmpty)
     }
 
+    @Test func aWhenFromTheFirstReleaseReplacesTheHiddenOneAndIsHiddenAgain() {
+        let habit = run.setting("goal", to: "twice a week").silenced
+        let (items, conflicts) = merge(
+            base: ["opp/Run": habit], mine: ["opp/Run": habit], theirs: ["opp/Run": habit.setting("when", to: "clear")])
+        #expect(items["opp/Run"]?["when"] == "on 1970-01-01")
+        #expect(items["opp/Run"]?["real when"] == "clear" && conflicts.isEmpty)
+    }
+
+    @Test func aNewWhenOnOneDeviceAndANewGoalOnAnotherAreBothKept() throws {
+        let (items, conflicts) = merge(
+            base: ["opp/Run": run], mine: ["opp/Run": run.setting("goal", to: "until done").silenced],
+            theirs: ["opp/Run": run.setting("when", to: "clear")])
+        #expect(try Opp(item: items["opp/Run"] ?? [:], places: []).rule == "clear; until done" && conflicts.isEmpty)
+    }
+
     @Test func ofTwoChangesToOneFieldTheServersStaysAndMineIsTold() {
         let (items, conflicts) = merge(
             base: ["opp/Run": run], mine: ["opp/Run": run.setting("when", to: "clear")],
