@@ -58,9 +58,12 @@ package struct Presence: Sendable, Equatable, Payload {
         package let name: String
         package let when: String
         package let value: Bool?
+        /// Whether it is a thing to do that is done, for good or for now.
+        package let isDone: Bool
         let id: String?
 
-        package init(name: String, when: String, value: Bool?, id: String?) {
+        package init(name: String, when: String, value: Bool?, isDone: Bool = false, id: String?) {
+            self.isDone = isDone
             self.id = id
             self.name = name
             self.when = when
@@ -69,9 +72,12 @@ package struct Presence: Sendable, Equatable, Payload {
         package init(data: JSONObject) throws {
             try self.init(
                 name: data.required("name"), when: data.required("when"), value: data.optional("value"),
+                isDone: data.optional("done") ?? false,
                 id: data.optional("id"))
         }
-        package var data: JSONObject { JSONObject(["name": name, "when": when, "value": value, "id": id]) }
+        package var data: JSONObject {
+            JSONObject(["name": name, "when": when, "value": value, "done": isDone ? true : nil, "id": id])
+        }
     }
 
     /// For how long a position is shown, from when it was taken.
@@ -99,7 +105,7 @@ package struct Presence: Sendable, Equatable, Payload {
         var presence = limited(to: share)
         presence.opps = presence.opps?.compactMap { opp in
             share.opps.first { $0.means(name: opp.name, id: opp.id) }.map {
-                SharedOpp(name: $0.name, when: opp.when, value: opp.value, id: nil)
+                SharedOpp(name: $0.name, when: opp.when, value: opp.value, isDone: opp.isDone, id: nil)
             }
         }
         return presence
@@ -131,6 +137,8 @@ package struct Friend: Sendable, Equatable, Payload {
     package var id: String?
     /// It grows with each change of the share.
     package var version: Int?
+    /// What they have done for the user, and no device has counted yet.
+    package var favours: [Favour] = []
 
     package init(name: String, share: Share?, presence: Presence?) {
         self.name = name
@@ -143,9 +151,13 @@ package struct Friend: Sendable, Equatable, Payload {
             presence: data.optional("presence"))
         id = try data.optional("id")
         version = try data.optional("version")
+        favours = try data.optional("favours") ?? []
     }
     package var data: JSONObject {
-        JSONObject(["name": name, "share": share, "presence": presence, "id": id, "version": version])
+        JSONObject([
+            "name": name, "share": share, "presence": presence, "id": id, "version": version,
+            "favours": favours.isEmpty ? nil : favours,
+        ])
     }
 
     package static func checked(name: String) throws -> String {

@@ -22,7 +22,15 @@ extension Presence {
         }
         let parts =
             [location.map { tr("at \($0.position)") }, availability].compactMap { $0 }
-            + (opps ?? []).map { "\"\($0.name)\" (\($0.when))" + ($0.value == true ? ": " + tr("open now") : "") }
+            + (opps ?? []).map(\.words)
         return parts.isEmpty ? tr("nothing") : parts.joined(separator: "; ")
+    }
+}
+
+extension Presence.SharedOpp {
+    fileprivate var words: String {
+        let title = "\"\(name)\" (\(when))"
+        if isDone { return title + ": " + tr("done") }
+        return value == true ? title + ": " + tr("open now") : title
     }
 }

@@ -40,7 +40,7 @@ package struct Sync {
         let account: String = try profile.required("id")
         // Only a server that lists its devices can be held to what the user has ended.
         let isWatchful = profile["tells_access"] == true
-        if isWatchful { _ = try session.friends() }
+        let favours = try isWatchful ? session.countFavours(of: session.friends()) : []
         var outcome = Outcome()
         var setbacks = 0
         while true {
@@ -48,6 +48,7 @@ package struct Sync {
                 guard try round(with: server, as: account, clearingConflicts: clearingConflicts, &outcome) else {
                     continue
                 }
+                if !favours.isEmpty { try server.call("POST", "favours/receipt", JSONObject(["ids": favours])) }
                 if isWatchful { try session.tidyShares(deleted: outcome.deleted) }
                 return outcome
             } catch {
@@ -171,7 +172,7 @@ package struct Sync {
     }
 
     private func count(_ changes: Changes) -> Int {
-        changes.list.count { ![.order, .conflict, .done].contains(ItemKind(of: $0.key)) }
+        changes.list.count { ![.order, .conflict, .done, .completion].contains(ItemKind(of: $0.key)) }
     }
 
     private func conflicts(in replica: Replica) -> [Conflict] {

@@ -13,7 +13,8 @@ import Text
 /// Holds one request open for the server's news, and syncs when either side has changed.
 final class Agent {
     private static let edits = [
-        "do/opp/", "do/place/", "do/activity/", "do/import", "do/plan", Topic.pomodoro, Topic.snapshot,
+        "do/opp/", "do/place/", "do/activity/", "do/import", "do/plan", "do/undo", Topic.answer, Topic.pomodoro,
+        Topic.snapshot,
     ]
 
     private let bus: String
@@ -97,7 +98,9 @@ final class Agent {
                 try take(news.required("friends"))
                 let access =
                     try (news.optional("devices") ?? [])
-                    + news.required("friends", as: [Friend].self).map { "\($0.id ?? "") \($0.version ?? 0)" }
+                    + news.required("friends", as: [Friend].self).map {
+                        "\($0.id ?? "") \($0.version ?? 0) \($0.favours.map(\.id))"
+                    }
                 // A sync also has this device remember who has been shut out.
                 if news["revision"] != outcome?.revision.json || faults.news != nil || access != lastAccess {
                     syncSoon()

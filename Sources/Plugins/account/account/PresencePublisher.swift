@@ -84,9 +84,11 @@ final class PresencePublisher {
 
     /// A mock's readings are for trying things out, and no friend should go by them.
     private static func presence(in engine: Engine, at now: Instant) -> Presence {
-        let opps = engine.trackers.map {
-            Presence.SharedOpp(
-                name: $0.opp.name, when: $0.opp.when, value: engine.finding(for: $0)?.truth.value, id: $0.id)
+        let opps = engine.trackers.map { tracker in
+            let isDone = !engine.isOpen(tracker)
+            let value = isDone ? false : engine.finding(for: tracker)?.truth.value
+            return Presence.SharedOpp(
+                name: tracker.opp.name, when: tracker.opp.when, value: value, isDone: isDone, id: tracker.id)
         }
         var presence = Presence(location: nil, calendar: nil, opps: opps)
         if let reading = engine.reading(Topic.location), reading.isFresh(at: now), !reading.isMock,

@@ -61,10 +61,7 @@ extension Subcommand {
     ) { arguments in
         let session = Session(arguments)
         let name = arguments.operands[0].lowercased()
-        let friends = try session.friends()
-        guard var share = friends.first(where: { $0.name == name })?.share else {
-            throw Fault(tr("you have no friend called \"\(name)\"") + name.hint(among: friends.map(\.name)))
-        }
+        var share = try session.friend(named: name).share ?? Share()
         if arguments.has("--nothing") { share = Share() }
         share.location = try arguments.value("--location", Share.Precision.init(typed:)) ?? share.location
         share.calendar = try arguments.value("--calendar", Literal.flag) ?? share.calendar
@@ -78,6 +75,24 @@ extension Subcommand {
         try session.report(tr("\(name) sees: \(share.asNamed(in: engine).words)"), share.data)
     }
 
+    static let done = Subcommand(
+        Usage(
+            "opp friend done", operands: "NAME OPP", summary: tr("Say that you have done a thing that a friend shares"),
+            flags: .usual,
+            details: tr("OPP may be any part of its name that is unique. It then counts as done for them."),
+            examples: ["opp friend done sam bins"])
+    ) { arguments in
+        let session = Session(arguments)
+        let friend = try session.friend(named: arguments.operands[0])
+        let shared = (friend.presence?.opps ?? []).map(\.name)
+        // While the friend's devices are off, what they share is not listed, and only its whole name will do.
+        let name = try arguments.operands[1].uniqueMatch(among: shared, by: \.self) ?? arguments.operands[1]
+        try session.server().call("POST", "favours", JSONObject(["name": friend.name, "opp": name]))
+        try session.report(
+            tr("\"\(name)\" is done, for \(friend.name) too."),
+            JSONObject(["name": friend.name, "opp": name, "done": true]))
+    }
+
     static let remove = Subcommand(
         Usage(
             "opp friend remove", operands: "NAME", summary: tr("End a friendship, or take back an invitation"),
@@ -87,5 +102,17 @@ extension Subcommand {
         let name = try Friend.checked(name: arguments.operands[0])
         try session.remove(friend: name)
         try session.report(tr("\(name) is removed."), JSONObject(["name": name]))
+    }
+}
+
+extension Session {
+    /// One who has only been invited does not count.
+    fileprivate func friend(named given: String) throws -> Friend {
+        let name = given.lowercased()
+        let friends = try friends()
+        guard let friend = friends.first(where: { $0.name == name && $0.share != nil }) else {
+            throw Fault(tr("you have no friend called \"\(name)\"") + name.hint(among: friends.map(\.name)))
+        }
+        return friend
     }
 }

@@ -1,3 +1,3 @@
 import Commands
 
-Subcommand.main { words in try Subcommand.dispatch(plugin: words, [.list, .invite, .accept, .share, .remove]) }
+Subcommand.main { words in try Subcommand.dispatch(plugin: words, [.list, .invite, .accept, .share, .done, .remove]) }

@@ -156,6 +156,21 @@ final class API {
                     return [:]
                 },
             ]
+        case "favours":
+            return [
+                "POST": telling {
+                    let (friend, opp) = try body { try (friendName($0), $0.text("opp", upTo: 1000)) }
+                    try self.friendships.addFavour(opp, for: friend, by: $0.account)
+                    return [:]
+                }
+            ]
+        case "favours/receipt":
+            return [
+                "POST": own {
+                    try self.friendships.removeFavours(body { try $0.required("ids") }, for: $0.account)
+                    return [:]
+                }
+            ]
         case "presence":
             return [
                 "PUT": telling {

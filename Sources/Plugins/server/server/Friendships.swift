@@ -102,6 +102,7 @@ struct Friendships {
                 presence: presence(of: $0.integer(3)).shown(under: Share(json: JSON(parsing: $0.text(2)))))
             friend.id = $0.text(4).fingerprint
             friend.version = $0.integer(5)
+            friend.favours = try favours(for: account, by: $0.integer(3))
             return friend
         }
             + database.query(
@@ -124,6 +125,7 @@ struct Friendships {
     }
 
     func sweep() throws {
+        try sweepFavours()
         for table in ["presence", "invitations"] {
             try database.run("DELETE FROM \(table) WHERE until <= ?", .integer(now))
         }
@@ -149,7 +151,7 @@ struct Friendships {
             })
     }
 
-    private func id(of name: String, to account: Int) throws -> Int {
+    func id(of name: String, to account: Int) throws -> Int {
         guard
             let id = try database.first(
                 "SELECT friend FROM friends WHERE account = ? AND name = ?", .integer(account), .text(name),

@@ -31,5 +31,10 @@ extension Schema {
             UPDATE friends SET id = (SELECT public_id FROM accounts WHERE accounts.id = friends.account) || '-'
                 || (SELECT public_id FROM accounts WHERE accounts.id = friends.friend);
             """,
+            """
+            CREATE TABLE favours (account INTEGER NOT NULL, friend INTEGER NOT NULL, id TEXT NOT NULL, at INTEGER NOT NULL,
+                data TEXT NOT NULL, PRIMARY KEY (account, friend, id),
+                FOREIGN KEY (account, friend) REFERENCES friends ON DELETE CASCADE);
+            """,
         ])
 }
