@@ -50,7 +50,7 @@ struct CommandLineTests {
                 Call: Ana  unknown  disabled  -              near home; disabled
 
                 """)
-        for words in [["add", "散歩", "dry"], ["rm", "Nobody"], ["place", "rm", "home"], ["accept", "散歩"]] {
+        for words in [["add", "散歩", "dry"], ["rm", "Nobody"], ["place", "rm", "home"], ["dismiss", "散歩"]] {
             #expect(try box.start(["opp"] + words).finish().status == 1)
         }
     }

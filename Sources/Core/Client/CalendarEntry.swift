@@ -74,8 +74,16 @@ extension Session {
     }
 
     package func setCalendar(_ name: String, source: String) throws -> CalendarEntry {
-        try store(source, as: Config.calendarPrefix + name, isSecret: source.urlScheme != nil)
+        try change(Config.calendarPrefix + name, to: source, isSecret: source.urlScheme != nil)
         return CalendarEntry(name: name, source: source)
+    }
+
+    /// Has the all-day events of a calendar count as holidays, or not.
+    package func mark(calendar name: String, asHolidays: Bool) throws {
+        let marked = try config().optional(.holidays) ?? []
+        guard marked.contains(name.folded) != asHolidays else { return }
+        let names = marked.filter { $0 != name.folded } + (asHolidays ? [name.folded] : [])
+        try store(names.isEmpty ? nil : names.joined(separator: ", "), as: Setting.holidays.key, isSecret: false)
     }
 
     /// Returns its name as it was stored.
@@ -84,7 +92,7 @@ extension Session {
         guard let name = names.first(where: { $0.folded == wanted.folded }) else {
             throw Fault(tr("no calendar is called \"\(wanted)\"\(wanted.hint(among: names))"))
         }
-        try store(nil, as: Config.calendarPrefix + name, isSecret: false)
+        try change(Config.calendarPrefix + name, to: nil, isSecret: false)
         return name
     }
 }

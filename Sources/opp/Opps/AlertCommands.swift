@@ -47,16 +47,24 @@ extension Subcommand {
             }
         let isSnooze = action == .snooze
         let usage = Usage(
-            "opp \(action.rawValue)", operands: isSnooze ? "[NAME] [DURATION]" : "[NAME]", summary: summary,
+            "opp \(action.rawValue)", operands: isSnooze ? "[NAME] [DURATION...]" : "[NAME]", summary: summary,
             flags: (isSnooze ? [.init("--for DURATION", tr("how long (default: the setting snooze)"))] : []) + .usual,
-            details: tr("NAME is an Opp's name or an alert's id. Without it, the latest open alert is meant."),
+            details: tr("NAME is an Opp's name or an alert's id. Without it, the latest open alert is meant.")
+                + (isSnooze ? " " + tr("DURATION may also be a time, such as 9am, tomorrow or next week.") : ""),
             examples: ["opp \(action.rawValue) \"Go for a run\"\(isSnooze ? " 30min" : "")"])
         return Subcommand(usage) { arguments in
             let session = Session(arguments)
             let engine = try session.engine()
-            let (target, id, names) = try openAlert(arguments.operand(0), in: engine)
-            var length = try arguments.value("--for", Literal.duration)
-            length = try arguments.checking { try length ?? arguments.operand(1).map(Literal.duration) }
+            let (name, wanted) =
+                try isSnooze ? nameAndEnd(of: arguments, in: engine, at: session.now) : (arguments.operand(0), nil)
+            let length = wanted.map { $0 - session.now }
+            // With no alert open, these two mean what the commands that need none do.
+            if let name, let tracker = try? engine.tracker(named: name), tracker.openAlert == nil {
+                let more = JSONObject(["opp": tracker.opp.name, "action": action])
+                if action == .accept { return try session.markDone(tracker.opp.name, on: nil, adding: more) }
+                if let wanted { return try session.postpone(tracker.opp, until: wanted) }
+            }
+            let (target, id, names) = try openAlert(name, in: engine)
             let snooze = try length ?? (isSnooze ? session.config().value(.snooze) : .zero)
             try session.send(.answer(Answer(target: target, action: action, snooze: snooze)))
             let end =
@@ -69,17 +77,33 @@ extension Subcommand {
         }
     }
 
+    /// The name may be left out before a time, as in `opp snooze tomorrow`.
+    private static func nameAndEnd(of arguments: Arguments, in engine: Engine, at now: Instant) throws -> (
+        String?, Instant?
+    ) {
+        func time(_ text: String) throws -> Instant { try FutureTime.read(text, at: now, with: engine.settings) }
+        let words = arguments.operands
+        if let end = try arguments.value("--for", time) { return (words.first, end) }
+        guard let name = words.first else { return (nil, nil) }
+        if (try? engine.tracker(named: name)) == nil, let end = try? time(words.joined(separator: " ")) {
+            return (nil, end)
+        }
+        return try (
+            name, arguments.checking { try words.count > 1 ? time(words.dropFirst().joined(separator: " ")) : nil }
+        )
+    }
+
     /// A summary is one alert for several Opps. Naming one of them answers for it alone.
     private static func openAlert(_ name: String?, in engine: Engine) throws -> (
         Answer.Target, id: String, opps: [String]
     ) {
         func owners(of id: String) -> [String] {
-            engine.trackers.filter { $0.state.alerts.open.contains(id) }.map(\.opp.name)
+            engine.trackers.filter { $0.canAnswer(id) }.map(\.opp.name)
         }
         if let name, !owners(of: name).isEmpty { return (.alert(id: name), name, owners(of: name)) }
         let candidates = try name.map { [try engine.tracker(named: $0)] } ?? engine.trackers
         let latest = candidates.filter { $0.openAlert != nil }.reversed().max {
-            ($0.state.lastFired ?? .never) < ($1.state.lastFired ?? .never)
+            ($0.lastAlert ?? .never) < ($1.lastAlert ?? .never)
         }
         guard let latest, let id = latest.openAlert else {
             throw Fault(name.map { tr("\"\($0)\" has no open alert") } ?? tr("no alert is open"))

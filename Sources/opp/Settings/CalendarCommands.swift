@@ -13,6 +13,7 @@ extension Subcommand {
             flags: [
                 .init("--user NAME", tr("SOURCE is a CalDAV server or calendar; the password is asked for")),
                 .init("--id CALENDAR", tr("with google: the calendar's ID (default: your main one)")),
+                .init("--holidays", tr("its all-day events are your holidays")),
                 .init("--no-open", tr("with google: only print the address to sign in at")),
             ] + .usual,
             details: tr(
@@ -49,6 +50,7 @@ extension Subcommand {
             }
             source = try CalendarEntry.checked(source: source)
         }
+        if old == nil { try session.mark(calendar: name, asHolidays: arguments.has("--holidays")) }
         let entry = try session.setCalendar(name, source: source)
         try session.report(
             tr("Added the calendar \"\(name)\": \(entry.source)\n\"opp status\" shows whether it can be read."),

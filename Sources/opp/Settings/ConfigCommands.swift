@@ -49,7 +49,7 @@ extension Subcommand {
         } catch {
             throw Exit(.wrongUsage, "opp: \(setting.key): \(error)")
         }
-        try session.store(value, as: setting.key, isSecret: setting.isSecret)
+        try session.change(setting.key, to: value, isSecret: setting.isSecret)
         let text = setting.isSecret ? hidden : value
         try session.report("\(setting.key) = \(text)", JSONObject(["key": setting.key, "value": text]))
         if Environment.value(setting.variable) != nil {
@@ -69,7 +69,7 @@ extension Subcommand {
             return try session.report("\(key) \(tr("is not set"))", JSONObject(["key": key, "value": JSON.null]))
         }
         let setting = try setting(arguments)
-        try session.store(nil, as: setting.key, isSecret: setting.isSecret)
+        try session.change(setting.key, to: nil, isSecret: setting.isSecret)
         try session.report(
             "\(setting.key) \(setting.fallback.map { tr("= \($0), its default") } ?? tr("is not set"))",
             JSONObject(["key": setting.key, "value": setting.fallback?.json ?? .null]))

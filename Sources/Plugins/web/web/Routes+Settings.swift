@@ -35,7 +35,7 @@ extension Routes {
         }
         let value = text.trimmed
         if !value.isEmpty { try session.check(value, for: setting) }
-        try session.store(value.isEmpty ? nil : value, as: key, isSecret: setting.isSecret)
+        try session.change(key, to: value.isEmpty ? nil : value, isSecret: setting.isSecret)
     }
 
     func addCalendar(_ form: JSONObject) throws {
