@@ -1,0 +1,74 @@
+import Bus
+import Pomodoro
+import Text
+
+/// One line of the answer to "what is there today?".
+package struct TodayEntry: Sendable {
+    /// In the order in which they are shown.
+    package enum State: String, Keyword {
+        case overdue, owed, timed, waiting, anytime, done
+
+        package var word: String {
+            switch self {
+            case .overdue: tr("overdue")
+            case .owed: tr("owed")
+            case .timed: tr("timed")
+            case .waiting: tr("waiting")
+            case .anytime: tr("any time")
+            case .done: tr("done")
+            }
+        }
+    }
+
+    package let name: String
+    /// A thing's kind, or "activity". Nil for an Opp that is no thing to do.
+    package let kind: String?
+    package var list: String?
+    package var state: State
+    /// When its next chance is, if that is known.
+    package var span: Interval?
+    package var due: Instant?
+    package var doneAt: Instant?
+    /// Its time in a few words.
+    package var timeWords: String?
+    /// Whole sentences.
+    package var because: [String] = []
+
+    package var isToDo: Bool { kind != nil && state != .done }
+
+    package var data: JSONObject {
+        JSONObject([
+            "opp": name, "state": state, "kind": kind, "list": list, "from": span?.from, "to": span?.to, "due": due,
+            "done_at": doneAt, "because": because.isEmpty ? nil : because,
+        ])
+    }
+
+    fileprivate var rank: (Int, Instant, Instant) {
+        (State.allCases.firstIndex(of: state) ?? 0, span?.from ?? doneAt ?? .never, due ?? .never)
+    }
+}
+
+extension Engine {
+    /// What there is to do today and on the days after it, `days` in all, with what presses most first.
+    package func todayEntries(days: Int) -> [TodayEntry] {
+        guard let now else { return [] }
+        let span = Interval(from: now, to: world.zone.start(of: world.zone.day(of: now).advanced(by: days)))
+        let opps = trackers.compactMap { $0.todayEntry(over: span, in: world) }
+        return (opps + activityEntries(at: now)).sorted { $0.rank < $1.rank }
+    }
+
+    private func activityEntries(at now: Instant) -> [TodayEntry] {
+        let zone = world.zone
+        let done = pomodoroState.lists.archive.filter { $0.doneAt.map(zone.day(of:)) == zone.day(of: now) }
+        return (pomodoroState.lists[.todo] + done).map { activity in
+            var entry = TodayEntry(
+                name: activity.name, kind: "activity", state: activity.doneAt == nil ? .anytime : .done)
+            entry.doneAt = activity.doneAt
+            entry.timeWords = activity.doneAt.map { zone.time($0) }
+            if let estimate = activity.estimate {
+                entry.because = [tr("\(activity.executed) of \(estimate.pomodoros)") + "."]
+            }
+            return entry
+        }
+    }
+}
