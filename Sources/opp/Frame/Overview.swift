@@ -1,4 +1,5 @@
 import Bus
+import Client
 import Commands
 import Daemon
 import Linux
@@ -9,6 +10,7 @@ import Text
 extension Subcommand {
     static let sections: [(title: String, commands: [Subcommand])] = [
         (tr("Getting started"), [.setUp, .doctor]),
+        (tr("Things to do"), [.today, .done, .skip, .postpone, .undo, .log]),
         ("Opps", [.add, .list, .show, .edit, .enable, .disable, .remove, .importFile, .export, .check]),
         (
             tr("Looking ahead and back"),
@@ -42,6 +44,7 @@ extension Subcommand {
             leading += words.prefix(count)
             words = Array(words.dropFirst(count))
         }
+        if given.isEmpty, Descriptor.standardOutput.isTerminal, hasOpps { words = today.words }
         if !words.isEmpty { words += leading }
         guard let name = words.first, !["--help", "-h"].contains(name) else { throw Exit(printing: overview) }
         if name == "--version" { throw Exit(printing: Program.versionText) }
@@ -69,6 +72,10 @@ extension Subcommand {
         )
     }
 
+    private static var hasOpps: Bool {
+        (try? Session(bus: Environment.value("OPP_BUS")).savedEngine().trackers.isEmpty) == false
+    }
+
     private static var overview: String {
         let all =
             sections.map { ($0.title, $0.commands.map { ($0.synopsis, $0.usage.summary) }) }
@@ -90,7 +97,7 @@ extension Subcommand {
             Examples:
               opp setup
               opp place add home 48.4284,-123.3656
-              opp add "Go for a run" "dry and near home and free for 45min and before sunset"
+              opp add "Go for a run" "dry and daylight and free for 45min; 3 times a week"
 
             "opp COMMAND --help" tells more, and "opp add --help" lists the conditions.
             """)

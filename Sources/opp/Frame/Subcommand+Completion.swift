@@ -23,6 +23,9 @@ extension Subcommand {
     private static func names(for operand: String, of command: [String], in session: Session) throws -> [String] {
         switch (command[0], operand) {
         case (_, "NAME") where command.last == "add": []
+        case ("pomodoro", "ACTIVITY"):
+            try session.engine().pomodoroState.lists.open.map(\.name)
+                + session.engine().trackers.filter { $0.opp.goal != nil && !$0.isFinished }.map(\.opp.name)
         case ("activity", "NAME"), (_, "ACTIVITY"): try session.engine().pomodoroState.lists.open.map(\.name)
         case ("activity", "WHERE"): Activity.List.allCases.map(\.rawValue) + ["top", "up", "down", "bottom"]
         case ("place", "NAME"): try session.engine().places.map(\.name)
@@ -30,6 +33,10 @@ extension Subcommand {
         case ("plugin", "NAME"): try session.config().plugins.all.map(\.name)
         case ("plugin", "CHANNEL"): try session.config().plugins.channels.map(\.channel.name)
         case ("sensor", "NAME"): try Files.names(in: session.paths.sensors)
+        case ("done", "NAME"):
+            try session.engine().trackers.filter { !$0.isFinished }.map(\.opp.name)
+                + session.engine().pomodoroState.lists.open.map(\.name)
+        case ("postpone", "TIME"): ["tomorrow", "next week", "next month"]
         case (_, "NAME"), ("backtest", "WHEN"): try session.engine().trackers.map(\.opp.name)
         case (_, "KEY"): try session.config().allSettings.map(\.key)
         case (_, "TABLE"): Statistics.Table.allCases.map(\.rawValue)
