@@ -8,7 +8,27 @@ extension Session {
     package func warnings(about opp: Opp, in engine: Engine) throws -> [String] {
         let channels = (opp.options.channels ?? []).filter { !ChannelName.core.contains($0) }
         return try engine.warnings(about: opp) + opp.condition.leaves.compactMap(warning(about:))
-            + channels.compactMap(warning(about:))
+            + channels.compactMap(warning(about:)) + warnings(aboutSetupFor: opp, in: engine)
+    }
+
+    private func warnings(aboutSetupFor opp: Opp, in engine: Engine) throws -> [String] {
+        var warnings: [String] = []
+        if opp.needsTravel, hasFixedLocation {
+            warnings.append(
+                tr(
+                    "This machine's location is fixed, so it never arrives or leaves. That needs geoclue, gpsd or a phone."
+                ))
+        }
+        if opp.usesHolidays, !engine.hasHolidayCalendar, try config().optional(.holidays) == nil {
+            warnings.append(
+                tr("No calendar is marked as holidays, so no day is one. The setting \"holidays\" names them."))
+        }
+        return warnings
+    }
+
+    /// Whether the location is only what a setting says.
+    private var hasFixedLocation: Bool {
+        if case .fixed = try? config().optional(.location) { true } else { false }
     }
 
     private func warning(about name: ChannelName) throws -> String? {

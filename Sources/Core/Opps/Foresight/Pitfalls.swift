@@ -12,7 +12,24 @@ struct Pitfalls {
     let world: World
     let now: Instant
 
-    var warnings: [String] {
+    var warnings: [String] { [pastDeadline].compactMap(\.self) + (heldMoment.map { [$0] } ?? clockWarnings) }
+
+    private var pastDeadline: String? {
+        guard let deadline = opp.goal?.deadline, deadline.end(in: world.zone) <= now else { return nil }
+        return tr("Its deadline has passed, so it is overdue.")
+    }
+
+    private var heldMoment: String? {
+        for case .forTheLast(let inner, let span, _) in opp.condition.flattened where span >= Condition.momentLength {
+            guard inner.leaf?.isMoment == true else { continue }
+            return tr(
+                "A moment lasts one minute, so this never holds. For that long after it, write \"\(span) after \(inner)\"."
+            )
+        }
+        return nil
+    }
+
+    private var clockWarnings: [String] {
         guard canBeTrue else {
             if let meant = TimeCondition.betweenMeant(by: opp.condition.leaves),
                 case .between(let start, let end) = meant.form
@@ -36,7 +53,7 @@ struct Pitfalls {
 
     private var opensAtMidnight: Bool {
         let isAskedFor = clockConditions.contains { $0.times.contains(.midnight) }
-        guard !opp.containsMoment, !isAskedFor else { return false }
+        guard !opp.containsMoment, !isAskedFor, opp.goal == nil else { return false }
         let needsSun = opp.condition.leaves.contains { !$0.sunEvents(among: world.places).isEmpty }
         // Where the sun's times are not known yet, nothing can be said.
         guard !needsSun || world.sunPosition != nil else { return false }
@@ -48,6 +65,8 @@ struct Pitfalls {
     }
 
     private var canBeTrue: Bool {
+        // Holidays are known only some weeks ahead.
+        if opp.condition.inputs.contains(.holidays) { return !opp.isExpired(at: now, in: world) }
         let firstDays = clockConditions.flatMap(\.firstDays)
         if firstDays.contains(where: { world.zone.start(of: $0) > now + .days(3653) }) { return true }
         let isWeekly = clockConditions.allSatisfy(\.isWeekly)
