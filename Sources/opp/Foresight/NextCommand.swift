@@ -27,7 +27,8 @@ extension Subcommand {
         }
         let engine = engineAtTime.engine
         let allComing = try chosen(in: engine).compactMap { engine.comingWindows(of: $0, over: .days(days)) }
-        let view = NextView(allComing: allComing, zone: engine.settings.zone, isWhole: arguments.operand(0) != nil)
+        let view = NextView(
+            engine: engine, allComing: allComing, zone: engine.settings.zone, isWhole: arguments.operand(0) != nil)
         if arguments.has("--ics") {
             try Console.write(
                 ComingWindows.calendar(of: allComing, at: engine.now ?? .never, credit: engine.forecastCredit))
@@ -44,6 +45,7 @@ extension Subcommand {
 }
 
 private struct NextView {
+    let engine: Engine
     let allComing: [ComingWindows]
     let zone: Zone
     /// Every window is listed, not only the first few of each Opp.
@@ -72,11 +74,22 @@ private struct NextView {
                     : tr("not known from \(zone.time(start, seenFrom: coming.timeline.span.from))")
                 rows.append(.init(doubt, .dim))
             } else if rows.isEmpty {
-                rows.append(.init(tr("no window"), .dim))
+                rows.append(.init(farWords(for: coming.opp) ?? tr("no window"), .dim))
+            }
+            if let deadline = coming.opp.goal?.deadline {
+                rows.append(
+                    .init(tr("Due \(deadline.words(seenFrom: zone.day(of: coming.timeline.span.from)))."), .dim))
             }
             for (index, row) in rows.enumerated() { table.add([.init(index == 0 ? coming.opp.name : ""), row], [:]) }
         }
         return table.text + "\n" + chart
+    }
+
+    private func farWords(for opp: Opp) -> String? {
+        guard let now = engine.now, let tracker = try? engine.tracker(named: opp.name) else { return nil }
+        if engine.isExpired(opp) { return tr("expired") }
+        guard let chance = engine.firstChance(of: tracker), chance >= allComing[0].timeline.span.to else { return nil }
+        return tr("not before \(zone.day(of: chance).words(seenFrom: zone.day(of: now)))")
     }
 
     /// A row an Opp, and as many cells a day as there is room for.

@@ -35,8 +35,10 @@ extension Subcommand {
         }
         if isStopped { remarks.append(Style.yellow(tr("Nothing is watching yet. \(Session.howToStart)"))) }
         if remarks.isEmpty { remarks.append(tr("Nothing else holds it back.")) }
-        if arguments["--at"] == nil, diagnosis.root.truth != .yes, let coming = engine.comingWindows(of: tracker) {
-            remarks.append(Style.plain(tr("Next window: \(coming.summary(in: zone))")))
+        remarks += engine.standingWords(of: tracker).map { Style.plain($0) }
+        if arguments["--at"] == nil, diagnosis.root.truth != .yes, let next = OppSummary(tracker, in: engine).nextWords
+        {
+            remarks.append(Style.plain(tr("Next window: \(next)")))
         }
         let value = diagnosis.root.truth.cell
         let heading = "\(Style.bold(tracker.opp.name)), \(zone.dateAndTime(diagnosis.at)): \(value.style(value.text))"

@@ -26,11 +26,12 @@ extension Subcommand {
     static let export = Subcommand(
         Usage(
             "opp export", summary: tr("Print the places and Opps as a file"), flags: [.otherBus],
-            details: tr("A retired Opp is written as disabled, so that it does not fire again where it is imported."),
+            details: tr("A retired Opp is written as disabled, so that it does not fire again where it is imported.")
+                + " " + tr("Tasks that are done are left out."),
             examples: ["opp export > my.opps"])
     ) { arguments in
         let engine = try Session(arguments).engine()
-        let opps = engine.trackers.map { tracker in
+        let opps = engine.trackers.filter { !$0.isFinished }.map { tracker in
             var opp = tracker.opp
             opp.options.isDisabled = !tracker.isLive
             return opp

@@ -12,7 +12,9 @@ extension Subcommand {
         Usage(
             "opp add", operands: "NAME WHEN", summary: tr("Add an Opp"), flags: .usual, details: languageSummary,
             examples: [
-                #"opp add "Go for a run" "dry and temperature above 10 and near home and before sunset""#,
+                #"opp add "Go for a run" "dry and temperature above 10 and daylight; 3 times a week""#,
+                #"opp add "Change the filter" "after 18:00; again 3 months after done""#,
+                #"opp add "Pay the tax" "anytime; by 2027-03-31; warn 7d before""#,
                 #"opp add Pills "at 08:00; repeat every 15min""#,
             ])
     ) { arguments in
@@ -21,24 +23,6 @@ extension Subcommand {
         let opp = try parse(name: arguments.operands[0], rule: rule, places: session.engine().places)
         try session.send(.edit(.add(name: opp.name, rule: rule)))
         try session.show(oppNamed: opp.name, heading: tr("Added"))
-    }
-
-    static let list = Subcommand(Usage("opp list", summary: tr("List the Opps and how each stands"), flags: .usual)) {
-        arguments in
-        let session = Session(arguments)
-        let engine = try session.foreseeingEngine()
-        var table = Table(tr("NAME"), tr("NOW"), tr("STATE"), tr("NEXT"), tr("WHEN"))
-        for tracker in engine.trackers {
-            let view = OppSummary(tracker, in: engine)
-            table.add(
-                [
-                    .init(tracker.opp.name), view.truth.cell, .init(view.standing.text), .init(view.nextTimes),
-                    .init(tracker.opp.rule),
-                ],
-                view.data)
-        }
-        try table.print(in: session, ifEmpty: tr(#"No Opps yet. Try: opp add Stretch "at 15:00""#))
-        for unusable in engine.setAside { Console.log(unusable.advice) }
     }
 
     static let show = Subcommand(
@@ -69,7 +53,13 @@ extension Subcommand {
         }
         let new = try parse(name: name, rule: rule, places: engine.places)
         try session.send(.edit(.change(name: old.name, rule: rule, newName: new.name)))
-        try session.show(oppNamed: new.name, heading: tr("Changed"))
+        let options = try session.engine().tracker(named: new.name).opp.options
+        let keepsEnd = rule != old.rule && !new.options.isOnce && !new.options.isUntilAccepted
+        let kept = options.texts.filter { keepsEnd && ["once", "until accepted"].contains($0) }
+        let notes = kept.map {
+            tr("It keeps its option \"\($0)\", so it will end after one time. To drop that, end the WHEN with \";\".")
+        }
+        try session.show(oppNamed: new.name, heading: tr("Changed"), notes: notes)
     }
 
     static let enable = changing(
@@ -126,10 +116,15 @@ extension Subcommand {
             "  " + title + String(repeating: " ", count: width - title.count + 2) + examples
         }
         let options =
-            #"  at most every 20h, repeat every 15min, once, until accepted, urgent, disabled, note "text", via ntfy"#
+            #"  at most every 20h, repeat every 15min, once, until accepted, urgent, disabled, note "text", via ntfy,"#
+        let more =
+            #"  from 2027-03-10, warn 7d before, repeat every 10min up to 3 times, up to 30min late, list "Work""#
+        let kinds = "  until done, by 2027-03-14, again 3 months after done, 3 times a week, each until done"
         let lines =
             [tr("WHEN joins conditions with and, or, not and parentheses:")] + table + [
-                tr("Options follow, each after \";\":"), options,
+                tr("Options follow, each after \";\":"), options, more,
+                tr("One of these makes it a thing to do: a task, a deadline, a chore, a habit or a repeating task."),
+                kinds,
             ]
         return lines.joined(separator: "\n")
     }

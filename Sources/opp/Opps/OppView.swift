@@ -3,19 +3,24 @@ import Client
 import Commands
 import Daemon
 import Opps
+import Pomodoro
+import Store
 import Text
 
 extension Session {
     /// Prints an Opp in plain words, with how each condition stands and what is still to be set up.
-    func show(oppNamed name: String, heading: String?) throws {
+    func show(oppNamed name: String, heading: String?, notes: [String] = []) throws {
         let engine = try engine(foreseeing: { [try $0.tracker(named: name).opp] })
         let summary = try OppSummary(engine.tracker(named: name), in: engine)
         let opp = summary.opp
         let paraphrase = Paraphrase(places: engine.places, units: engine.settings.units)
         let conditions = paraphrase.conditions(of: opp)
-        let warnings = try warnings(about: opp, in: engine)
+        let warnings =
+            try notes + warnings(about: opp, in: engine) + (heading == nil ? [] : engine.suggestions(about: opp))
+        let record = try record(of: summary.tracker, in: engine)
         guard !wantsJSON else {
-            return try report("", summary.data + JSONObject(["understood": conditions, "warnings": warnings]))
+            return try report(
+                "", summary.data + record.data + JSONObject(["understood": conditions, "warnings": warnings]))
         }
 
         var lines =
@@ -31,15 +36,34 @@ extension Session {
             )
         }
         lines += paraphrase.behaviour(of: opp).map { Style.plain($0) }
-        if let coming = summary.coming {
-            lines.append(Style.plain(tr("Next window: \(coming.summary(in: engine.settings.zone))")))
-        }
+        lines += (engine.standingWords(of: summary.tracker) + record.lines).map { Style.plain($0) }
+        if let next = summary.nextWords { lines.append(Style.plain(tr("Next window: \(next)"))) }
         if heading == nil { lines += [""] + summary.history(of: parts).map { Style.plain($0) } }
         let advice = warnings + Advice(engine: engine, session: self).lines(for: opp)
         if !advice.isEmpty {
             lines += [""] + advice.flatMap { $0.wrapped(to: Console.size?.columns ?? .max) }.map { Style.yellow($0) }
         }
         try Console.write(lines.map { $0 + "\n" }.joined())
+    }
+}
+
+extension Session {
+    /// What the log says of an Opp: a habit's streak, and the Pomodoros that were spent on it.
+    fileprivate func record(of tracker: Tracker, in engine: Engine) throws -> (lines: [String], data: JSONObject) {
+        let reader = try LedgerReader(at: paths.database)
+        let zone = engine.settings.zone
+        let record = try tracker.opp.goal?.habit.map { habit in
+            let days = try reader.completions(of: tracker.key).map { zone.day(of: $0.completion.at) }
+            return HabitRecord(habit, doneOn: days, today: zone.day(of: now))
+        }
+        let count = try reader.pomodoroCount(ofOpp: tracker.key)
+        let lines = [
+            record?.streak == 0 ? nil : record?.streakWords, count == 0 ? nil : tr("Spent on it: \(count.pomodoros)."),
+        ]
+        return (
+            lines.compactMap(\.self),
+            JSONObject(["times_done": record?.timesDone, "streak": record?.streak, "pomodoros": count])
+        )
     }
 }
 

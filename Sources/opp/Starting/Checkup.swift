@@ -251,6 +251,10 @@ struct Checkup {
                     Outcome("opps", tr("\"\(opp.name)\" lacks a reading."), remedy: $0)
                 }
             }
-        return stuck.isEmpty ? [Outcome("opps", live.count.opps)] : stuck
+        let expired = live.filter { $0.goal?.isTask != true && engine.isExpired($0) }.map(\.name.quoted)
+        let count = live.count.opps
+        let detail =
+            expired.isEmpty ? count : tr("\(count); expired, and never to alert again: \(expired.listed(tr("and")))")
+        return stuck.isEmpty ? [Outcome("opps", detail)] : stuck
     }
 }
