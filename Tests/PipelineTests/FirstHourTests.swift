@@ -24,11 +24,12 @@ struct FirstHourTests {
         let notifier = try box.startCore().notifier
         try box.write("my work.ics", "BEGIN:VCALENDAR\nEND:VCALENDAR\n")
         box.environment["LANG"] = "en_US.UTF-8"
-        let output = try box.opp("setup", input: "geo:48.4,-123.3\r\n\r\nmy work.ics\r\n\r\n4, 2\r\n")
+        let output = try box.opp("setup", input: "geo:48.4,-123.3\r\n\r\nmy work.ics\r\n\r\n4, 2\r\n7am-10pm\r\n")
         #expect(output.contains("A test alert has been delivered.") && notifier.alerts.map(\.kind) == ["test"])
         let opps =
-            "place home = 48.4, -123.3\n\nTake an umbrella: at 07:30 and raining within the next 10h\nBins out: on tue and at 19:00\n"
-        let settings = "location = home\ncalendar.my-work = \(box.home)/my work.ics\nunits = imperial\n"
+            "place home = 48.4, -123.3\n\nTake an umbrella: at 07:30 and raining within the next 10h; up to 30min late\nBins out: on tue and at 19:00; each until done\n"
+        let settings =
+            "location = home\ncalendar.my-work = \(box.home)/my work.ics\nunits = imperial\nwaking-hours = 7am-10pm\n"
         for again in ["", "\n\nmy work.ics\n"] {
             #expect(try box.opp("export") == opps && box.read("config") == settings)
             try box.opp("setup", input: again)

@@ -7,18 +7,22 @@ package struct ExampleOpp {
     package let text: String
     package let when: String
 
-    package static var all: [ExampleOpp] {
+    package static func all(on today: Day) -> [ExampleOpp] {
         [
             Self(
-                name: tr("Go for a run"), text: tr("When it is dry, light, and you have 45 minutes."),
-                when: "dry and daylight and free for 45min"),
+                name: tr("Go for a run"), text: tr("Three times a week, when it is dry and light."),
+                when: "dry and daylight; 3 times a week"),
             Self(
                 name: tr("Take an umbrella"), text: tr("In the morning, if rain is on its way."),
-                when: "at 07:30 and raining within the next 10h"),
+                when: "at 07:30 and raining within the next 10h; up to 30min late"),
             Self(
-                name: tr("Hang out the washing"), text: tr("On a weekend with four dry hours ahead."),
-                when: "on weekends and between 09:00 and 14:00 and dry for the next 4h"),
-            Self(name: tr("Bins out"), text: tr("Every Tuesday evening."), when: "on tue and at 19:00"),
+                name: tr("Change the bed"), text: tr("Two weeks after you last did it, on a weekend."),
+                when: "on weekends and between 10:00 and 20:00; again 2 weeks after done"),
+            Self(
+                name: tr("Bins out"), text: tr("Every Tuesday evening."), when: "on tue and at 19:00; each until done"),
+            Self(
+                name: tr("Book the dentist"), text: tr("Any time, but within two weeks."),
+                when: "anytime; by \(today.advanced(by: 14)); warn 3d before"),
         ]
     }
 

@@ -13,7 +13,7 @@ extension Subcommand {
         Usage(
             "opp setup", summary: tr("Answer a few questions, and start Opportunity"), flags: [.otherBus],
             details: tr(
-                "It asks for your home, a calendar and units, offers example Opps, enables the systemd units and sends a test alert. Enter keeps what there is, so it can be run again."
+                "It asks for your home, a calendar, units and waking hours, offers example Opps, enables the systemd units and sends a test alert. Enter keeps what there is, so it can be run again."
             ))
     ) { arguments in
         let setup = Setup(session: Session(arguments))
@@ -23,6 +23,7 @@ extension Subcommand {
         try setup.askForCalendar()
         try setup.askForUnits()
         try setup.offerExamples()
+        try setup.askForWakingHours()
         try setup.start()
     }
 }
@@ -41,15 +42,15 @@ private struct Setup {
         var isRough = false
         try Prompt.insist(tr("Home"), offering: home?.centre.description) { text in
             guard text != home?.centre.description else { return }
-            let (centre, note) = try PlaceFinder(session: session).find(text)
+            let found = try PlaceFinder(session: session).find(text)
             try session.send(
                 .edit(
                     .setPlace(
                         Place(
-                            name: home?.name ?? Place.homeName, centre: centre,
-                            radius: home?.radius ?? Place.defaultRadius, hours: home?.hours))))
-            if let note { try Console.say(note) }
-            isRough = note != nil
+                            name: home?.name ?? Place.homeName, centre: found.position,
+                            radius: found.radius(replacing: home?.radius), hours: home?.hours))))
+            if let note = found.note { try Console.say(note) }
+            isRough = found.note != nil
         }
         let place = try session.engine().places.named(Place.homeName)?.name
         try Console.say(
@@ -89,9 +90,18 @@ private struct Setup {
             otherwise: (locale?.hasPrefix("en_US") == true ? Units.imperial : .metric).rawValue)
     }
 
+    func askForWakingHours() throws {
+        try Console.say(
+            "\n" + tr("Things to do ask only during your waking hours, and the day's briefing comes as those begin."))
+        try ask(
+            for: Setting.wakingHours, tr("Waking hours"), otherwise: Setting.wakingHours.fallback, storesUsual: false)
+    }
+
     func offerExamples() throws {
         let engine = try session.engine()
-        let examples = ExampleOpp.all.filter { example in !engine.trackers.contains { $0.opp.name == example.name } }
+        let examples = ExampleOpp.all(on: engine.settings.zone.day(of: session.now)).filter { example in
+            !engine.trackers.contains { $0.opp.name == example.name }
+        }
         guard !examples.isEmpty else { return }
         let rows = examples.enumerated().map { ("\($0 + 1)  \($1.name)", $1.when) }
         try Console.say(
@@ -130,12 +140,14 @@ private struct Setup {
                 ))
     }
 
-    private func ask(for setting: any AnySetting, _ question: String, otherwise usual: String?) throws {
+    private func ask(
+        for setting: any AnySetting, _ question: String, otherwise usual: String?, storesUsual: Bool = true
+    ) throws {
         let present = try session.config().given(setting)?.text
         try Prompt.insist(question, offering: present ?? usual) { text in
-            guard text != present else { return }
+            guard text != present, storesUsual || present != nil || text != usual else { return }
             try session.check(text, for: setting)
-            try session.store(text, as: setting.key, isSecret: setting.isSecret)
+            try session.change(setting.key, to: text, isSecret: setting.isSecret)
         }
     }
 }
