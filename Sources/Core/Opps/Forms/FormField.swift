@@ -33,6 +33,8 @@ package struct FormField {
 
     static func date(_ name: String, _ label: String) -> Self { Self("date", name, label) }
 
+    static func time(_ name: String, _ label: String) -> Self { Self("time", name, label) }
+
     static func number(_ name: String, _ label: String, from least: Double? = nil, to most: Double? = nil) -> Self {
         Self("number", name, label, more: JSONObject(["min": least, "max": most]))
     }

@@ -22,6 +22,11 @@ package struct FormValues: Equatable, ExpressibleByDictionaryLiteral, Payload {
         set { data[name] = .string(newValue) }
     }
 
+    /// Nil if the field is empty.
+    func written(_ name: String, as write: (String) -> String) -> String? {
+        self[name].isEmpty ? nil : write(self[name])
+    }
+
     func list(_ name: String) -> [String] {
         guard case .array(let items) = data[name] else { return [] }
         return items.compactMap { if case .string(let text) = $0 { text } else { nil } }

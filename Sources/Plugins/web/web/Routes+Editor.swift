@@ -7,19 +7,17 @@ import Text
 
 /// The editor of an Opp. The browser only draws the forms that it is given here, and never reads or writes a WHEN.
 extension Routes {
-    /// What the editor starts from: the pickers that can be added, and the Opp with this name, if there is one.
-    func editor(for name: String?) throws -> JSONObject {
+    /// What the editor starts from: the pickers that can be added, and the Opp with this name, if there is one, or
+    /// else the rule of an example.
+    func editor(for name: String?, example: String?) throws -> JSONObject {
         let engine = try session.engine()
-        let opp = engine.trackers.first { $0.opp.name == name }?.opp
+        let offered = example.flatMap { try? Opp(name: "?", rule: $0, places: engine.places) }
+        let opp = engine.trackers.first { $0.opp.name == name }?.opp ?? offered
         let pickers = try whenForm(in: engine).pickers.map { JSONObject(["kind": $0.id, "title": $0.title]) }
-        let plugins = try session.config().plugins.channels.filter(\.plugin.isInstalled).map {
-            ($0.channel.name, $0.channel.title)
-        }
-        let channels = [("desktop", tr("Desktop")), ("ntfy", tr("Phone"))] + plugins + [("command", tr("My program"))]
-        return JSONObject([
+        return try JSONObject([
             "pickers": pickers, "when": opp?.when, "is_disabled": opp?.options.isDisabled ?? false,
             "has_options": opp?.options.texts.contains { $0 != "disabled" } ?? false,
-            "options": OptionsForm(opp?.options ?? Options(), channels: channels).data,
+            "options": optionsForm(OptionsForm.values(of: opp?.options ?? Options()), in: engine).data,
         ])
     }
 
@@ -30,9 +28,10 @@ extension Routes {
         let form = try whenForm(in: engine)
         let given = try request.optional("parts", as: [JSONObject].self)?.map(form.part)
         let when = try given.map(WhenForm.when) ?? request.required("when")
-        let rule = try ([when] + OptionsForm.texts(from: request.optional("options") ?? [:])).joined(separator: "; ")
+        let options = try optionsForm(request.optional("options") ?? [:], in: engine)
+        let rule = ([when] + options.texts).joined(separator: "; ")
         func answer(_ parts: [WhenForm.Part]) -> JSONObject {
-            JSONObject(["when": when, "rule": rule, "parts": parts.map(\.data)])
+            JSONObject(["when": when, "rule": rule, "parts": parts.map(\.data), "options": options.data])
         }
         guard !when.trimmed.isEmpty else { return answer(given ?? []) }
         do {
@@ -49,10 +48,19 @@ extension Routes {
         let paraphrase = Paraphrase(places: engine.places, units: engine.settings.units)
         return try JSONObject([
             "understood": paraphrase.conditions(of: opp), "behaviour": paraphrase.behaviour(of: opp),
-            "windows": windows(of: tracker, in: engine), "warnings": session.warnings(about: opp, in: engine),
+            "windows": windows(of: tracker, in: engine),
+            "warnings": session.warnings(about: opp, in: engine) + engine.suggestions(about: opp),
             "lacks": lacks(of: opp, in: engine, session.config()),
             "credit": opp.usesWeather ? engine.forecastCredit : nil,
         ])
+    }
+
+    private func optionsForm(_ values: FormValues, in engine: Engine) throws -> OptionsForm {
+        let plugins = try session.config().plugins.channels.filter(\.plugin.isInstalled).map {
+            ($0.channel.name, $0.channel.title)
+        }
+        let channels = [("desktop", tr("Desktop")), ("ntfy", tr("Phone"))] + plugins + [("command", tr("My program"))]
+        return OptionsForm(values, channels: channels, today: engine.settings.zone.day(of: session.now))
     }
 
     private func whenForm(in engine: Engine) throws -> WhenForm {

@@ -12,22 +12,28 @@ extension Routes {
         let config = try session.config()
         let zone = engine.settings.zone
         let paraphrase = Paraphrase(places: engine.places, units: engine.settings.units)
-        let opps = engine.trackers.map { tracker in
+        func isDoneToday(_ tracker: Tracker) -> Bool {
+            (tracker.state.progress.finishedAt ?? tracker.state.progress.lastDone).map(zone.day(of:))
+                == zone.day(of: session.now)
+        }
+        let opps = engine.trackers.filter { !$0.isFinished || isDoneToday($0) }.map { tracker in
             let summary = OppSummary(tracker, in: engine)
             return summary.data
                 + JSONObject([
                     "live": tracker.isLive, "standing": summary.standing.text,
-                    "next_text": summary.coming?.summary(in: zone),
+                    "next_text": summary.nextWords, "is_done_today": isDoneToday(tracker),
+                    "is_finished": tracker.isFinished,
+                    "thing_text": engine.standingWords(of: tracker).first,
                     "understood": paraphrase.conditions(of: tracker.opp),
                     "lacks": lacks(of: tracker.opp, in: engine, config),
                 ])
         }
-        let onShow = Set(engine.trackers.compactMap(\.alertOnShow))
+        let onShow = Set(engine.trackers.flatMap(\.alertsOnShow))
         let alerts = try LedgerReader(at: session.paths.database).alerts(limit: 100).reversed().filter {
             $0.alert.opp != nil || $0.alert.opps != nil
         }
         return try JSONObject([
-            "opps": opps, "examples": ExampleOpp.all.map(\.data),
+            "opps": opps, "examples": ExampleOpp.all(on: zone.day(of: session.now)).map(\.data),
             "alerts": alerts.filter { onShow.contains($0.alert.id) }.map { card($0, in: engine) },
             "earlier": alerts.filter { !onShow.contains($0.alert.id) }.prefix(10).map { card($0, in: engine) },
             "has_home": engine.places.named(Place.homeName) != nil,
@@ -40,9 +46,7 @@ extension Routes {
     }
 
     func card(_ record: AlertRecord, in engine: Engine) -> JSONObject {
-        let actions = record.alert.actions.compactMap(Answer.Action.init).map {
-            JSONObject(["action": $0, "label": $0.label])
-        }
+        let actions = record.alert.buttons.map { JSONObject(["action": $0.action, "label": $0.label]) }
         return JSONObject([
             "id": record.alert.id, "title": record.alert.wording.title, "body": record.alert.fullBody,
             "actions": actions,

@@ -33,7 +33,7 @@ struct Routes {
         switch path {
         case "/api/app": app()
         case "/api/opps": try opps()
-        case "/api/editor": try editor(for: query["name"])
+        case "/api/editor": try editor(for: query["name"], example: query["example"])
         case "/api/why": try why(query["name"] ?? "")
         case "/api/week": try week()
         case "/api/places": try places()

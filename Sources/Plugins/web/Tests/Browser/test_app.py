@@ -35,6 +35,42 @@ class Opps(Case):
         self.see("No Opps yet")
         self.assertEqual(self.objects("list"), [])
 
+    def test_a_habit_is_made_done_and_undone(self):
+        self.go("+ New Opp")
+        self.field("What do you want to do?").fill("Swim")
+        self.field("The same as text").fill("anytime")
+        self.page.locator("details summary").click()
+        self.page.get_by_role("combobox", name="What it is").select_option("habit")
+        self.field("So many times").fill("2")
+        self.field("In the list").fill("Sport")
+        self.see("It is a habit: 2 times a week.")
+        self.look("habit")
+        self.press("Save")
+        self.see("0 of 2 this week.")
+        self.assertEqual(self.opp("export"), 'Swim: anytime; twice a week; list "Sport"\n')
+        self.press("Hide")
+        self.press("Done: Swim")
+        self.see("1 of 2 this week.")
+        self.look("done")
+        self.press("Undo: Swim")
+        self.see("0 of 2 this week.")
+        self.assertEqual(self.objects("log"), [])
+
+    def test_saving_keeps_the_options_of_a_thing(self):
+        rules = {
+            "Tax": "anytime; by 2097-03-14 17:00; warn 10d before; from 2097-01-01",
+            "Oil": "at 09:00; again 3 months after done; repeat every 10min up to 3 times; up to 45min late",
+            "Rent": "at 09:00; each until done",
+        }
+        for name, rule in rules.items():
+            self.opp("add", name, rule)
+        before = self.opp("export")
+        for name in rules:
+            self.go(name)
+            self.press("Save")
+            self.see("+ New Opp")
+        self.assertEqual(self.opp("export"), before)
+
     def test_the_pickers_and_the_text_stay_in_step(self):
         self.opp("place", "add", "my home", "48,0")
         self.opp("add", "Run", 'near my home and (dry or clear); note "a \\"b\\""; repeat every 7min')

@@ -23,7 +23,7 @@ const previewOf = (result) =>
 
 export async function openEditor({ existing, name = existing, when }) {
   const isNew = existing === undefined;
-  const start = await get("editor", isNew ? {} : { name: existing });
+  const start = await get("editor", isNew ? { example: when ?? "" } : { name: existing });
   if (!isNew && !start.when) return { element: empty(tr("This Opp is gone"), tr("It has been removed or renamed.")) };
   const leave = () => (location.hash = "#/opps");
   const remove = () => askToRemove(existing, () => command("opp/remove", { name: existing }).then(leave));
@@ -40,6 +40,7 @@ export async function openEditor({ existing, name = existing, when }) {
   const cardList = slot(element, "parts");
   let cards = [];
   let checks = 0;
+  let drawnOptions = JSON.stringify(start.options.fields);
   /** Whether the user changed the text last, and not a card. */
   let isTextLeading = true;
   let areCardsOutdated = true;
@@ -87,6 +88,9 @@ export async function openEditor({ existing, name = existing, when }) {
       cardList.replaceChildren(...cards.map((card) => card.element));
       areCardsOutdated = false;
     }
+    // The kind of thing to do decides which other fields there are.
+    if (drawnOptions !== JSON.stringify(result.options.fields)) show(slot(element, "options"), controlsFor(result.options, "options"));
+    drawnOptions = JSON.stringify(result.options.fields);
     // Cards that are behind the text must not overwrite it.
     cardList.inert = areCardsOutdated;
     source.setAttribute("aria-invalid", Boolean(result.mistake));

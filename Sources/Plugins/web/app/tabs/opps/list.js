@@ -8,10 +8,18 @@ export const address = (...parts) => `#/opps/${parts.map(encodeURIComponent).joi
 export const lackLinks = (lacks) => lacks.map((lack) => link(lack.text, lack.page, { class: "note" }));
 
 function badge(opp) {
+  if (["overdue", "owed"].includes(opp.state)) return { content: opp.standing, class: "badge doubt" };
   if (opp.state !== "armed") return { content: opp.standing, class: "badge" };
   if (opp.value === null) return { content: tr("unknown"), class: "badge doubt" };
   return opp.value ? { content: tr("open now"), class: "badge good" } : { content: tr("waiting"), class: "badge" };
 }
+
+const deedButton = (opp, label, topic) => ({
+  content: label,
+  "aria-label": `${label}: ${opp.name}`,
+  "data-key": `${topic} ${opp.name}`,
+  on: { click: () => command(topic, { name: opp.name }) },
+});
 
 const row = (opp) =>
   fill("opp-row", {
@@ -19,9 +27,12 @@ const row = (opp) =>
     state: badge(opp),
     words: `${tr("When")} ${opp.understood.join(" · ")}`,
     next: opp.next_text ? tr("Next window: {0}", opp.next_text) : null,
+    thing: opp.thing_text,
+    done: opp.open && opp.enabled ? deedButton(opp, tr("Done"), "opp/done") : null,
+    undo: opp.is_done_today ? deedButton(opp, tr("Undo"), "opp/undo") : null,
     lacks: lackLinks(opp.live ? opp.lacks : []),
     why: { href: address("why", opp.name), "aria-label": `${tr("Why?")} ${opp.name}`, "data-key": `why ${opp.name}` },
-    switch: {
+    switch: opp.is_finished ? null : {
       "aria-checked": opp.live,
       "aria-label": opp.name,
       "data-key": `switch ${opp.name}`,
