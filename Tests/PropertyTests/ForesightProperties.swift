@@ -32,8 +32,9 @@ struct ForesightProperties {
         }
         // The Opps are added once the first readings are there, so that they start from what `next` saw.
         var engine = Engine(settings: EngineSettings(zone: .utc))
+        // An event that ended on the hour would be judged once with the weather of the hour before, which no forecast shows.
         let agenda = try Message(
-            Line(at: Timestamp(start), topic: "calendar/a", data: random.agenda(from: start, days: 12)))
+            Line(at: Timestamp(start), topic: "calendar/a", data: random.agenda(from: start - .minutes(5), days: 12)))
         for message in try lines(at: 0) + [agenda].compactMap({ $0 }) { _ = engine.handle(message) }
         engine.replaceOpps(with: file)
         _ = engine.catchUp(to: start, through: [])
