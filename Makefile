@@ -9,7 +9,7 @@ BIN := .build/release
 SHELL_SCRIPTS = $(shell grep -rlE '^.!.*\b(ba)?sh$$|^. shellcheck shell' .ci scripts deploy examples Tests/Real)
 PYTHON_SCRIPTS = $(shell grep -rlE '^.!.*python' scripts Tests/Real) $(wildcard Tests/*/*.py Sources/Plugins/*/Tests/*/*.py Benchmarks/*.py)
 
-.PHONY: build run test test-real test-browser test-fresh soak bench lint format install uninstall deb packages
+.PHONY: build run test test-real test-browser test-fresh test-first-release soak bench lint format install uninstall deb packages
 
 build: packages
 	swift build -c release $(SWIFT_FLAGS)
@@ -33,11 +33,19 @@ test-fresh: build
 	@scripts/install-packages real
 	scripts/test-real test_fresh
 
+# It builds the first release from the history, and has its programs share an account with these.
+test-first-release: build
+	@scripts/install-packages real
+	mkdir -p .build/first-release
+	git archive 6a32ff2 | tar -x -C .build/first-release
+	swift build -c release --package-path .build/first-release
+	FIRST_RELEASE=$(CURDIR)/.build/first-release/.build/release scripts/test-real test_things_in_sync.FirstRelease
+
 soak: build
 	@scripts/install-packages bench
 	python3 -B Benchmarks/soak.py $(BIN)
 
-# HA_PYTHON names a Python that has Home Assistant. PARTS picks some of: replay latency idle queries bridge server mail demand.
+# HA_PYTHON names a Python that has Home Assistant. PARTS picks some of: replay latency idle queries habits bridge server mail demand.
 bench: build
 	@scripts/install-packages bench
 	python3 -B Benchmarks/bench.py $(BIN) $(PARTS)

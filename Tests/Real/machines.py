@@ -85,6 +85,8 @@ class Case(unittest.TestCase):
 
 
 class Machine:
+    programs = PROGRAMS
+
     def __init__(self, case: Case, name: str, *programs: str, **settings: str) -> None:
         self.case, self.name, self.home = case, name, case.folder / name
         self.home.mkdir()
@@ -105,7 +107,7 @@ class Machine:
         eventually(name, lambda: self.status(name).get("state", "stopped") != "stopped")
 
     def start(self, program: str, *words: str) -> "subprocess.Popen[bytes]":
-        return self.case.spawn(PROGRAMS / program, *words, name=f"{self.name}.{program}", env=self.environment)
+        return self.case.spawn(self.programs / program, *words, name=f"{self.name}.{program}", env=self.environment)
 
     def restart(self, program: str) -> None:
         self.running[program].kill()
@@ -113,7 +115,7 @@ class Machine:
         self.running[program] = self.start(program)
 
     def attempt(self, *words: str, stdin: str = "") -> "subprocess.CompletedProcess[str]":
-        command = [str(PROGRAMS / "opp"), *words]
+        command = [str(self.programs / "opp"), *words]
         return subprocess.run(command, env=self.environment, input=stdin, text=True, capture_output=True, timeout=90)
 
     def opp(self, *words: str, stdin: str = "") -> str:
