@@ -1,8 +1,10 @@
 #!/usr/bin/env python3
 """bench.py PROGRAMS [PART...]: prints the figures of docs/performance.md."""
 
+import contextlib
 import json
 import os
+import sqlite3
 import statistics
 import subprocess
 import sys
@@ -162,6 +164,40 @@ def queries(programs: Path, scratch: Path) -> None:
             print(f"opp {' '.join(words)}, 100 Opps: {statistics.median(times):.0f} ms")
 
 
+def habits(programs: Path, scratch: Path) -> None:
+    """Commands with 200 daily habits, on the first day and after five years in which each was done every day."""
+    for years in (0, 5):
+        with Rig(programs) as rig:
+            (scratch / "habits.opps").write_text("".join(f"Habit {n:03}: daylight; once a day\n" for n in range(200)))
+            rig.opp("import", str(scratch / "habits.opps"))
+            add_completions(rig, days=365 * years)
+            for place in ("with the pipeline stopped", "running"):
+                if place == "running":
+                    rig.start("bus-hub")
+                    rig.start("evaluator")
+                    rig.await_ready("evaluator")
+                times: dict[str, list[float]] = {}
+                for _ in range(9):
+                    for command in ("today", "list", "log", "log 007", "done 007", "undo"):
+                        began = time.perf_counter()
+                        rig.opp(*command.split())
+                        times.setdefault(command, []).append((time.perf_counter() - began) * 1000)
+                medians = ", ".join(f"{command} {statistics.median(one):.0f}" for command, one in times.items())
+                print(f"200 habits after {years} years, {place}, ms: {medians}")
+
+
+def add_completions(rig: Rig, days: int) -> None:
+    """Those of the last ten days go through the engine, which keeps no more. Earlier ones go straight into the log."""
+    for day in range(min(days, 10), 0, -1):
+        for number in range(200):
+            rig.opp("done", f"Habit {number:03}", "--on", f"{day}d ago")
+    with contextlib.closing(sqlite3.connect(rig.home / "opportunity.db")) as database, database:
+        opps = database.execute("SELECT DISTINCT opp, name FROM completions").fetchall()
+        now = int(time.time())
+        rows = [(f"{key}-{day}", key, name, now - 86400 * day) for day in range(days, 10, -1) for key, name in opps]
+        database.executemany("INSERT INTO completions VALUES (?, ?, ?, ?, NULL)", rows)
+
+
 def bridge(programs: Path, scratch: Path) -> None:
     port = free_port()
     (scratch / "mosquitto.conf").write_text(f"listener {port} 127.0.0.1\nallow_anonymous true\nset_tcp_nodelay true\n")
@@ -201,7 +237,7 @@ def demand(programs: Path, scratch: Path) -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (replay, latency, idle, queries, bridge, server, mail, demand)}
+    parts = {part.__name__: part for part in (replay, latency, idle, queries, habits, bridge, server, mail, demand)}
     with tempfile.TemporaryDirectory() as name:
         for part in sys.argv[2:] or parts:
             parts[part](Path(sys.argv[1]).resolve(), Path(name))
