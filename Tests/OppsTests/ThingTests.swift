@@ -82,7 +82,8 @@ struct ThingTests {
         ("anytime; by 2027-02-30", 13, "2027-02-30"), ("anytime; until done; twice a week", 22, "already says"),
         ("anytime; by 2027-03-01; from 2027-03-05", 25, "after the deadline"),
         ("dry; warn 2d before", 6, "needs a deadline"),
-        ("dry; 9 times a week", 6, "from 1 to 7"),
+        ("dry; 9 times a week", 6, "from 1 to 7"), ("until done", 1, "after a WHEN"),
+        ("within 10 days", 8, "for a distance"),
     ])
     func aMistakeSaysWhereAndWhatToTry(rule: String, column: Int, words: String) throws {
         let mistake = try #require(throws: Mistake.self) { try Opp(name: "A", rule: rule, places: []) }

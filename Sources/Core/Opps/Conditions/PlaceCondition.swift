@@ -26,16 +26,7 @@ struct PlaceCondition: ConditionKind {
         } else if parser.scanner.take(anyOf: ["arriving at", "arriving"]) {
             relation = .arriving
         } else if parser.scanner.take("within") {
-            var asTime = parser.scanner
-            var asDistance = parser.scanner
-            if let span = try? asTime.duration(), (try? asDistance.distance()) == nil {
-                throw parser.scanner.mistake(
-                    tr("this \"within\" is for a distance"),
-                    tr(
-                        "for time, write \"raining within the next \(span)\", or a deadline such as \"anytime; by 2027-03-14\""
-                    ))
-            }
-            radius = try parser.scanner.distance()
+            radius = try parser.scanner.reach()
             try parser.scanner.expect("of", tr("write it as in \"within 500m of home\""))
         } else if !parser.scanner.take("near") {
             return nil

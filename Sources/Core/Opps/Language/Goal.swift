@@ -133,7 +133,8 @@ extension Scanner {
         }
         let habit = Habit(count: count, period: period)
         guard (1...habit.mostTimes).contains(count) else {
-            let other = period == .day ? advice : tr("it is done at most once a day; for more, write \"twice a day\"")
+            let other =
+                period == .day ? advice : tr("it asks on at most one occasion a day; for more, write \"twice a day\"")
             throw mistake(tr("the count must be from 1 to \(habit.mostTimes)"), other, at: start)
         }
         return habit

@@ -44,7 +44,12 @@ package struct Opp: Sendable, Equatable {
         guard scanner.character(at: start + Self.maximumLineLength) == nil else { throw tooLong() }
         var parser = ConditionParser(scanner: scanner, places: places)
         self.name = name
-        condition = try parser.condition()
+        do { condition = try parser.condition() } catch {
+            var rest = scanner
+            guard scanner.isAt("by") || (try? rest.takeGoal()) != nil else { throw error }
+            throw scanner.mistake(
+                tr("an option comes after a WHEN"), tr("if any time will do, write \"anytime; \" before it"))
+        }
         when = parser.scanner.text(from: start).trimmed
         guard parser.scanner.isAtEnd || parser.scanner.peek == ";" else { throw parser.strayText() }
         options = try parser.scanner.isAtEnd ? defaults ?? Options() : parser.scanner.options()

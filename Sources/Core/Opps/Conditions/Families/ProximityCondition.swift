@@ -1,5 +1,6 @@
 import Bus
 import Notation
+import Text
 
 /// A condition that the user is near any of the spots that a reading lists. Each spot acts as a fence.
 protocol ProximityCondition: ConditionKind {
@@ -69,7 +70,21 @@ extension Scanner {
     /// Takes `near` or `within 300m of`. The radius is nil for the first.
     mutating func takeReach() throws(Mistake) -> (isThere: Bool, radius: Measure<LengthUnit>?) {
         guard take("within") else { return (take("near"), nil) }
-        let radius = try distance()
+        let radius = try reach()
         return (take("of"), radius)
+    }
+
+    /// The distance after `within`.
+    mutating func reach() throws(Mistake) -> Measure<LengthUnit> {
+        var asTime = self
+        var asDistance = self
+        if let span = try? asTime.duration(), (try? asDistance.distance()) == nil {
+            throw mistake(
+                tr("this \"within\" is for a distance"),
+                tr(
+                    "for time, write \"raining within the next \(span)\", or a deadline such as \"anytime; by 2027-03-14\""
+                ))
+        }
+        return try distance()
     }
 }
