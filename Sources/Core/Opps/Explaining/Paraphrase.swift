@@ -26,6 +26,8 @@ package struct Paraphrase {
         var sentences = [opp.goal?.sentence].compactMap(\.self)
         if opp.neverAsks {
             sentences.append(tr("It gives no alert of its own, and is shown in the list of today."))
+        } else if opp.asksDaily, let habit = opp.goal?.habit, habit.period == .day, habit.count > 1 {
+            sentences.append(tr("It asks once a day, and again a while after each time that you do it."))
         } else if opp.asksDaily, !options.isOnce {
             let limit = options.atMostEvery.map { tr("It asks at most every \($0.spoken) until it is done.") }
             sentences.append(limit ?? tr("It asks once a day until it is done."))

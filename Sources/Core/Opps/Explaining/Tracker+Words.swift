@@ -30,7 +30,11 @@ extension Tracker {
             return deadlineWords(at: now, in: world) ?? ""
         }
         guard let day = opp.condition.lastDay else { return tr("Its time has passed.") }
-        return tr("It was due \(day.words(seenFrom: world.zone.day(of: now))).")
+        let asked = state.turn.since.flatMap {
+            opp.containsMoment && world.zone.day(of: $0) == day ? world.zone.time($0) : nil
+        }
+        let words = day.words(seenFrom: world.zone.day(of: now))
+        return tr("It was due \(asked.map { tr("\(words) at \($0)") } ?? words).")
     }
 
     func owedWords(at now: Instant, in world: World) -> String {
@@ -63,6 +67,8 @@ extension Engine {
         let due = nextDue(of: tracker).map {
             tr("You will be told of the deadline: \(world.zone.weekdayAndTime($0, seenFrom: now)).")
         }
-        return [tracker.thingWords(at: now, in: world), due].compactMap(\.self)
+        let standing =
+            isOverdue(tracker) ? tracker.overdueWords(at: now, in: world) : tracker.thingWords(at: now, in: world)
+        return [standing, due].compactMap(\.self)
     }
 }

@@ -16,7 +16,8 @@ package struct ComingWindows: Sendable {
     package let timeline: Timeline
     package let windows: [Window]
 
-    init(of tracker: Tracker, at now: Instant, over length: Span = week, in world: World) {
+    /// With `asAnswered`, a window that the user has skipped is left out, and the end of a postponement is one if it alerts.
+    init(of tracker: Tracker, at now: Instant, over length: Span = week, asAnswered: Bool = false, in world: World) {
         let projector = Projector(
             world: world, now: now, fences: tracker.fences, memory: tracker.state.memory,
             lastAccepted: tracker.state.lastAccepted, isHopeful: true)
@@ -24,9 +25,20 @@ package struct ComingWindows: Sendable {
             tracker.opp.condition, over: Interval(from: now, to: now + length), by: .expected)
         opp = tracker.opp
         let gate = tracker.timesLetThrough(over: projection.timeline.span, in: world)
-        timeline = gate.map { projection.timeline.combined(with: $0, by: min) } ?? projection.timeline
+        var timeline = gate.map { projection.timeline.combined(with: $0, by: min) } ?? projection.timeline
+        let returning = asAnswered && opp.containsMoment ? tracker.postponedUntil : nil
+        if let returning {
+            let moment = Interval(from: returning, to: returning + Condition.momentLength)
+            timeline = timeline.combined(with: Timeline(inside: [moment], over: timeline.span), by: max)
+        }
+        if asAnswered, tracker.state.turn.skipsNext {
+            let coming = timeline.stretches { $0 == .yes }.filter { $0.from > now || tracker.state.firing.isArmed }
+            timeline = timeline.combined(
+                with: Timeline(inside: Array(coming.prefix(1)), over: timeline.span).negated, by: min)
+        }
+        self.timeline = timeline
         windows = timeline.stretches { $0 == .yes }.map {
-            Window(span: $0, proviso: projection.proviso(at: $0.from, holds: true))
+            Window(span: $0, proviso: $0.from == returning ? nil : projection.proviso(at: $0.from, holds: true))
         }
     }
 
@@ -75,7 +87,7 @@ extension Engine {
     /// Nil for an Opp that cannot alert, and before the first line.
     package func comingWindows(of tracker: Tracker, over length: Span = ComingWindows.week) -> ComingWindows? {
         guard let now, tracker.isLive else { return nil }
-        return ComingWindows(of: tracker, at: now, over: length, in: world)
+        return ComingWindows(of: tracker, at: now, over: length, asAnswered: true, in: world)
     }
 
     package var forecastCredit: String? {

@@ -59,6 +59,9 @@ extension Engine {
     /// When the clock next lets an Opp alert, however far off that is.
     package func firstChance(of tracker: Tracker) -> Instant? {
         guard let now, tracker.isLive else { return nil }
-        return tracker.opp.firstChance(from: tracker.silentUntil(after: now, in: world) ?? now, in: world)?.from
+        let start = max(tracker.silentUntil(after: now, in: world) ?? now, tracker.state.turn.doneAhead?.to ?? now)
+        guard let first = tracker.opp.firstChance(from: start, in: world) else { return nil }
+        guard tracker.state.turn.skipsNext, first.to != .never else { return first.from }
+        return tracker.opp.firstChance(from: first.to, in: world)?.from
     }
 }
