@@ -28,13 +28,16 @@ package struct TodayEntry: Sendable {
     /// When its next chance is, if that is known.
     package var span: Interval?
     package var due: Instant?
+    /// Whether its deadline is within the days that are shown. Nil if it has none.
+    var isDueSoon: Bool?
     package var doneAt: Instant?
     /// Its time in a few words.
     package var timeWords: String?
     /// Whole sentences.
     package var because: [String] = []
 
-    package var isToDo: Bool { kind != nil && state != .done }
+    /// A task that can be done at any time before a later deadline is shown, but is not left to do today.
+    package var isToDo: Bool { kind != nil && state != .done && !(state == .anytime && isDueSoon == false) }
 
     package var data: JSONObject {
         JSONObject([
@@ -44,7 +47,8 @@ package struct TodayEntry: Sendable {
     }
 
     fileprivate var rank: (Int, Instant, Instant) {
-        (State.allCases.firstIndex(of: state) ?? 0, span?.from ?? doneAt ?? .never, due ?? .never)
+        let shownAs = isDueSoon == true && [.timed, .waiting, .anytime].contains(state) ? .owed : state
+        return (State.allCases.firstIndex(of: shownAs) ?? 0, span?.from ?? doneAt ?? .never, due ?? .never)
     }
 }
 

@@ -8,6 +8,7 @@ extension Tracker {
         let now = span.from
         var entry = TodayEntry(name: opp.name, kind: opp.goal?.kind, list: opp.options.list, state: .waiting)
         entry.due = opp.goal?.deadline?.end(in: world.zone)
+        entry.isDueSoon = entry.due.map { $0 <= span.to }
         entry.because = [isFinished ? nil : thingWords(at: now, in: world)].compactMap(\.self)
         if !opp.options.isDisabled, let open = openEntry(entry, over: span, in: world) { return open }
         guard let done = state.progress.lastDone, world.zone.day(of: done) == world.zone.day(of: now) else {
@@ -50,10 +51,33 @@ extension Tracker {
             return entry
         }
         if opp.neverAsks {
-            entry.state = (silence ?? now) < span.to ? .anytime : .waiting
+            entry.state = silence == nil ? .anytime : .waiting
+            entry.timeWords = silence.map { world.zone.day(of: $0).words(seenFrom: world.zone.day(of: now)) }
             return entry
         }
+        if let asked = entryAfterAsking(entry, at: now, in: world) { return asked }
         return entryByWindows(entry, over: span, isDue: isDue, in: world)
+    }
+
+    /// For a task, a chore or a habit that has asked today, and is still open.
+    private func entryAfterAsking(_ start: TodayEntry, at now: Instant, in world: World) -> TodayEntry? {
+        guard opp.goal != nil, opp.goal != .repeatingTask, silentUntil(after: now, in: world) == nil,
+            state.firing.snoozedUntil == nil, let since = state.turn.since,
+            world.zone.day(of: since) == world.zone.day(of: now),
+            state.progress.lastDone.map({ $0 < since }) ?? true
+        else { return nil }
+        var entry = start
+        if openAlert == nil {
+            guard opp.asksDaily else { return nil }
+            entry.because.insert(tr("You have let it go for today."), at: 0)
+            return entry
+        }
+        guard opp.containsMoment else { return nil }
+        entry.state = .timed
+        entry.span = Interval(from: since, to: since + Condition.momentLength)
+        entry.timeWords = world.zone.time(since)
+        entry.because.insert(owedWords(at: now, in: world), at: 0)
+        return entry
     }
 
     /// An Opp that is no thing to do has nothing to say when it is open again, so a Done stands for the day, unless a
@@ -66,10 +90,10 @@ extension Tracker {
     private func entryByWindows(_ start: TodayEntry, over span: Interval, isDue: Bool, in world: World) -> TodayEntry? {
         let now = span.from
         var entry = start
-        let coming = ComingWindows(of: self, at: now, over: span.to - now, in: world)
+        let coming = ComingWindows(of: self, at: now, over: span.to - now, asAnswered: true, in: world)
         let isServed = opp.isTimed && !state.firing.isArmed
         let windows = coming.windows.filter { !isServed || $0.span.from > now }
-        if let window = windows.dropFirst(state.turn.skipsNext ? 1 : 0).first {
+        if let window = windows.first {
             let isUnderWay = window.span.from == now && finding(at: now, in: world).truth == .yes
             let proviso = isUnderWay ? nil : window.proviso
             entry.state = proviso == nil ? .timed : .waiting
