@@ -122,6 +122,7 @@ extension Tracker {
         if !hasAlerted {
             resume(from: earlier)
             state.beforeDone = earlier.beforeDone
+            if now - change.at < Condition.momentLength { state.turn.trueSince = earlier.turn.trueSince }
         } else if change.verb == .skipped {
             state.turn.skipsNext = earlier.turn.skipsNext
         }
