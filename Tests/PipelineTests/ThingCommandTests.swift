@@ -40,6 +40,32 @@ struct ThingCommandTests {
         #expect(try box.opp("today", "--count") == "3\n")
     }
 
+    @Test func whatHasAskedIsStillToDoUnlessItIsSkipped() throws {
+        try box.write("a.opps", "Gym: at 10:30; once a day\nCall: between 09:00 and 17:00; until done\n")
+        let skip = #"{"at":"2027-03-01T10:35:00Z","topic":"do/answer","data":{"opp":"Call","action":"next-time"}}"#
+        try box.write("a.jsonl", tick("08:00") + skip + "\n")
+        #expect(try today("--opps", "a.opps", "--log", "a.jsonl") == ["timed Gym", "waiting Call"])
+    }
+
+    @Test func theViewsKnowOfASkipADoneAheadAndAPostponement() throws {
+        try box.opp("add", "Bins out", "on thu and at 19:00; each until done")
+        func next() throws -> [JSON?] { try box.opp("next", "--days", "10", "--json").jsonObjects.map { $0["from"] } }
+        for deed in ["skip", "done"] {
+            try box.opp(deed, "bins")
+            #expect(try next() == ["2097-03-14T19:00:00Z"])
+            #expect(try box.opp("list").contains("14 March"))
+            try box.opp("undo")
+        }
+        #expect(try box.opp("postpone", "bins", "out", "tonight").contains("before its own time"))
+        #expect(try next().first == "2097-03-06T19:00:00Z")
+    }
+
+    @Test func aThingWithNoAlertIsSkippedForTheDay() throws {
+        try box.opp("add", "Milk", "anytime; until done")
+        try box.opp("skip", "milk")
+        #expect(try today() == [])
+    }
+
     @Test func aPartOfANameMustBeUnique() throws {
         try box.opp("import", "-", input: "Call mum: anytime; until done\nCall Bo: anytime; until done\n")
         #expect(try box.run("opp", "done", "call").errors.contains(#"could be "Call mum" or "Call Bo""#))

@@ -6,6 +6,11 @@ extension Engine {
     /// The Opp with this name, in any case if that leaves no doubt.
     package func tracker(named name: String) throws -> Tracker {
         let alike = trackers.filter { $0.opp.name.folded == name.trimmed.folded }
+        if alike.isEmpty, let meant = try? name.uniqueMatch(among: trackers, by: \.opp.name),
+            setAside.allSatisfy({ $0.name != name })
+        {
+            throw OppRefusal.noOpp.fault(name, meant.opp.name)
+        }
         return try alike.count == 1 ? alike[0] : trackers[index(ofOpp: name)]
     }
 }

@@ -62,7 +62,7 @@ extension Subcommand {
             if let name, let tracker = try? engine.tracker(named: name), tracker.openAlert == nil {
                 let more = JSONObject(["opp": tracker.opp.name, "action": action])
                 if action == .accept { return try session.markDone(tracker.opp.name, on: nil, adding: more) }
-                if let wanted { return try session.postpone(tracker.opp, until: wanted) }
+                if let wanted { return try session.postpone(tracker, until: wanted) }
             }
             let (target, id, names) = try openAlert(name, in: engine)
             let snooze = try length ?? (isSnooze ? session.config().value(.snooze) : .zero)

@@ -117,7 +117,7 @@ extension Subcommand {
 }
 
 extension Session {
-    /// Returns a warning if a meeting is in the way.
+    /// Returns a warning if a meeting is in the way, or if the name looks like a part of another.
     func startPomodoro(_ name: String?) throws -> String? {
         freshen(["calendar"], patience: .seconds(1))
         let engine = try engine()
@@ -133,8 +133,14 @@ extension Session {
         } else {
             try send(.pomodoroState(.start(activity: name)))
         }
+        var doubt: String?
+        if !isActivity, let meant = try? engine.thing(matching: name), !meant.isFinished,
+            meant.name.folded != name.folded
+        {
+            doubt = tr("\"\(name)\" is added as a new activity. For \"\(meant.name)\", give its whole name.")
+        }
         let meeting = engine.meetings(in: Interval(from: now, to: now + engine.settings.rhythm.work)).first
-        return meeting?.warning(at: now, in: engine.settings)
+        return meeting?.warning(at: now, in: engine.settings) ?? doubt
     }
 
     fileprivate func reportTimer(_ text: (TimerState) -> String) throws {

@@ -19,7 +19,12 @@ extension Subcommand {
         let session = Session(arguments)
         let engine = try session.engine()
         let zone = engine.settings.zone
-        let day = try arguments.value("--on") { try zone.day(of: PastTime.read($0, at: session.now, in: zone)) }
+        let day = try arguments.value("--on") { text in
+            guard let time = try? PastTime.read(text, at: session.now, in: zone) else {
+                throw text.json.isNot(tr("a day such as yesterday, mon or 2027-03-14"))
+            }
+            return zone.day(of: time)
+        }
         switch try engine.thing(matching: arguments.operands.joined(separator: " ")) {
         case .opp(let tracker):
             try session.markDone(tracker.opp.name, on: day)
@@ -65,8 +70,14 @@ extension Subcommand {
             examples: ["opp skip bins"])
     ) { arguments in
         let session = Session(arguments)
-        let tracker = try session.engine().tracker(matching: arguments.operands.joined(separator: " "))
+        let engine = try session.engine()
+        let tracker = try engine.tracker(matching: arguments.operands.joined(separator: " "))
         let name = tracker.opp.name
+        // It has no alert to skip, so it is the day that is let go.
+        if tracker.opp.neverAsks, engine.isOpen(tracker) {
+            return try session.postpone(
+                tracker, until: FutureTime.read("tomorrow", at: session.now, with: engine.settings))
+        }
         let asking = tracker.openAlert.flatMap {
             tracker.alertsOnShow.contains($0) && tracker.opp.goal != nil ? $0 : nil
         }
@@ -76,8 +87,10 @@ extension Subcommand {
             try session.send(.deed(.skip, opp: name))
         }
         let isPresent = asking != nil || tracker.state.turn.isOwed
+        var text = isPresent ? tr("\"\(name)\" is skipped this time.") : tr("\"\(name)\" will skip its next alert.")
+        if tracker.opp.goal?.isTask == true { text += " " + tr("A task stays until it is done or removed.") }
         try session.report(
-            isPresent ? tr("\"\(name)\" is skipped this time.") : tr("\"\(name)\" will skip its next alert."),
+            text,
             JSONObject(["name": name, "skipped": isPresent ? "this" : "next"]))
     }
 
@@ -92,11 +105,14 @@ extension Subcommand {
     ) { arguments in
         let session = Session(arguments)
         let engine = try session.engine()
-        let end = try arguments.checking {
-            try FutureTime.read(
-                arguments.operands.dropFirst().joined(separator: " "), at: session.now, with: engine.settings)
+        let words = arguments.operands
+        func time(from index: Int) throws -> Instant {
+            try FutureTime.read(words[index...].joined(separator: " "), at: session.now, with: engine.settings)
         }
-        try session.postpone(engine.tracker(matching: arguments.operands[0]).opp, until: end)
+        // The name ends where the rest is a time.
+        let split = words.indices.dropFirst().first { (try? time(from: $0)) != nil } ?? 1
+        let end = try arguments.checking { try time(from: split) }
+        try session.postpone(engine.tracker(matching: words[..<split].joined(separator: " ")), until: end)
     }
 }
 
@@ -108,17 +124,27 @@ extension Session {
         let today = engine.settings.zone.day(of: now)
         let tracker = try engine.tracker(named: name)
         let first = day.map { tr("\"\(name)\" was done \($0.words(seenFrom: today)).") } ?? tr("\"\(name)\" is done.")
+        let doneDay = day ?? today
+        let times = tracker.timesDone(in: doneDay..<doneDay.advanced(by: 1), in: engine.settings.zone)
+        let isDoubtful = times > 1 && tracker.opp.goal != nil && tracker.opp.goal?.habit?.period != .day
+        let doubt = isDoubtful ? [tr("That makes \(times) times on one day; \"opp undo\" takes this one back.")] : []
         try report(
-            ([first] + engine.wordsAfterDone(of: tracker)).joined(separator: " "),
+            ([first] + engine.wordsAfterDone(of: tracker) + doubt).joined(separator: " "),
             JSONObject(["name": name, "done": true, "on": day ?? today, "open": engine.isOpen(tracker)]) + more)
     }
 
-    func postpone(_ opp: Opp, until end: Instant) throws {
+    func postpone(_ tracker: Tracker, until end: Instant) throws {
+        let opp = tracker.opp
+        let isEarlier =
+            try opp.containsMoment && tracker.state.lastFired == nil && (engine().firstChance(of: tracker) ?? end) > end
         try send(.deed(.postpone(until: .time(end)), opp: opp.name))
         let zone = try engine().settings.zone
         var text = tr("\"\(opp.name)\" is postponed until \(zone.time(end, seenFrom: now)).")
         if let deadline = opp.goal?.deadline, deadline.end(in: zone) <= end {
             text += " " + tr("Its deadline stays: \(deadline.words(seenFrom: zone.day(of: now))).")
+        }
+        if isEarlier {
+            text += " " + tr("It will alert then, which is before its own time. \"opp undo\" takes that back.")
         }
         try report(text, JSONObject(["name": opp.name, "until": end]))
     }

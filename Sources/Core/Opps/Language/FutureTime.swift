@@ -4,7 +4,9 @@ import Text
 
 /// A time that is to come, as people type one.
 package enum FutureTime {
-    /// `2h`, `in 3d`, `9am`, `tomorrow`, `fri 14:00`, `next week`, `next month`, `2027-03-14`, or RFC 3339. A day with no
+    private static let evening = Span.hours(19)
+
+    /// `2h`, `in 3d`, `9am`, `tonight`, `tomorrow`, `fri 14:00`, `next week`, `next month`, `2027-03-14`, or RFC 3339. A day with no
     /// time means the start of its waking hours.
     package static func read(_ text: String, at now: Instant, with settings: EngineSettings) throws -> Instant {
         guard
@@ -26,6 +28,9 @@ package enum FutureTime {
         let today = settings.zone.day(of: now)
         var scanner = Scanner(text)
         _ = scanner.take(anyOf: ["until", "to"])
+        if scanner.take("tonight") {
+            return scanner.peek == nil ? settings.zone.instant(reading: today.startSeconds + evening.seconds) : nil
+        }
         var day = scanner.takeComingDay(after: today)
         _ = scanner.take(anyOf: ["at", "T"])
         var clock = settings.routine.wakingHours.start
@@ -43,9 +48,9 @@ package enum FutureTime {
 extension Scanner {
     /// A weekday is the first such day after today.
     fileprivate mutating func takeComingDay(after today: Day) -> Day? {
-        if take("today") { return today }
-        if take("tomorrow") { return today.advanced(by: 1) }
-        if take("next week") { return today.startOfWeek.advanced(by: 7) }
+        if take(anyOf: ["today", tr("today")]) { return today }
+        if take(anyOf: ["tomorrow", tr("tomorrow")]) { return today.advanced(by: 1) }
+        if take(anyOf: ["next week", tr("next week")]) { return today.startOfWeek.advanced(by: 7) }
         if take("next month") { return today.startOfMonth.advanced(byMonths: 1) }
         var ahead = self
         _ = ahead.take(anyOf: ["next", "on"])

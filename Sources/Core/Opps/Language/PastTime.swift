@@ -19,7 +19,7 @@ package enum PastTime {
         let today = zone.day(of: now)
         var day = today
         var period = 0
-        if scanner.take("yesterday") {
+        if scanner.take(anyOf: ["yesterday", tr("yesterday")]) {
             day = today.advanced(by: -1)
         } else if let weekday = scanner.takeWeekday() {
             day = today.advanced(by: -((today.weekday - weekday + 7) % 7))
