@@ -4,7 +4,7 @@
 import os
 import re
 import shutil
-from datetime import datetime, timezone
+from datetime import datetime, timedelta, timezone
 
 from harness import (
     HOME,
@@ -170,6 +170,18 @@ class Pipeline(Installed):
         self.assertIn(f"summary: '{name}'", dunst_log())
         self.assertIn("&lt;i&gt;1 &amp; 2&lt;/i&gt;", dunst_log())
         run("opp", "accept", name)
+        eventually("the notification to go", lambda: on_screen() == 0)
+
+    def test_a_deadline_is_told_and_its_done_button_finishes_the_task(self):
+        self.start()
+        soon = datetime.now(timezone.utc) + timedelta(minutes=30)
+        run("opp", "config", "set", "timezone", "UTC")
+        run("opp", "config", "set", "briefing", "off")
+        run("opp", "add", "Pay the tax", f"anytime; by {soon:%Y-%m-%d %H:%M}")
+        eventually("the notification", on_screen)
+        press("Done")
+        eventually("the completion", lambda: objects(run("opp", "log", "--json")))
+        self.assertEqual(objects(run("opp", "list", "--json")), [])
         eventually("the notification to go", lambda: on_screen() == 0)
 
     def test_a_passed_chance_leaves_the_screen_and_a_moment_stays(self):
