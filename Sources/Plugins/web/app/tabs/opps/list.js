@@ -25,7 +25,7 @@ const row = (opp) =>
   fill("opp-row", {
     name: { content: opp.name, href: address("edit", opp.name), "data-key": `edit ${opp.name}` },
     state: badge(opp),
-    words: `${tr("When")} ${opp.understood.join(" · ")}`,
+    words: opp.when === "anytime" ? null : `${tr("When")} ${opp.understood.join(" · ")}`,
     next: opp.next_text ? tr("Next window: {0}", opp.next_text) : null,
     thing: opp.thing_text,
     done: opp.open && opp.enabled ? deedButton(opp, tr("Done"), "opp/done") : null,
