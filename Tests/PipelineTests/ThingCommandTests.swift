@@ -102,6 +102,17 @@ struct ThingCommandTests {
         #expect(try box.run("opp", "undo").errors.contains("nothing to undo"))
     }
 
+    @Test func anUndoneDoneLeavesItsAlertUnanswered() throws {
+        let notifier = try box.startCore().notifier
+        try box.opp("add", "Call", "after 09:00; until done")
+        _ = try eventually("the alert") { notifier.alerts.first }
+        func answers() throws -> [JSON?] { try box.opp("alerts", "--json").jsonObjects.map { $0["answer"] } }
+        try box.opp("done", "Call")
+        #expect(try answers() == ["accept"])
+        try box.opp("undo")
+        #expect(try answers() == [nil])
+    }
+
     @Test func aSecretIsNotKeptForUndo() throws {
         try box.opp("config", "set", "weather.key", "first-key")
         try box.opp("config", "set", "weather.key", "second-key")

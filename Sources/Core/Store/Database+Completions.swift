@@ -10,7 +10,15 @@ extension Database {
             .text(record.name), .integer(record.completion.at.seconds), record.doer.map(Value.text) ?? .null)
     }
 
-    func removeCompletion(_ id: String) throws { try run("DELETE FROM completions WHERE id = ?", .text(id)) }
+    /// The alert that it was the answer to is then unanswered again.
+    func removeCompletion(_ id: String) throws {
+        let reopen = """
+            UPDATE alerts SET answer = NULL, answered_at = NULL FROM completions WHERE completions.id = ?
+            AND answer = 'accept' AND answered_at = completions.at AND json_extract(data, '$.opp') = completions.name
+            """
+        try run(reopen, .text(id))
+        try run("DELETE FROM completions WHERE id = ?", .text(id))
+    }
 
     /// The latest first. With a key, they are those of that Opp.
     func completions(of key: String?, limit: Int) throws -> [CompletionRecord] {
