@@ -72,6 +72,9 @@ def live_through(rig: Rig) -> int:
     """Stands in for the hub, whose stamps are the evaluator's clock, so that it keeps 30 days of history at speed."""
     end = int(time.time())
     start = (end - 30 * 86400) // 3600 * 3600
+    # By the real clock the evaluator would find itself a month late, and catch up.
+    clock = rig.take_clock()
+    clock[0] = start
     with socket.socket(socket.AF_UNIX) as listener:
         listener.bind(rig.bus)
         listener.listen()
@@ -91,4 +94,5 @@ def live_through(rig: Rig) -> int:
             send(stream, {"at": line["at"], "topic": "do/save", "id": str(count)})
             await_line(f"reply/{count}")
     rig.stop()
+    del rig.environment["LD_PRELOAD"]
     return count

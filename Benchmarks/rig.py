@@ -3,6 +3,7 @@
 import http.server
 import json
 import math
+import mmap
 import os
 import shutil
 import socket
@@ -16,6 +17,8 @@ from pathlib import Path
 from typing import IO, Any, Optional
 
 from workload import CENTRE_LAT, CENTRE_LON
+
+CLOCK_SOURCE = Path(__file__).parent.parent / "Tests/Real/set_clock.c"
 
 
 class Rig:
@@ -43,6 +46,15 @@ class Rig:
         command = [str(self.programs / program), "--bus", self.bus, *words]
         self.children.append(subprocess.Popen(command, env=self.environment, stdout=stdout, stderr=subprocess.DEVNULL))
         return self.children[-1]
+
+    def take_clock(self) -> memoryview:
+        """The programs that start from now on read the time from this, as seconds in its first place."""
+        clock, library = self.home / "clock", self.home / "clock.so"
+        subprocess.run(["cc", "-Wall", "-Werror", "-shared", "-fPIC", "-o", library, CLOCK_SOURCE], check=True)
+        self.environment.update(LD_PRELOAD=str(library), CLOCK_FILE=str(clock))
+        clock.write_bytes(bytes(8))
+        with clock.open("r+b") as file:
+            return memoryview(mmap.mmap(file.fileno(), 8)).cast("q")
 
     def opp(self, *words: str) -> str:
         command = [str(self.programs / "opp"), *words]

@@ -2,20 +2,15 @@
 
 import http.server
 import json
-import mmap
 import random
 import socket
 import socketserver
-import subprocess
 import time
-from pathlib import Path
 from typing import Any
 
 from month import stamp, weather
 from rig import Rig, serve
 from workload import CENTRE_LAT, CENTRE_LON
-
-CLOCK_SOURCE = Path(__file__).parent.parent / "Tests/Real/set_clock.c"
 
 
 class World:
@@ -24,12 +19,8 @@ class World:
         self.start = self.now = (int(time.time()) // 86400 + 2) * 86400
         self.calendar = rig.home / "work.ics"
         self.receivers: list[socket.socket] = []
-        clock, library = rig.home / "clock", rig.home / "clock.so"
-        clock.write_bytes(bytes(8))
-        with clock.open("r+b") as file:
-            self.clock = memoryview(mmap.mmap(file.fileno(), 8)).cast("q")
+        self.clock = rig.take_clock()
         self.set(self.now)
-        subprocess.run(["cc", "-Wall", "-Werror", "-shared", "-fPIC", "-o", library, CLOCK_SOURCE], check=True)
         world = self
 
         class Weather(http.server.BaseHTTPRequestHandler):
@@ -49,8 +40,6 @@ class World:
                 self.rfile.read()
 
         rig.environment.update(
-            LD_PRELOAD=str(library),
-            CLOCK_FILE=str(clock),
             OPP_WEATHER_URL=f"http://127.0.0.1:{serve(Weather)}",
             OPP_LOCATION="gpsd",
             OPP_LOCATION_GPSD=f"127.0.0.1:{serve(Gpsd)}",
