@@ -376,9 +376,10 @@ class API(WithServer):
         device = before[1]["devices"][0]["id"]
         body = {**share, "name": "ana", "code": code, "password": "wrong password", "base": 0, "push": "q"}
         body["items"] = [{"key": "k", "value": None}]
+        body.update(opp="Run", ids=["any"])
         paths = json.loads(SPECIFICATION.read_text())["paths"]
         routes = [(method, path) for path in paths for method, one in paths[path].items() if "security" not in one]
-        self.assertEqual(len(routes), 14)
+        self.assertEqual(len(routes), 16)
         for method, path in routes:
             for name in ("sam", "ana"):
                 route = path[4:].format(id=device, name=name)
