@@ -110,7 +110,9 @@ class Laptop(Foreground):
         self.addCleanup(run, "umount", "--lazy", str(self.home))
         run("opp", "add", "Door", "door.open is true")
         subprocess.run(["dd", "if=/dev/zero", f"of={self.home}/filler", "bs=4096"], capture_output=True)
-        self.assertIn("Door", run("opp", "export"))
+        # Readers that come at once each need the file to themselves.
+        exports = run("bash", "-c", "for _ in {1..40}; do for _ in 1 2 3 4; do opp export & done; wait; done")
+        self.assertEqual(exports.count("Door"), 160)
         output = self.up()
         publish("door", {"open": True})
         eventually("the alert", lambda: "  Door\n" in output.read_text())

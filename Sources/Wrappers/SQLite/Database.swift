@@ -51,11 +51,24 @@ package final class Database {
 
     /// A copy of a database on a disk that is too full for the index which SQLite keeps beside it. A connection that has
     /// the file to itself keeps that index in memory.
+    ///
+    /// Two that try at once would each wait for the other's lock, so one that finds it locked lets go and tries again.
     package static func copy(onFullDiskAt path: String) throws -> Database {
-        let stored = try Database(path: path, creating: false)
-        try stored.script("PRAGMA locking_mode = EXCLUSIVE")
-        return try stored.copyInMemory()
+        let deadline = ContinuousClock.now + .seconds(5)
+        while true {
+            let stored = try Database(path: path, creating: false)
+            sqlite3_busy_timeout(stored.handle, 0)
+            do {
+                try stored.script("PRAGMA locking_mode = EXCLUSIVE")
+                return try stored.copyInMemory()
+            } catch  where "\(error)" == stored.locked.description && ContinuousClock.now < deadline {
+                stored.close()
+                sqlite3_sleep(.random(in: 1...20))
+            }
+        }
     }
+
+    private var locked: Fault { Fault(tr("\(path) is locked by another program"), cause: .database) }
 
     package static func inMemory(name: String = "memory") throws -> Database {
         try Database(path: ":memory:", creating: true, name: name)
@@ -74,8 +87,9 @@ package final class Database {
         let copy = try Self.inMemory(name: path)
         copy.remedy = remedy
         let backup = sqlite3_backup_init(copy.handle, "main", handle, "main")
-        sqlite3_backup_step(backup, -1)
+        let outcome = sqlite3_backup_step(backup, -1)
         try check(sqlite3_backup_finish(backup))
+        try check(outcome)
         return copy
     }
 
@@ -165,7 +179,7 @@ package final class Database {
         let errno = sqlite3_system_errno(handle)
         switch code {
         case SQLITE_CORRUPT, SQLITE_NOTADB: throw damaged(cause)
-        case SQLITE_BUSY, SQLITE_LOCKED: throw Fault(tr("\(path) is locked by another program"), cause: .database)
+        case SQLITE_BUSY, SQLITE_LOCKED: throw locked
         case SQLITE_FULL,
             SQLITE_IOERR where errno == ENOSPC:
             throw Fault(tr("\(path) cannot grow: the disk is full"), cause: .database)
