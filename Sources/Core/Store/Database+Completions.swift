@@ -7,7 +7,7 @@ extension Database {
     func save(_ record: CompletionRecord) throws {
         try run(
             "REPLACE INTO completions VALUES (?, ?, ?, ?, ?)", .text(record.completion.id), .text(record.opp),
-            .text(record.name), .integer(record.completion.at.seconds), record.doer.map(Value.text) ?? .null)
+            .text(record.name), .integer(record.completion.at.seconds), Value(record.doer))
     }
 
     /// The alert that it was the answer to is then unanswered again.

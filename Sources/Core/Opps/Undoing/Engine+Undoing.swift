@@ -53,9 +53,7 @@ extension Engine {
             restored.state.key = former.key == name ? nil : former.key
             trackers.append(restored)
         }
-        let ranks = Dictionary(zip(order, 0...)) { first, _ in first }
-        trackers.sort { (ranks[$0.key] ?? .max) < (ranks[$1.key] ?? .max) }
-        trackers = change.sorted(trackers, as: "opp", by: \.key)
+        trackers = change.sorted(trackers.sorted(asIn: order, by: \.key), as: "opp", by: \.key)
     }
 
     private mutating func takeBackActivities(of change: Change) {
@@ -85,8 +83,15 @@ extension Change {
     /// In the order that they had before, with those that have come since at the end.
     fileprivate func sorted<Value>(_ values: [Value], as kind: String, by key: (Value) -> String) -> [Value] {
         guard let order: [String] = try? orders.optional(kind) else { return values }
+        return values.sorted(asIn: order, by: key)
+    }
+}
+
+extension Array {
+    /// Those whose keys are not in `order` come last.
+    fileprivate func sorted(asIn order: [String], by key: (Element) -> String) -> Self {
         let ranks = Dictionary(zip(order, 0...)) { first, _ in first }
-        return values.sorted { (ranks[key($0)] ?? .max) < (ranks[key($1)] ?? .max) }
+        return sorted { (ranks[key($0)] ?? .max) < (ranks[key($1)] ?? .max) }
     }
 }
 
