@@ -10,7 +10,7 @@ extension Engine {
         }
         var reply = Reply()
         origin = id ?? "\(handled.last?.id ?? "") \(trackers.last?.key ?? "")"
-        let before = notesChanges ? ChangeBase(self) : nil
+        let before = notesChanges && command.verb != nil ? ChangeBase(self) : nil
         do {
             try perform(command, at: now)
             if let before { noteChange(by: command, from: before, at: now) }

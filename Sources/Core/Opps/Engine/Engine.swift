@@ -133,7 +133,8 @@ package struct Engine: Sendable {
         invalidate(fences: change.fences)
         if change.movesSun { invalidate(.sun) }
         planner?.follow(reading)
-        if topic.hasPrefix(Topic.calendarPrefix) { invalidate(.calendars) }
+        guard topic.hasPrefix(Topic.calendarPrefix) else { return }
+        invalidate(.calendars)
         if world.almanac.holidays != holidays { planner?.forget(dependents[.calendars]) }
     }
 

@@ -28,7 +28,7 @@ package struct DateStep: Sendable, Equatable, CustomStringConvertible {
     /// Whether `day` is `first`, or a whole number of steps after it.
     func leads(from first: Day, to day: Day) -> Bool {
         guard first <= day else { return false }
-        let months = 12 * (day.date.year - first.date.year) + day.date.month - first.date.month
+        var months: Int { 12 * (day.date.year - first.date.year) + day.date.month - first.date.month }
         let units =
             switch unit {
             case .day: first.distance(to: day)
