@@ -67,7 +67,7 @@ struct EventMomentCondition: CalendarCondition {
     }
 
     /// Events that come together make one moment, and so one alert, which must name them all.
-    func reason(for together: [Agenda.Event], by explainer: Explainer) -> Reason {
+    private func reason(for together: [Agenda.Event], by explainer: Explainer) -> Reason {
         var seen: Set<String> = []
         var labels = together.map(\.label).filter { seen.insert($0).inserted }
         if labels.count > Self.mostNamed { labels = labels.prefix(Self.mostNamed) + [tr("others")] }

@@ -2,7 +2,7 @@ import Bus
 import Text
 
 extension Alert {
-    static let oppActions = [Answer.Action.accept, .snooze, .nextTime].map(\.rawValue)
+    private static let oppActions = [Answer.Action.accept, .snooze, .nextTime].map(\.rawValue)
 
     /// An id from what fired and when, so that the answers in a recording still match in a replay.
     static func id(of subject: String, at time: Instant, serial: Int = 1) -> String {

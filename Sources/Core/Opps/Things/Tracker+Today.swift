@@ -33,7 +33,7 @@ extension Tracker {
             entry.because = [overdueWords(at: now, in: world)] + waits
             return entry
         }
-        let isDue = !isFinished && (entry.due ?? .never) <= span.to
+        let isDue = !isFinished && entry.isDueSoon == true
         guard (silence ?? now) < span.to || isDue, isLive || isDue || state.turn.isOwed,
             !isDoneForToday(at: now, in: world)
         else { return nil }
@@ -108,8 +108,8 @@ extension Tracker {
         let staysInSight = opp.goal != nil && opp.goal != .repeatingTask
         let ahead = Interval(from: isServed ? now + Condition.momentLength : now, to: span.to)
         let whole = Interval(from: world.zone.start(of: world.zone.day(of: now)), to: span.to)
-        let hasChance = !state.turn.skipsNext && clockAllows(over: ahead, at: now, in: world)
-        guard isDue || hasChance || (staysInSight && clockAllows(over: whole, at: now, in: world)) else { return nil }
+        let hasChance = !state.turn.skipsNext && clockAllows(over: ahead, in: world)
+        guard isDue || hasChance || (staysInSight && clockAllows(over: whole, in: world)) else { return nil }
         let finding = finding(at: now, in: world)
         let parts = opp.condition.conjuncts.count > 1 ? finding.parts : [finding]
         let lacking = parts.filter { $0.truth != .yes }.map(\.condition)
@@ -119,7 +119,7 @@ extension Tracker {
         return entry
     }
 
-    private func clockAllows(over span: Interval, at now: Instant, in world: World) -> Bool {
+    private func clockAllows(over span: Interval, in world: World) -> Bool {
         guard span.from < span.to else { return false }
         let timeline = Projector(world: world, now: span.from).project(opp.condition, over: span, by: .clock).timeline
         let ahead = state.turn.doneAhead
