@@ -47,7 +47,7 @@ final class MMS {
         }
         job.start = { [unowned self] in
             guard self.exchange.isOn else { return job.finish() }
-            if isConfigured { look() } else { try configure() }
+            if isConfigured { try checkCarrier() } else { try configure() }
         }
         job.finished = { [unowned self] error in
             trouble = error.map {
@@ -86,12 +86,27 @@ final class MMS {
         exchange.noteChange()
     }
 
+    private func carrierSettings() throws -> [(String, DBusValue)] {
+        try [("MMS_APN", Setting.apn), ("CarrierMMSC", .mmsc), ("CarrierMMSProxy", .mmsProxy)].compactMap {
+            key, setting in try exchange.config.optional(setting).map { (key, DBusValue.string($0)) }
+        }
+    }
+
+    /// mmsd-tng drops the carrier's settings without a signal when it sees a new SIM. At its first start that can be just
+    /// after it was given them, so they are looked at before every transfer.
+    private func checkCarrier() throws {
+        let wanted = try carrierSettings()
+        guard !wanted.isEmpty else { return look() }
+        job.call(Self.manager, "ViewSettings") { [self] held in
+            if wanted.allSatisfy({ key, value in held[key] == value }) { look() } else { try configure() }
+        }
+    }
+
     private func configure() throws {
         let config = exchange.config
-        let texts = try [("MMS_APN", Setting.apn), ("CarrierMMSC", .mmsc), ("CarrierMMSProxy", .mmsProxy)].compactMap {
-            key, setting in try config.optional(setting).map { (key, DBusValue.string($0)) }
+        var calls = try (carrierSettings() + [(Self.takesNotices, .bool(false))]).map {
+            (Self.manager, "ChangeSettings", $0, $1)
         }
-        var calls = (texts + [(Self.takesNotices, .bool(false))]).map { (Self.manager, "ChangeSettings", $0, $1) }
         try calls += [("UseDeliveryReports", config.value(.deliveryReports)), ("AutoCreateSMIL", true)].map {
             (Self.service, "SetProperty", $0, .bool($1))
         }

@@ -176,7 +176,9 @@ class MMS(WithModem):
             ).strip()
         )
         eventually("the settings", lambda: "MMS" not in self.pc.status("messages")["detail"])
-        self.assertIn("MMS_APN=mms.example", (store / "mms").read_text())
+        # This is what mmsd-tng does itself when it sees a new SIM.
+        manager = ["org.ofono.mms", "/org/ofono/mms", "org.ofono.mms.ModemManager"]
+        run("busctl", "--user", "call", *manager, "ChangeSettings", "sv", "MMS_APN", "s", "apn.invalid")
         notice()
         [waiting] = self.await_states("not-downloaded")
         self.assertEqual(list(store.glob("*.status")), [])
@@ -189,6 +191,7 @@ class MMS(WithModem):
             "the MMS", lambda: [path for path in store.glob("*.status") if "state=draft" in path.read_text()]
         )
         self.assertRegex(draft.with_suffix("").read_bytes(), b"(?s)P{100}.*Look")
+        self.assertIn("MMS_APN=mms.example", (store / "mms").read_text())
         self.await_states("downloading", "sending")
         self.assertIn("too large", self.pc.attempt("sms", "send", SAM, "", self.picture(1_200_000)).stderr)
         self.pc.running["messages"].terminate()
