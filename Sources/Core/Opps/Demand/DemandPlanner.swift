@@ -143,8 +143,8 @@ extension Engine {
     /// From here on its effects include demand, starting with all of it. `earlier` names sensors that a last run
     /// may have left a demand for.
     package mutating func planDemand(replacing earlier: [String] = []) {
-        planner = DemandPlanner(owing: earlier)
-        if let location = world.location { planner?.follow(location) }
+        demand = DemandPlanner(owing: earlier)
+        if let location = world.location { demand?.follow(location) }
         markAllStale()
     }
 }

@@ -19,7 +19,7 @@ package struct Engine: Sendable {
     /// Set it to count how long the only Opp has each value.
     package var tally: Tally?
     /// Nil unless demand has been asked for.
-    var planner: DemandPlanner?
+    var demand: DemandPlanner?
     /// The replies to the latest commands that had an id, oldest first.
     var handled: [HandledCommand] = []
     /// What tells the command that is being carried out from any other. The ids of new things are made from it.
@@ -132,20 +132,20 @@ package struct Engine: Sendable {
         dependents.update(topic, in: world, at: now, adding: &stale)
         invalidate(fences: change.fences)
         if change.movesSun { invalidate(.sun) }
-        planner?.follow(reading)
+        demand?.follow(reading)
         guard topic.hasPrefix(Topic.calendarPrefix) else { return }
         invalidate(.calendars)
-        if world.almanac.holidays != holidays { planner?.forget(dependents[.calendars]) }
+        if world.almanac.holidays != holidays { demand?.forget(dependents[.calendars]) }
     }
 
     private func wake(isWatched: Bool) -> Instant {
         let judging = min(wakes.earliest, min(world.locationExpiry, dependents.expiry))
         guard isWatched else { return judging }
-        return min(min(judging, briefingTime), min(world.pomodoroState.timer.due ?? .never, planner?.wake ?? .never))
+        return min(min(judging, briefingTime), min(world.pomodoroState.timer.due ?? .never, demand?.wake ?? .never))
     }
 
     private func isAtRest(until time: Instant, isWatched: Bool) -> Bool {
-        stale.isEmpty && planner == nil && time < wake(isWatched: isWatched)
+        stale.isEmpty && demand == nil && time < wake(isWatched: isWatched)
     }
 
     mutating func run(to time: Instant, isWatched: Bool) {
@@ -176,13 +176,13 @@ package struct Engine: Sendable {
             if !sunEvents.isEmpty { world.almanac.prepare(sunEvents, over: Interval(from: now, to: now + .days(1))) }
             consider(judged, at: now, isWatched: isWatched)
         }
-        planner?.reconsider(judged, among: trackers, at: now, in: world)
-        if isWatched { effects += planner?.demands(of: trackers, at: now, in: world) ?? [] }
+        demand?.reconsider(judged, among: trackers, at: now, in: world)
+        if isWatched { effects += demand?.demands(of: trackers, at: now, in: world) ?? [] }
     }
 
     mutating func invalidate(_ change: Dependents.Change) {
         stale.add(dependents[change])
-        if change == .sun { planner?.forget(dependents[change]) }
+        if change == .sun { demand?.forget(dependents[change]) }
     }
 
     private mutating func invalidate(fences: [Int]) {
@@ -193,7 +193,7 @@ package struct Engine: Sendable {
     mutating func markAllStale() {
         stale = StaleSet(count: trackers.count)
         wakes = WakeQueue(count: trackers.count)
-        planner?.restart(count: trackers.count)
+        demand?.restart(count: trackers.count)
         planBriefing(from: now)
         guard let now else { return }
         for topic in dependents.topics { dependents.update(topic, in: world, at: now, adding: &stale) }

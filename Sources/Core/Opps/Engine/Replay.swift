@@ -95,7 +95,7 @@ package struct Replay {
         if let file { restored.replaceOpps(with: file) }
         restored.catalogues = engine.catalogues
         restored.tally = engine.tally
-        restored.planner = engine.planner
+        restored.demand = engine.demand
         restored.markAllStale()
         engine = restored
         let later = held ?? []
