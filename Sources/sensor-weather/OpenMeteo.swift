@@ -19,7 +19,7 @@ struct OpenMeteo: Provider {
         ]
         let forecast = past.map {
             [
-                ("hourly", variables + ",precipitation,snowfall"), ("forecast_days", "8"),
+                ("hourly", variables + ",precipitation,snowfall,precipitation_probability"), ("forecast_days", "8"),
                 ("past_days", String(min(92, ($0.seconds + 86399) / 86400))),
             ]
         }
@@ -57,7 +57,10 @@ struct OpenMeteo: Provider {
         }
         return try times.enumerated().compactMap { index, start in
             var weather = try Self.weather(units: reply.optional("hourly_units")) { value($0, index) }
-            // Amounts are for the hour before their timestamp, so this hour's stand at the next one.
+            // Chances and amounts are for the hour before their timestamp, so this hour's stand at the next one.
+            if case .number(let chance) = value("precipitation_probability", index + 1) {
+                weather.precipitationChancePercent = chance
+            }
             if case .number(let amount) = value("precipitation", index + 1) {
                 let isSnow = if case .number(let snow) = value("snowfall", index + 1) { snow > 0 } else { false }
                 let kinds = try [index + 1, index].map { hour in

@@ -31,6 +31,7 @@ struct OpenWeatherMap: Provider {
         }
         weather.humidityPercent = try main.optional("humidity", as: Double.self).map { min($0, 100) }
         weather.windMetresPerSecond = try reply.optional("wind", as: JSONObject.self)?.optional("speed")
+        weather.precipitationChancePercent = try reply.optional("pop", as: Double.self).map { ($0 * 100).rounded() }
         weather.description = try conditions.first?.optional("description")
         weather.daylight = try conditions.first?.optional("icon", as: String.self)?.last.map { $0 == "d" }
         weather.sky = ids.first.flatMap(Self.sky)
@@ -59,6 +60,7 @@ struct OpenWeatherMap: Provider {
         var periods = steps
         for (index, next) in steps.dropFirst().enumerated() where next.span.from == steps[index].span.to {
             periods[index].weather.precipitation = next.weather.precipitation
+            periods[index].weather.precipitationChancePercent = next.weather.precipitationChancePercent
         }
         // Up to the first step the present weather is taken to last, which is wrong if something is to fall by then.
         guard let first = steps.first, (first.weather.precipitation ?? .dry) != .dry else { return periods }

@@ -12,6 +12,8 @@ package struct Weather: Sendable, Equatable, Payload {
     package var daylight: Bool?
     package var windMetresPerSecond: Double?
     package var humidityPercent: Double?
+    /// The chance that anything falls in a period of the forecast.
+    package var precipitationChancePercent: Double?
     package var description: String?
     /// The provider's attribution, to be shown wherever the data is.
     package var credit: String?
@@ -26,6 +28,8 @@ package struct Weather: Sendable, Equatable, Payload {
         windMetresPerSecond = try data.optional("wind_mps", in: 0...500)
         // Real services report a little over 100.
         humidityPercent = try data.optional("humidity_pct", in: 0...110)
+        // A field of the user's own may have had this name before it had a meaning, and must not spoil the reading.
+        precipitationChancePercent = try? data.optional("precipitation_chance_pct", in: 0...100)
         description = try data.optional("description")
         credit = try? data.optional("credit")
     }
@@ -34,7 +38,7 @@ package struct Weather: Sendable, Equatable, Payload {
         JSONObject([
             "temperature_c": celsius, "sky": sky, "precipitation": precipitation, "daylight": daylight,
             "wind_mps": windMetresPerSecond, "humidity_pct": humidityPercent, "description": description,
-            "credit": credit,
+            "precipitation_chance_pct": precipitationChancePercent, "credit": credit,
         ])
     }
 }
