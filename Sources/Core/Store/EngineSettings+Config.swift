@@ -20,6 +20,8 @@ extension EngineSettings {
         routine.wakingHours = try config.value(.wakingHours)
         routine.lastCall = try config.value(.lastCall)
         routine.hasBriefing = try config.value(.briefing)
+        planning.mostSuggestions = try config.value(.suggestions)
+        planning.isLearning = try config.value(.learning)
         quietHours = try config.value(.quietHours)
         calendars = config.calendars.map { Topic.calendarPrefix + $0.name }
     }

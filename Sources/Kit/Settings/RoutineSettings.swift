@@ -14,6 +14,16 @@ extension Setting<Span> {
 
 extension Setting<Bool> {
     package static let briefing = flag("briefing", tr("sum up the day as the waking hours begin"), default: "on")
+    package static let learning = flag(
+        "learning", tr("let the plan learn your hours and where you usually are"), default: "on")
+}
+
+extension Setting<Int> {
+    package static let suggestions = Self(
+        "suggestions", tr("the most in a day, for things that are not due that day or the next"), default: "6"
+    ) {
+        try Literal.count($0, in: 0...48)
+    }
 }
 
 extension Setting<[String]> {

@@ -26,6 +26,14 @@ package struct EngineSettings: Sendable, Equatable, Codable {
         set { ownRoutine = newValue == Routine() ? nil : newValue }
     }
 
+    /// Nil where they are the usual ones.
+    private var ownPlanning: PlanSettings?
+
+    package var planning: PlanSettings {
+        get { ownPlanning ?? PlanSettings() }
+        set { ownPlanning = newValue == PlanSettings() ? nil : newValue }
+    }
+
     package init(zone: Zone, units: Units = .metric) {
         self.zone = zone
         self.units = units
@@ -39,4 +47,10 @@ package struct EngineSettings: Sendable, Equatable, Codable {
             throw Fault("a Pomodoro and its set must have a length")
         }
     }
+}
+
+package struct PlanSettings: Sendable, Equatable, Codable {
+    /// The most in a day, for things that are not due that day or the next.
+    package var mostSuggestions = 6
+    package var isLearning = true
 }
