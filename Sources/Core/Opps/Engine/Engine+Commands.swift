@@ -133,7 +133,7 @@ extension Engine {
             throw OppRefusal.noPlace.fault(name, name.closest(among: places.map(\.name)))
         }
         try requireUnused(place: name, by: trackers.filter { !$0.isFinished }.map(\.opp))
-        trackers.removeAll { $0.opp.condition.namedPlaces.contains { $0.folded == name.folded } }
+        trackers.removeAll { $0.opp.namedPlaces.contains { $0.folded == name.folded } }
         world.places.remove(at: index)
     }
 

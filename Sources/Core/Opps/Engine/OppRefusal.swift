@@ -55,7 +55,7 @@ extension Engine {
 
     /// Throws if any of these Opps names the place.
     func requireUnused(place name: String, by opps: [Opp]) throws {
-        let users = opps.filter { $0.condition.namedPlaces.contains { $0.folded == name.folded } }
+        let users = opps.filter { $0.namedPlaces.contains { $0.folded == name.folded } }
         guard users.isEmpty else {
             throw OppRefusal.placeInUse.fault([name] + users.prefix(OppRefusal.mostUsers).map(\.name))
         }

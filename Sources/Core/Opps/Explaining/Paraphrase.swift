@@ -24,7 +24,9 @@ package struct Paraphrase {
     package func behaviour(of opp: Opp) -> [String] {
         let options = opp.options
         var sentences = [opp.goal?.sentence].compactMap(\.self)
-        if opp.neverAsks {
+        if opp.isPlanned, let length = options.length {
+            sentences.append(tr("It takes \(length.spoken), and the plan chooses when to suggest it."))
+        } else if opp.neverAsks {
             sentences.append(tr("It gives no alert of its own, and is shown in the list of today."))
         } else if opp.asksDaily, let habit = opp.goal?.habit, habit.period == .day, habit.count > 1 {
             sentences.append(tr("It asks once a day, and again a while after each time that you do it."))
@@ -41,6 +43,13 @@ package struct Paraphrase {
                 opp.containsMoment
                     ? tr("It alerts each time that happens\(limit).")
                     : tr("It alerts each time that becomes true\(limit)."))
+        }
+        if let length = options.length, opp.isTimed {
+            sentences.append(tr("It takes \(length.spoken), which the plan keeps free."))
+        }
+        sentences += options.preferences.map { tr("It is better if \(words(for: $0.condition)).") }
+        if let priority = options.priority {
+            sentences.append(priority == .high ? tr("Its priority is high.") : tr("Its priority is low."))
         }
         if let span = options.repeatEvery, opp.containsMoment {
             sentences.append(tr("It repeats every \(span.spoken) until you answer."))

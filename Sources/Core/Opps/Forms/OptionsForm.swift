@@ -22,7 +22,9 @@ package struct OptionsForm {
         let data = JSONObject([
             "limit": options.atMostEvery?.description, "repeat": options.repeatEvery?.description,
             "repeats": options.mostRepeats?.description, "late": options.lateness?.description,
-            "from": options.firstDay, "list": options.list, "note": options.note,
+            "takes": options.length?.description, "priority": options.priority,
+            "prefer": options.preferences.map(\.text).joined(separator: "; "), "from": options.firstDay,
+            "list": options.list, "note": options.note,
             "flags": flags.map(\.0).filter(options.texts.contains), "via": options.channels ?? [],
         ])
         return FormValues(data: data + GoalForm.values(of: options).data)
@@ -31,6 +33,11 @@ package struct OptionsForm {
     package var data: JSONObject {
         func lengths(_ spans: Span...) -> [FormField.Choice] { spans.map { ($0.description, $0.spoken) } }
         var fields = GoalForm(values: values).fields
+        let usual = [10, 15, 20, 30, 45, 60, 90, 120, 180].map(Span.minutes).map { ($0.description, $0.spoken) }
+        fields.append(.menu("takes", tr("Find a time for it; it takes"), [("", tr("No, alert at once"))] + usual))
+        if !values["takes"].isEmpty { fields.append(.code("prefer", tr("Better if"))) }
+        fields.append(
+            .menu("priority", tr("Priority"), [("", tr("The usual")), ("high", tr("High")), ("low", tr("Low"))]))
         fields += [
             .date("from", tr("Not before")),
             .text("list", tr("In the list")),
@@ -55,11 +62,25 @@ package struct OptionsForm {
         return JSONObject(["fields": fields.map(\.data), "values": values])
     }
 
+    /// They stand in one field, with `;` between them. One inside quotes is part of a text.
+    private var preferences: [String] {
+        var isQuoted = false
+        var isEscaped = false
+        let parts = values["prefer"].split { character in
+            if character == "\"", !isEscaped { isQuoted.toggle() }
+            isEscaped = character == "\\" && !isEscaped
+            return character == ";" && !isQuoted
+        }
+        return parts.map(\.trimmed).filter { !$0.isEmpty }.map { "prefer \($0)" }
+    }
+
     /// The options in the Opp language.
     package var texts: [String] {
         let repeatLimit = values.written("repeats") { " up to \($0) times" } ?? ""
         let channels = values.list("via").joined(separator: ", ")
         let others = [
+            values.written("takes") { "takes \($0)" },
+            values.written("priority") { "priority \($0)" },
             values.written("from") { "from \($0)" },
             values.written("limit") { "at most every \($0)" },
             values.written("repeat") { "repeat every \($0)\(repeatLimit)" },
@@ -68,6 +89,6 @@ package struct OptionsForm {
             values.written("list") { "list \($0.quoted)" },
             values.written("note") { "note \($0.quoted)" },
         ]
-        return GoalForm(values: values).texts + values.list("flags") + others.compactMap(\.self)
+        return GoalForm(values: values).texts + preferences + values.list("flags") + others.compactMap(\.self)
     }
 }

@@ -4,7 +4,7 @@ import Text
 
 /// Something that the user wants to do, and when.
 package struct Opp: Sendable, Equatable {
-    /// For the WHEN and the note together. They are stored as they are written, so an Opp that is accepted can be read back.
+    /// For the WHEN, the preferences and the note together. They are stored as they are written, so an Opp that is accepted can be read back.
     package static let maximumRuleLength = 10_000
     /// For the whole line, whose options and quotes can grow when it is stored.
     private static let maximumLineLength = 4 * maximumRuleLength
@@ -52,12 +52,16 @@ package struct Opp: Sendable, Equatable {
         }
         when = parser.scanner.text(from: start).trimmed
         guard parser.scanner.isAtEnd || parser.scanner.peek == ";" else { throw parser.strayText() }
-        options = try parser.scanner.isAtEnd ? defaults ?? Options() : parser.scanner.options()
+        options = try parser.scanner.isAtEnd ? defaults ?? Options() : parser.scanner.options(among: places)
         let channels = options.channels?.map(\.rawValue).joined() ?? ""
-        guard when.count + (options.note?.count ?? 0) + channels.count <= Self.maximumRuleLength else {
+        let preferred = options.preferences.reduce(0) { $0 + $1.text.count + "; prefer ".count }
+        guard when.count + (options.note?.count ?? 0) + channels.count + preferred <= Self.maximumRuleLength else {
             throw tooLong()
         }
-        guard condition.lookingWork <= Condition.mostLookingWork else {
+        guard
+            options.preferences.reduce(condition.lookingWork, { $0 + $1.condition.lookingWork })
+                <= Condition.mostLookingWork
+        else {
             throw scanner.mistake(
                 tr("this looks ahead too far, for too many conditions"),
                 tr("use shorter times, and put fewer look-aheads inside each other"))
@@ -82,6 +86,7 @@ package struct Opp: Sendable, Equatable {
     }
 
     package var quietTime: Span {
+        if isPlanned { return options.atMostEvery ?? .zero }
         if let repeatEvery = options.repeatEvery, !containsMoment { return repeatEvery }
         return options.atMostEvery ?? (containsMoment ? .zero : Self.defaultQuietTime)
     }
@@ -98,13 +103,23 @@ package struct Opp: Sendable, Equatable {
         condition.leaves.contains { ($0.kind as? any ClockCondition)?.usesHolidays == true }
     }
 
-    package var goal: Goal? { options.goal }
+    /// `takes` alone makes it a habit of once a day.
+    package var goal: Goal? { options.goal ?? options.length.map { _ in .habit(Habit(count: 1, period: .day)) } }
+
+    /// Whether the plan chooses its times. A moment is a time that the user has chosen, so that alerts as it would
+    /// without `takes`, and the plan only keeps the time free.
+    package var isPlanned: Bool { options.length != nil && !containsMoment }
+
+    /// Its WHEN and its preferences.
+    package var conditions: [Condition] { [condition] + options.preferences.map(\.condition) }
+
+    package var namedPlaces: [String] { conditions.flatMap(\.namedPlaces) }
 
     /// Whether it is a thing to do that asks once a day until it is done.
-    var asksDaily: Bool { goal != nil && !containsMoment && options.repeatEvery == nil }
+    var asksDaily: Bool { goal != nil && !containsMoment && options.repeatEvery == nil && !isPlanned }
 
     /// Whether it is a thing to do that only the briefing and its deadline tell of.
-    package var neverAsks: Bool { goal != nil && isAnytime }
+    package var neverAsks: Bool { goal != nil && isAnytime && !isPlanned }
 
     /// Whether it is a thing to do that waits outside waking hours which begin at `start`.
     func keepsToWakingHours(from start: Span) -> Bool {

@@ -2,9 +2,23 @@ import Bus
 import Notation
 import Text
 
+/// Which thing gets its time when not all fit.
+package enum Priority: String, Keyword { case high, low }
+
+/// A WHEN that makes a time better, and is not needed.
+package struct Preference: Sendable, Equatable {
+    /// As the user wrote it.
+    package let text: String
+    package let condition: Condition
+}
+
 /// What follows an Opp's WHEN.
 package struct Options: Sendable, Equatable {
     package var goal: Goal?
+    /// How long it takes to do.
+    package var length: Span?
+    package var priority: Priority?
+    package var preferences: [Preference] = []
     /// How long before the usual `due` alert one more comes.
     package var warning: Span?
     /// It is silent before this day.
@@ -26,7 +40,7 @@ package struct Options: Sendable, Equatable {
 
     /// The words that each option starts with. The goal has several, and is read by itself.
     enum Keyword: String, CaseIterable {
-        case warn, from
+        case takes, priority, prefer, warn, from
         case atMostEvery = "at most every"
         case repeatEvery = "repeat every"
         case late = "up to"
@@ -38,10 +52,18 @@ package struct Options: Sendable, Equatable {
     static let phrases = Keyword.allCases.map(\.rawValue) + ["until done", "each until done", "by", "again", "twice a"]
 
     /// Each option as it is written.
-    package var texts: [String] { [goal?.text].compactMap(\.self) + Keyword.allCases.compactMap(text) }
+    package var texts: [String] {
+        let others = Keyword.allCases.flatMap { $0 == .prefer ? preferenceTexts : [text(of: $0)].compactMap(\.self) }
+        return [goal?.text].compactMap(\.self) + others
+    }
+
+    private var preferenceTexts: [String] { preferences.map { "prefer \($0.text)" } }
 
     func text(of keyword: Keyword) -> String? {
         switch keyword {
+        case .takes: length.map { "takes \($0)" }
+        case .priority: priority.map { "priority \($0.rawValue)" }
+        case .prefer: preferences.isEmpty ? nil : preferenceTexts.joined(separator: "; ")
         case .warn: warning.map { "warn \($0) before" }
         case .from: firstDay.map { "from \($0)" }
         case .atMostEvery: atMostEvery.map { "at most every \($0)" }

@@ -4,7 +4,7 @@ import Text
 
 extension Scanner {
     /// The rest of the line, from its first `;`.
-    mutating func options() throws(Mistake) -> Options {
+    mutating func options(among places: Places) throws(Mistake) -> Options {
         var options = Options()
         var starts: [Options.Keyword: Int] = [:]
         while !isAtEnd {
@@ -16,10 +16,10 @@ extension Scanner {
                 continue
             }
             guard let keyword = take(Options.Keyword.self) else { throw unknownOption() }
-            guard starts.updateValue(start, forKey: keyword) == nil else {
+            guard starts.updateValue(start, forKey: keyword) == nil || keyword == .prefer else {
                 throw mistake(tr("\"\(keyword.rawValue)\" is given twice"), tr("keep one"), at: start)
             }
-            try read(keyword, into: &options)
+            try read(keyword, into: &options, among: places)
         }
         try check(options, startingAt: starts)
         return options
@@ -68,8 +68,17 @@ extension Scanner {
         return take(while: \.isNameCharacter).flatMap { ChannelName(rawValue: $0.lowercased()) }
     }
 
-    private mutating func read(_ keyword: Options.Keyword, into options: inout Options) throws(Mistake) {
+    private mutating func read(_ keyword: Options.Keyword, into options: inout Options, among places: Places)
+        throws(Mistake)
+    {
         switch keyword {
+        case .takes: options.length = try lengthOfThing()
+        case .priority:
+            options.priority = take(Priority.self)
+            guard options.priority != nil else {
+                throw expected(tr("\"high\" or \"low\""), tr("for the usual priority, leave the option out"))
+            }
+        case .prefer: try options.preferences.append(preference(among: places))
         case .warn:
             options.warning = try positiveDuration(example: "7d")
             try expect("before", tr("write it as in \"warn 7d before\""))
@@ -107,6 +116,24 @@ extension Scanner {
                 throw expected(tr("a text in quotes"), tr("write it as in: note \"take keys\""))
             }
         }
+    }
+
+    private mutating func lengthOfThing() throws(Mistake) -> Span {
+        let start = next
+        let length = try positiveDuration(example: "45min")
+        guard length <= .days(1) else {
+            throw mistake(tr("a thing can take at most a day"), tr("give the length of one sitting"), at: start)
+        }
+        return length
+    }
+
+    private mutating func preference(among places: Places) throws(Mistake) -> Preference {
+        let start = next
+        var parser = ConditionParser(scanner: self, places: places)
+        let condition = try parser.condition()
+        guard parser.scanner.isAtEnd || parser.scanner.peek == ";" else { throw parser.strayText() }
+        self = parser.scanner
+        return Preference(text: text(from: start).trimmed, condition: condition)
     }
 
     private mutating func positiveDuration(example: String) throws(Mistake) -> Span {

@@ -15,7 +15,7 @@ extension Engine {
             }
         }
         takeBackOpps(of: change, at: now)
-        let used = Set(trackers.flatMap(\.opp.condition.namedPlaces).map(\.folded))
+        let used = Set(trackers.flatMap(\.opp.namedPlaces).map(\.folded))
         let added = Set(change.places.filter { $0.before == nil }.map(\.key)).subtracting(used)
         world.places = Places(
             change.sorted(places.filter { !added.contains($0.name.folded) }, as: "place", by: \.name.folded))

@@ -149,7 +149,7 @@ struct Merge {
         guard candidates.keys.contains(where: { items[$0] == nil }) else { return }
         let places = Places(candidates.values.compactMap { try? Place(item: $0) })
         let used = items.filter { ItemKind(of: $0.key) == .opp }.values.flatMap {
-            (try? Opp(item: $0, places: places))?.condition.namedPlaces ?? []
+            (try? Opp(item: $0, places: places))?.namedPlaces ?? []
         }
         for key in Set(used.map { ItemKind.place.key($0.folded) }).sorted() where items[key] == nil {
             items[key] = candidates[key]
