@@ -18,6 +18,7 @@ package struct Alert: Sendable, Equatable, Payload {
     package static let oppKind = "opp"
     package static let dueKind = "due"
     package static let briefingKind = "briefing"
+    package static let planKind = "plan"
 
     package var id: String
     package var kind: String
@@ -45,6 +46,8 @@ package struct Alert: Sendable, Equatable, Payload {
     /// When its window is expected to close, and the next one to open.
     package var until: Instant?
     package var next: Instant?
+    /// How long the thing takes, if the alert is the plan's suggestion.
+    package var length: Span?
     /// The attribution that the data in `body` asks for.
     package var credit: String?
 
@@ -80,6 +83,7 @@ package struct Alert: Sendable, Equatable, Payload {
         due = try data.optional("due")
         until = try data.optional("until")
         next = try data.optional("next")
+        length = try? data.optional("length_s")
         credit = try data.optional("credit")
     }
 
@@ -89,7 +93,7 @@ package struct Alert: Sendable, Equatable, Payload {
             "actions": actions,
             "break": breakLength, "urgent": isUrgent ? true : nil, "late": due == nil ? nil : true, "due": due,
             "until": until, "next": next, "credit": credit, "sound": hasSound ? true : nil, "local": local,
-            "channels": channels, "to_do": isAboutThings ? true : nil, "event": event,
+            "channels": channels, "to_do": isAboutThings ? true : nil, "event": event, "length_s": length,
         ])
     }
 

@@ -36,7 +36,8 @@ extension Database {
             readings: query("SELECT line FROM readings") { try? Reading(Line(parsing: $0.text(0))) }.compactMap(\.self),
             handled: query("SELECT id, error FROM commands ORDER BY number") {
                 HandledCommand(id: $0.text(0), reply: Reply(error: $0.isNull(1) ? nil : $0.text(1)))
-            })
+            },
+            stays: part("stays").flatMap { try? Stays(json: JSON(parsing: $0)) } ?? Stays())
     }
 
     private func loadPlaces() throws -> Places {
@@ -53,6 +54,7 @@ extension Database {
         if new.settings != old?.settings { try setPart("settings", new.settings.encodedText) }
         if new.pulse != old?.pulse { try setPart("pulse", new.pulse.encodedText) }
         if new.pomodoroState != old?.pomodoroState { try setPart("desk", new.pomodoroState.encodedText) }
+        if new.stays != (old?.stays ?? Stays()) { try setPart("stays", new.stays.json.description) }
         try save(new.fences, over: old?.fences ?? [])
         if new.places != old?.places { try save(new.places) }
         try save(new.opps, over: old?.opps ?? [])

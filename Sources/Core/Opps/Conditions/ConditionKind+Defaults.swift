@@ -24,6 +24,7 @@ extension ConditionKind {
 
     func asksForOddHours(wakingAt start: Span) -> Bool { false }
     func room(at now: Instant, in world: World) -> Distance { .metres(0) }
+    func refine(odds: inout [Float], over grid: PlanGrid, in world: World) {}
 
     func doubt(by explainer: Explainer) -> Doubt? {
         inputs.lazy.compactMap(explainer.doubt(about:)).first

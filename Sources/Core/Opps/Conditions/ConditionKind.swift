@@ -87,6 +87,8 @@ protocol ConditionKind: Sendable, CustomStringConvertible {
     /// Its value through a stretch of time.
     func timeline(_ request: TimelineRequest, in world: World) -> Timeline
 
+    /// Corrects the plan's odds of its being true in each cell, where it knows better than its timeline.
+    func refine(odds: inout [Float], over grid: PlanGrid, in world: World)
     /// Why it is unknown.
     func doubt(by explainer: Explainer) -> Doubt?
 

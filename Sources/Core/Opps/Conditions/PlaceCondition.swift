@@ -46,6 +46,12 @@ struct PlaceCondition: ConditionKind {
         return Verdict(at: context.now, moments: crossing.map { [($0.at, $0.serial)] } ?? [])
     }
 
+    func refine(odds: inout [Float], over grid: PlanGrid, in world: World) {
+        guard !isMoment, case .named(let name) = area.spot else { return }
+        let usual = world.oddsOfBeing(at: name, now: grid.span.from)
+        odds = grid.quarterOfCell.map { usual[$0] }
+    }
+
     /// Being inside one circle rules out those that lie apart from it.
     func situations(among rivals: [any ConditionKind], in world: World) -> [Situation] {
         let all = rivals.compactMap { ($0 as? Self)?.area.circle(among: world.places) }

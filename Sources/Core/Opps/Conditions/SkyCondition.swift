@@ -36,6 +36,15 @@ enum SkyCondition: String, CaseIterable, WeatherCondition {
         }
     }
 
+    func refine(odds: inout [Float], over grid: PlanGrid, in world: World) {
+        guard self == .dry || self == .sunny else { return }
+        for period in world.forecast(at: grid.span.from)?.periods ?? [] {
+            guard let chance = period.weather.precipitationChancePercent else { continue }
+            let dry = 1 - Float(chance) / 100
+            for cell in grid.cells(in: period.span) { odds[cell] = self == .dry ? dry : min(odds[cell], dry) }
+        }
+    }
+
     var tellingValues: [String: [JSON]] {
         [
             "sky": Weather.Sky.allCases.map(\.json), "precipitation": Weather.Precipitation.allCases.map(\.json),

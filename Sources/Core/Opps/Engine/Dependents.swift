@@ -3,7 +3,13 @@ import Bus
 /// Knows which Opps a change can affect, so that a reading costs no others.
 struct Dependents: Sendable {
     /// The inputs that change with no reading of one topic.
-    enum Change { case calendars, sun, pomodoro }
+    enum Change {
+        case calendars, sun, pomodoro
+        /// Anything that the plan as a whole goes by. It reaches the Opps that take time.
+        case plan
+        /// The forecast, for those of them that go by the weather.
+        case plannedWeather
+    }
 
     private var indexes: [String: ThresholdIndex] = [:]
     private var byChange: [Change: [Int]] = [:]
@@ -17,6 +23,12 @@ struct Dependents: Sendable {
         for (index, tracker) in trackers.enumerated() {
             for fence in tracker.fences { byFence[fence].append(index) }
             if tracker.opp.waits { byChange[.pomodoro, default: []].append(index) }
+            if tracker.opp.options.length != nil {
+                byChange[.plan, default: []].append(index)
+                if tracker.opp.conditions.contains(where: \.usesWeather) {
+                    byChange[.plannedWeather, default: []].append(index)
+                }
+            }
             for part in tracker.opp.condition.flattened { add(index, for: part, among: places) }
         }
         for topic in Array(indexes.keys) { indexes[topic]?.sort() }

@@ -77,6 +77,7 @@ extension Engine {
             effects += trackers[index].redateCompletions(by: move).map(Effect.completed)
         }
         rewindBriefing(by: move)
+        pace.follow(move)
         markAllStale()
     }
 
@@ -88,6 +89,7 @@ extension Engine {
         world.follow(move)
         world.pomodoroState.sleep(through: Gap(from: move.now, to: gap.to))
         for index in trackers.indices { trackers[index].follow(move) }
+        pace.follow(move)
         markAllStale()
     }
 
@@ -95,6 +97,7 @@ extension Engine {
     /// repeats has been.
     mutating func change(to settings: EngineSettings, at now: Instant) {
         let jump = Span.seconds(settings.zone.offset(at: now) - world.zone.offset(at: now))
+        if settings != world.settings { pace.plannedDay = nil }
         world.settings = settings
         markAllStale()
         guard jump != .zero else { return }
@@ -148,6 +151,8 @@ extension Tracker {
         state.skipsUntil = state.skipsUntil.map(move.moving(deadline:))
         state.turn.follow(move)
         state.due.follow(move)
+        state.plan.slots = []
+        state.plan.premise = nil
         state.beforeDone = []
         state.memory.lingersUntil = state.memory.lingersUntil.map(move.moving(deadline:))
         state.memory.delays = state.memory.delays?.mapValues { $0.map(move.moving(past:)) }

@@ -27,12 +27,13 @@ package struct Engine: Sendable {
     var clockChanges = ClockChanges()
     var briefing = Briefing()
     var briefingTime = Instant.never
+    var pace = Pace()
     /// Whether its effects tell how each change can be taken back.
     package var notesChanges = false
     var effects: [Effect] = []
     var stale = StaleSet()
     var wakes = WakeQueue()
-    private var dependents = Dependents()
+    private(set) var dependents = Dependents()
     private var sunEvents: [SunEvent] = []
 
     package init(settings: EngineSettings, file: OppsFile = OppsFile(places: [], opps: [])) {
@@ -84,6 +85,7 @@ package struct Engine: Sendable {
             judge(isWatched: false)
         }
         passUnwatched(to: time)
+        if let now { replanAll(at: now) }
         markAllStale()
         return takeEffects()
     }
@@ -126,6 +128,7 @@ package struct Engine: Sendable {
     mutating func apply(_ reading: Reading, at now: Instant) {
         let topic = reading.topic
         let holidays = world.almanac.holidays
+        let before = dependents[.plan].isEmpty ? nil : PlanBasis(for: topic, at: now, in: world)
         guard world.readings.count < Self.topicLimit || world[topic] != nil || isNeeded(topic),
             let change = world.apply(reading, now: now)
         else { return }
@@ -133,6 +136,7 @@ package struct Engine: Sendable {
         invalidate(fences: change.fences)
         if change.movesSun { invalidate(.sun) }
         demand?.follow(reading)
+        followInPlan(reading, after: before, at: now)
         guard topic.hasPrefix(Topic.calendarPrefix) else { return }
         invalidate(.calendars)
         if world.almanac.holidays != holidays { demand?.forget(dependents[.calendars]) }

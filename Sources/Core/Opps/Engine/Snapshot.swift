@@ -37,6 +37,7 @@ package struct Snapshot: Sendable, Equatable {
         var syncStamp: String?
         var clock: ClockChanges?
         var briefing: Briefing?
+        var pace: Pace?
     }
 
     package var settings: EngineSettings
@@ -47,12 +48,13 @@ package struct Snapshot: Sendable, Equatable {
     package var opps: [Entry]
     package var readings: [String: Reading]
     package var handled: [HandledCommand]
+    package var stays: Stays
 
     package init(
         settings: EngineSettings, pulse: Pulse, pomodoroState: PomodoroState, fences: [Fence], places: Places,
         opps: [Entry],
         readings: [Reading],
-        handled: [HandledCommand]
+        handled: [HandledCommand], stays: Stays = Stays()
     ) {
         self.settings = settings
         self.pulse = pulse
@@ -62,6 +64,7 @@ package struct Snapshot: Sendable, Equatable {
         self.opps = opps
         self.readings = Dictionary(readings.map { ($0.line.topic, $0) }) { _, last in last }
         self.handled = handled
+        self.stays = stays
     }
 }
 
@@ -78,7 +81,7 @@ extension Snapshot: Payload {
             fences: [Fence](decoding: data.required("fences")),
             places: data.required("places"),
             opps: data.required("opps"), readings: data.required("readings"),
-            handled: data.required("handled"))
+            handled: data.required("handled"), stays: data.optional("stays") ?? Stays())
     }
 
     package var data: JSONObject {
@@ -86,6 +89,7 @@ extension Snapshot: Payload {
             "version": Self.version, "settings": settings.encoded, "places": places, "opps": opps,
             "pulse": pulse.encoded, "desk": pomodoroState.encoded, "fences": fences.map(\.encoded),
             "readings": readings.sorted { $0.key < $1.key }.map(\.value), "handled": handled,
+            "stays": stays == Stays() ? nil : stays,
         ])
     }
 }
@@ -104,6 +108,8 @@ extension Engine {
         syncStamp = snapshot.pulse.syncStamp
         clockChanges = snapshot.pulse.clock ?? ClockChanges()
         briefing = snapshot.pulse.briefing ?? Briefing()
+        pace = snapshot.pulse.pace ?? Pace()
+        world.stays = snapshot.stays
         handled = snapshot.handled
         rebuildIndex(at: now)
     }
@@ -154,9 +160,9 @@ extension Engine {
             pulse: Snapshot.Pulse(
                 now: now, lastPosition: world.lastPosition, syncStamp: syncStamp,
                 clock: clockChanges == ClockChanges() ? nil : clockChanges,
-                briefing: briefing == Briefing() ? nil : briefing),
+                briefing: briefing == Briefing() ? nil : briefing, pace: pace == Pace() ? nil : pace),
             pomodoroState: pomodoroState, fences: world.fences, places: places, opps: opps + setAside.map(\.entry),
-            readings: Array(readings.values), handled: handled)
+            readings: Array(readings.values), handled: handled, stays: world.stays)
     }
 }
 

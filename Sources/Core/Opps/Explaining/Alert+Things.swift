@@ -25,16 +25,21 @@ extension Alert {
         channels = choices.allSatisfy { $0 == choices[0] } ? choices[0] : nil
     }
 
-    init(briefing things: [(tracker: Tracker, cause: Briefing.Cause)], at now: Instant, in world: World) {
-        let inOrder = things.sorted { $0.cause.rank < $1.cause.rank }
-        let lines = inOrder.map { tracker, cause in
-            let words =
+    init(
+        briefing things: [(tracker: Tracker, cause: Briefing.Cause, shortfall: String?)], at now: Instant,
+        in world: World
+    ) {
+        let inOrder = things.sorted { $0.cause.rank(of: $0.tracker) < $1.cause.rank(of: $1.tracker) }
+        let lines = inOrder.map { tracker, cause, shortfall in
+            let words: String? =
                 switch cause {
                 case .overdue: tracker.overdueWords(at: now, in: world)
                 case .owed: tracker.owedWords(at: now, in: world)
                 case .due, .open: tracker.thingWords(at: now, in: world) ?? tr("Not done yet.")
+                case .planned, .unfit: tracker.thingWords(at: now, in: world)
                 }
-            return (tracker.opp.name, words)
+            let all = [tracker.slotWords(on: now, in: world), words, shortfall]
+            return (tracker.opp.name, all.compactMap(\.self).joined(separator: " "))
         }
         let title = tr(one: "Today: \(things.count) thing", many: "Today: \(things.count) things", for: things.count)
         self.init(listing: lines, kind: Self.briefingKind, title: title, actions: [])
@@ -54,12 +59,15 @@ extension Alert {
 
 extension Briefing.Cause {
     /// What presses most comes first.
-    fileprivate var rank: (Int, Int) {
+    fileprivate func rank(of tracker: Tracker) -> (Int, Int) {
         switch self {
         case .overdue: (0, 0)
         case .due(let deadline): (1, deadline.day.startSeconds + (deadline.time ?? .days(1)).seconds)
-        case .owed: (2, 0)
-        case .open: (3, 0)
+        case .unfit where tracker.opp.goal?.isTask == true: (2, 0)
+        case .owed: (3, 0)
+        case .planned: (4, tracker.state.plan.slots.first?.start.seconds ?? 0)
+        case .unfit: (5, 0)
+        case .open: (6, 0)
         }
     }
 }

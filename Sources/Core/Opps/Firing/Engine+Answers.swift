@@ -26,7 +26,15 @@ extension Engine {
         if answer.action == .accept, due.isShared, due.alert == id { throw OppRefusal.noDoneForSeveral.fault() }
         let shown = owners.flatMap { trackers[$0].alertsOnShow }
         for index in owners {
+            if id != trackers[index].state.due.alert || answer.action == .accept {
+                pace.noteAnswer(about: trackers[index].key)
+            }
             guard let completion = trackers[index].answer(answer, to: id, at: now, in: world) else { continue }
+            if let length = trackers[index].opp.options.length {
+                let end = max(now + length, pace.engagement(among: trackers)?.span.to ?? now)
+                pace.engagement = Pace.Engagement(
+                    key: trackers[index].key, completion: completion.id, span: Interval(from: now, to: end))
+            }
             effects.append(.completed(CompletionRecord(completion, of: trackers[index])))
         }
         stale.add(owners)

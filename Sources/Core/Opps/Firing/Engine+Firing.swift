@@ -1,5 +1,15 @@
 import Bus
 
+/// An Opp that has passed its gates, and alerts now.
+private struct Candidate {
+    /// Its position among the engine's trackers.
+    let index: Int
+    /// This is earlier than now for a moment that passed unwatched.
+    let dueSince: Instant
+    /// The event whose alert comes again, for an `each event` Opp.
+    var returning: EventAlert?
+}
+
 /// The way from a change to an alert: judge, gates, decide, fire.
 extension Engine {
     /// Up to this many missed moments come as alerts of their own.
@@ -27,11 +37,17 @@ extension Engine {
                 trackers[own.index].fire(at: now, dueSince: own.dueSince, in: world)
             }
             candidates.removeAll { announced.contains($0.index) && $0.returning == nil }
+            for index in dueTasks { trackers[index].yieldSlotToDue(at: now) }
         }
-        if !candidates.isEmpty { fire(decide(among: candidates, of: trackers, at: now, in: world), at: now) }
+        if !candidates.isEmpty { fire(candidates, at: now) }
+        if !dependents[.plan].isEmpty, isWatched {
+            if !candidates.isEmpty { pace.lastOtherAlert = now }
+            decide(on: indices, at: now)
+        }
         for index in indices {
             if trackers[index].opp.goal != nil {
                 trackers[index].wake(at: trackers[index].nextDue(in: world), after: now)
+                trackers[index].wake(at: trackers[index].state.plan.nextTime, after: now)
             }
             wakes.set(index, to: trackers[index].wakeAt)
         }
@@ -44,6 +60,7 @@ extension Engine {
             if trackers[index].isLive { candidates.append(Candidate(index: index, dueSince: now, returning: event)) }
         }
         if let passed = trackers[index].withdrawPassedChance() { return effects.append(.withdraw(alert: passed)) }
+        guard !trackers[index].opp.isPlanned else { return }
         guard let due = trackers[index].passGates(given: truth, at: now, in: world, isWatched: isWatched) else {
             return
         }

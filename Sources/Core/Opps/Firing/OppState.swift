@@ -67,6 +67,7 @@ package struct OppState: Sendable, Equatable {
     package internal(set) var turn = Turn()
     package internal(set) var progress = Progress()
     var due = DueState()
+    var plan = OppPlan()
     /// The alerts of an `each event` Opp.
     var events: [EventAlert] = []
     /// How it stood before its last completion, until it next fires or is answered. There is at most one.
@@ -95,6 +96,7 @@ extension OppState: Payload {
         turn = try data.optional("turn") ?? Turn()
         progress = try data.optional("progress") ?? Progress()
         due = try data.optional("due") ?? DueState()
+        plan = try data.optional("plan") ?? OppPlan()
         events = try data.optional("events") ?? []
         beforeDone = try data.optional("before_done") ?? []
         memory = try data.optional("memory").map(Memory.init(decoding:)) ?? Memory()
@@ -112,7 +114,7 @@ extension OppState: Payload {
             "memory": memory == Memory() ? nil : memory.encoded,
             "turn": turn == Turn() ? nil : turn, "progress": progress == Progress() ? nil : progress,
             "due": due == DueState() ? nil : due, "events": events.isEmpty ? nil : events,
-            "before_done": beforeDone.isEmpty ? nil : beforeDone,
+            "before_done": beforeDone.isEmpty ? nil : beforeDone, "plan": plan == OppPlan() ? nil : plan,
         ])
     }
 }

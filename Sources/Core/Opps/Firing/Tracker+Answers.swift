@@ -34,10 +34,14 @@ extension Tracker {
     private mutating func answerOwn(_ answer: Answer, to id: String, at now: Instant, in world: World) {
         state.alerts.isOnShow = false
         state.turn.isPostponed = false
+        if opp.isPlanned, id == state.alerts.latest {
+            relearn(answer.action == .snooze ? .putOff : .refused, in: world)
+        }
         guard answer.action != .snooze else { return state.firing.handle(.snoozed(until: now + answer.snooze)) }
         state.alerts.close(id)
         guard answer.action == .nextTime else { return state.firing.handle(.answered(retires: false)) }
         state.turn.isOwed = false
+        guard !opp.isPlanned else { return giveUpSuggestion(at: now) }
         if opp.asksDaily { restUntilTomorrow(at: now, in: world) } else { skipWindow(at: now, in: world) }
     }
 

@@ -208,6 +208,8 @@ package struct Tracker: Sendable {
             state.due.warnsFrom = now
         }
         if new.goal == nil { state.turn.trueSince = nil }
+        if new.isPlanned != opp.isPlanned || new.options.length == nil { leavePlan(for: new) }
+        if new.goal?.deadline != opp.goal?.deadline { state.plan.isShortfallTold = false }
         if new.goal?.isTask != true { state.progress.finishedAt = nil }
         if new.goal != .repeatingTask {
             state.turn.isOwed = false
@@ -223,7 +225,7 @@ package struct Tracker: Sendable {
         state.momentsFrom = nil
         state.skipsUntil = nil
         state.activeFrom = now
-        state.turn = Turn()
+        state.turn = Turn(keepingChoicesOf: state.turn)
         state.events = []
         state.beforeDone = []
         if state.progress.lastAnswer != nil { shareAnswer(at: now) }

@@ -14,6 +14,9 @@ package enum Goal: Sendable, Equatable {
     package var habit: Habit? { if case .habit(let habit) = self { habit } else { nil } }
     package var isTask: Bool { if case .task = self { true } else { false } }
 
+    /// Whether it can be planned only once, since what follows hangs on when it is done.
+    var hasOneRound: Bool { habit == nil && self != .repeatingTask }
+
     /// A word for scripts.
     package var kind: String {
         switch self {

@@ -9,10 +9,13 @@ struct Briefing: Sendable, Equatable, Codable {
     var rounds = 0
 
     /// Why a thing is in the briefing.
-    enum Cause {
+    enum Cause: Equatable {
         case overdue
         case due(Deadline)
         case owed
+        case planned
+        /// It will not fit before its deadline.
+        case unfit
         case open
     }
 }
@@ -26,11 +29,11 @@ extension Tracker {
             return deadline.end(in: world.zone) <= now ? .overdue : .due(deadline)
         }
         if let end = postponedUntil, end > now { return nil }
-        switch goal {
-        case .task: return isOverdue(at: now, in: world) ? .overdue : nil
-        case .repeatingTask: return state.turn.isOwed ? .owed : nil
-        case .chore, .habit: return opp.neverAsks ? .open : nil
-        }
+        if goal.isTask, isOverdue(at: now, in: world) { return .overdue }
+        if state.turn.isOwed { return .owed }
+        let endOfDay = max(world.midnight(after: now), world.wakingHours(on: world.zone.day(of: now)).to)
+        if opp.isPlanned, let slot = state.plan.slots.first, slot.start < endOfDay { return .planned }
+        return opp.neverAsks && !goal.isTask && goal != .repeatingTask ? .open : nil
     }
 }
 
@@ -53,10 +56,24 @@ extension Engine {
         let day = lastDayBegun(by: now)
         briefing.lastDay = day.number
         planBriefing(from: now)
+        replanAll(at: now)
         guard settings.routine.hasBriefing, now < world.wakingHours(on: day).to else { return }
-        let things = trackers.compactMap { tracker in tracker.causeToBrief(at: now, in: world).map { (tracker, $0) } }
-        guard !things.isEmpty else { return }
-        var alert = translated { Alert(briefing: things, at: now, in: world) }
+        let unfit = Set(shortfalls(at: now).keys)
+        let causes = trackers.indices.compactMap { index in
+            (trackers[index].causeToBrief(at: now, in: world) ?? (unfit.contains(index) ? .unfit : nil)).map {
+                (index, $0)
+            }
+        }
+        // That a task will not fit is news once. After that, and for a habit, it only goes along with other things.
+        let isNews = causes.contains { index, cause in
+            cause != .unfit || (trackers[index].opp.goal?.isTask == true && !trackers[index].state.plan.isShortfallTold)
+        }
+        guard isNews else { return }
+        for index in unfit { trackers[index].state.plan.isShortfallTold = true }
+        var alert = translated {
+            let shortfalls = unfit.isEmpty ? [:] : shortfalls(at: now)
+            return Alert(briefing: causes.map { (trackers[$0], $1, shortfalls[$0]) }, at: now, in: world)
+        }
         alert.id = Alert.id(of: "\nbriefing", at: now) + (briefing.rounds == 0 ? "" : "-r\(briefing.rounds)")
         effects.append(.alert(alert, at: now))
     }
@@ -68,7 +85,7 @@ extension Engine {
         if move.leap != nil { briefing.rounds &+= 1 }
     }
 
-    private func lastDayBegun(by time: Instant) -> Day {
+    func lastDayBegun(by time: Instant) -> Day {
         let today = world.zone.day(of: time)
         return world.wakingHours(on: today).from <= time ? today : today.advanced(by: -1)
     }

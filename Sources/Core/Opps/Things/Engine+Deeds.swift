@@ -6,6 +6,7 @@ extension Engine {
     private static let finishedKept = 200
 
     mutating func apply(_ deed: Deed, to index: Int, at now: Instant) throws {
+        if trackers[index].opp.isPlanned { replanAll(at: now) }
         let tracker = trackers[index]
         switch deed {
         case .done(let day, let favour):
@@ -24,12 +25,13 @@ extension Engine {
         case .skip:
             try requireUnfinished(tracker)
             trackers[index].state.beforeDone = []
-            trackers[index].skip()
+            trackers[index].skip(in: world)
         case .postpone(let end):
             try requireUnfinished(tracker)
             trackers[index].state.beforeDone = []
             trackers[index].postpone(until: instant(ofPostponementTo: end))
         }
+        if trackers[index].openAlert == nil { pace.noteAnswer(about: tracker.key) }
         trackers[index].shareAnswer(at: now)
         stale.add(index)
         withdraw(unlessOnShow: tracker.alertsOnShow)

@@ -84,6 +84,8 @@ extension Tracker {
             }
         }
         state.turn.doneAhead = answer.turn.doneAhead
+        state.turn.pins = answer.turn.pins.filter { $0 > now }
+        state.turn.daysOff = answer.turn.daysOff
         state.due.snoozedUntil = answer.dueSnoozedUntil.flatMap { $0 > now ? $0 : nil }
         let canRetire = opp.options.isOnce || opp.options.isUntilAccepted
         if !hasNewerOccasion || answer.isRetired { state.firing.handle(.retirement(answer.isRetired && canRetire)) }

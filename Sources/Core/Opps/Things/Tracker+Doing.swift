@@ -12,6 +12,8 @@ extension Tracker {
         var before = state
         before.progress = Progress()
         before.memory = Memory()
+        before.plan = OppPlan()
+        before.plan.misses = state.plan.misses
         before.beforeDone = []
         state.beforeDone = [before]
         state.progress.completions.append(completion)
@@ -20,9 +22,12 @@ extension Tracker {
         if closing { closeAlerts() }
         state.firing.handle(.answered(retires: opp.options.isUntilAccepted))
         let isToday = world.zone.day(of: time) == world.zone.day(of: now)
+        if opp.isPlanned { noteDoneInPlan(at: time, now: now, in: world) }
         switch opp.goal {
         case .task:
             state.progress.finishedAt = now
+        case .repeatingTask where opp.isPlanned:
+            state.turn.isOwed = false
         case .repeatingTask:
             settleOccasion(doneAt: time, isToday: isToday, now: now, in: world)
         case .habit(let habit) where habit.period == .day && isToday && opp.asksDaily:
@@ -85,6 +90,7 @@ extension Tracker {
         state.progress.completions.removeAll { $0.id == completion.id }
         state.progress.finishedAt = nil
         state.beforeDone = []
+        if isLast { unlearnDone() }
         if let before { return resume(from: before) }
         state.lastAccepted = state.progress.lastDone
         if opp.options.isUntilAccepted, !opp.options.isOnce { state.firing.handle(.retirement(false)) }
@@ -104,6 +110,7 @@ extension Tracker {
         state.lastFired = earlier.lastFired
         state.lastAccepted = earlier.lastAccepted
         state.skipsUntil = earlier.skipsUntil
+        state.plan.misses = earlier.plan.misses
         state.turn = earlier.turn
         state.turn.trueSince = trueSince
         state.due = earlier.due
@@ -116,12 +123,13 @@ extension Tracker {
         state.firing.handle(.snoozed(until: end))
         state.turn.isPostponed = true
         state.turn.skipsNext = false
+        state.turn.pins.removeAll { $0 < end }
     }
 
-    /// Lets go what is owed, or else its next firing.
-    mutating func skip() {
+    /// Lets go what is owed, or else its next firing or slot.
+    mutating func skip(in world: World) {
         guard state.turn.isOwed else {
-            state.turn.skipsNext = true
+            if opp.isPlanned { giveUpNextSlot(in: world) } else { state.turn.skipsNext = true }
             return
         }
         state.turn.isOwed = false

@@ -16,8 +16,18 @@ package struct Turn: Sendable, Equatable, Payload {
     var skipsNext = false
     /// The coming occasion that it has been done for already.
     var doneAhead: Interval?
+    /// The starts of the slots that the user has chosen, earliest first.
+    package internal(set) var pins: [Instant] = []
+    /// The days on which the user wants no slot for it.
+    var daysOff: [Day] = []
 
     init() {}
+
+    /// What the user has chosen for the plan outlives an edit.
+    init(keepingChoicesOf old: Turn) {
+        pins = old.pins
+        daysOff = old.daysOff
+    }
 
     package init(data: JSONObject) throws {
         since = try data.optional("since")
@@ -28,6 +38,8 @@ package struct Turn: Sendable, Equatable, Payload {
         isPostponed = try data.optional("postponed") ?? false
         skipsNext = try data.optional("skips_next") ?? false
         doneAhead = try data.optional("done_ahead")
+        pins = try data.optional("pins") ?? []
+        daysOff = try data.optional("days_off") ?? []
     }
 
     package var data: JSONObject {
@@ -35,6 +47,7 @@ package struct Turn: Sendable, Equatable, Payload {
             "since": since, "alerts": alertCount == 0 ? nil : alertCount, "owed": isOwed ? true : nil,
             "arms_after": armsAfter, "true_since": trueSince, "postponed": isPostponed ? true : nil,
             "skips_next": skipsNext ? true : nil, "done_ahead": doneAhead,
+            "pins": pins.isEmpty ? nil : pins, "days_off": daysOff.isEmpty ? nil : daysOff,
         ])
     }
 

@@ -21,6 +21,7 @@ struct World: Sendable {
         didSet { _ = placeSun() }
     }
     var pomodoroState = PomodoroState()
+    var stays = Stays()
     var almanac: Almanac
     private(set) var fences: [Fence] = []
     private(set) var fenceIndex = FenceIndex()

@@ -1,0 +1,47 @@
+import Bus
+
+/// What the plan knew of a topic before a new reading of it came.
+enum PlanBasis: Equatable {
+    case forecast([Forecast.Period]?)
+    /// The busy times touch every slot. The rest touches only a WHEN that asks about it.
+    case calendar(busy: [Interval], events: [Agenda.Event], holidays: Set<Day>)
+    case location(takenAt: Instant?)
+
+    /// Nil for a topic that reaches the plan only through the values of WHENs.
+    init?(for topic: String, at now: Instant, in world: World) {
+        if topic == Topic.forecast {
+            self = .forecast(world.forecast(at: now)?.periods)
+        } else if topic == Topic.location {
+            self = .location(takenAt: world.location?.time.instant)
+        } else if topic.hasPrefix(Topic.calendarPrefix) {
+            let span = Interval(
+                from: now, to: world.zone.start(of: world.zone.day(of: now).advanced(by: PlanGrid.days)))
+            let events = world.events(EventFilter(), at: now).filter { $0.start < span.to }
+            self = .calendar(busy: world.busyTimes(in: span), events: events, holidays: world.almanac.holidays)
+        } else {
+            return nil
+        }
+    }
+}
+
+extension Engine {
+    /// Has the plan take in a reading. One that only says again what was known touches nothing.
+    mutating func followInPlan(_ reading: Reading, after before: PlanBasis?, at now: Instant) {
+        guard let before else { return }
+        switch (before, PlanBasis(for: reading.topic, at: now, in: world)) {
+        case (.location(let previous), _):
+            let isLearning = settings.planning.isLearning && !reading.isMock
+            let time = min(reading.time.instant, now)
+            world.stays.observe(
+                isLearning ? world.fix(at: now) : nil, at: time, previous: previous ?? time, among: places)
+        case (.forecast, let after):
+            if before != after { outdatePlans(of: dependents[.plannedWeather]) }
+        case (.calendar(let busy, _, _), .calendar(let newBusy, _, _)) where busy != newBusy:
+            outdatePlans(of: dependents[.plan])
+        case (.calendar, let after):
+            if before != after {
+                outdatePlans(of: dependents[.calendars].filter { trackers[$0].opp.options.length != nil })
+            }
+        }
+    }
+}

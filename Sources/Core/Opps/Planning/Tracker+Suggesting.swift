@@ -1,0 +1,148 @@
+import Bus
+import Text
+
+/// What a suggestion and the answers to it do to a planned Opp.
+extension Tracker {
+    /// After so many suggestions in a row have come to nothing, it asks less and less often.
+    private static let patientMisses = 3
+    private static let longestRest = Span.days(7)
+
+    /// How long it takes. It is zero for an Opp without `takes`.
+    package var length: Span { opp.options.length ?? .zero }
+
+    func premise(at now: Instant, in world: World) -> String {
+        premise(given: isLive ? finding(at: now, in: world).truth : .no, in: world)
+    }
+
+    /// All that its slots rest on, but for the forecast, the calendar and the settings. None of it changes with the time alone,
+    /// unless the Opp is judged then too, so a restart finds it the same.
+    func premise(given truth: Truth, in world: World) -> String {
+        let times = [state.progress.lastDone, state.firing.snoozedUntil, quietUntil] + state.turn.pins
+        let places = opp.namedPlaces.compactMap(world.places.named).map(\.data.json.description)
+        // The sun's times differ by no more than some minutes within one degree.
+        let usesSun = opp.condition.leaves.contains { !$0.sunEvents(among: world.places).isEmpty }
+        let sun = usesSun ? world.sunPosition.map { [Int($0.lat), Int($0.lon)] } ?? [] : []
+        let flags = [isLive, truth == .yes, truth == .no, state.turn.skipsNext].map { $0 ? 1 : 0 }
+        let numbers =
+            times.map { $0?.seconds ?? 0 } + state.turn.daysOff.map(\.number) + sun + flags + [
+                state.progress.completions.count
+            ]
+        return ([opp.rule] + places + numbers.map(String.init)).joined(separator: " ").fingerprint
+    }
+
+    /// Whether its part of the plan is out of date, or has come to a slot.
+    func needsPlanning(at now: Instant, in world: World) -> Bool {
+        guard opp.options.length != nil else { return false }
+        if state.plan.nextTime <= now { return true }
+        if let end = world.timer.running?.end, opp.waits, let slot = state.plan.slots.first, slot.start < end,
+            slot.pin.map({ slot.start < $0 + Planner.patience }) ?? true
+        {
+            return true
+        }
+        return state.plan.premise != premise(at: now, in: world)
+    }
+
+    func wasRefused(since time: Instant) -> Bool { state.plan.misses > 0 && (state.lastFired ?? time) > time }
+
+    /// Records that its first slot is suggested now. It counts as ignored until it is answered.
+    mutating func noteSuggestion(at now: Instant, in world: World) {
+        let isReturn = state.firing.snoozedUntil != nil
+        let isSecondToday = wasRefused(since: world.zone.start(of: world.zone.day(of: now)))
+        dropFirstSlot()
+        fire(at: now, dueSince: now, in: world)
+        state.firing.handle(.rearmed)
+        if !isReturn { state.plan.misses += 1 }
+        state.skipsUntil = max(now + opp.quietTime, endOfRest(after: now, isSecondToday: isSecondToday, in: world))
+        learn(.ignored, at: now, in: world)
+    }
+
+    /// A `due` takes the place of the suggestion of the same instant.
+    mutating func yieldSlotToDue(at now: Instant) {
+        guard opp.isPlanned, let slot = state.plan.slots.first, slot.start <= now else { return }
+        dropFirstSlot()
+        state.firing.handle(.settled)
+        state.skipsUntil = now + Stakes.refusal
+    }
+
+    mutating func dropFirstSlot() {
+        let slot = state.plan.slots.removeFirst()
+        state.turn.pins.removeAll { $0 == slot.pin }
+        state.plan.premise = nil
+    }
+
+    /// A thing asks at most twice a day. One that keeps being let go rests for days, as far as its time allows.
+    private func endOfRest(after now: Instant, isSecondToday: Bool, in world: World) -> Instant {
+        if let pause = opp.options.repeatEvery, state.turn.alertCount <= (opp.options.mostRepeats ?? .max) {
+            return now + pause
+        }
+        let zone = world.zone
+        let deadline = opp.goal?.deadline?.end(in: zone)
+        let period = opp.goal?.habit?.days(around: zone.day(of: now))
+        let end = period.map { zone.start(of: $0.upperBound) } ?? deadline.flatMap { $0 > now ? $0 : nil } ?? .never
+        let isUnhurried = opp.goal?.isTask == true && end - now > .days(PlanGrid.days)
+        let excess = state.plan.misses - (isUnhurried ? 0 : Self.patientMisses)
+        guard excess > 0, end - now > .days(1) || period != nil else {
+            return isSecondToday ? max(world.midnight(after: now), now + Stakes.refusal) : now + Stakes.refusal
+        }
+        let rest = min(.days(excess - 1), Self.longestRest, .seconds((end - now).seconds / 4))
+        return max(world.midnight(after: now + rest), now + Stakes.refusal)
+    }
+
+    /// It has been done at `time`, which frees the slot that was for it.
+    mutating func noteDoneInPlan(at time: Instant, now: Instant, in world: World) {
+        let answered = state.plan.misses > 0 ? state.lastFired : nil
+        if let answered, time >= answered, time - answered <= length + .hours(1) {
+            relearn(.taken, in: world)
+        } else if time == now {
+            // People say that a thing is done as they begin it or as they end it, so the middle is the best guess.
+            learn(.done, at: now - .seconds(length.seconds / 2), in: world)
+        }
+        state.plan.misses = 0
+        state.plan.isShortfallTold = false
+        state.skipsUntil = nil
+        let day = world.zone.day(of: time)
+        let comesAgain = opp.goal?.hasOneRound == false
+        let isManyADay = opp.goal?.habit.map { $0.period == .day && $0.count > 1 } ?? false
+        state.turn.pins.removeAll { !comesAgain || (!isManyADay && world.zone.day(of: $0) == day) }
+    }
+
+    /// The answer Skip. A thing that would have repeated its suggestion rests as any other does.
+    mutating func giveUpSuggestion(at now: Instant) {
+        state.skipsUntil = max(state.skipsUntil ?? now, (state.lastFired ?? now) + Stakes.refusal)
+        state.firing.handle(.putOff(revives: opp.options.isOnce))
+        state.firing.handle(.rearmed)
+    }
+
+    /// Gives up its next slot, and with it the rest of that day. A thing that is done several times a day loses only the slot.
+    mutating func giveUpNextSlot(in world: World) {
+        guard let slot = state.plan.slots.first else { return }
+        guard let habit = opp.goal?.habit, habit.period == .day, habit.count > 1 else {
+            return ruleOut(world.zone.day(of: slot.pin ?? slot.start), in: world)
+        }
+        dropFirstSlot()
+        state.firing.handle(.settled)
+        state.skipsUntil =
+            slot.start + max(length, .seconds(world.settings.routine.wakingHours.length.seconds / habit.count / 2))
+    }
+
+    /// It is edited so that it is planned and was not, or the other way round.
+    mutating func leavePlan(for new: Opp) {
+        state.plan = OppPlan()
+        state.turn.pins = []
+        state.turn.daysOff = []
+        guard new.isPlanned != opp.isPlanned else { return }
+        state.skipsUntil = nil
+        state.turn.skipsNext = false
+        state.firing.handle(.rearmed)
+    }
+
+    mutating func ruleOut(_ day: Day, in world: World) {
+        state.turn.pins.removeAll { world.zone.day(of: $0) == day }
+        if let end = state.firing.snoozedUntil, world.zone.day(of: end) <= day {
+            state.firing.handle(.settled)
+            state.turn.isPostponed = false
+        }
+        let recent = state.turn.daysOff.filter { $0 != day && $0.distance(to: day) <= PlanGrid.days }
+        state.turn.daysOff = (recent.suffix(2 * PlanGrid.days) + [day]).sorted()
+    }
+}
