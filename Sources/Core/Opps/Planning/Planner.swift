@@ -35,9 +35,7 @@ struct Planner {
         let taking = all.indices.filter {
             all[$0].opp.options.length != nil && (all[$0].isLive || touched.contains($0))
         }
-        let order = taking.map { (all[$0].importance(in: outlook), $0) }.sorted {
-            ($0.0.0, $0.0.1, $0.0.2, $0.1) < ($1.0.0, $1.0.1, $1.0.2, $1.1)
-        }.map(\.1)
+        let order = taking.map { Importance(of: all[$0], at: $0, in: outlook) }.sorted().map(\.position)
         self.outlook = outlook
         self.order = order
         trackers = order.map { all[$0] }
@@ -132,15 +130,6 @@ struct Planner {
 }
 
 extension Tracker {
-    /// Less is more important: deadlines by their times, then priority, and then whatever has waited longest for its turn.
-    fileprivate func importance(in outlook: Outlook) -> (Instant, Int, Instant) {
-        let deadline = opp.goal?.deadline?.end(in: outlook.world.zone)
-        let isComing = deadline.map { outlook.now < $0 && $0 <= outlook.grid.span.to } ?? false
-        return (
-            isComing ? deadline ?? .never : .never, opp.options.priority.rank, state.lastFired ?? Instant(seconds: 0)
-        )
-    }
-
     /// On how many days, from today, its suggestions count towards the day's limit. From the eve of its deadline they do not.
     func countedDays(on grid: PlanGrid) -> Int {
         guard let deadline = opp.goal?.deadline, deadline.day >= grid.today else { return PlanGrid.days }
@@ -157,15 +146,5 @@ extension Tracker {
             $0.span.from > span.from && $0.span.to - $0.span.from <= Condition.momentLength
         }.map(\.span.from)
         return starts.prefix(opp.goal?.hasOneRound == true ? 1 : 100).map { OppPlan.Slot(start: $0, laidAt: $0) }
-    }
-}
-
-extension Priority? {
-    var rank: Int {
-        switch self {
-        case .high: 0
-        case nil: 1
-        case .low: 2
-        }
     }
 }
