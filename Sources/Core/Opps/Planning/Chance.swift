@@ -67,10 +67,10 @@ struct ChanceFinder {
         }
         rateOdds(of: &chances)
         rateLiking(of: &chances)
-        chances.mark(\.displaces, in: displacing)
-        chances.mark(\.isSoonAgain, in: soonAgain)
-        chances.mark(\.isTight, in: tight)
-        chances.mark(\.isKept, in: kept.map { Interval(from: $0, to: $0 + .seconds(1)) })
+        chances.mark(displacing) { $0.displaces = true }
+        chances.mark(soonAgain) { $0.isSoonAgain = true }
+        chances.mark(tight) { $0.isTight = true }
+        chances.mark(kept.map { Interval(from: $0, to: $0 + .seconds(1)) }) { $0.isKept = true }
         return chances.filter { $0.lasts >= Self.leastLasting }
     }
 
@@ -123,9 +123,9 @@ struct ChanceFinder {
 }
 
 extension [Chance] {
-    fileprivate mutating func mark(_ flag: WritableKeyPath<Chance, Bool>, in stretches: [Interval]) {
+    fileprivate mutating func mark(_ stretches: [Interval], by change: (inout Chance) -> Void) {
         for stretch in stretches {
-            for index in indices(in: stretch) { self[index][keyPath: flag] = true }
+            for index in indices(in: stretch) { change(&self[index]) }
         }
     }
 

@@ -14,8 +14,8 @@ package struct OppPlan: Sendable, Equatable {
 
     /// Earliest first.
     var slots: [Slot] = []
-    /// A fingerprint of all in the Opp that the slots were chosen by. Nil if they must be chosen again.
-    var premise: String?
+    /// A digest of all in the Opp that the slots were chosen by. Nil if they must be chosen again.
+    var premise: Int?
     /// When it must be planned again although no slot begins.
     var reviewAt: Instant?
     /// Whether it waits for a chance that is too unsure for a slot, and so needs its sensors all day.

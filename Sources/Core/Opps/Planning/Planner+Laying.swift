@@ -135,7 +135,8 @@ extension Planner {
                 // A WHEN that stays true brings no news, so only the time can bring the plan back to this chance.
                 if prospect.truth == .yes { review(rank, at: unsure.start) }
             }
-            if lack(of: rank, in: round) > 0, room.starts != room.alone { plans[rank].isCrowded = true }
+            let isCutShort = room.starts.intersected(with: [round.span]) != room.alone.intersected(with: [round.span])
+            if lack(of: rank, in: round) > 0, isCutShort { plans[rank].isCrowded = true }
         }
     }
 

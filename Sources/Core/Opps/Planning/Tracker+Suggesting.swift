@@ -4,30 +4,36 @@ import Text
 /// What a suggestion and the answers to it do to a planned Opp.
 extension Tracker {
     /// After so many suggestions in a row have come to nothing, it asks less and less often.
-    private static let patientMisses = 3
+    private static let patientMisses = 6
     private static let longestRest = Span.days(7)
 
     /// How long it takes. It is zero for an Opp without `takes`.
     package var length: Span { opp.options.length ?? .zero }
 
-    func premise(at now: Instant, in world: World) -> String {
+    func premise(at now: Instant, in world: World) -> Int {
         premise(given: isLive ? finding(at: now, in: world).truth : .no, in: world)
     }
 
     /// All that its slots rest on, but for the forecast, the calendar and the settings. None of it changes with the time alone,
     /// unless the Opp is judged then too, so a restart finds it the same.
-    func premise(given truth: Truth, in world: World) -> String {
-        let times = [state.progress.lastDone, state.firing.snoozedUntil, quietUntil] + state.turn.pins
-        let places = opp.namedPlaces.compactMap(world.places.named).map(\.data.json.description)
-        // The sun's times differ by no more than some minutes within one degree.
-        let usesSun = opp.condition.leaves.contains { !$0.sunEvents(among: world.places).isEmpty }
-        let sun = usesSun ? world.sunPosition.map { [Int($0.lat), Int($0.lon)] } ?? [] : []
-        let flags = [isLive, truth == .yes, truth == .no, state.turn.skipsNext].map { $0 ? 1 : 0 }
-        let numbers =
-            times.map { $0?.seconds ?? 0 } + state.turn.daysOff.map(\.number) + sun + flags + [
-                state.progress.completions.count
-            ]
-        return ([opp.rule] + places + numbers.map(String.init)).joined(separator: " ").fingerprint
+    func premise(given truth: Truth, in world: World) -> Int {
+        var digest = Digest()
+        for byte in opp.rule.utf8 { digest.add(Int(byte)) }
+        for time in [state.progress.lastDone, state.firing.snoozedUntil, quietUntil] { digest.add(time?.seconds ?? 0) }
+        for pin in state.turn.pins { digest.add(pin.seconds) }
+        for day in state.turn.daysOff { digest.add(day.number) }
+        digest.add(state.progress.completions.count)
+        for flag in [isLive, truth == .yes, truth == .no] { digest.add(flag ? 1 : 0) }
+        for leaf in opp.condition.leaves {
+            // The sun's times differ by no more than some minutes within one degree.
+            if !leaf.sunEvents(among: world.places).isEmpty, let position = world.sunPosition {
+                digest.add(Int(position.lat) * 1000 + Int(position.lon))
+            }
+            for case .openingHours(let name) in leaf.inputs {
+                for byte in (world.places.named(name)?.hours ?? "").utf8 { digest.add(Int(byte)) }
+            }
+        }
+        return digest.value
     }
 
     /// Whether its part of the plan is out of date, or has come to a slot.
@@ -70,22 +76,22 @@ extension Tracker {
         state.plan.premise = nil
     }
 
-    /// A thing asks at most twice a day. One that keeps being let go rests for days, as far as its time allows.
+    /// A thing asks at most twice a day. One that keeps being let go rests for days, unless a deadline is near.
     private func endOfRest(after now: Instant, isSecondToday: Bool, in world: World) -> Instant {
         if let pause = opp.options.repeatEvery, state.turn.alertCount <= (opp.options.mostRepeats ?? .max) {
             return now + pause
         }
-        let zone = world.zone
-        let deadline = opp.goal?.deadline?.end(in: zone)
-        let period = opp.goal?.habit?.days(around: zone.day(of: now))
-        let end = period.map { zone.start(of: $0.upperBound) } ?? deadline.flatMap { $0 > now ? $0 : nil } ?? .never
-        let isUnhurried = opp.goal?.isTask == true && end - now > .days(PlanGrid.days)
+        let soonest = now + Stakes.refusal
+        let tomorrow = max(world.midnight(after: now), soonest)
+        let timeLeft = opp.goal?.deadline.map { $0.end(in: world.zone) - now } ?? .zero
+        let hasDeadlineInSight = timeLeft > .zero && timeLeft <= .days(PlanGrid.days)
+        let isUnhurried = opp.goal?.isTask == true && !hasDeadlineInSight
         let excess = state.plan.misses - (isUnhurried ? 0 : Self.patientMisses)
-        guard excess > 0, end - now > .days(1) || period != nil else {
-            return isSecondToday ? max(world.midnight(after: now), now + Stakes.refusal) : now + Stakes.refusal
-        }
-        let rest = min(.days(excess - 1), Self.longestRest, .seconds((end - now).seconds / 4))
-        return max(world.midnight(after: now + rest), now + Stakes.refusal)
+        guard excess > 0, !hasDeadlineInSight else { return isSecondToday ? tomorrow : soonest }
+        // A habit still asks on some days of each week or month.
+        let longest =
+            opp.goal?.habit.map { Span.days($0.period == .day ? 1 : $0.mostTimes / $0.count) } ?? Self.longestRest
+        return max(world.midnight(after: now + min(.days(excess - 1), longest, Self.longestRest)), soonest)
     }
 
     /// It has been done at `time`, which frees the slot that was for it.
@@ -145,4 +151,16 @@ extension Tracker {
         let recent = state.turn.daysOff.filter { $0 != day && $0.distance(to: day) <= PlanGrid.days }
         state.turn.daysOff = (recent.suffix(2 * PlanGrid.days) + [day]).sorted()
     }
+}
+
+/// Sums up numbers in one that is the same in every run, and that JSON holds exactly.
+private struct Digest {
+    private var state: UInt64 = 0xcbf2_9ce4_8422_2325
+
+    mutating func add(_ number: Int) {
+        state = (state ^ UInt64(truncatingIfNeeded: number)) &* 0x100_0000_01b3
+        state ^= state >> 29
+    }
+
+    var value: Int { Int(state >> 16) }
 }
