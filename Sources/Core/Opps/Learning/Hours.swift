@@ -78,7 +78,7 @@ enum Likeness: Hashable {
 /// the plan try other hours after a refusal.
 final class HourGroups {
     /// The first guess weighs as much as this many answers.
-    private static let guessWeight: Float = 2
+    private static let guessWeight: Float = 1.3
     /// Someone who takes few suggestions at any hour is not asked the more often for that.
     private static let leastBest: Float = 0.6
 
@@ -114,7 +114,7 @@ final class HourGroups {
         counts.add(tracker.state.plan.trials)
         let own = counts.smoothed
         // A task is done once, so its like are all that it has. Another thing has a character of its own.
-        let mostBorrowed: Float = tracker.opp.goal?.isTask == true ? 1000 : 0.7
+        let mostBorrowed: Float = tracker.opp.goal?.isTask == true ? 1000 : 0.3
         let odds = own.all.indices.map { index in
             let others = max(0, like.all[index] - own.all[index])
             let share = mostBorrowed / (mostBorrowed + others)

@@ -4,7 +4,7 @@ import Bus
 struct Stakes {
     /// What an alert costs the user. A second one for the same thing on one day costs more.
     static let alert: Float = 0.2
-    static let secondAlert: Float = 0.3
+    static let secondAlert: Float = 0.22
     /// What is lost by doing a habit again before it is comfortable.
     static let soonAgain: Float = 0.02
     /// A refusal is taken to hold for this long.
@@ -25,9 +25,9 @@ struct Stakes {
         var worth: Float = 1
         var perDay: Float = 0.002
         if case .chore(let step) = tracker.opp.goal {
-            // Each day that a chore is late is that share of one doing lost.
+            // Each day that a chore is late delays all the later times too.
             let today = Day(containing: now.seconds)
-            perDay = min(0.5, max(0.02, 1 / Float(today.distance(to: step.taken(from: today)))))
+            perDay = min(0.5, max(0.02, 1.5 / Float(today.distance(to: step.taken(from: today)))))
         } else if tracker.opp.goal?.isTask == true {
             worth = round.end == nil ? 1 : 2
             perDay = round.end == nil ? 0.02 : perDay
