@@ -73,8 +73,10 @@ extension Session {
 
     /// The engine with readings that are fit for looking ahead at these Opps. Where the user is now is of no use for that.
     package func engine(foreseeing opps: (Engine) throws -> [Opp], withLocation: Bool = false) throws -> Engine {
-        let conditions = try opps(engine()).map(\.condition)
+        let opps = try opps(engine())
+        let conditions = opps.flatMap(\.conditions)
         var sensors = Set(conditions.flatMap(\.sensors))
+        if opps.contains(where: \.isPlanned) { sensors.insert(Topic.calendarSensor) }
         if !withLocation { sensors.remove(Topic.location) }
         freshen(sensors, topics: Set(conditions.flatMap(\.topics)).sorted())
         return try engine()

@@ -9,9 +9,11 @@ struct DemandPlanner: Sendable {
         let restsUntil: Instant?
         let lastAccepted: Instant?
         let lingersUntil: Instant?
+        let showsSuggestion: Bool
 
         init(_ tracker: Tracker, at now: Instant, in world: World) {
             lingersUntil = tracker.state.memory.lingersUntil
+            showsSuggestion = tracker.opp.isPlanned && tracker.state.alerts.isOnShow
             isLive = tracker.isLive
             restsUntil = tracker.restsUntil(at: now, in: world)
             lastAccepted = tracker.state.lastAccepted
@@ -19,6 +21,8 @@ struct DemandPlanner: Sendable {
     }
 
     private static let calendarInterval = Span.minutes(15)
+    private static let planCalendarInterval = Span.hours(1)
+    private static let planWeatherInterval = Span.hours(3)
     private static let holidayInterval = Span.hours(12)
     private static let pluginInterval = Span.minutes(10)
     private static let areaInterval = Span.minutes(15)
@@ -125,6 +129,8 @@ struct DemandPlanner: Sendable {
         }
         if always || isTimerOn || all.contains(where: \.calendar) {
             wanted[Topic.calendarSensor] = Demand(every: Self.calendarInterval)
+        } else if all.contains(where: \.calendarForPlan) {
+            wanted[Topic.calendarSensor] = Demand(every: Self.planCalendarInterval)
         } else if !settings.calendars.isEmpty, all.contains(where: \.holidays) {
             wanted[Topic.calendarSensor] = Demand(every: Self.holidayInterval)
         }
@@ -132,8 +138,13 @@ struct DemandPlanner: Sendable {
             wanted[Topic.location] = Demand(every: LocationPace.shortest)
         } else if !settings.isWeatherPinned, all.contains(where: \.area) || wanted[Topic.weather] != nil {
             wanted[Topic.location] = Demand(every: Self.areaInterval)
-        } else if all.contains(where: \.sun) {
+        } else if all.contains(where: \.sun) || (!settings.isWeatherPinned && all.contains(where: \.forecastForPlan)) {
             wanted[Topic.location] = Demand(every: Self.sunInterval)
+        }
+        if wanted[Topic.weather] == nil, all.contains(where: \.forecastForPlan) {
+            let past = all.map(\.pastWeather).max() ?? .zero
+            wanted[Topic.weather] = Demand(
+                every: max(Self.planWeatherInterval, settings.weatherInterval), past: past > .zero ? past : nil)
         }
         return wanted
     }

@@ -20,6 +20,9 @@ struct OppNeeds: Sendable, Equatable {
     private(set) var sun = false
     private(set) var calendar = false
     private(set) var holidays = false
+    /// The plan needs these a few times a day, to look ahead by.
+    private(set) var forecastForPlan = false
+    private(set) var calendarForPlan = false
     private(set) var fences: [Int] = []
     private(set) var topics: [String] = []
     /// The conditions that read the exact position.
@@ -38,6 +41,7 @@ struct OppNeeds: Sendable, Equatable {
         // While a moment lasts for want of a reading, the clock rules nothing out.
         let isLingering = tracker.state.memory.lingersUntil != nil
         walk.visit(projection, matters: matters, lookBack: .zero, isAhead: isLingering)
+        if opp.isPlanned { walk.notePlan(of: tracker, suggesting: matters, in: world) }
         let isSteady =
             !opp.followsSchedule && walk.until >= span.to && (tracker.restsUntil(at: now, in: world) ?? now) <= now
             && opp.goal == nil
@@ -75,6 +79,21 @@ struct OppNeeds: Sendable, Equatable {
                 let early = leaf.kind.delay == .zero ? matters : matters.anticipated(by: leaf.kind.delay)
                 for input in leaf.inputs(among: places) { note(input, of: leaf, matters: early, lookBack: lookBack) }
             }
+        }
+
+        /// A suggestion needs the calendar, whatever the WHEN says. The plan itself is kept up during the waking hours, from two
+        /// days before the thing is open.
+        mutating func notePlan(of tracker: Tracker, suggesting matters: Timeline, in world: World) {
+            if isDue(matters, lead: lead) { needs.calendar = true }
+            let start = tracker.silentUntil(after: now, in: world).map { $0 - .days(2) } ?? now
+            let hours = world.settings.routine.wakingHours
+            let isAwake = Timeline(over: matters.span) {
+                Verdict(at: $0, inside: hours.stretches(around: $0, in: world.zone))
+            }
+            let isNear = Timeline(inside: [Interval(from: start, to: .never)], over: matters.span)
+            guard isDue(isAwake.combined(with: isNear, by: min), lead: locationLead) else { return }
+            needs.calendarForPlan = true
+            needs.forecastForPlan = tracker.opp.conditions.contains(where: \.usesWeather)
         }
 
         private mutating func note(_ input: Input, of leaf: Leaf, matters: Timeline, lookBack: Span) {

@@ -131,7 +131,7 @@ extension Tracker {
 
     /// The time before which no reading can make it fire. Nil while a reading could arm it, or withdraw its alert.
     func restsUntil(at now: Instant, in world: World) -> Instant? {
-        guard opp.containsMoment || !state.alerts.isOnShow else { return nil }
+        guard opp.containsMoment || opp.isPlanned || !state.alerts.isOnShow else { return nil }
         // Holds only run out as time passes, so those of the earliest time are all that it has.
         var end = Instant(seconds: 0)
         for hold in ownHolds(at: end) {
@@ -151,6 +151,12 @@ extension Tracker {
     /// When in `span` a reading could matter to it, as far as its holds are known ahead. A Pomodoro can be given up at
     /// any time, so it rules nothing out.
     func timesOpenToReadings(over span: Interval, in world: World) -> Timeline {
+        guard opp.isPlanned else { return timesNotHeld(over: span, in: world) }
+        let slots = Timeline(inside: timesOfSuggestions, over: span)
+        return state.plan.isWatching ? slots.combined(with: timesNotHeld(over: span, in: world), by: max) : slots
+    }
+
+    private func timesNotHeld(over span: Interval, in world: World) -> Timeline {
         guard let start = restsUntil(at: span.from, in: world) else { return Timeline(.yes, over: span) }
         var isRested = Timeline(inside: [Interval(from: start, to: .never)], over: span)
         if let awake = wakingTimes(over: span, in: world) { isRested = isRested.combined(with: awake, by: min) }

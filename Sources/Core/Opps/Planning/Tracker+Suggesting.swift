@@ -48,6 +48,13 @@ extension Tracker {
         return state.plan.premise != premise(at: now, in: world)
     }
 
+    /// When a suggestion may be made, and while the last one is new enough to be withdrawn if its chance passes.
+    var timesOfSuggestions: [Interval] {
+        let coming = state.plan.slots.map { Interval(from: $0.pin ?? $0.start, to: $0.start + Condition.momentLength) }
+        let shown = state.lastFired.map { Interval(from: $0, to: $0 + Pace.afterUnanswered) }
+        return (coming + [state.alerts.isOnShow ? shown : nil].compactMap(\.self)).merged
+    }
+
     func wasRefused(since time: Instant) -> Bool { state.plan.misses > 0 && (state.lastFired ?? time) > time }
 
     /// Records that its first slot is suggested now. It counts as ignored until it is answered.
