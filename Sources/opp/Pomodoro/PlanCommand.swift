@@ -73,7 +73,8 @@ private struct PlanView {
             return line(slot.span.from, slot.span.to, "\(Style.red("●")) \(name)\(pause)")
         }
         let meetings = plan.meetings.map { line($0.start, $0.end, Style.dim("▒ " + $0.title)) }
-        return (slots + meetings).sorted { $0.0 < $1.0 }.map(\.1).joined()
+        let things = plan.things.map { line($0.span.from, $0.span.to, "\(Style.green("◆")) \(Style.plain($0.name))") }
+        return (slots + meetings + things).sorted { $0.0 < $1.0 }.map(\.1).joined()
     }
 
     private var remarks: String {

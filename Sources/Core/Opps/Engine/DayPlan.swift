@@ -12,6 +12,8 @@ package struct DayPlan: Sendable {
     package let todo: [Activity]
     package let hours: Interval
     package let meetings: [Agenda.Event]
+    /// The things of the plan, round which the Pomodoros are laid.
+    package let things: [(name: String, span: Interval)]
     package let schedule: Schedule
     package let knowsCalendar: Bool
 
@@ -29,10 +31,13 @@ package struct DayPlan: Sendable {
         let end = zone.instant(reading: lastDay.startSeconds + workEnd.seconds)
         hours = Interval(from: now, to: end > now ? end : rhythm.end(of: day, in: zone))
         meetings = engine.meetings(in: hours)
+        things = (engine.thingsUnderWay + engine.slots.map { ($0.name, $0.span) }).filter { [hours] in
+            $0.span.from < hours.to
+        }
         knowsCalendar = engine.knowsCalendar(for: hours)
         schedule = Schedule(
             engine.pomodoroState, count: planned.map { $0 - done }, rhythm: rhythm, within: hours,
-            busy: meetings.map(\.span))
+            busy: meetings.map(\.span) + things.map(\.span))
     }
 
     /// How the day's number compares with what To Do needs.
@@ -60,6 +65,7 @@ package struct DayPlan: Sendable {
         return JSONObject([
             "day": day.description, "planned": planned?.json ?? .null, "estimated": estimated, "done": done,
             "activities": todo.map(\.data), "until": hours.to, "slots": slots, "meetings": meetings,
+            "things": things.map { JSONObject(["opp": $0.name]) + $0.span.data },
             "does_not_fit": overflow.map { JSONObject(["activity": $0?.json ?? .null, "pomodoros": $1]) },
             "calendar_known": knowsCalendar,
         ])
