@@ -128,7 +128,7 @@ package struct Engine: Sendable {
     mutating func apply(_ reading: Reading, at now: Instant) {
         let topic = reading.topic
         let holidays = world.almanac.holidays
-        let before = dependents[.plan].isEmpty ? nil : PlanBasis(for: topic, at: now, in: world)
+        let before = planBasis(for: topic, at: now)
         guard world.readings.count < Self.topicLimit || world[topic] != nil || isNeeded(topic),
             let change = world.apply(reading, now: now)
         else { return }

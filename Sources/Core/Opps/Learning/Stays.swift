@@ -29,9 +29,10 @@ package struct Stays: Sendable, Equatable {
         let found = fix.flatMap { Self.places(at: $0, among: places, wasAt: current ?? []) }
         let silence = fix?.hasLeftRegion == true ? Self.longestSilenceBeforeLeaving : Self.longestSilence
         let isUnbroken = found != nil && previous <= time && time - previous <= silence
-        guard found != current || (found != nil && !isUnbroken) else { return }
+        let oldest = time - .days(7 * Self.weeksKept)
+        guard found != current || (found != nil && !isUnbroken) || (all.first?.to ?? time) <= oldest else { return }
         if current != nil { all[all.count - 1].to = max(all[all.count - 1].from, isUnbroken ? time : previous) }
-        let kept = all.filter { ($0.to ?? time) > time - .days(7 * Self.weeksKept) && $0.from <= time }
+        let kept = all.filter { ($0.to ?? time) > oldest && $0.from <= time }
         all = kept.suffix(Self.mostStays - 1) + (found.map { [Stay(from: time, places: $0)] } ?? [])
     }
 

@@ -25,12 +25,18 @@ enum PlanBasis: Equatable {
 }
 
 extension Engine {
+    /// Nil if the reading is nothing to the plan. Stays that were learnt for a plan that is gone must still end, and expire.
+    func planBasis(for topic: String, at now: Instant) -> PlanBasis? {
+        guard !dependents[.plan].isEmpty || (!world.stays.all.isEmpty && topic == Topic.location) else { return nil }
+        return PlanBasis(for: topic, at: now, in: world)
+    }
+
     /// Has the plan take in a reading. One that only says again what was known touches nothing.
     mutating func followInPlan(_ reading: Reading, after before: PlanBasis?, at now: Instant) {
         guard let before else { return }
         switch (before, PlanBasis(for: reading.topic, at: now, in: world)) {
         case (.location(let previous), _):
-            let isLearning = settings.planning.isLearning && !reading.isMock
+            let isLearning = settings.planning.isLearning && !reading.isMock && !dependents[.plan].isEmpty
             let time = min(reading.time.instant, now)
             world.stays.observe(
                 isLearning ? world.fix(at: now) : nil, at: time, previous: previous ?? time, among: places)
