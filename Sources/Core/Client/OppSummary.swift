@@ -34,11 +34,13 @@ package struct OppSummary {
         return isExpired ? tr("never again") : coming.summary(in: zone)
     }
 
+    package var slots: [PlannedSlot] { engine.slots(of: tracker) }
     package var opp: Opp { tracker.opp }
     package var truth: Truth { finding?.truth ?? .unknown }
 
     package var nextTimes: String {
-        coming.flatMap { coming in coming.windows.first.map { coming.times(of: $0, in: engine.settings.zone) } }
+        if opp.isPlanned { return slots.first?.times(seenFrom: engine.now ?? .never, in: engine.settings.zone) ?? "-" }
+        return coming.flatMap { coming in coming.windows.first.map { coming.times(of: $0, in: engine.settings.zone) } }
             ?? nextWords ?? "-"
     }
 
@@ -61,12 +63,14 @@ package struct OppSummary {
             case .retired: return (hold.kind, tr("retired"))
             case .snoozed(let end): return (hold.kind, tr("snoozed until \(time(end))"))
             case .fired(let fired?): return (hold.kind, tr("fired \(time(fired))"))
+            case .quiet where opp.isPlanned: continue
             case .quiet(let end): return (hold.kind, tr("quiet until \(time(end))"))
             case .finished: return (hold.kind, tr("done"))
             case .postponed(let end): return (hold.kind, tr("postponed until \(time(end))"))
             case .notStarted: return (hold.kind, tr("not started"))
             case .skipsNext: return (hold.kind, tr("skips the next"))
             case .doneAhead: return (hold.kind, tr("done ahead"))
+            case .planned(let start): return start == nil ? ("open", tr("to do")) : (hold.kind, tr("planned"))
             case .neverAsks: return ("open", tr("to do"))
             // These say nothing of the Opp's own state. `opp why` tells of them.
             case .fired(nil), .retiring, .clockRepeats, .focus, .quietHours, .notOpen, .wakingHours, .newDay: continue
@@ -85,7 +89,9 @@ package struct OppSummary {
             "next_day": farChance.map(engine.settings.zone.day(of:)), "kind": opp.goal?.kind, "list": opp.options.list,
             "open": opp.goal.map { _ in engine.isOpen(tracker) },
             "due": opp.goal?.deadline?.end(in: engine.settings.zone),
-            "last_done": tracker.state.progress.lastDone,
+            "last_done": tracker.state.progress.lastDone, "length_s": opp.options.length,
+            "priority": opp.options.priority,
+            "slots": opp.isPlanned ? slots.map(\.data) : nil,
         ])
     }
 }

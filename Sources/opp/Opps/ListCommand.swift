@@ -43,7 +43,8 @@ extension Subcommand {
 }
 
 private enum OppFilter: String, Keyword {
-    case open, overdue, owed, done, postponed, expired, armed, snoozed, fired, quiet, repeating, retired, disabled
+    case open, overdue, owed, planned, done, postponed, expired, armed, snoozed, fired, quiet, repeating, retired,
+        disabled
 
     func matches(_ summary: OppSummary) -> Bool {
         let isOpen = summary.engine.isOpen(summary.tracker)

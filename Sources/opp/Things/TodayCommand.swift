@@ -56,7 +56,7 @@ extension TodayEntry.State {
     fileprivate var style: Style {
         switch self {
         case .overdue, .owed: .yellow
-        case .timed, .waiting, .anytime: .plain
+        case .planned, .timed, .waiting, .anytime: .plain
         case .done: .green
         }
     }

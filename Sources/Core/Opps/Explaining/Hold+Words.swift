@@ -24,6 +24,7 @@ extension Hold {
         case .neverAsks: "anytime"
         case .skipsNext: "skipped"
         case .doneAhead: "done-ahead"
+        case .planned: "planned"
         }
     }
 
@@ -32,6 +33,7 @@ extension Hold {
         switch self {
         case .snoozed(let end), .quiet(let end), .clockRepeats(let end), .focus(let end), .quietHours(let end): end
         case .notOpen(let end), .notStarted(let end), .postponed(let end), .wakingHours(let end), .newDay(let end): end
+        case .planned(let start): start
         case .disabled, .retired, .retiring, .fired, .finished, .neverAsks, .skipsNext, .doneAhead: nil
         }
     }
@@ -48,6 +50,9 @@ extension Hold {
         case .wakingHours(let start): tr("It waits for your waking hours, which begin at \(time(start)).")
         case .newDay(let end): tr("It was true before midnight already, so it waits until \(time(end)).")
         case .neverAsks: tr("Any time will do, so it gives no alert of its own.")
+        case .planned(let start):
+            start.map { tr("It waits for its slot, \(zone.weekdayAndTime($0, seenFrom: now)).") }
+                ?? tr("It has no slot.")
         case .skipsNext: tr("You have skipped its next alert.")
         case .doneAhead(let start): tr("It is done ahead, so there is no alert for \(time(start)).")
         case .disabled: tr("It is disabled; \"opp enable\" switches it on.")

@@ -31,6 +31,8 @@ package enum Hold: Sendable, Equatable {
     case neverAsks
     case skipsNext
     case doneAhead(for: Instant)
+    /// The plan chooses its times. The time is that of its next slot, if it has one.
+    case planned(for: Instant?)
 
     /// Whether it lets the firing come, and only takes its alert away.
     var takesAFiring: Bool {
@@ -43,7 +45,7 @@ package enum Hold: Sendable, Equatable {
         switch self {
         case .quietHours, .wakingHours, .newDay: true
         case .disabled, .retired, .retiring, .snoozed, .fired, .quiet, .clockRepeats, .focus, .finished, .notOpen,
-            .notStarted, .postponed, .neverAsks, .skipsNext, .doneAhead:
+            .notStarted, .postponed, .neverAsks, .skipsNext, .doneAhead, .planned:
             false
         }
     }
@@ -88,6 +90,7 @@ extension Tracker {
         if state.turn.skipsNext { holds.append(.skipsNext) }
         guard opp.goal != nil else { return holds }
         if let start = opensAt(after: now, in: world) { return holds + [.notOpen(until: start)] }
+        if opp.isPlanned { return holds + [.planned(for: state.plan.slots.first?.start)] }
         if let ahead = state.turn.doneAhead, now < ahead.to { holds.append(.doneAhead(for: ahead.from)) }
         if opp.neverAsks, state.firing.snoozedUntil == nil { return holds }
         if keepsToWakingHours(in: world), let start = world.nextWaking(after: now) {
@@ -141,7 +144,7 @@ extension Tracker {
             case .snoozed, .fired: return nil
             case .quiet(let until), .postponed(let until): end = until
             case .disabled, .retired, .retiring, .clockRepeats, .focus, .quietHours, .finished, .notOpen, .notStarted,
-                .wakingHours, .newDay, .neverAsks, .skipsNext, .doneAhead:
+                .wakingHours, .newDay, .neverAsks, .skipsNext, .doneAhead, .planned:
                 break
             }
         }

@@ -6,12 +6,13 @@ import Text
 package struct TodayEntry: Sendable {
     /// In the order in which they are shown.
     package enum State: String, Keyword {
-        case overdue, owed, timed, waiting, anytime, done
+        case overdue, owed, planned, timed, waiting, anytime, done
 
         package var word: String {
             switch self {
             case .overdue: tr("overdue")
             case .owed: tr("owed")
+            case .planned: tr("planned")
             case .timed: tr("timed")
             case .waiting: tr("waiting")
             case .anytime: tr("any time")
@@ -31,24 +32,34 @@ package struct TodayEntry: Sendable {
     /// Whether its deadline is within the days that are shown. Nil if it has none.
     var isDueSoon: Bool?
     package var doneAt: Instant?
+    /// Its slots within the days that are shown.
+    package var slots: [PlannedSlot] = []
+    /// Whether the plan has it for a later day than those.
+    var isForLater = false
+    var priority: Priority?
     /// Its time in a few words.
     package var timeWords: String?
     /// Whole sentences.
     package var because: [String] = []
 
     /// A task that can be done at any time before a later deadline is shown, but is not left to do today.
-    package var isToDo: Bool { kind != nil && state != .done && !(state == .anytime && isDueSoon == false) }
+    package var isToDo: Bool {
+        kind != nil && state != .done && !isForLater && !(state == .anytime && isDueSoon == false)
+    }
 
     package var data: JSONObject {
         JSONObject([
             "opp": name, "state": state, "kind": kind, "list": list, "from": span?.from, "to": span?.to, "due": due,
-            "done_at": doneAt, "because": because.isEmpty ? nil : because,
+            "done_at": doneAt, "slots": slots.isEmpty ? nil : slots.map(\.data),
+            "because": because.isEmpty ? nil : because,
         ])
     }
 
-    fileprivate var rank: (Int, Instant, Instant) {
+    fileprivate var rank: (Int, Instant, Instant, Int) {
         let shownAs = isDueSoon == true && [.timed, .waiting, .anytime].contains(state) ? .owed : state
-        return (State.allCases.firstIndex(of: shownAs) ?? 0, span?.from ?? doneAt ?? .never, due ?? .never)
+        return (
+            State.allCases.firstIndex(of: shownAs) ?? 0, span?.from ?? doneAt ?? .never, due ?? .never, priority.rank
+        )
     }
 }
 
@@ -57,7 +68,8 @@ extension Engine {
     package func todayEntries(days: Int) -> [TodayEntry] {
         guard let now else { return [] }
         let span = Interval(from: now, to: world.zone.start(of: world.zone.day(of: now).advanced(by: days)))
-        let opps = trackers.compactMap { $0.todayEntry(over: span, in: world) }
+        let outlook = dependents[.plan].isEmpty ? nil : Outlook(world, at: now)
+        let opps = trackers.compactMap { $0.todayEntry(over: span, by: outlook, in: world) }
         return (opps + activityEntries(at: now)).sorted { $0.rank < $1.rank }
     }
 

@@ -4,13 +4,18 @@ import Text
 /// How an Opp stands in the list of today.
 extension Tracker {
     /// Nil if it has nothing to do with `span`, which runs from now to the end of a day.
-    func todayEntry(over span: Interval, in world: World) -> TodayEntry? {
+    func todayEntry(over span: Interval, by outlook: Outlook?, in world: World) -> TodayEntry? {
         let now = span.from
         var entry = TodayEntry(name: opp.name, kind: opp.goal?.kind, list: opp.options.list, state: .waiting)
         entry.due = opp.goal?.deadline?.end(in: world.zone)
+        entry.priority = opp.options.priority
         entry.isDueSoon = entry.due.map { $0 <= span.to }
         entry.because = [isFinished ? nil : thingWords(at: now, in: world)].compactMap(\.self)
-        if !opp.options.isDisabled, let open = openEntry(entry, over: span, in: world) { return open }
+        if opp.isPlanned, let outlook {
+            if isLive, let planned = plannedEntry(entry, over: span, in: outlook) { return planned }
+        } else if !opp.options.isDisabled, let open = openEntry(entry, over: span, in: world) {
+            return open
+        }
         guard let done = state.progress.lastDone, world.zone.day(of: done) == world.zone.day(of: now) else {
             return nil
         }
@@ -126,19 +131,19 @@ extension Tracker {
         return timeline.stretches { $0 != .no }.contains { ahead?.contains($0.from) != true }
     }
 
-    private static func waitingWords(for conditions: [Condition]) -> String {
+    static func waitingWords(for conditions: [Condition]) -> String {
         tr("It waits until \(conditions.map(Paraphrase.brief.words(for:)).listed(tr("and"))).")
     }
 }
 
 extension Hold {
     /// Whether it is the user's own doing, which the list of today reminds them of.
-    fileprivate var isWorthTelling: Bool {
+    var isWorthTelling: Bool {
         switch self {
         case .snoozed, .postponed, .notStarted, .notOpen, .skipsNext: true
         case .disabled, .retired, .retiring, .fired, .quiet, .clockRepeats, .focus, .quietHours, .finished,
             .wakingHours,
-            .newDay, .neverAsks, .doneAhead:
+            .newDay, .neverAsks, .doneAhead, .planned:
             false
         }
     }
