@@ -4,6 +4,7 @@ import Commands
 import Daemon
 import Opps
 import Text
+import Zones
 
 extension Subcommand {
     static let why = Subcommand(
@@ -22,9 +23,11 @@ extension Subcommand {
             return
         }
         let isStopped = engineAtTime.advice?.session.isEvaluatorRunning == false
+        let choice = engine.slotChoice(of: tracker)
         if arguments.has("--json") {
             try Console.write(
-                "\((diagnosis.data + JSONObject(["watched": !engineAtTime.wasUnwatched && !isStopped])).json)\n")
+                "\((diagnosis.data + JSONObject(["watched": !engineAtTime.wasUnwatched && !isStopped, "plan": choice?.data])).json)\n"
+            )
             return try engineAtTime.finish()
         }
         let zone = engine.settings.zone
@@ -36,7 +39,9 @@ extension Subcommand {
         if isStopped { remarks.append(Style.yellow(tr("Nothing is watching yet. \(Session.howToStart)"))) }
         if remarks.isEmpty { remarks.append(tr("Nothing else holds it back.")) }
         remarks += engine.standingWords(of: tracker).map { Style.plain($0) }
-        if arguments["--at"] == nil, diagnosis.root.truth != .yes, let next = OppSummary(tracker, in: engine).nextWords
+        remarks += choice?.lines(seenFrom: diagnosis.at, in: zone).map { Style.plain($0) } ?? []
+        if arguments["--at"] == nil, choice == nil, diagnosis.root.truth != .yes,
+            let next = OppSummary(tracker, in: engine).nextWords
         {
             remarks.append(Style.plain(tr("Next window: \(next)")))
         }
@@ -63,5 +68,13 @@ extension Diagnosis {
             if let remedy = node.remedy { lines.append(margin + Style.yellow(remedy)) }
             return lines + tree(of: node.parts, indent: below)
         }
+    }
+}
+
+extension SlotChoice {
+    fileprivate func lines(seenFrom now: Instant, in zone: Zone) -> [String] {
+        let own = slots.first.map { tr("Why \($0.times(seenFrom: now, in: zone)): \(because.joined(separator: " "))") }
+        let other = runnerUp.map { tr("Why not \(zone.weekdayAndTime($0.start, seenFrom: now)): \($0.because)") }
+        return [because.isEmpty ? nil : own, other, lack].compactMap(\.self)
     }
 }

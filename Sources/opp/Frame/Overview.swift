@@ -97,7 +97,7 @@ extension Subcommand {
             Examples:
               opp setup
               opp place add home 48.4284,-123.3656
-              opp add "Go for a run" "dry and daylight and free for 45min; 3 times a week"
+              opp add "Go for a run" "dry and daylight; takes 45min; 3 times a week"
 
             "opp COMMAND --help" tells more, and "opp add --help" lists the conditions.
             """)

@@ -12,7 +12,7 @@ extension Subcommand {
         Usage(
             "opp add", operands: "NAME WHEN", summary: tr("Add an Opp"), flags: .usual, details: languageSummary,
             examples: [
-                #"opp add "Go for a run" "dry and temperature above 10 and daylight; 3 times a week""#,
+                #"opp add "Go for a run" "dry and daylight; takes 45min; 3 times a week""#,
                 #"opp add "Change the filter" "after 18:00; again 3 months after done""#,
                 #"opp add "Pay the tax" "anytime; by 2027-03-31; warn 7d before""#,
                 #"opp add Pills "at 08:00; repeat every 15min""#,
@@ -120,11 +120,12 @@ extension Subcommand {
         let more =
             #"  from 2027-03-10, warn 7d before, repeat every 10min up to 3 times, up to 30min late, list "Work""#
         let kinds = "  until done, by 2027-03-14, again 3 months after done, 3 times a week, each until done"
+        let plan = "  takes 45min, prefer temperature above 10, priority high"
         let lines =
             [tr("WHEN joins conditions with and, or, not and parentheses:")] + table + [
                 tr("Options follow, each after \";\":"), options, more,
                 tr("One of these makes it a thing to do: a task, a deadline, a chore, a habit or a repeating task."),
-                kinds,
+                kinds, tr("With a length, the plan chooses the time."), plan,
             ]
         return lines.joined(separator: "\n")
     }

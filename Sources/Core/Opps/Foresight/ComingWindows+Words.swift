@@ -41,7 +41,7 @@ extension Window {
 
 extension Zone {
     /// With the weekday always, and the date from a week on.
-    func weekdayAndTime(_ instant: Instant, seenFrom now: Instant) -> String {
+    package func weekdayAndTime(_ instant: Instant, seenFrom now: Instant) -> String {
         let days = day(of: now).distance(to: day(of: instant))
         if days == 0 { return tr("today \(time(instant))") }
         return days < 7 ? time(instant, seenFrom: now) : dateAndTime(instant)

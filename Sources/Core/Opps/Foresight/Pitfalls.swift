@@ -12,11 +12,22 @@ struct Pitfalls {
     let world: World
     let now: Instant
 
-    var warnings: [String] { [pastDeadline].compactMap(\.self) + (heldMoment.map { [$0] } ?? clockWarnings) }
+    var warnings: [String] {
+        [pastDeadline, idlePreference].compactMap(\.self) + (heldMoment.map { [$0] } ?? clockWarnings)
+    }
 
     private var pastDeadline: String? {
         guard let deadline = opp.goal?.deadline, deadline.end(in: world.zone) <= now else { return nil }
         return tr("Its deadline has passed, so it is overdue.")
+    }
+
+    private var idlePreference: String? {
+        guard !opp.options.preferences.isEmpty, !opp.isPlanned else { return nil }
+        return opp.containsMoment
+            ? tr("It alerts at its moment, so what you prefer changes nothing.")
+            : tr(
+                "What you prefer counts only where the plan chooses the time. Add how long it takes, as in \"; takes 30min\"."
+            )
     }
 
     private var heldMoment: String? {
