@@ -2,29 +2,43 @@ import Bus
 import Client
 import Commands
 import Daemon
+import Notation
 import Opps
+import Settings
 import Text
 
 extension Subcommand {
     static let now = Subcommand(
-        Usage("opp now", summary: tr("Suggest what to do with this free stretch"), flags: EngineAtTime.flags + .usual)
+        Usage(
+            "opp now", operands: "[LENGTH...]", summary: tr("Suggest what to do with this free stretch"),
+            flags: EngineAtTime.flags + .usual,
+            details: tr("LENGTH is how long you have. Without it, that is until your next event."),
+            examples: ["opp now", "opp now 40min"])
     ) { arguments in
         let session = Session(arguments)
+        let typed = arguments.operands.joined(separator: " ")
+        let given = try arguments.checking {
+            typed.isEmpty ? nil : try Literal.duration(Int(typed) == nil ? typed : typed + "min")
+        }
         if !arguments.has("--log") { session.freshen(["calendar"]) }
         let engineAtTime = try EngineAtTime(arguments, withLocation: true) { $0.trackers.filter(\.isLive).map(\.opp) }
         let zone = engineAtTime.engine.settings.zone
         let now = engineAtTime.engine.now ?? session.now
-        let stretch = FreeStretch(engineAtTime.engine, at: now)
+        let stretch = FreeStretch(engineAtTime.engine, at: now, length: given)
         func time(_ instant: Instant) -> String { zone.time(instant, seenFrom: now) }
         let length = (stretch.span.to - stretch.span.from).roundedToMinutes.spoken
-        let situation = [
+        var situation = [
             stretch.current.map { tr("Your calendar has \($0.label) until \(time($0.end)).") },
             stretch.next.map { tr("You have \(length) before \($0.label) at \(time($0.start)).") }
                 ?? (stretch.knowsCalendar
                     ? tr("You are free for the rest of the day.")
                     : tr("Your calendar is not known for all of this time; see \"opp calendar\".")),
         ]
-        let opps = stretch.opps.map { ($0.name.printable, $1.map { tr("until \(time($0))") } ?? "") }
+        if given != nil { situation = [tr("You have \(length), until \(time(stretch.span.to)).")] }
+        let opps = stretch.opps.map { opp, end in
+            let facts = [opp.options.length.map { tr("takes \($0.spoken)") }, end.map { tr("until \(time($0))") }]
+            return (opp.name.printable, facts.compactMap(\.self).joined(separator: ", "))
+        }
         let activities = stretch.activities.prefix(12).map {
             ($0.name.printable, "\($0.remaining.pomodoros), \($0.list.title)")
         }

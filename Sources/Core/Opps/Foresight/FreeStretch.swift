@@ -8,22 +8,27 @@ package struct FreeStretch: Sendable {
     package let current: Agenda.Event?
     package let next: Agenda.Event?
     package let knowsCalendar: Bool
-    /// The Opps that are true now, each with the end of its window if that is in sight.
+    /// The Opps that are true now, each with the end of its window if that is in sight. The planned ones come first, and are
+    /// those that fit in the stretch.
     package let opps: [(opp: Opp, until: Instant?)]
     /// How many Pomodoros there is room for, with their breaks.
     package let room: Int
     package let activities: [Activity]
 
-    package init(_ engine: Engine, at now: Instant) {
+    /// With a `length`, the user has said how long they are free.
+    package init(_ engine: Engine, at now: Instant, length: Span? = nil) {
         let rhythm = engine.settings.rhythm
         let dayEnd = rhythm.end(of: engine.today(at: now), in: engine.settings.zone)
         let meetings = engine.meetings(in: Interval(from: now, to: dayEnd))
-        let start = meetings.reduce(now) { $1.start <= $0 ? max($0, $1.end) : $0 }
+        let start = length != nil ? now : meetings.reduce(now) { $1.start <= $0 ? max($0, $1.end) : $0 }
         current = meetings.last { $0.start < start && $0.end == start }
         next = meetings.first { $0.start > start }
-        span = Interval(from: start, to: max(start, next?.start ?? dayEnd))
+        span = Interval(from: start, to: length.map { now + $0 } ?? max(start, next?.start ?? dayEnd))
         knowsCalendar = engine.knowsCalendar(for: span)
-        opps = engine.trackers.filter { $0.isLive && engine.finding(for: $0)?.truth == .yes }.map {
+        let unplanned = engine.trackers.filter {
+            $0.isLive && !$0.opp.isPlanned && engine.finding(for: $0)?.truth == .yes
+        }
+        opps = (engine.plannedThings(fitting: span, at: now) + unplanned).map {
             ($0.opp, engine.comingWindows(of: $0)?.closesAt)
         }
         let room = Schedule(engine.pomodoroState, count: 100, rhythm: rhythm, within: span, busy: []).slots.count
@@ -35,8 +40,34 @@ package struct FreeStretch: Sendable {
         JSONObject([
             "free_from": span.from, "free_until": span.to, "calendar_known": knowsCalendar, "current_event": current,
             "next_event": next,
-            "opps": opps.map { JSONObject(["opp": $0.name, "until": $1]) }, "pomodoros": room,
+            "opps": opps.map { JSONObject(["opp": $0.name, "until": $1, "length_s": $0.options.length]) },
+            "pomodoros": room,
             "activities": activities.map(\.data),
         ])
+    }
+}
+
+extension Engine {
+    /// The open things that could be done at the start of a stretch. Those that the plan has soonest come first, after any
+    /// whose deadline is near.
+    fileprivate func plannedThings(fitting span: Interval, at now: Instant) -> [Tracker] {
+        guard !dependents[.plan].isEmpty else { return [] }
+        let outlook = Outlook(world, at: now)
+        let fitting = dependents[.plan].map { trackers[$0] }.filter { tracker in
+            guard tracker.opp.isPlanned, tracker.isLive, tracker.length <= span.to - span.from,
+                tracker.silentUntil(after: span.from, in: world) == nil,
+                !tracker.state.turn.daysOff.contains(outlook.grid.today)
+            else { return false }
+            let prospect = Prospect(of: tracker, in: outlook)
+            guard prospect.rounds.contains(where: { $0.span.from <= span.from }) else { return false }
+            guard span.from > now else { return prospect.holdsNow }
+            return prospect.chancyTruth == .yes
+                && prospect.parts.allSatisfy { $0.possible.starts(for: tracker.length).cover(span.from) }
+        }
+        func rank(_ tracker: Tracker) -> (Int, Instant) {
+            let next = tracker.openSuggestion(at: now)?.from ?? tracker.state.plan.slots.first?.start
+            return (tracker.countedDays(on: outlook.grid) == 0 ? 0 : 1, next ?? .never)
+        }
+        return fitting.sorted { rank($0) < rank($1) }
     }
 }
