@@ -43,6 +43,10 @@ extension Subcommand {
                 ], entry.data)
         }
         try table.print(in: session, ifEmpty: tr("There is nothing to do. \"opp next\" shows what is coming."))
+        if !session.wantsJSON, list == nil, entries.contains(where: { $0.state == .planned || !$0.slots.isEmpty }) {
+            let timeline = try PlanTimeline(engine, days: min(days, 14), pomodoros: engineAtTime.dayPlan(in: session))
+            try Console.write("\n" + timeline.text)
+        }
         let usesWeather = engine.trackers.contains { $0.isLive && $0.opp.usesWeather }
         if !session.wantsJSON, usesWeather, let credit = engine.forecastCredit {
             try Console.write(Style.dim(credit) + "\n")
