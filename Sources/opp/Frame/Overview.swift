@@ -11,7 +11,7 @@ extension Subcommand {
     static let sections: [(title: String, commands: [Subcommand])] = [
         (tr("Getting started"), [.setUp, .doctor]),
         (tr("Things to do"), [.today, .done, .skip, .postpone, .undo, .log]),
-        (tr("The plan"), [.week]),
+        (tr("The plan"), [.week, .move, .pin, .unpin, .notToday]),
         ("Opps", [.add, .list, .show, .edit, .enable, .disable, .remove, .importFile, .export, .check]),
         (
             tr("Looking ahead and back"),

@@ -37,6 +37,8 @@ extension Subcommand {
             try session.engine().trackers.filter { !$0.isFinished }.map(\.opp.name)
                 + session.engine().pomodoroState.lists.open.map(\.name)
         case ("postpone", "TIME"): ["tomorrow", "next week", "next month"]
+        case ("move", "NAME"), ("pin", "NAME"), ("unpin", "NAME"), ("not-today", "NAME"):
+            try session.engine().trackers.filter { $0.opp.isPlanned && $0.isLive }.map(\.opp.name)
         case (_, "NAME"), ("backtest", "WHEN"): try session.engine().trackers.map(\.opp.name)
         case (_, "KEY"): try session.config().allSettings.map(\.key)
         case (_, "TABLE"): Statistics.Table.allCases.map(\.rawValue)

@@ -7,7 +7,7 @@ import Pomodoro
 import Text
 
 extension Subcommand {
-    private static var partOfName: String { tr("NAME may be any part of the name that is unique.") }
+    static var partOfName: String { tr("NAME may be any part of the name that is unique.") }
 
     static let done = Subcommand(
         Usage(
@@ -87,6 +87,16 @@ extension Subcommand {
             try session.send(.deed(.skip, opp: name))
         }
         let isPresent = asking != nil || tracker.state.turn.isOwed
+        if tracker.opp.isPlanned {
+            let slot = isPresent ? nil : engine.slots(of: tracker).first
+            let times = slot?.times(seenFrom: session.now, in: engine.settings.zone)
+            let done = times.map { tr("\"\(name)\" gives up its slot \($0).") }
+            return try session.reportSlots(
+                of: name,
+                after: done
+                    ?? (isPresent ? tr("\"\(name)\" is skipped this time.") : tr("\"\(name)\" has no slot to skip.")),
+                adding: JSONObject(["skipped": isPresent ? "this" : "next"]))
+        }
         var text = isPresent ? tr("\"\(name)\" is skipped this time.") : tr("\"\(name)\" will skip its next alert.")
         if tracker.opp.goal?.isTask == true { text += " " + tr("A task stays until it is done or removed.") }
         try session.report(
@@ -105,14 +115,17 @@ extension Subcommand {
     ) { arguments in
         let session = Session(arguments)
         let engine = try session.engine()
-        let words = arguments.operands
-        func time(from index: Int) throws -> Instant {
-            try FutureTime.read(words[index...].joined(separator: " "), at: session.now, with: engine.settings)
-        }
-        // The name ends where the rest is a time.
-        let split = words.indices.dropFirst().first { (try? time(from: $0)) != nil } ?? 1
-        let end = try arguments.checking { try time(from: split) }
-        try session.postpone(engine.tracker(matching: words[..<split].joined(separator: " ")), until: end)
+        let (name, end) = try arguments.nameAndTime { try FutureTime.read($0, at: session.now, with: engine.settings) }
+        try session.postpone(engine.tracker(matching: name), until: end)
+    }
+}
+
+extension Arguments {
+    /// Splits the operands. The name ends where the rest is a time.
+    func nameAndTime<Time>(_ read: (String) throws -> Time) throws -> (name: String, time: Time) {
+        func time(from index: Int) throws -> Time { try read(operands[index...].joined(separator: " ")) }
+        let split = operands.indices.dropFirst().first { (try? time(from: $0)) != nil } ?? 1
+        return try (operands[..<split].joined(separator: " "), checking { try time(from: split) })
     }
 }
 

@@ -10,6 +10,8 @@ extension Engine {
         }
         var reply = Reply()
         origin = id ?? "\(handled.last?.id ?? "") \(trackers.last?.key ?? "")"
+        // A deed may be about a slot, and with no evaluator running the plan can be out of date.
+        if case .deed = command { replanAll(at: now) }
         let before = notesChanges && command.verb != nil ? ChangeBase(self) : nil
         do {
             try perform(command, at: now)

@@ -18,6 +18,12 @@ package enum OppRefusal: String, RefusalCode {
     case neverDone = "never-done"
     case dayToCome = "day-to-come"
     case noDoneForSeveral = "no-done-for-several"
+    case notPlanned = "not-planned"
+    case noSlot = "no-slot"
+    case outsidePlan = "outside-plan"
+    case notOpenThen = "not-open-then"
+    case noRoom = "no-room"
+    case timeTaken = "time-taken"
 
     /// One more than a refusal names, so that it can tell that there are others.
     static let mostUsers = 6
@@ -37,6 +43,16 @@ package enum OppRefusal: String, RefusalCode {
         case .neverDone: tr("\"\(arguments[0])\" has no completion to take back")
         case .dayToCome: tr("\(arguments[0]) has not come yet")
         case .noDoneForSeveral: tr("this alert is about several tasks; say which one is done")
+        case .notPlanned:
+            tr(
+                "the plan does not choose the times of \"\(arguments[0])\"; it does so for an enabled Opp with \"takes\" and no moment"
+            )
+        case .noSlot: tr("\"\(arguments[0])\" has no such slot")
+        case .outsidePlan: tr("the plan reaches from now to 13 days after today")
+        case .notOpenThen: tr("\"\(arguments[0])\" is not open then")
+        case .noRoom:
+            tr("no time on \(arguments[1]) fits \"\(arguments[0])\"; give a time to put it there all the same")
+        case .timeTaken: tr("that is too close to the time that you chose for \"\(arguments[0])\"")
         case .changedMeanwhile: tr("it was changed during the sync")
         }
     }

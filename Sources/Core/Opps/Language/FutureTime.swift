@@ -1,6 +1,7 @@
 import Bus
 import Notation
 import Text
+import Zones
 
 /// A time that is to come, as people type one.
 package enum FutureTime {
@@ -15,6 +16,14 @@ package enum FutureTime {
         else { throw text.json.isNot(tr("a time such as 30min, 9am, tomorrow, fri 14:00, next week or 2027-03-14")) }
         guard time >= now else { throw Fault(tr("\(settings.zone.dateAndTime(time)) has passed")) }
         return time
+    }
+
+    /// Nil unless the text names a day and no time.
+    package static func day(in text: String, at now: Instant, in zone: Zone) -> Day? {
+        var scanner = Scanner(text)
+        _ = scanner.take("to")
+        let day = scanner.takeComingDay(after: zone.day(of: now))
+        return scanner.peek == nil ? day : nil
     }
 
     private static func span(in text: String) -> Span? {

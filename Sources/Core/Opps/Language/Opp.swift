@@ -110,6 +110,8 @@ package struct Opp: Sendable, Equatable {
     /// without `takes`, and the plan only keeps the time free.
     package var isPlanned: Bool { options.length != nil && !containsMoment }
 
+    var isManyADay: Bool { goal?.habit.map { $0.period == .day && $0.count > 1 } ?? false }
+
     /// Its WHEN and its preferences.
     package var conditions: [Condition] { [condition] + options.preferences.map(\.condition) }
 

@@ -71,6 +71,11 @@ extension Engine {
         return all
     }
 
+    /// What is foreseen to be in the way of a slot, as a sentence.
+    package func clash(with slot: PlannedSlot, of tracker: Tracker) -> String? {
+        now.flatMap { Prospect(of: tracker, in: Outlook(world, at: $0)).clash(at: max(slot.span.from, $0)) }
+    }
+
     /// The things that will not fit in their time, each with the reason.
     package var unfitThings: [(name: String, words: String)] {
         guard let now else { return [] }

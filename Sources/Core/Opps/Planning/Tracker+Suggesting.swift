@@ -115,8 +115,8 @@ extension Tracker {
         state.skipsUntil = nil
         let day = world.zone.day(of: time)
         let comesAgain = opp.goal?.hasOneRound == false
-        let isManyADay = opp.goal?.habit.map { $0.period == .day && $0.count > 1 } ?? false
-        state.turn.pins.removeAll { !comesAgain || (!isManyADay && world.zone.day(of: $0) == day) }
+        let opening = opensAt(after: now, in: world) ?? now
+        state.turn.pins.removeAll { !comesAgain || $0 < opening || (!opp.isManyADay && world.zone.day(of: $0) == day) }
     }
 
     /// The answer Skip. A thing that would have repeated its suggestion rests as any other does.
@@ -129,7 +129,7 @@ extension Tracker {
     /// Gives up its next slot, and with it the rest of that day. A thing that is done several times a day loses only the slot.
     mutating func giveUpNextSlot(in world: World) {
         guard let slot = state.plan.slots.first else { return }
-        guard let habit = opp.goal?.habit, habit.period == .day, habit.count > 1 else {
+        guard opp.isManyADay, let habit = opp.goal?.habit else {
             return ruleOut(world.zone.day(of: slot.pin ?? slot.start), in: world)
         }
         dropFirstSlot()

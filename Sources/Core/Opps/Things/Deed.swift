@@ -38,6 +38,11 @@ package enum Deed: Sendable {
     case skip
     /// A day means the start of its waking hours.
     case postpone(until: DayOrTime)
+    /// Fixes a slot, the one that starts at `from` if that is given. A day means its best time, and nil leaves the slot where it is.
+    case pin(at: DayOrTime?, from: Instant? = nil)
+    /// Leaves all of its slots to the plan again.
+    case unpin
+    case notToday
 
     /// Nil for another topic.
     init?(_ topic: String, _ data: JSONObject) throws {
@@ -48,6 +53,9 @@ package enum Deed: Sendable {
         case "do/opp/undo": self = .undo
         case "do/opp/skip": self = .skip
         case "do/opp/postpone": self = try .postpone(until: data.required("until"))
+        case "do/opp/pin": self = try .pin(at: data.optional("at"), from: data.optional("from"))
+        case "do/opp/unpin": self = .unpin
+        case "do/opp/not-today": self = .notToday
         default: return nil
         }
     }
@@ -58,6 +66,9 @@ package enum Deed: Sendable {
         case .undo: "do/opp/undo"
         case .skip: "do/opp/skip"
         case .postpone: "do/opp/postpone"
+        case .pin: "do/opp/pin"
+        case .unpin: "do/opp/unpin"
+        case .notToday: "do/opp/not-today"
         }
     }
 
@@ -65,7 +76,8 @@ package enum Deed: Sendable {
         switch self {
         case .done(let day, let favour): JSONObject(["on": day, "by": favour?.friend, "completion": favour?.id])
         case .postpone(let end): JSONObject(["until": end])
-        case .undo, .skip: [:]
+        case .pin(let time, let former): JSONObject(["at": time, "from": former])
+        case .undo, .skip, .unpin, .notToday: [:]
         }
     }
 }

@@ -6,7 +6,7 @@ extension Engine {
     private static let finishedKept = 200
 
     mutating func apply(_ deed: Deed, to index: Int, at now: Instant) throws {
-        if trackers[index].opp.isPlanned { replanAll(at: now) }
+
         let tracker = trackers[index]
         switch deed {
         case .done(let day, let favour):
@@ -30,6 +30,15 @@ extension Engine {
             try requireUnfinished(tracker)
             trackers[index].state.beforeDone = []
             trackers[index].postpone(until: instant(ofPostponementTo: end))
+        case .pin(let time, let former):
+            try requirePlanned(tracker)
+            try pin(index, at: time, from: former, now: now)
+        case .unpin:
+            try requirePlanned(tracker)
+            trackers[index].unpin()
+        case .notToday:
+            try requirePlanned(tracker)
+            trackers[index].letGoForToday(at: now, in: world)
         }
         if trackers[index].openAlert == nil { pace.noteAnswer(about: tracker.key) }
         trackers[index].shareAnswer(at: now)
@@ -61,6 +70,11 @@ extension Engine {
 
     private func requireUnfinished(_ tracker: Tracker) throws {
         if tracker.isFinished { throw OppRefusal.alreadyDone.fault(tracker.opp.name) }
+    }
+
+    private func requirePlanned(_ tracker: Tracker) throws {
+        try requireUnfinished(tracker)
+        guard tracker.opp.isPlanned, tracker.isLive else { throw OppRefusal.notPlanned.fault(tracker.opp.name) }
     }
 
     mutating func dropOldFinished(at now: Instant) {

@@ -5,7 +5,7 @@ import Text
 /// One of the user's commands, with all that it takes to go back to before it. It is the data of `do/undo`.
 package struct Change: Sendable, Equatable, Payload {
     package enum Verb: String, Keyword {
-        case added, changed, enabled, disabled, removed, imported, done, undone, skipped, postponed, answered
+        case added, changed, enabled, disabled, removed, imported, done, undone, skipped, postponed, answered, planned
     }
 
     /// One Opp, place or activity as it was. It has no `before` if the command added it.
@@ -85,6 +85,7 @@ package struct Change: Sendable, Equatable, Payload {
         case .undone: tr("Undone: taking back the completion of \(what).")
         case .skipped: tr("Undone: skipping \(what).")
         case .postponed: tr("Undone: postponing \(what).")
+        case .planned: tr("Undone: changing the plan for \(what).")
         case .answered: tr("Undone: your answer to \(what).")
         }
     }
@@ -99,6 +100,7 @@ extension Command {
         case .deed(.undo, _): .undone
         case .deed(.skip, _): .skipped
         case .deed(.postpone, _): .postponed
+        case .deed(.pin, _), .deed(.unpin, _), .deed(.notToday, _): .planned
         case .edit(.add), .pomodoroState(.add): .added
         case .edit(.change), .edit(.setPlace), .pomodoroState(.edit), .pomodoroState(.move), .pomodoroState(.plan):
             .changed

@@ -100,6 +100,7 @@ extension Tracker {
     fileprivate init(bringingBack opp: Opp, as state: OppState) {
         self.init(opp, state: state)
         self.state.alerts.isOnShow = false
+        self.state.plan.premise = nil
         resume(from: state)
     }
 
@@ -127,10 +128,17 @@ extension Tracker {
         if !hasAlerted {
             resume(from: earlier)
             state.beforeDone = earlier.beforeDone
+            state.plan = earlier.plan
+            state.plan.premise = nil
             if now - change.at < Condition.momentLength { state.turn.trueSince = earlier.turn.trueSince }
         } else if change.verb == .skipped {
             state.turn.skipsNext = earlier.turn.skipsNext
+            state.turn.daysOff = earlier.turn.daysOff
+        } else if change.verb == .planned {
+            state.turn.daysOff = earlier.turn.daysOff
+            state.turn.pins = earlier.turn.pins
         }
+        state.turn.pins.removeAll { $0 < now }
         state.lastAccepted = [state.lastAccepted, state.progress.lastDone].compactMap(\.self).max()
         if state.progress.lastAnswer != nil { shareAnswer(at: now) }
     }
