@@ -11,7 +11,7 @@ extension Subcommand {
     static let sections: [(title: String, commands: [Subcommand])] = [
         (tr("Getting started"), [.setUp, .doctor]),
         (tr("Things to do"), [.today, .done, .skip, .postpone, .undo, .log]),
-        (tr("The plan"), [.week, .move, .pin, .unpin, .notToday]),
+        (tr("The plan"), [.week, .move, .pin, .unpin, .notToday, .learned, .forget]),
         ("Opps", [.add, .list, .show, .edit, .enable, .disable, .remove, .importFile, .export, .check]),
         (
             tr("Looking ahead and back"),

@@ -36,6 +36,7 @@ extension Subcommand {
         case ("done", "NAME"):
             try session.engine().trackers.filter { !$0.isFinished }.map(\.opp.name)
                 + session.engine().pomodoroState.lists.open.map(\.name)
+        case ("forget", "NAME"): try session.engine().beliefs.map(\.subject.name)
         case ("postpone", "TIME"): ["tomorrow", "next week", "next month"]
         case ("move", "NAME"), ("pin", "NAME"), ("unpin", "NAME"), ("not-today", "NAME"):
             try session.engine().trackers.filter { $0.opp.isPlanned && $0.isLive }.map(\.opp.name)

@@ -8,6 +8,8 @@ package enum Command: Sendable {
     case deed(Deed, opp: String)
     case edit(Edit)
     case settings(EngineSettings)
+    /// Drops what the plan has learnt of one subject, or of all.
+    case forget(Belief.Subject?)
 
     /// A change to the Opps or places.
     package enum Edit: Sendable {
@@ -32,6 +34,7 @@ package enum Command: Sendable {
             let settings = try EngineSettings(decoding: data.json)
             try settings.validate()
             self = .settings(settings)
+        case "do/forget": self = try .forget(Belief.Subject(data))
         case "do/opp/add": self = try .edit(.add(name: data.required("name"), rule: data.required("when")))
         case "do/opp/edit":
             self = try .edit(
@@ -58,7 +61,7 @@ package enum Command: Sendable {
     /// Whether it changes what the user has written down, and so must be refused if it cannot be saved.
     package var isEdit: Bool {
         switch self {
-        case .edit: true
+        case .edit, .forget: true
         case .pomodoroState(let command): command.isEdit
         case .answer, .deed, .settings: false
         }
@@ -71,6 +74,7 @@ package enum Command: Sendable {
             case .pomodoroState(let command): (command.line.topic, command.line.data ?? [:])
             case .deed(let deed, let name): (deed.topic, JSONObject(["name": name]) + deed.data)
             case .edit(.undo(let change)): ("do/undo", change.data)
+            case .forget(let subject): ("do/forget", subject?.data ?? ["all": true])
             case .settings(let settings): ("do/settings", settings.encoded)
             case .edit(.add(let name, let rule)): ("do/opp/add", JSONObject(["name": name, "when": rule]))
             case .edit(.change(let name, let rule, let newName)):

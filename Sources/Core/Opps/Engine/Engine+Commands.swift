@@ -38,6 +38,8 @@ extension Engine {
             try apply(deed, to: index(ofOpp: name), at: now)
         case .pomodoroState(let command):
             try perform(command, at: now)
+        case .forget(let subject):
+            try forget(learnt: subject)
         case .settings(let settings):
             change(to: settings, at: now)
         case .edit(let edit):

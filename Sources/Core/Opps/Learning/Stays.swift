@@ -59,6 +59,14 @@ package struct Stays: Sendable, Equatable {
         all.removeAll { $0.places.isEmpty || $0.places.contains(name.folded) }
     }
 
+    /// Takes back a forgetting, and keeps what has been learnt since.
+    mutating func bringBack(_ earlier: Stays, forgottenAt time: Instant) {
+        let since = all.filter { $0.from >= time }
+        all = earlier.all.filter { $0.from < time }
+        if let last = all.indices.last, all[last].to == nil, !since.isEmpty { all[last].to = time }
+        all += since
+    }
+
     /// For each quarter of an hour in the week, on how many days the user was seen at a place, and at all. Older weeks
     /// count for less. `lastFix` ends the stay that still lasts.
     func counts(at name: String, lastFix: Instant, now: Instant, in zone: Zone) -> (there: [Float], seen: [Float]) {

@@ -5,7 +5,8 @@ import Text
 /// One of the user's commands, with all that it takes to go back to before it. It is the data of `do/undo`.
 package struct Change: Sendable, Equatable, Payload {
     package enum Verb: String, Keyword {
-        case added, changed, enabled, disabled, removed, imported, done, undone, skipped, postponed, answered, planned
+        case added, changed, enabled, disabled, removed, imported, done, undone, skipped, postponed, answered, planned,
+            forgot
     }
 
     /// One Opp, place or activity as it was. It has no `before` if the command added it.
@@ -43,6 +44,8 @@ package struct Change: Sendable, Equatable, Payload {
     var orders: JSONObject = [:]
     var addedCompletions: [String] = []
     var removedCompletions: [CompletionRecord] = []
+    /// Where the user had been, if the command forgot some of that.
+    var stays: Stays?
 
     init(id: String, at: Instant, verb: Verb) {
         self.id = id
@@ -60,13 +63,14 @@ package struct Change: Sendable, Equatable, Payload {
         orders = try data.required("orders")
         addedCompletions = try data.required("added_completions")
         removedCompletions = try data.required("removed_completions")
+        stays = try data.optional("stays")
     }
 
     package var data: JSONObject {
         JSONObject([
             "id": id, "at": at, "verb": verb, "names": names, "count": count, "opps": opps, "places": places,
             "activities": activities, "orders": orders, "added_completions": addedCompletions,
-            "removed_completions": removedCompletions,
+            "removed_completions": removedCompletions, "stays": stays,
         ])
     }
 
@@ -86,6 +90,7 @@ package struct Change: Sendable, Equatable, Payload {
         case .skipped: tr("Undone: skipping \(what).")
         case .postponed: tr("Undone: postponing \(what).")
         case .planned: tr("Undone: changing the plan for \(what).")
+        case .forgot: tr("Undone: forgetting what was learnt.")
         case .answered: tr("Undone: your answer to \(what).")
         }
     }
@@ -97,6 +102,7 @@ extension Command {
         switch self {
         case .answer(let answer): [.accept, .done].contains(answer.action) ? .done : .answered
         case .deed(.done(_, let favour), _): favour == nil ? .done : nil
+        case .forget: .forgot
         case .deed(.undo, _): .undone
         case .deed(.skip, _): .skipped
         case .deed(.postpone, _): .postponed

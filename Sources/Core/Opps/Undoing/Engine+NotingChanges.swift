@@ -8,6 +8,7 @@ struct ChangeBase {
     let setAside: [SetAsideOpp]
     let places: Places
     let activities: [Activity]
+    let stays: Stays
     let effectCount: Int
 
     init(_ engine: Engine) {
@@ -15,6 +16,7 @@ struct ChangeBase {
         setAside = engine.setAside
         places = engine.places
         activities = engine.pomodoroState.lists.open + engine.pomodoroState.lists.archive
+        stays = engine.world.stays
         effectCount = engine.effects.count
     }
 
@@ -70,7 +72,8 @@ extension Engine {
         let moved = names.isEmpty ? movedActivities(from: old, to: new) : []
         change.names = Array((names + moved).prefix(Self.mostNamed))
         change.count = names.count + moved.count
-        if change.count > 0 { effects.append(.changed(change)) }
+        change.stays = old.stays == new.stays ? nil : old.stays
+        if change.count > 0 || change.stays != nil { effects.append(.changed(change)) }
     }
 
     private func movedActivities(from old: ChangeBase, to new: ChangeBase) -> [String] {

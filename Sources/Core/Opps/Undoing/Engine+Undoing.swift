@@ -20,6 +20,10 @@ extension Engine {
         world.places = Places(
             change.sorted(places.filter { !added.contains($0.name.folded) }, as: "place", by: \.name.folded))
         takeBackActivities(of: change)
+        if let stays = change.stays {
+            world.stays.bringBack(stays, forgottenAt: change.at)
+            pace.plannedDay = nil
+        }
         effects +=
             change.addedCompletions.map(Effect.completionTakenBack) + change.removedCompletions.map(Effect.completed)
         effects.append(.changeTakenBack(id: change.id))
@@ -134,6 +138,8 @@ extension Tracker {
         } else if change.verb == .skipped {
             state.turn.skipsNext = earlier.turn.skipsNext
             state.turn.daysOff = earlier.turn.daysOff
+        } else if change.verb == .forgot {
+            state.plan.trials = (earlier.plan.trials + state.plan.trials).suffix(Trial.mostKept)
         } else if change.verb == .planned {
             state.turn.daysOff = earlier.turn.daysOff
             state.turn.pins = earlier.turn.pins
