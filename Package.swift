@@ -5,7 +5,7 @@ import PackageDescription
 /// The folders of `Sources`, each with the modules that its files import. A name in lower case is a program.
 let core: [String: [String]] = [
     "bus-hub": ["Bus", "Daemon", "EventLoop", "Linux", "Settings", "Text"],
-    "evaluator": ["Bus", "Daemon", "EventLoop", "Opps", "Pomodoro", "Settings", "Store", "Text", "Zones"],
+    "evaluator": ["Bus", "Daemon", "EventLoop", "Linux", "Opps", "Pomodoro", "Settings", "Store", "Text", "Zones"],
     "notifier": [
         "Bus", "CSystemd", "Crypto", "Daemon", "Desktop", "EventLoop", "HTTP", "Linux", "Settings", "Text", "Zones",
     ],

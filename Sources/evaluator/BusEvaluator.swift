@@ -36,6 +36,7 @@ final class BusEvaluator {
     private var hasNews = false
     private var diskBackoff = Backoff(from: .seconds(2), to: .seconds(60))
     private var timer: WakeTimer?
+    private lazy var planFile = PlanFile(path: service.paths.planCalendar)
     private lazy var diskRetry = Timer(on: service.loop) { [unowned self] in finishBatch() }
 
     init(bus: String, zone: Zone?) throws {
@@ -189,6 +190,7 @@ final class BusEvaluator {
         link.publishOnce(outgoing)
         outgoing = []
         timer?.set(at: ledger.engine.nextWake)
+        planFile.follow(ledger.engine)
         reportStatus()
     }
 
@@ -265,6 +267,7 @@ final class BusEvaluator {
         do {
             let config = try Config(service.paths)
             try ledger.keepHistory(for: config.value(.history))
+            try planFile.keep(config.value(.planFile))
             var settings = try EngineSettings(config)
             settings.zone = zone ?? settings.zone
             configFault = nil
@@ -275,7 +278,7 @@ final class BusEvaluator {
     }
 
     private func reportStatus() {
-        let fault = diskFault ?? outboxFault ?? configFault ?? ledger.engine.setAside.first?.advice
+        let fault = diskFault ?? outboxFault ?? configFault ?? planFile.fault ?? ledger.engine.setAside.first?.advice
         service.report(fault.map { Status(.failing, $0) } ?? Status(.ok))
     }
 }

@@ -22,6 +22,7 @@ package struct Paths: Sendable {
     package var sensors: String { configFolder + "/sensors" }
     package var plugins: String { configFolder + "/plugins" }
     package var settingsFiles: [String] { [config, secrets] }
+    package var planCalendar: String { dataFolder + "/plan.ics" }
     package var database: String { dataFolder + "/opportunity.db" }
 
     /// The folder in which a user's plugin keeps its files. It is apart from the others, so that any name is safe.

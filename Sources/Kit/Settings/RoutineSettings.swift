@@ -14,6 +14,8 @@ extension Setting<Span> {
 
 extension Setting<Bool> {
     package static let briefing = flag("briefing", tr("sum up the day as the waking hours begin"), default: "on")
+    package static let planFile = flag(
+        "plan-file", tr("keep the plan as a calendar, in plan.ics in the data folder"), default: "off")
     package static let learning = flag(
         "learning", tr("let the plan learn your hours and where you usually are"), default: "on")
 }
