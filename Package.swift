@@ -63,7 +63,8 @@ let plugins: [String: [String: [String]]] = [
         "opp-friend": ["Bus", "Client", "Commands", "Daemon", "Notation", "Sharing", "Syncing", "Text"],
         "opp-sync": ["Bus", "Client", "Commands", "Daemon", "Syncing", "Text"],
         "Syncing": [
-            "Bus", "Client", "HTTP", "Linux", "Notation", "OAuth", "Opps", "Pomodoro", "Settings", "Sharing", "Store",
+            "Bus", "Client", "Crypto", "HTTP", "Linux", "Notation", "OAuth", "Opps", "Pomodoro", "Settings", "Sharing",
+            "Store",
             "Text",
         ],
         "Tests": ["Bus", "Opps", "SharedChecks", "Syncing"],

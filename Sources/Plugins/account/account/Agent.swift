@@ -23,6 +23,8 @@ final class Agent {
     private let uplink: Uplink
     private let readings: FriendReadings
     private let presencePublisher: PresencePublisher
+    private let feedPublisher: FeedPublisher
+    private var feedKey: String?
     private var server: Server?
     private var identity: [String?] = []
     private var client: HTTPClient?
@@ -43,6 +45,7 @@ final class Agent {
         workers = try Workers(count: 1, on: service.loop)
         uplink = Uplink(on: service.loop)
         readings = FriendReadings(on: service.link)
+        feedPublisher = FeedPublisher(bus: bus, service: service, workers: workers)
         presencePublisher = PresencePublisher(bus: bus, service: service, workers: workers)
     }
 
@@ -56,6 +59,7 @@ final class Agent {
             case .line(let line):
                 readings.note(line)
                 presencePublisher.note(line)
+                feedPublisher.note(line)
                 if !line.isQuestion, Self.edits.contains(where: line.topic.hasPrefix) { syncSoon() }
             case .lost: break
             }
@@ -67,6 +71,8 @@ final class Agent {
             let config = try Config(service.paths)
             try uplink.configure(isWifiOnly: config.value(.wifiOnly))
             let new = try [config.optional(.accountServer), config.optional(.accountToken)]
+            feedKey = try config.optional(.accountFeed)
+            restartFeed()
             guard new != exchange(&identity, with: new) else { return syncSoon() }
             server = nil
             outcome = nil
@@ -82,8 +88,11 @@ final class Agent {
         mark = ""
         listening.set(after: .zero)
         syncSoon()
+        restartFeed()
         report()
     }
+
+    private func restartFeed() { feedPublisher.restart(key: server != nil && uplink.obstacle == nil ? feedKey : nil) }
 
     private func listen() {
         guard let server, uplink.obstacle == nil else { return }

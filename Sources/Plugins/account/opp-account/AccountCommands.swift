@@ -122,6 +122,23 @@ extension Subcommand {
         try session.report(tr("Saved."), account)
     }
 
+    static let feed = Subcommand(
+        Usage(
+            "opp account feed", summary: tr("Publish the plan as a calendar, and print its address"),
+            flags: [.init("--off", tr("end the feed; its address stops working"))] + .usual,
+            details: tr("Anyone who has the address can see the names and times of your planned things."))
+    ) { arguments in
+        let session = Session(arguments)
+        guard !arguments.has("--off") else {
+            try session.endFeed()
+            return try session.report(tr("The feed is ended."), JSONObject(["published": false]))
+        }
+        let address = try session.startFeed()
+        try session.report(
+            tr("Subscribe to this address in your calendar app, and keep it to yourself:") + "\n" + address,
+            JSONObject(["published": true, "url": address]))
+    }
+
     static let export = Subcommand(
         Usage("opp account export", summary: tr("Print all that the server has of you"), flags: .usual)
     ) { arguments in

@@ -2,5 +2,6 @@ import Commands
 
 Subcommand.main { words in
     try Subcommand.dispatch(
-        plugin: words, [.signUp, .logIn, .logOut, .status, .devices, .revoke, .edit, .export, .delete], web: Tab.answer)
+        plugin: words, [.signUp, .logIn, .logOut, .status, .devices, .revoke, .edit, .feed, .export, .delete],
+        web: Tab.answer)
 }

@@ -13,6 +13,7 @@ final class API {
     let accounts: Accounts
     let vault: Vault
     let friendships: Friendships
+    let feeds: Feeds
     /// Apart, so that a slow provider holds up no password.
     let hashing: Workers
     let fetching: Workers
@@ -30,6 +31,7 @@ final class API {
         accounts = try Accounts(database: database)
         vault = Vault(database: database)
         friendships = Friendships(database: database)
+        feeds = Feeds(database: database)
         pushes = GroupCommit(to: database, on: loop)
         self.loop = loop
         policy = try Policy(in: folder)
@@ -67,7 +69,7 @@ final class API {
             return page
         }
         let parts = path.split(separator: "/", maxSplits: 1).map(String.init)
-        let name = parts.count == 2 && ["devices", "friends"].contains(parts[0]) ? parts[1] : nil
+        let name = parts.count == 2 && ["devices", "friends", "feeds"].contains(parts[0]) ? parts[1] : nil
         let methods = handlers(for: name == nil ? path : parts[0] + "/", name ?? "", request, answer)
         if let handler = methods[request.method] { return try handler() }
         guard !methods.isEmpty else { throw Refusal(404, "there is no such route") }
@@ -182,6 +184,25 @@ final class API {
                     return [:]
                 }
             ]
+        case "feed":
+            return [
+                "PUT": own {
+                    guard request.body.count <= Feeds.mostBytes else { throw Refusal(413, "a feed may have 256 KiB") }
+                    let (key, calendar) = try body {
+                        try ($0.text("key", upTo: 100), $0.required("calendar", as: String.self))
+                    }
+                    guard key.count >= 32, calendar.hasPrefix("BEGIN:VCALENDAR") else {
+                        throw Refusal(400, "it takes a key of at least 32 characters, and an iCalendar text")
+                    }
+                    return try JSONObject(["path": self.feeds.publish(calendar, key: key, by: $0)])
+                },
+                "DELETE": own {
+                    try self.feeds.remove(of: $0)
+                    return [:]
+                },
+            ]
+        case "feeds/":
+            return ["GET": { try HTTPResponse(self.feeds.calendar(named: name), type: "text/calendar; charset=utf-8") }]
         default: return [:]
         }
     }
@@ -222,7 +243,7 @@ final class API {
             "account": accounts.account(caller.account).data, "devices": accounts.devices(of: caller),
             "items": vault.all(of: caller.account),
             "friends": friendships.friends(of: caller.account).map { $0.data.setting("presence", to: nil) },
-            "presence": friendships.presence(of: caller.account),
+            "presence": friendships.presence(of: caller.account), "feeds": feeds.all(of: caller.account),
         ])
     }
 

@@ -36,5 +36,9 @@ extension Schema {
                 data TEXT NOT NULL, PRIMARY KEY (account, friend, id),
                 FOREIGN KEY (account, friend) REFERENCES friends ON DELETE CASCADE);
             """,
+            """
+            CREATE TABLE feeds (device TEXT PRIMARY KEY REFERENCES devices ON DELETE CASCADE, id TEXT NOT NULL UNIQUE,
+                calendar TEXT NOT NULL);
+            """,
         ])
 }

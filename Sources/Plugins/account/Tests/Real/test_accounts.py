@@ -372,14 +372,15 @@ class API(WithServer):
         self.call("PUT", "friends/sam", share, ana)
         self.call("PUT", "presence", {"location": {"lat": 12.3456, "lon": 1}}, ana)
         self.call("POST", "items", {"base": 0, "push": "p", "items": [{"key": "k", "value": {"x": "private"}}]}, ana)
+        self.call("PUT", "feed", {"key": "k" * 32, "calendar": "BEGIN:VCALENDAR private"}, ana)
         before = self.call("GET", "account/export", token=ana)
         device = before[1]["devices"][0]["id"]
         body = {**share, "name": "ana", "code": code, "password": "wrong password", "base": 0, "push": "q"}
         body["items"] = [{"key": "k", "value": None}]
-        body.update(opp="Run", ids=["any"])
+        body.update(opp="Run", ids=["any"], key="k" * 32, calendar="BEGIN:VCALENDAR")
         paths = json.loads(SPECIFICATION.read_text())["paths"]
         routes = [(method, path) for path in paths for method, one in paths[path].items() if "security" not in one]
-        self.assertEqual(len(routes), 16)
+        self.assertEqual(len(routes), 18)
         for method, path in routes:
             for name in ("sam", "ana"):
                 route = path[4:].format(id=device, name=name)
