@@ -20,7 +20,7 @@ struct Shortfall {
         prospect = Prospect(of: tracker, in: outlook)
     }
 
-    /// Nil if it only waits for something that cannot be foreseen, or rests after a suggestion.
+    /// Nil if it only waits for something that cannot be foreseen, or has been put off.
     var words: String? {
         guard let cause else { return nil }
         guard planned > 0 else { return cause }
@@ -32,8 +32,13 @@ struct Shortfall {
         let conjuncts = Array(zip(tracker.opp.condition.conjuncts, prospect.parts))
         var windows = prospect.ownHours
         guard fits(in: windows) else {
-            let isResting = prospect.earliest > outlook.now && planned == 0
-            return isResting || round.end == nil && fitsADay ? nil : tr("There is too little time left.")
+            if let rest = tracker.quietUntil, rest > outlook.now, tracker.state.plan.misses > 0 {
+                return tr(
+                    "It was let go, and is not suggested again before \(outlook.world.zone.time(rest, seenFrom: outlook.now))."
+                )
+            }
+            let isPutOff = prospect.earliest > outlook.now && planned == 0
+            return isPutOff || (round.end == nil && fitsADay) ? nil : tr("There is too little time left.")
         }
         for (condition, part) in conjuncts where !condition.usesWeather {
             windows = windows.intersected(with: part.possible)
