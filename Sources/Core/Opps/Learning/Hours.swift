@@ -15,7 +15,11 @@ struct HourCounts {
     private(set) var yes = [Float](repeating: 0, count: 2 * quarters)
     private(set) var all = [Float](repeating: 0, count: 2 * quarters)
 
+    /// How often the user has picked the time with no suggestion.
+    private(set) var ownChoices: Float = 0
+
     mutating func add(_ trials: [Trial]) {
+        ownChoices += Float(trials.count { $0.outcome == .done || $0.outcome == .chosen })
         var recency: Float = 1
         for trial in trials.reversed() {
             let index = (trial.isWeekend ? Self.quarters : 0) + trial.quarterOfDay
@@ -29,6 +33,7 @@ struct HourCounts {
     /// With each answer counted in part for the hours round it, and for the other kind of day.
     var smoothed: HourCounts {
         var result = HourCounts()
+        result.ownChoices = ownChoices
         for index in all.indices where all[index] > 0 {
             let own = index < Self.quarters ? 0 : Self.quarters
             for distance in 1 - Self.nearness.count..<Self.nearness.count {
@@ -113,14 +118,18 @@ final class HourGroups {
         var counts = HourCounts()
         counts.add(tracker.state.plan.trials)
         let own = counts.smoothed
-        // A task is done once, so its like are all that it has. Another thing has a character of its own.
-        let mostBorrowed: Float = tracker.opp.goal?.isTask == true ? 1000 : 0.3
+        // A task is done once, so its like are all that it has. Another thing soon has a character of its own.
+        let newness = 1 / Float(1 + tracker.state.plan.trials.count)
+        let mostBorrowed: Float = tracker.opp.goal?.isTask == true ? 1000 : 0.3 + 2 * newness * newness
+        // One who keeps picking some hours has also said something of the others.
+        let choices = own.ownChoices + newness * (like.ownChoices - own.ownChoices)
+        let hope = 1 - 0.4 * choices / (choices + 2)
         let odds = own.all.indices.map { index in
             let others = max(0, like.all[index] - own.all[index])
             let share = mostBorrowed / (mostBorrowed + others)
             let yes = own.yes[index] + share * max(0, like.yes[index] - own.yes[index])
             let all = own.all[index] + share * others
-            return (yes + Self.guessWeight * guess[index % guess.count]) / (all + Self.guessWeight)
+            return (yes + Self.guessWeight * hope * guess[index % guess.count]) / (all + Self.guessWeight)
         }
         let scale = max(1, Self.leastBest / (odds.max() ?? 1))
         return Hours(odds: odds.map { $0 * scale })
