@@ -17,7 +17,8 @@ extension SeededRandom {
     fileprivate mutating func things(_ count: Int) -> String {
         Self.places
             + (0..<count).map { index in
-                let more = pick("", "", "; urgent", "; repeat every 2h up to 2 times", "; up to 30min late")
+                let more = pick(
+                    "", "", "; urgent", "; repeat every 2h up to 2 times", "; up to 30min late", "; takes 20min")
                 return "O\(index): \(pick("anytime", when(depth: 1), when(depth: 2))); \(goal())\(more)\n"
             }.joined()
     }
@@ -118,7 +119,7 @@ struct ThingProperties {
         #expect(count > 10)
     }
 
-    /// All of an Opp's state, but for whether its alert is on the screen, what keeps ids apart, and what other devices are told.
+    /// All of an Opp's state, but for whether its alert is on the screen, what keeps ids apart, its slots, and what other devices are told.
     private func standing(of tracker: Tracker) -> JSON {
         var state = tracker.state
         state.alerts.isOnShow = false
@@ -130,6 +131,8 @@ struct ThingProperties {
         state.events = state.events.map(\.offShow)
         state.progress.lastAnswer = nil
         state.beforeDone = []
+        // The slots are laid again round those of the other things, which the change may have moved.
+        state.plan = OppPlan(misses: state.plan.misses, trials: state.plan.trials)
         if state.due.isShared { state.due.alert = nil }
         return state.json
     }
