@@ -16,6 +16,7 @@ import month
 from crowd import server
 from ha_baseline import probes
 from ha_idle import counters, fields
+from planning import plan
 from rig import Gpsd, OpenMeteo, Rig, cost, free_port, peer, percentile, send, serve
 
 HERE = Path(__file__).resolve().parent
@@ -237,7 +238,8 @@ def demand(programs: Path, scratch: Path) -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (replay, latency, idle, queries, habits, bridge, server, mail, demand)}
+    everything = (replay, latency, idle, queries, habits, plan, bridge, server, mail, demand)
+    parts = {part.__name__: part for part in everything}
     with tempfile.TemporaryDirectory() as name:
         for part in sys.argv[2:] or parts:
             parts[part](Path(sys.argv[1]).resolve(), Path(name))
