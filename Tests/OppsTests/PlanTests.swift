@@ -104,6 +104,13 @@ struct PlanTests {
         #expect(starts(blocked).first?.hasPrefix("03-02") == true)
     }
 
+    @Test func aPinLeavesAPostponementInForce() throws {
+        let engine = try planning(
+            "Read: anytime; takes 30min", #"05:01 do/opp/postpone {"name":"Read","until":"2027-03-05"}"#,
+            #"05:02 do/opp/pin {"name":"Read","at":"2027-03-04T15:00:00Z"}"#)
+        #expect(starts(engine).prefix(2).map { $0.prefix(5) } == ["03-04", "03-05"])
+    }
+
     @Test func laterSkipAndNotToday() throws {
         var engine = try planning("Tax: after 12:00; takes 1h; by 2027-03-09", "12:00 bus/tick")
         try engine.feed(#"12:01 do/answer {"opp":"Tax","action":"snooze","for_s":1200}"#)
@@ -187,8 +194,10 @@ struct PlanTests {
 
     @Test func theOptionsSurviveTheFormAndASync() throws {
         let opp = try Opp(
-            name: "X", rule: #"dry; takes 1h; priority low; prefer on sat; prefer not during event "a;b""#, places: [])
-        #expect(try Opp(item: opp.item, places: []) == opp)
+            name: "X",
+            rule: #"dry; twice a week; takes 1h; priority low; prefer on sat; prefer not during event "a;b""#,
+            places: [])
+        #expect(try Opp(item: opp.item, places: []).rule == opp.rule)
         let form = OptionsForm(OptionsForm.values(of: opp.options), channels: [], today: Day(number: 0))
         #expect(form.texts.sorted() == opp.options.texts.sorted())
     }

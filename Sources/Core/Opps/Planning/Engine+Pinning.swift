@@ -76,6 +76,8 @@ extension Tracker {
     fileprivate mutating func pin(at time: Instant, replacing old: Instant?, now: Instant, in world: World) {
         let day = world.zone.day(of: time)
         if openAlert != nil { relearn(.putOff, in: world) }
+        // Its other times stay put off.
+        if let end = postponedUntil { state.skipsUntil = max(end, state.skipsUntil ?? end) }
         closeAlerts()
         state.beforeDone = []
         state.plan.slots.removeAll { ($0.pin ?? $0.start) == old }
