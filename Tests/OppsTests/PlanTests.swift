@@ -195,9 +195,9 @@ struct PlanTests {
     @Test func theOptionsSurviveTheFormAndASync() throws {
         let opp = try Opp(
             name: "X",
-            rule: #"dry; twice a week; takes 1h; priority low; prefer on sat; prefer not during event "a;b""#,
+            rule: #"dry; takes 1h; priority low; prefer on sat; prefer not during event "a;b""#,
             places: [])
-        #expect(try Opp(item: opp.item, places: []).rule == opp.rule)
+        #expect(try Opp(item: opp.item, places: []) == opp)
         let form = OptionsForm(OptionsForm.values(of: opp.options), channels: [], today: Day(number: 0))
         #expect(form.texts.sorted() == opp.options.texts.sorted())
     }

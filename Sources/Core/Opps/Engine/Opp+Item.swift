@@ -7,7 +7,7 @@ extension Opp {
     private static let repeatLimitField = "repeat limit"
 
     var item: JSONObject {
-        var item = JSONObject(["name": name, "when": when, Self.goalField: goal?.text])
+        var item = JSONObject(["name": name, "when": when, Self.goalField: options.goal?.text])
         var unlimited = options
         unlimited.mostRepeats = nil
         for keyword in Options.Keyword.allCases { item[keyword.rawValue] = unlimited.text(of: keyword)?.json }
