@@ -111,6 +111,12 @@ struct PlanTests {
         #expect(starts(engine).prefix(2).map { $0.prefix(5) } == ["03-04", "03-05"])
     }
 
+    @Test func aMissingReadingIsToldOf() throws {
+        var engine = try planning("Run: dry; takes 45min; 3 times a week")
+        let alerts = try engine.feed("03-02T08:30 bus/tick")
+        #expect(alerts.map { $0.alert.body.contains("was missing") } == [false, true])
+    }
+
     @Test func laterSkipAndNotToday() throws {
         var engine = try planning("Tax: after 12:00; takes 1h; by 2027-03-09", "12:00 bus/tick")
         try engine.feed(#"12:01 do/answer {"opp":"Tax","action":"snooze","for_s":1200}"#)

@@ -38,7 +38,7 @@ extension Alert {
                 case .due, .open: tracker.thingWords(at: now, in: world) ?? tr("Not done yet.")
                 case .planned, .unfit: tracker.thingWords(at: now, in: world)
                 }
-            let all = [tracker.slotWords(on: now, in: world), words, shortfall]
+            let all = [tracker.slotWords(on: now, in: world), words, tracker.missingReadingWords ?? shortfall]
             return (tracker.opp.name, all.compactMap(\.self).joined(separator: " "))
         }
         let title = tr(one: "Today: \(things.count) thing", many: "Today: \(things.count) things", for: things.count)

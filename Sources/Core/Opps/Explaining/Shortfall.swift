@@ -88,6 +88,10 @@ struct Shortfall {
 }
 
 extension Tracker {
+    var missingReadingWords: String? {
+        state.plan.lacksReading ? tr("Its last slot passed because a reading or the forecast was missing.") : nil
+    }
+
     /// The times of its slots on the day of `now`, as a sentence. Nil if it has none.
     func slotWords(on now: Instant, in world: World) -> String? {
         let end = max(world.midnight(after: now), world.wakingHours(on: world.zone.day(of: now)).to)

@@ -86,7 +86,7 @@ private struct ChanceWords {
         var merits: [String] = []
         if opp.usesWeather {
             merits.append(
-                isForecast(chance) ? tr("The forecast suits it then.") : tr("No forecast reaches that far yet."))
+                isForecast(chance) ? tr("The forecast suits it then.") : tr("There is no forecast for that time."))
             merits += [chanceOfRain(at: chance).map { tr("The chance of rain is \($0)%.") }].compactMap(\.self)
         }
         for case .named(let name)? in opp.condition.conjuncts.map({ $0.leaf?.fenceArea?.spot }) {

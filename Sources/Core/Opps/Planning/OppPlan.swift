@@ -22,6 +22,8 @@ package struct OppPlan: Sendable, Equatable {
     var isWatching = false
     /// Whether it has fewer slots than it wants while other things take some of its time.
     var isCrowded = false
+    /// Whether a slot has passed because a reading was missing, and that reading has not come since.
+    var lacksReading = false
     /// Whether a briefing has said that it will not fit.
     var isShortfallTold = false
     /// How many suggestions have come since it was last done.
@@ -54,6 +56,7 @@ extension OppPlan: Payload {
         isWatching = try data.optional("watching") ?? false
         isCrowded = try data.optional("crowded") ?? false
         isShortfallTold = try data.optional("shortfall_told") ?? false
+        lacksReading = try data.optional("lacks_reading") ?? false
         misses = try data.optional("misses") ?? 0
         trials = try (data.optional("trials") ?? "").split(separator: " ").compactMap(Trial.init)
     }
@@ -62,7 +65,8 @@ extension OppPlan: Payload {
         JSONObject([
             "slots": slots.isEmpty ? nil : slots, "premise": premise, "review_at": reviewAt,
             "watching": isWatching ? true : nil, "crowded": isCrowded ? true : nil,
-            "shortfall_told": isShortfallTold ? true : nil, "misses": misses == 0 ? nil : misses,
+            "lacks_reading": lacksReading ? true : nil, "shortfall_told": isShortfallTold ? true : nil,
+            "misses": misses == 0 ? nil : misses,
             "trials": trials.isEmpty ? nil : trials.map(\.description).joined(separator: " "),
         ])
     }

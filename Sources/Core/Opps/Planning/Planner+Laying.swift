@@ -39,6 +39,7 @@ extension Planner {
         let hasFailed = old.contains { $0.start == now } && !prospect.holdsNow
         plans[rank].premise = tracker.premise(given: prospect.truth, in: outlook.world)
         plans[rank].isWatching = hasFailed
+        if hasFailed || prospect.holdsNow { plans[rank].lacksReading = hasFailed && prospect.truth != .no }
         plans[rank].slots = tracker.state.turn.pins.map { slot(pinnedAt: $0, in: prospect) }
         if tracker.state.firing.snoozedUntil != nil { layReturn(of: rank, prospect, old: old, hasFailed: hasFailed) }
         let room = room(for: rank, prospect)

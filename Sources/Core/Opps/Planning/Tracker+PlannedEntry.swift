@@ -49,6 +49,7 @@ extension Tracker {
 
     /// Why it lacks a slot: it will not fit, or it waits for what cannot be foreseen.
     func lackWords(in outlook: Outlook) -> String? {
+        if let words = missingReadingWords { return words }
         guard let shortfall = Shortfall(of: self, in: outlook) else { return nil }
         if let words = shortfall.words { return words }
         if state.turn.daysOff.contains(outlook.grid.today) { return tr("You have let it go for today.") }
