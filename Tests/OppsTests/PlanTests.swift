@@ -117,6 +117,25 @@ struct PlanTests {
         #expect(alerts.map { $0.alert.body.contains("was missing") } == [false, true])
     }
 
+    @Test(arguments: [("once a day", 0), ("3 times a week", 0), ("by 2027-03-01", 1)])
+    func skipHoldsForTheDayUnlessTimePresses(goal: String, later: Int) throws {
+        var engine = try planning(
+            "X: anytime; takes 30min; \(goal)", #"05:01 do/opp/pin {"name":"X","at":"2027-03-01T09:00:00Z"}"#)
+        try engine.feed(#"09:01 do/answer {"opp":"X","action":"next-time"}"#)
+        #expect(try suggestions(engine.feed("23:00 bus/tick")).count == later)
+    }
+
+    @Test func aRepeatComesAsWritten() throws {
+        var engine = try planning("X: between 12:00 and 15:00; takes 10min; repeat every 1h up to 2 times")
+        #expect(try suggestions(engine.feed("23:00 bus/tick")) == ["12:00 X", "13:00 X", "14:00 X"])
+    }
+
+    @Test func severalADayAreSpreadOut() throws {
+        let engine = try planning("Water: anytime; takes 5min; 4 times a day")
+        let times = engine.slots.prefix(4).map(\.span.from)
+        #expect(zip(times, times.dropFirst()).allSatisfy { $1 - $0 >= .hours(2) })
+    }
+
     @Test func laterSkipAndNotToday() throws {
         var engine = try planning("Tax: after 12:00; takes 1h; by 2027-03-09", "12:00 bus/tick")
         try engine.feed(#"12:01 do/answer {"opp":"Tax","action":"snooze","for_s":1200}"#)

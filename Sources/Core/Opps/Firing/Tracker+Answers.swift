@@ -41,7 +41,7 @@ extension Tracker {
         state.alerts.close(id)
         guard answer.action == .nextTime else { return state.firing.handle(.answered(retires: false)) }
         state.turn.isOwed = false
-        guard !opp.isPlanned else { return giveUpSuggestion(at: now) }
+        guard !opp.isPlanned else { return giveUpSuggestion(at: now, in: world) }
         if opp.asksDaily { restUntilTomorrow(at: now, in: world) } else { skipWindow(at: now, in: world) }
     }
 

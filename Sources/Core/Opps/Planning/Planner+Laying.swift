@@ -41,7 +41,9 @@ extension Planner {
         plans[rank].isWatching = hasFailed
         if hasFailed || prospect.holdsNow { plans[rank].lacksReading = hasFailed && prospect.truth != .no }
         plans[rank].slots = tracker.state.turn.pins.map { slot(pinnedAt: $0, in: prospect) }
-        if tracker.state.firing.snoozedUntil != nil { layReturn(of: rank, prospect, old: old, hasFailed: hasFailed) }
+        if tracker.state.firing.snoozedUntil != nil || tracker.repeatsSuggestion {
+            layReturn(of: rank, prospect, old: old, hasFailed: hasFailed)
+        }
         let room = room(for: rank, prospect)
         for slot in old where slot.pin == nil && isFixed(slot) { keep(slot, of: rank, in: room) }
         layRounds(of: rank, in: room, old: old, hasFailed: hasFailed)
@@ -59,18 +61,24 @@ extension Planner {
         return OppPlan.Slot(start: max(now, min(start, pin + Self.patience)), laidAt: pin, pin: pin)
     }
 
-    /// After Later or a postponement it comes at the first time that it can, whatever the day's limit.
+    /// After Later or a postponement it comes at the first time that it can, whatever the day's limit. So does a repeat,
+    /// within the limit.
     private mutating func layReturn(of rank: Int, _ prospect: Prospect, old: [OppPlan.Slot], hasFailed: Bool) {
-        let room = room(for: rank, prospect, isLimited: false)
-        let answeredAt = prospect.tracker.state.progress.lastAnswer?.at ?? now
-        if let slot = old.first, slot.pin == nil, isFixed(slot), slot.laidAt >= answeredAt {
+        let isLimited = prospect.tracker.state.firing.snoozedUntil == nil
+        let room = room(for: rank, prospect, isLimited: isLimited)
+        let answeredAt = prospect.tracker.state.progress.lastAnswer?.at ?? Instant(seconds: 0)
+        if let slot = old.first, slot.pin == nil, isFixed(slot),
+            slot.laidAt >= max(answeredAt, prospect.tracker.state.lastFired ?? answeredAt)
+        {
             keep(slot, of: rank, in: room)
         }
         guard !plans[rank].slots.contains(where: { $0.pin == nil }) else { return }
         let chances = finder(for: rank, in: room, hasFailed: hasFailed).chances(among: room.starts)
         let usable = chances.lazy.filter { [self] in isWanted(at: $0.start, rank, in: prospect) }
         if usable.first?.isUnsure == true { plans[rank].isWatching = true }
-        guard let first = usable.first(where: { !$0.isUnsure }) else { return }
+        guard let first = usable.first(where: { !$0.isUnsure }), !isLimited || makeRoom(for: rank, on: first.day) else {
+            return
+        }
         take(OppPlan.Slot(start: first.start, laidAt: old.first { $0.start == first.start }?.laidAt ?? now), for: rank)
     }
 

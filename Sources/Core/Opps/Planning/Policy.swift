@@ -25,18 +25,22 @@ struct Policy {
     }
 
     let chances: [Chance]
+    private let soonAgain: Float
     private let sequels: Sequels
     private var levels: [Level] = []
 
     /// `pause` is how long the thing rests after a refusal.
     init(_ chances: [Chance], wanted: Int, stakes: Stakes, spacing: Spacing, pause: Span, on grid: PlanGrid) {
         self.chances = chances
+        soonAgain = stakes.soonAgain
         sequels = Sequels(
             refused: chances.following { $0.start + pause },
             nextDay: chances.following { max($0.start + pause, grid.dayStarts[$0.day + 1]) },
             done: wanted > 1 ? chances.following { spacing.earliest(after: $0.start) } : [],
             comfortable: wanted > 1 ? chances.following { spacing.comfortable(after: $0.start) } : [])
-        let odds = chances.map { (stakes.oddsOfAsking(at: $0), stakes.oddsOfTaking($0), stakes.reward(of: $0)) }
+        let odds: [(asked: Float, taken: Float, reward: Float)] = chances.map {
+            (stakes.oddsOfAsking(at: $0), stakes.oddsOfTaking($0), stakes.reward(of: $0))
+        }
         for _ in 0..<min(wanted, chances.count) { levels.append(level(above: levels.last, by: odds)) }
     }
 
@@ -57,7 +61,7 @@ struct Policy {
                 index + 1 < count && chances[index + 1].day == day ? bestAfterRefusal[index + 1] : best[index + 1]
             var won = reward
             if !rest.isEmpty {
-                won += max(rest[sequels.done[index]] - Stakes.soonAgain, rest[sequels.comfortable[index]])
+                won += max(rest[sequels.done[index]] - soonAgain, rest[sequels.comfortable[index]])
             }
             // Getting it done matters more than few alerts, so a last chance is always worth its alert.
             let mostCost = 0.9 * taken * reward
@@ -95,7 +99,7 @@ struct Policy {
             sure.append(chance)
             guard level > 0 else { break }
             let rest = levels[level - 1].best
-            let hurries = rest[sequels.done[index]] - Stakes.soonAgain > rest[sequels.comfortable[index]]
+            let hurries = rest[sequels.done[index]] - soonAgain > rest[sequels.comfortable[index]]
             index = hurries ? sequels.done[index] : sequels.comfortable[index]
         }
         return (sure, unsure)

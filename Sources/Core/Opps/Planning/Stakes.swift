@@ -5,11 +5,12 @@ struct Stakes {
     /// What an alert costs the user. A second one for the same thing on one day costs more.
     static let alert: Float = 0.2
     static let secondAlert: Float = 0.22
-    /// What is lost by doing a habit again before it is comfortable.
-    static let soonAgain: Float = 0.02
+
     /// A refusal is taken to hold for this long.
     static let refusal = Span.hours(3)
 
+    /// What is lost by doing a habit again before it is comfortable. Several times a day is meant to be spread over the day.
+    let soonAgain: Float
     private let worth: Float
     /// What is lost by each day of waiting.
     private let perDay: Float
@@ -32,6 +33,7 @@ struct Stakes {
             worth = round.end == nil ? 1 : 2
             perDay = round.end == nil ? 0.02 : perDay
         }
+        soonAgain = tracker.opp.isManyADay ? 0.25 : 0.02
         self.worth = worth * weight
         self.perDay = perDay * weight
         self.now = now
@@ -42,7 +44,7 @@ struct Stakes {
         var reward = worth * (0.65 + 0.35 * chance.preferred)
         if chance.displaces { reward *= 0.7 }
         if chance.isTight { reward *= 0.93 }
-        if chance.isSoonAgain { reward -= Self.soonAgain }
+        if chance.isSoonAgain { reward -= soonAgain }
         if chance.isKept { reward += 0.01 }
         // Of two times that are as good, the earlier wins.
         let hours = Float((chance.start - now).seconds) / 3600

@@ -90,6 +90,10 @@ extension Tracker {
         }
         let soonest = now + Stakes.refusal
         let tomorrow = max(world.midnight(after: now), soonest)
+        if opp.isManyADay, let count = opp.goal?.habit?.count, state.plan.misses <= count {
+            // The day's other slots stay.
+            return now + .seconds(world.settings.routine.wakingHours.length.seconds / count / 3)
+        }
         let timeLeft = opp.goal?.deadline.map { $0.end(in: world.zone) - now } ?? .zero
         let hasDeadlineInSight = timeLeft > .zero && timeLeft <= .days(PlanGrid.days)
         let isUnhurried = opp.goal?.isTask == true && !hasDeadlineInSight
@@ -119,9 +123,27 @@ extension Tracker {
         state.turn.pins.removeAll { !comesAgain || $0 < opening || (!opp.isManyADay && world.zone.day(of: $0) == day) }
     }
 
-    /// The answer Skip. A thing that would have repeated its suggestion rests as any other does.
-    mutating func giveUpSuggestion(at now: Instant) {
-        state.skipsUntil = max(state.skipsUntil ?? now, (state.lastFired ?? now) + Stakes.refusal)
+    /// Whether it has `repeat every`, and a suggestion that is still to be repeated.
+    var repeatsSuggestion: Bool {
+        opp.options.repeatEvery != nil && openAlert != nil
+            && state.turn.alertCount > 0 && state.turn.alertCount <= (opp.options.mostRepeats ?? .max)
+    }
+
+    /// Whether letting today go would put a deadline, or the count of a week or a month, at real risk.
+    private func isPressed(at now: Instant, in world: World) -> Bool {
+        let today = world.zone.day(of: now)
+        if let deadline = opp.goal?.deadline { return (0...1).contains(today.distance(to: deadline.day)) }
+        guard let habit = opp.goal?.habit, habit.period != .day else { return false }
+        let period = habit.days(around: today)
+        return today.distance(to: period.upperBound) - (habit.count - timesDone(in: period, in: world.zone)) <= 1
+    }
+
+    /// The answer Skip. It holds for the day, unless time presses or the thing is done several times a day.
+    mutating func giveUpSuggestion(at now: Instant, in world: World) {
+        let asked = state.lastFired ?? now
+        var end = opp.isManyADay ? now : asked + Stakes.refusal
+        if !opp.isManyADay, !isPressed(at: now, in: world) { end = max(end, world.midnight(after: asked)) }
+        state.skipsUntil = max(state.skipsUntil ?? now, end)
         state.firing.handle(.putOff(revives: opp.options.isOnce))
         state.firing.handle(.rearmed)
     }
