@@ -136,6 +136,11 @@ struct PlanTests {
         #expect(zip(times, times.dropFirst()).allSatisfy { $1 - $0 >= .hours(2) })
     }
 
+    @Test func oneIgnoredSuggestionDoesNotOverruleAPreference() throws {
+        let engine = try planning("Read: anytime; takes 20min; prefer after 18:00", "03-02T08:30 bus/tick")
+        #expect(try #require(starts(engine).first) >= "03-02T18:00")
+    }
+
     @Test func laterSkipAndNotToday() throws {
         var engine = try planning("Tax: after 12:00; takes 1h; by 2027-03-09", "12:00 bus/tick")
         try engine.feed(#"12:01 do/answer {"opp":"Tax","action":"snooze","for_s":1200}"#)

@@ -41,7 +41,7 @@ struct Stakes {
 
     /// What it is worth that the user takes this chance.
     func reward(of chance: Chance) -> Float {
-        var reward = worth * (0.65 + 0.35 * chance.preferred)
+        var reward = worth * (0.5 + 0.5 * chance.preferred)
         if chance.displaces { reward *= 0.7 }
         if chance.isTight { reward *= 0.93 }
         if chance.isSoonAgain { reward -= soonAgain }
@@ -57,5 +57,5 @@ struct Stakes {
     }
 
     /// What the user has said that they prefer is also what they are likelier to take.
-    func oddsOfTaking(_ chance: Chance) -> Float { chance.isTaken * (0.85 + 0.15 * chance.preferred) }
+    func oddsOfTaking(_ chance: Chance) -> Float { chance.isTaken * (0.7 + 0.3 * chance.preferred) }
 }
