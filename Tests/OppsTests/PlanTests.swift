@@ -141,6 +141,18 @@ struct PlanTests {
         #expect(try #require(starts(engine).first) >= "03-02T18:00")
     }
 
+    @Test(arguments: [
+        ("anytime; takes 14h; until done", "It does not fit in your waking hours, outside any quiet hours."),
+        ("between 12:00 and 12:30; takes 1h; until done", "Its times are never as long as 60 minutes."),
+        ("before 09:00; takes 90min", "Its times are never as long as 90 minutes."),
+        ("on 2027-06-01; takes 1h; until done", nil),
+    ])
+    func whatCanNeverFitIsToldOf(rule: String, words: String?) throws {
+        var engine = try planning("X: " + rule)
+        #expect(engine.unfitThings.first?.words == words)
+        #expect(try engine.feed("03-03T09:00 bus/tick").count == (words == nil ? 0 : 1))
+    }
+
     @Test func laterSkipAndNotToday() throws {
         var engine = try planning("Tax: after 12:00; takes 1h; by 2027-03-09", "12:00 bus/tick")
         try engine.feed(#"12:01 do/answer {"opp":"Tax","action":"snooze","for_s":1200}"#)

@@ -15,7 +15,9 @@ struct Shortfall {
     init?(of tracker: Tracker, in outlook: Outlook) {
         guard tracker.opp.isPlanned, tracker.isLive, let round = tracker.rounds(in: outlook).first else { return nil }
         planned = tracker.count(of: tracker.state.plan.slots, in: round)
-        guard planned < round.wanted else { return nil }
+        // What opens only at the end of the plan has not had its chances yet.
+        let opening = tracker.silentUntil(after: outlook.now, in: outlook.world) ?? outlook.now
+        guard planned < round.wanted, round.end != nil || opening < outlook.now + .days(7) else { return nil }
         self.round = round
         prospect = Prospect(of: tracker, in: outlook)
     }
@@ -31,19 +33,18 @@ struct Shortfall {
     private var cause: String? {
         let conjuncts = Array(zip(tracker.opp.condition.conjuncts, prospect.parts))
         var windows = prospect.ownHours
-        guard fits(in: windows) else {
-            if let rest = tracker.quietUntil, rest > outlook.now, tracker.state.plan.misses > 0 {
-                return tr(
-                    "It was let go, and is not suggested again before \(outlook.world.zone.time(rest, seenFrom: outlook.now))."
-                )
-            }
-            let isPutOff = prospect.earliest > outlook.now && planned == 0
-            return isPutOff || (round.end == nil && fitsADay) ? nil : tr("There is too little time left.")
-        }
+        guard fits(in: windows) else { return causeInOwnHours }
         for (condition, part) in conjuncts where !condition.usesWeather {
             windows = windows.intersected(with: part.possible)
         }
-        guard fits(in: windows) else { return tr("Its times leave no \(length) \(when).") }
+        guard fits(in: windows) else {
+            let longest = windows.map { $0.to - $0.from }.max()
+            if let longest, longest < tracker.length, windows.count > 1 {
+                return tr("Its times are never as long as \(length).")
+            }
+            // With no limit in sight, its days may simply be further off.
+            return round.end == nil ? nil : tr("Its times leave no \(length) \(when).")
+        }
         let weather = conjuncts.filter(\.0.usesWeather)
         for (condition, part) in weather {
             windows = windows.intersected(with: part.possible)
@@ -56,10 +57,28 @@ struct Shortfall {
             return tr("Your calendar leaves no \(length) for it \(when).")
         }
         return tracker.state.plan.isCrowded && !tracker.state.plan.isWatching
-            ? tr("Things that matter more take its times, or the day's suggestions, \(when).") : nil
+            ? tr("Other things take its times, or all the suggestions that a day may have.") : nil
     }
 
-    private var fitsADay: Bool { tracker.length <= outlook.world.settings.routine.wakingHours.length }
+    private var causeInOwnHours: String? {
+        let state = tracker.state
+        guard !prospect.starts(in: prospect.ownHours, from: outlook.now).isEmpty else {
+            return tr("It does not fit in your waking hours, outside any quiet hours.")
+        }
+        let isRuledOut = state.turn.daysOff.contains {
+            round.span.contains(max(outlook.now, outlook.world.zone.start(of: $0))) && $0 >= outlook.grid.today
+        }
+        if state.firing.snoozedUntil != nil || round.end == nil
+            || (isRuledOut && tracker.opp.goal?.habit?.period == .day)
+        {
+            return nil
+        }
+        if isRuledOut { return tr("The days that you have not ruled out are too few.") }
+        if let rest = tracker.quietUntil, rest > outlook.now, state.plan.misses > 0 {
+            return tr("It is not suggested again before \(outlook.world.zone.time(rest, seenFrom: outlook.now)).")
+        }
+        return prospect.earliest > outlook.now && planned == 0 ? nil : tr("There is too little time left.")
+    }
 
     private func fits(in windows: [Interval]) -> Bool {
         let starts = prospect.starts(in: windows, from: prospect.earliest).intersected(with: [round.span])
@@ -78,7 +97,7 @@ struct Shortfall {
     }
 
     private var when: String {
-        guard planned == 0 else { return tr("for the rest") }
+        guard planned == 0 else { return tr("at any other time") }
         guard let end = round.end else { return tr("in the next two weeks") }
         let zone = outlook.world.zone
         let lastDay = zone.day(of: end - .seconds(1))
@@ -101,13 +120,13 @@ extension Tracker {
 }
 
 extension Engine {
-    /// Why the things that have a time limit will not fit within it, by their positions.
+    /// Why things will not fit, by their positions.
     func shortfalls(at now: Instant) -> [Int: String] {
         guard !dependents[.plan].isEmpty else { return [:] }
         let outlook = Outlook(world, at: now)
         var words: [Int: String] = [:]
         for index in dependents[.plan] where (trackers[index].postponedUntil ?? now) <= now {
-            guard let shortfall = Shortfall(of: trackers[index], in: outlook), shortfall.round.end != nil else {
+            guard let shortfall = Shortfall(of: trackers[index], in: outlook) else {
                 continue
             }
             words[index] = shortfall.words

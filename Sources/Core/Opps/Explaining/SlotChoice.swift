@@ -130,7 +130,7 @@ private struct ChanceWords {
         }
         if other.isSoonAgain, !chosen.isSoonAgain { return tr("It is too soon after the last time.") }
         if other.isTight, !chosen.isTight { return tr("It leaves no pause beside an event or another alert.") }
-        if whichIsNear { return tr("The slot is so near that it stays.") }
+        if whichIsNear, other.start < chosen.start { return tr("The slot is so near that it stays.") }
         return other.start > chosen.start
             ? tr("It is as good, but later, which leaves fewer chances if something comes up.")
             : tr("It is no better, and the plan does not move for nothing.")

@@ -87,9 +87,9 @@ extension Engine {
                 )
             }
         }
-        let taken = trials.count(where: \.outcome.isYes)
+
         return sentences.isEmpty
-            ? [tr("No hour stands out yet for \"\(name)\" (done \(taken) of \(trials.count) times).")] : sentences
+            ? [tr("No hour stands out yet for \"\(name)\".")] : sentences
     }
 
     /// A sentence for each set of weekdays that are alike.

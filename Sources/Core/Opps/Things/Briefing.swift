@@ -21,6 +21,11 @@ struct Briefing: Sendable, Equatable, Codable {
 }
 
 extension Tracker {
+    /// That a task or a new thing will not fit is news once. Otherwise it only goes along with other things.
+    fileprivate var isShortfallNews: Bool {
+        !state.plan.isShortfallTold && (opp.goal?.isTask == true || lastAlert == nil)
+    }
+
     fileprivate func causeToBrief(at now: Instant, in world: World) -> Briefing.Cause? {
         guard let goal = opp.goal, !opp.options.isDisabled, opensAt(after: now, in: world) == nil,
             startsAt(after: now, in: world) == nil
@@ -64,9 +69,9 @@ extension Engine {
                 (index, $0)
             }
         }
-        // That a task will not fit is news once. After that, and for a habit, it only goes along with other things.
+
         let isNews = causes.contains { index, cause in
-            cause != .unfit || (trackers[index].opp.goal?.isTask == true && !trackers[index].state.plan.isShortfallTold)
+            cause != .unfit || trackers[index].isShortfallNews
         }
         guard isNews else { return }
         for index in unfit { trackers[index].state.plan.isShortfallTold = true }
