@@ -108,7 +108,7 @@ struct PlanTests {
         let engine = try planning(
             "Read: anytime; takes 30min", #"05:01 do/opp/postpone {"name":"Read","until":"2027-03-05"}"#,
             #"05:02 do/opp/pin {"name":"Read","at":"2027-03-04T15:00:00Z"}"#)
-        #expect(starts(engine).prefix(2).map { $0.prefix(5) } == ["03-04", "03-05"])
+        #expect(starts(engine).filter { $0 < "03-05" } == ["03-04T15:00"])
     }
 
     @Test func aMissingReadingIsToldOf() throws {

@@ -120,7 +120,7 @@ final class HourGroups {
         let own = counts.smoothed
         // A task is done once, so its like are all that it has. Another thing soon has a character of its own.
         let newness = 1 / Float(1 + tracker.state.plan.trials.count)
-        let mostBorrowed: Float = tracker.opp.goal?.isTask == true ? 1000 : 0.3 + 2 * newness * newness
+        let mostBorrowed: Float = tracker.opp.goal?.isTask == true ? 1000 : 0.3 + 2 * newness * newness * newness
         // One who keeps picking some hours has also said something of the others.
         let choices = own.ownChoices + newness * (like.ownChoices - own.ownChoices)
         let hope = 1 - 0.4 * choices / (choices + 2)

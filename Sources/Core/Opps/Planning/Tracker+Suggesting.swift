@@ -5,6 +5,8 @@ import Text
 extension Tracker {
     /// After so many suggestions in a row have come to nothing, it asks less and less often.
     private static let patientMisses = 6
+    /// With no more days than this to spare, a thing may ask again on a day on which it was skipped.
+    private static let fewDays = 3
     private static let longestRest = Span.days(7)
 
     /// How long it takes. It is zero for an Opp without `takes`.
@@ -132,10 +134,11 @@ extension Tracker {
     /// Whether letting today go would put a deadline, or the count of a week or a month, at real risk.
     private func isPressed(at now: Instant, in world: World) -> Bool {
         let today = world.zone.day(of: now)
-        if let deadline = opp.goal?.deadline { return (0...1).contains(today.distance(to: deadline.day)) }
+        if let deadline = opp.goal?.deadline { return (0...Self.fewDays).contains(today.distance(to: deadline.day)) }
         guard let habit = opp.goal?.habit, habit.period != .day else { return false }
         let period = habit.days(around: today)
-        return today.distance(to: period.upperBound) - (habit.count - timesDone(in: period, in: world.zone)) <= 1
+        return today.distance(to: period.upperBound) - (habit.count - timesDone(in: period, in: world.zone))
+            <= Self.fewDays
     }
 
     /// The answer Skip. It holds for the day, unless time presses or the thing is done several times a day.
