@@ -51,7 +51,7 @@ def log(engine_settings: Any, moves_events: bool) -> str:
         weather = {"precipitation": "rain" if chance > 50 else "none", "temperature_c": dice.randint(5, 20)}
         periods.append({"from": stamp(hour), "to": stamp(hour + 1), "precipitation_chance_pct": chance, **weather})
     lines = [("do/settings", engine_settings), ("forecast", {"periods": periods})]
-    hours = [24 * day + dice.randint(3, 13) for day in range(14) for _ in range(3)]
+    hours: list[float] = [24 * day + dice.randint(3, 13) for day in range(14) for _ in range(3)]
     for _ in range(REPLANS + 1):
         hours[dice.randrange(len(hours))] += moves_events
         events = [{"start": stamp(hour), "end": stamp(hour + 1)} for hour in hours]
