@@ -41,6 +41,8 @@ package final class Reading: Sendable, Equatable {
             case Topic.location: return try .location(Fix(data: data))
             case Topic.weather: return try .weather(Weather(data: data))
             case Topic.forecast: return try .forecast(Forecast(data: data))
+            case _ where topic.hasPrefix(Topic.weatherAtPrefix): return try .weather(Weather(data: data))
+            case _ where topic.hasPrefix(Topic.forecastAtPrefix): return try .forecast(Forecast(data: data))
             case _ where topic.hasPrefix(Topic.calendarPrefix): return try .calendar(Agenda(data: data))
             case _ where topic.hasPrefix(Topic.nearbyPrefix): return try .nearby(Nearby(data: data))
             default: return .other

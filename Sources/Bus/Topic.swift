@@ -5,6 +5,8 @@ package enum Topic {
     package static let location = "location"
     package static let weather = "weather"
     package static let forecast = "forecast"
+    package static let weatherAtPrefix = "weather-at/"
+    package static let forecastAtPrefix = "forecast-at/"
     package static let places = "places"
     package static let pomodoro = "pomodoro"
     package static let calendarPrefix = "calendar/"

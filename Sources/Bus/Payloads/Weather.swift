@@ -14,6 +14,11 @@ package struct Weather: Sendable, Equatable, Payload {
     package var humidityPercent: Double?
     /// The chance that anything falls in a period of the forecast.
     package var precipitationChancePercent: Double?
+    /// How much falls in a period of the forecast, as water.
+    package var precipitationMillimetres: Double?
+    package var feelsLikeCelsius: Double?
+    package var gustMetresPerSecond: Double?
+    package var uvIndex: Double?
     package var description: String?
     /// The provider's attribution, to be shown wherever the data is.
     package var credit: String?
@@ -21,15 +26,18 @@ package struct Weather: Sendable, Equatable, Payload {
     package init() {}
 
     package init(data: JSONObject) throws {
-        celsius = try data.optional("temperature_c", in: -150...150)
+        celsius = try data.number(.temperature)
         sky = try data.optional("sky")
         precipitation = try data.optional("precipitation")
         daylight = try data.optional("daylight")
-        windMetresPerSecond = try data.optional("wind_mps", in: 0...500)
-        // Real services report a little over 100.
-        humidityPercent = try data.optional("humidity_pct", in: 0...110)
-        // A field of the user's own may have had this name before it had a meaning, and must not spoil the reading.
-        precipitationChancePercent = try? data.optional("precipitation_chance_pct", in: 0...100)
+        windMetresPerSecond = try data.number(.wind)
+        humidityPercent = try data.number(.humidity)
+        // A field of the user's own may have had one of these names before it had a meaning, and must not spoil the reading.
+        precipitationChancePercent = try? data.number(.chanceOfRain)
+        precipitationMillimetres = try? data.number(.rainfall)
+        feelsLikeCelsius = try? data.number(.feelsLike)
+        gustMetresPerSecond = try? data.number(.gusts)
+        uvIndex = try? data.number(.uv)
         description = try data.optional("description")
         credit = try? data.optional("credit")
     }
@@ -38,9 +46,28 @@ package struct Weather: Sendable, Equatable, Payload {
         JSONObject([
             "temperature_c": celsius, "sky": sky, "precipitation": precipitation, "daylight": daylight,
             "wind_mps": windMetresPerSecond, "humidity_pct": humidityPercent, "description": description,
-            "precipitation_chance_pct": precipitationChancePercent, "credit": credit,
+            "precipitation_chance_pct": precipitationChancePercent, "precipitation_mm": precipitationMillimetres,
+            "feels_like_c": feelsLikeCelsius, "gust_mps": gustMetresPerSecond, "uv_index": uvIndex, "credit": credit,
         ])
     }
+
+    package subscript(field: WeatherField) -> Double? {
+        switch field {
+        case .temperature: celsius
+        case .feelsLike: feelsLikeCelsius
+        case .wind: windMetresPerSecond
+        case .gusts: gustMetresPerSecond
+        case .humidity: humidityPercent
+        case .uv: uvIndex
+        case .chanceOfRain: precipitationChancePercent
+        case .rainfall: precipitationMillimetres
+        }
+    }
+}
+
+extension JSONObject {
+    @inline(__always)
+    fileprivate func number(_ field: WeatherField) throws -> Double? { try optional(field.rawValue, in: field.range) }
 }
 
 /// The data of `forecast`.
