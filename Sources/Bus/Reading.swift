@@ -9,6 +9,8 @@ package final class Reading: Sendable, Equatable {
         indirect case nearby(Nearby)
         /// A plugin's own fields, which are in the line.
         case other
+        /// The same, with the periods that it foresees.
+        case foreseen([ForeseenPeriod])
     }
 
     private static let fixLife = Span.hours(12)
@@ -30,7 +32,7 @@ package final class Reading: Sendable, Equatable {
             case .forecast: time.instant + .hours(12)
             case .weather: time.instant + .minutes(90)
             case .calendar(let agenda): agenda.span.to
-            case .withdrawn, .nearby, .other: .never
+            case .withdrawn, .nearby, .other, .foreseen: .never
             }
         staleAt = line.ttl.map { time.instant + $0 } ?? ownLimit
     }
@@ -45,7 +47,7 @@ package final class Reading: Sendable, Equatable {
             case _ where topic.hasPrefix(Topic.forecastAtPrefix): return try .forecast(Forecast(data: data))
             case _ where topic.hasPrefix(Topic.calendarPrefix): return try .calendar(Agenda(data: data))
             case _ where topic.hasPrefix(Topic.nearbyPrefix): return try .nearby(Nearby(data: data))
-            default: return .other
+            default: return ForeseenPeriod.all(in: data).map(Content.foreseen) ?? .other
             }
         } catch {
             throw Fault("\(topic): \(error)")
@@ -65,6 +67,8 @@ package final class Reading: Sendable, Equatable {
     package var topic: String { line.topic }
 
     package var isWithdrawn: Bool { if case .withdrawn = content { true } else { false } }
+    package var foreseen: [ForeseenPeriod]? { if case .foreseen(let periods) = content { periods } else { nil } }
+
     package var isMock: Bool { line.source == Topic.mockSource }
 
     package func isFresh(at now: Instant) -> Bool { now < staleAt && !isWithdrawn }
