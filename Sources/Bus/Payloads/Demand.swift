@@ -4,7 +4,7 @@ package struct Demand: Sendable, Equatable, Payload {
     package var every: Span
     /// For the weather, this says how far back the forecast's periods should reach.
     package var past: Span?
-    /// For a plugin, this says which of its topics are used.
+    /// Which of the sensor's topics are used. The weather has them only when a place's weather is.
     package var topics: [String]?
 
     package init(every: Span, past: Span? = nil, topics: [String]? = nil) {
@@ -23,4 +23,16 @@ package struct Demand: Sendable, Equatable, Payload {
 
     /// If the location is needed at least this often, the receiver stays on, since a fix takes it about as long.
     package static let continuous = Span.seconds(30)
+}
+
+extension Demand {
+    /// Nil if no site is wanted.
+    package init?(weatherAt sites: Set<WeatherSite>, every: Span, past: Span) {
+        guard !sites.isEmpty else { return nil }
+        let topics = sites == [.here] ? nil : sites.map(\.weatherTopic).sorted()
+        self.init(every: every, past: past > .zero ? past : nil, topics: topics)
+    }
+
+    /// The sites that a demand for the weather is for.
+    package var weatherSites: [WeatherSite] { topics?.compactMap(WeatherSite.init(topic:)) ?? [.here] }
 }

@@ -30,8 +30,10 @@ package enum MissingSetup: Equatable {
         case .calendars:
             guard config.calendars.isEmpty, !hasReading({ $0.hasPrefix(Topic.calendarPrefix) }) else { return nil }
             self = .calendar
-        case .weather:
-            guard !knowsArea, config.given(Setting.weatherPlace) == nil, !hasReading({ $0 == Topic.weather }) else {
+        case .weather(let site), .forecast(let site, _):
+            guard site == .here, !knowsArea, config.given(Setting.weatherPlace) == nil,
+                !hasReading({ $0 == Topic.weather })
+            else {
                 return nil
             }
             self = .weatherPosition

@@ -56,7 +56,7 @@ extension Session {
                 tr("The plugin \"\(plugin.name)\" lists no field \"\(name)\". Did you mean \"\(meant)\"?")
             }
         }
-        guard declared != .any, (declared == .time ? .text : declared) != type else { return nil }
+        guard declared != .any, type != .any, (declared == .time ? .text : declared) != type else { return nil }
         return tr("\(topic).\(name) is of the type \(declared.rawValue), so that condition will stay unknown.")
     }
 }

@@ -8,6 +8,11 @@ package protocol MeasureUnit: Sendable, Equatable, CaseIterable {
     func standard(_ amount: Double) -> Double
 }
 
+extension MeasureUnit {
+    /// Each unit as it is printed.
+    package static var symbols: [String] { allCases.map { $0.spellings[0] } }
+}
+
 /// An amount in the unit that the user wrote it in.
 package struct Measure<Unit: MeasureUnit>: Sendable, Equatable, CustomStringConvertible {
     package let amount: Double
@@ -78,6 +83,22 @@ package enum LengthUnit: MeasureUnit {
     }
 }
 
+package enum PercentUnit: MeasureUnit {
+    case percent
+
+    package var spellings: [String] { ["%", "percent", "per cent"] }
+
+    package func standard(_ amount: Double) -> Double { amount }
+}
+
+package enum RainUnit: MeasureUnit {
+    case millimetres, inches
+
+    package var spellings: [String] { self == .millimetres ? ["mm"] : ["in", "inch", "inches"] }
+
+    package func standard(_ amount: Double) -> Double { self == .millimetres ? amount : amount * 25.4 }
+}
+
 /// The units in which readings are shown to people.
 package enum Units: String, Keyword, Codable {
     case metric, imperial
@@ -91,6 +112,12 @@ package enum Units: String, Keyword, Codable {
         self == .metric
             ? "\(speed.rounded(places: 1).shortText) m/s"
             : "\((speed / SpeedUnit.milesPerHour.standard(1)).rounded(places: 1).shortText) mph"
+    }
+
+    package func rain(millimetres: Double) -> String {
+        self == .metric
+            ? "\(millimetres.rounded(places: 1).shortText) mm"
+            : "\((millimetres / RainUnit.inches.standard(1)).rounded(places: 2).shortText) in"
     }
 
     package func length(_ distance: Distance) -> String {

@@ -51,7 +51,8 @@ extension Scanner {
     }
 
     package mutating func takeUnit<Unit: MeasureUnit>(_: Unit.Type) -> Unit? {
-        Unit.allCases.first { take(anyOf: $0.spellings) }
+        // "5 in the last 3d" has no inches in it.
+        isAt("in the") ? nil : Unit.allCases.first { take(anyOf: $0.spellings) }
     }
 
     /// A number and its unit. Without one it is in `bare`, if that is given.

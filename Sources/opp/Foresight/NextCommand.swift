@@ -31,13 +31,14 @@ extension Subcommand {
             engine: engine, allComing: allComing, zone: engine.settings.zone, isWhole: arguments.operand(0) != nil)
         if arguments.has("--ics") {
             try Console.write(
-                ComingWindows.calendar(of: allComing, at: engine.now ?? .never, credit: engine.forecastCredit))
+                ComingWindows.calendar(
+                    of: allComing, at: engine.now ?? .never, credit: engine.credit(for: allComing.map(\.opp))))
         } else if arguments.has("--json") {
             try Console.write(view.inOrder.map { "\($0.data(of: $1).json)\n" }.joined())
         } else if allComing.isEmpty {
             try Console.print(tr("No Opp here can alert; see \"opp list\"."))
         } else {
-            let credit = allComing.contains(where: \.opp.usesWeather) ? engine.forecastCredit : nil
+            let credit = engine.credit(for: allComing.map(\.opp))
             try Console.write(view.text + (credit.map { Style.dim($0) + "\n" } ?? ""))
         }
         try engineAtTime.finish()

@@ -42,7 +42,7 @@ extension Subcommand {
         if !arguments.has("--log"), try session.config().value(.planFile) {
             remarks.append(Style.dim(tr("It is kept as a calendar in \(session.paths.planCalendar).")))
         }
-        if planned.contains(where: \.opp.usesWeather), let credit = engine.forecastCredit {
+        if let credit = engine.credit(for: planned.map(\.opp)) {
             remarks.append(Style.dim(credit))
         }
         try Console.write(timeline.text + (remarks.isEmpty ? "" : "\n") + remarks.map { $0 + "\n" }.joined())

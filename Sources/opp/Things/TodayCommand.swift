@@ -47,8 +47,7 @@ extension Subcommand {
             let timeline = try PlanTimeline(engine, days: min(days, 14), pomodoros: engineAtTime.dayPlan(in: session))
             try Console.write("\n" + timeline.text)
         }
-        let usesWeather = engine.trackers.contains { $0.isLive && $0.opp.usesWeather }
-        if !session.wantsJSON, usesWeather, let credit = engine.forecastCredit {
+        if !session.wantsJSON, let credit = engine.credit(for: engine.trackers.filter(\.isLive).map(\.opp)) {
             try Console.write(Style.dim(credit) + "\n")
         }
         for unusable in engine.setAside { Console.log(unusable.advice) }

@@ -12,12 +12,15 @@ extension ConditionKind {
     var lastDay: Day? { nil }
     var isWrittenAsOpposite: Bool { false }
 
+    var weatherField: WeatherField? { nil }
+    var followsArea: Bool { false }
     var trigger: Trigger { .everyReading }
 
     var memoryKey: String? { nil }
 
     var words: String { description }
 
+    var noun: String { words }
     var subject: String? { nil }
 
     func situations(among rivals: [any ConditionKind], in world: World) -> [Situation] { [[:]] }
@@ -40,6 +43,16 @@ extension ConditionKind {
         }
         if request.isHopeful, !hasTimetable { return Timeline(Truth(request.wanted), over: request.span) }
         return verdicts(request, in: world)
+    }
+
+    /// For one that goes by the weather or by plugins' readings: its timeline, where those are not to be looked at.
+    func timelineWithoutReadings(_ request: TimelineRequest, in world: World) -> Timeline? {
+        if request.basis == .clock { return Timeline(.unknown, over: request.span) }
+        guard request.basis == .past || request.isHopeful else { return nil }
+        let plugins = inputs.filter { !$0.isForeseen }
+        if request.basis == .past { return plugins.isEmpty ? nil : Timeline(.unknown, over: request.span) }
+        let isForeseen = plugins.allSatisfy { world.foresees($0, at: request.context.present) }
+        return isForeseen ? nil : Timeline(Truth(request.wanted), over: request.span)
     }
 
     /// The timeline that its own verdicts make.

@@ -24,6 +24,8 @@ extension Condition {
         SkyCondition.self,
         TemperatureCondition.self,
         WindCondition.self,
+        RainfallCondition.self,
+        WeatherAtCondition.self,
         AvailabilityCondition.self,
         DuringEventCondition.self,
         EventMomentCondition.self,
@@ -75,6 +77,10 @@ protocol ConditionKind: Sendable, CustomStringConvertible {
     /// Whether the user wrote its opposite, so that the parser puts `not` before it.
     var isWrittenAsOpposite: Bool { get }
 
+    /// The number of the weather that it reads, which a provider may lack.
+    var weatherField: WeatherField? { get }
+    /// Whether its reading is for the area that the user is in, though it is no weather.
+    var followsArea: Bool { get }
     /// Which new readings of its topic can change it.
     var trigger: Trigger { get }
 
@@ -84,6 +90,8 @@ protocol ConditionKind: Sendable, CustomStringConvertible {
     /// A few words for it, for the middle of a phrase.
     var words: String { get }
 
+    /// The same, for something that is expected.
+    var noun: String { get }
     /// Its value through a stretch of time.
     func timeline(_ request: TimelineRequest, in world: World) -> Timeline
 

@@ -62,20 +62,20 @@ struct NearAnyCondition: ProximityCondition {
     }
 
     /// What it looks for, as in "open pharmacy".
-    private var noun: String { mustBeOpen ? tr("open \(kind)") : kind }
+    private var kindWords: String { mustBeOpen ? tr("open \(kind)") : kind }
 
     func reason(holds: Bool, by explainer: Explainer) -> Reason? {
         let world = explainer.world
         let now = explainer.now
         let credit = spots(at: now, in: world)?.list.credit
-        let none = tr("no \(noun) is near")
+        let none = tr("no \(kindWords) is near")
         let found = nearest(at: now, in: world).first { counts($0.spot, at: now, in: world).truth == .yes }
         guard let (spot, distance) = found else {
-            return Reason(none, tr("No \(noun) is known nearby."), credit: credit)
+            return Reason(none, tr("No \(kindWords) is known nearby."), credit: credit)
         }
         let away = tr("\(spot.name?.shortened(to: 80) ?? kind) is \(explainer.units.length(distance)) away")
         let phrase = [away, explainer.opening(by: spot.hours)].compactMap { $0 }.joined(separator: ", ")
-        return Reason(holds ? phrase : none, tr("The nearest \(noun): \(phrase)."), credit: credit)
+        return Reason(holds ? phrase : none, tr("The nearest \(kindWords): \(phrase)."), credit: credit)
     }
 
     func doubt(by explainer: Explainer) -> Doubt? {
@@ -89,7 +89,7 @@ struct NearAnyCondition: ProximityCondition {
     }
 
     func paraphrase(holds: Bool, by paraphrase: Paraphrase) -> String {
-        paraphrase.youAre(tr("within \(paraphrase.units.length(radius)) of any \(noun)"), holds: holds)
+        paraphrase.youAre(tr("within \(paraphrase.units.length(radius)) of any \(kindWords)"), holds: holds)
     }
 
     static func pickers(in context: PickerContext) -> [Picker] {

@@ -3,7 +3,7 @@ import Notation
 import Text
 
 /// `dry`, `raining`, `sunny` and the other words for how the weather looks.
-enum SkyCondition: String, CaseIterable, WeatherCondition {
+enum SkyCondition: String, CaseIterable, ConditionKind {
     case clear, cloudy, foggy, sunny, dry, raining, snowing
 
     static let guide = Guide(
@@ -18,8 +18,28 @@ enum SkyCondition: String, CaseIterable, WeatherCondition {
     static func parse(from parser: inout ConditionParser) throws(Mistake) -> Self? { parser.scanner.take(Self.self) }
 
     var description: String { rawValue }
+    var inputs: [Input] { [.weather(.here)] }
+    var trigger: Trigger { .changeOfValue }
+    var subject: String? { Topic.weather }
 
-    func truth(in weather: Weather) -> Truth {
+    /// It does not say when it ends, since the engine judges again when a reading goes stale.
+    func verdict(_ context: JudgingContext, in world: World) -> Verdict {
+        Verdict(world.weather(at: context.now).map(truth) ?? .unknown)
+    }
+
+    func timeline(_ request: TimelineRequest, in world: World) -> Timeline {
+        guard request.basis != .clock else { return Timeline(.unknown, over: request.span) }
+        return timeline(over: request.span, by: request.basis, at: request.context.present, in: world)
+    }
+
+    func timeline(over span: Interval, by basis: Projector.Basis, at now: Instant, in world: World) -> Timeline {
+        let stretches = Prediction(weatherIn: world, at: now).stretches(over: span, by: basis, at: now) {
+            truth(in: $0).value
+        }
+        return Timeline(stretches, over: span, \.self)
+    }
+
+    private func truth(in weather: Weather) -> Truth {
         func sky(_ wanted: Weather.Sky) -> Truth { Truth(weather.sky.map { $0 == wanted }) }
         // Sleet is both rain and snow.
         func falling(_ wanted: Weather.Precipitation) -> Truth {
@@ -45,11 +65,20 @@ enum SkyCondition: String, CaseIterable, WeatherCondition {
         }
     }
 
-    var tellingValues: [String: [JSON]] {
-        [
-            "sky": Weather.Sky.allCases.map(\.json), "precipitation": Weather.Precipitation.allCases.map(\.json),
-            "daylight": [true, false],
-        ]
+    func situations(among rivals: [any ConditionKind], in world: World) -> [Situation] {
+        var all: [Situation] = []
+        var weather = Weather()
+        for sky in Weather.Sky.allCases {
+            for precipitation in Weather.Precipitation.allCases {
+                for isDay in [true, false] {
+                    weather.sky = sky
+                    weather.precipitation = precipitation
+                    weather.daylight = isDay
+                    all.append(Situation(of: rivals) { (condition: Self) in condition.truth(in: weather) })
+                }
+            }
+        }
+        return all
     }
 
     var words: String {
@@ -77,9 +106,14 @@ enum SkyCondition: String, CaseIterable, WeatherCondition {
         }
     }
 
-    func reason(holds: Bool, in weather: Weather, by explainer: Explainer) -> Reason? {
-        .itIs(words.negated(unless: holds))
+    func reason(holds: Bool, by explainer: Explainer) -> Reason? {
+        guard let weather = explainer.world.weather(at: explainer.now) else { return nil }
+        var reason = Reason.itIs(words.negated(unless: holds))
+        reason.credit = weather.credit
+        return reason
     }
+
+    func doubt(by explainer: Explainer) -> Doubt? { explainer.doubt(about: .weather(explainer.world.weatherSite)) }
 
     func paraphrase(holds: Bool, by paraphrase: Paraphrase) -> String { paraphrase.itIs(words, holds: holds) }
 
@@ -92,6 +126,6 @@ enum SkyCondition: String, CaseIterable, WeatherCondition {
         } write: { values in
             values["sky"]
         }
-        return [picker.lastingSomeHours()]
+        return [picker.atAnyPlace(in: context).lastingSomeHours()]
     }
 }

@@ -3,48 +3,36 @@ import Notation
 import Text
 
 /// `wind above 8` and `wind below 20km/h`.
-struct WindCondition: WeatherCondition {
+struct WindCondition: MeasureCondition {
     static let guide = Guide(
         group: .weather, examples: ["wind below 20km/h"], firstWords: ["wind"], otherNames: ["windy": "wind above 8"],
         samples: ["wind below 4", "wind below 20km/h", "wind above 5kn"])
 
-    private static let field = "wind_mps"
-
-    let comparison: Comparison
-    let limit: Measure<SpeedUnit>
+    let threshold: Threshold
 
     static func parse(from parser: inout ConditionParser) throws(Mistake) -> Self? {
         guard parser.scanner.take("wind") else { return nil }
-        let comparison = try parser.scanner.comparison()
-        let limit: Measure<SpeedUnit> = try parser.scanner.measure(bare: .metresPerSecond, example: tr("5 or 20km/h"))
-        return Self(comparison: comparison, limit: limit)
+        return try Self(threshold: parser.scanner.threshold(in: SpeedUnit.self, example: tr("5 or 20km/h")))
     }
 
-    var description: String { "wind \(comparison.rawValue) \(limit)" }
-    var trigger: Trigger { .crossing(field: Self.field, limit: limit.standard) }
-    var tellingValues: [String: [JSON]] { [Self.field: Situation.values(around: limit.standard)] }
+    var name: String { "wind" }
+    var gauge: Gauge { .weather(.wind) }
+    var isInFirstRelease: Bool { threshold.path == nil }
 
-    func truth(in weather: Weather) -> Truth {
-        Truth(weather.windMetresPerSecond.map { comparison.holds($0, limit.standard) })
-    }
-
-    func reason(holds: Bool, in weather: Weather, by explainer: Explainer) -> Reason? {
-        weather.windMetresPerSecond.map(explainer.units.speed).map {
-            Reason(tr("wind \($0)"), tr("The wind is \($0)."))
-        }
+    func reason(for value: Double, in units: Units) -> Reason {
+        let text = units.speed(metresPerSecond: value)
+        return Reason(tr("wind \(text)"), tr("The wind is \(text)."))
     }
 
     func paraphrase(holds: Bool, by paraphrase: Paraphrase) -> String {
-        tr("the wind is \(comparison.words(limit.spaced).negated(unless: holds))")
+        tr("the wind is \(threshold.words(holds: holds))")
     }
 
     static func pickers(in context: PickerContext) -> [Picker] {
-        let example: Measure<SpeedUnit> =
-            context.units == .metric ? Measure(8, .metresPerSecond) : Measure(15, .milesPerHour)
-        let picker = Picker.limit("wind", title: tr("Wind"), order: 22, example: (.below, example)) {
-            (condition: Self) in
-            (condition.comparison, condition.limit)
-        }
-        return [picker]
+        let picker = Picker.threshold(
+            "wind", title: tr("Wind"), order: 22,
+            example: context.units == .metric ? (.below, "8", "m/s") : (.below, "15", "mph"), units: SpeedUnit.symbols
+        ) { (condition: Self) in condition.threshold }
+        return [picker.atAnyPlace(in: context)]
     }
 }

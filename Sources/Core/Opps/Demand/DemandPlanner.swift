@@ -123,10 +123,14 @@ struct DemandPlanner: Sendable {
         for (sensor, topics) in Dictionary(grouping: Set(all.flatMap(\.topics)), by: Topic.sensor) {
             wanted[sensor] = Demand(every: Self.pluginInterval, topics: topics.sorted())
         }
-        if always || all.contains(where: \.weather) || wanted[Topic.weather] != nil {
-            let past = all.map(\.pastWeather).max() ?? .zero
-            wanted[Topic.weather] = Demand(every: settings.weatherInterval, past: past > .zero ? past : nil)
-        }
+        var sites = Set(all.flatMap(\.weather))
+        sites.formUnion((wanted[Topic.weather]?.topics ?? []).map { WeatherSite(topic: $0) ?? .here })
+        if always { sites.formUnion(all.flatMap(\.sites) + [.here]) }
+        let planned = Set(all.flatMap(\.forecastForPlan))
+        wanted[Topic.weather] = Demand(
+            weatherAt: sites.union(planned),
+            every: sites.isEmpty ? max(Self.planWeatherInterval, settings.weatherInterval) : settings.weatherInterval,
+            past: all.map(\.pastWeather).max() ?? .zero)
         if always || isTimerOn || all.contains(where: \.calendar) {
             wanted[Topic.calendarSensor] = Demand(every: Self.calendarInterval)
         } else if all.contains(where: \.calendarForPlan) {
@@ -136,16 +140,12 @@ struct DemandPlanner: Sendable {
         }
         if always || wanted[Topic.location] != nil {
             wanted[Topic.location] = Demand(every: LocationPace.shortest)
-        } else if !settings.isWeatherPinned, all.contains(where: \.area) || wanted[Topic.weather] != nil {
+        } else if !settings.isWeatherPinned, all.contains(where: \.area) || sites.contains(.here) {
             wanted[Topic.location] = Demand(every: Self.areaInterval)
-        } else if all.contains(where: \.sun) || (!settings.isWeatherPinned && all.contains(where: \.forecastForPlan)) {
+        } else if all.contains(where: \.sun) || (!settings.isWeatherPinned && planned.contains(.here)) {
             wanted[Topic.location] = Demand(every: Self.sunInterval)
         }
-        if wanted[Topic.weather] == nil, all.contains(where: \.forecastForPlan) {
-            let past = all.map(\.pastWeather).max() ?? .zero
-            wanted[Topic.weather] = Demand(
-                every: max(Self.planWeatherInterval, settings.weatherInterval), past: past > .zero ? past : nil)
-        }
+
         return wanted
     }
 }

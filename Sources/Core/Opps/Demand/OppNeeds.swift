@@ -12,7 +12,9 @@ struct OppNeeds: Sendable, Equatable {
     private static let locationLead = Span.minutes(15)
     private static let horizon = Span.days(8)
 
-    private(set) var weather = false
+    private(set) var weather: Set<WeatherSite> = []
+    /// The sites that it names, whether they matter now or not.
+    private(set) var sites: Set<WeatherSite> = []
     /// How far back it looks at the weather.
     private(set) var pastWeather = Span.zero
     /// A rough position, for the weather.
@@ -21,7 +23,7 @@ struct OppNeeds: Sendable, Equatable {
     private(set) var calendar = false
     private(set) var holidays = false
     /// The plan needs these a few times a day, to look ahead by.
-    private(set) var forecastForPlan = false
+    private(set) var forecastForPlan: Set<WeatherSite> = []
     private(set) var calendarForPlan = false
     private(set) var fences: [Int] = []
     private(set) var topics: [String] = []
@@ -93,17 +95,24 @@ struct OppNeeds: Sendable, Equatable {
             let isNear = Timeline(inside: [Interval(from: start, to: .never)], over: matters.span)
             guard isDue(isAwake.combined(with: isNear, by: min), lead: locationLead) else { return }
             needs.calendarForPlan = true
-            needs.forecastForPlan = tracker.opp.conditions.contains(where: \.usesWeather)
+            for topic in tracker.opp.predictedTopics.sorted() {
+                if let site = WeatherSite(topic: topic) {
+                    needs.forecastForPlan.insert(site)
+                } else if world[topic]?.isWithdrawn != false || world[topic]?.foreseen != nil {
+                    // Only a first reading shows whether a plugin foresees anything.
+                    needs.topics.append(topic)
+                }
+            }
         }
 
         private mutating func note(_ input: Input, of leaf: Leaf, matters: Timeline, lookBack: Span) {
             switch input {
             case .sun:
                 needs.sun = true
-            case .weather:
-                needs.pastWeather = max(needs.pastWeather, lookBack)
-                if isDue(matters, lead: lead) { needs.weather = true }
-                if isDue(matters, lead: locationLead) { needs.area = true }
+            case .weather(let site):
+                noteWeather(at: site, matters: matters, lookBack: lookBack)
+            case .forecast(let site, let past):
+                noteWeather(at: site, matters: matters, lookBack: lookBack + past)
             case .calendars:
                 if isDue(matters, lead: lead) { needs.calendar = true }
             case .fence:
@@ -114,11 +123,19 @@ struct OppNeeds: Sendable, Equatable {
                 // A reading that goes with the position is needed as early as that is.
                 let lead = leaf.inputs.contains(.position) ? locationLead : lead
                 if isDue(matters, lead: lead) { needs.topics.append(topic) }
+                if leaf.kind.followsArea, isDue(matters, lead: locationLead) { needs.area = true }
             case .holidays:
                 needs.holidays = true
             case .clock, .openingHours, .pomodoro, .answers:
                 break
             }
+        }
+
+        private mutating func noteWeather(at site: WeatherSite, matters: Timeline, lookBack: Span) {
+            needs.pastWeather = max(needs.pastWeather, lookBack)
+            needs.sites.insert(site)
+            if isDue(matters, lead: lead) { needs.weather.insert(site) }
+            if site == .here, isDue(matters, lead: locationLead) { needs.area = true }
         }
 
         private mutating func isDue(_ matters: Timeline, lead: Span) -> Bool {

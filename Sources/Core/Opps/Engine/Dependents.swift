@@ -7,13 +7,14 @@ struct Dependents: Sendable {
         case calendars, sun, pomodoro
         /// Anything that the plan as a whole goes by. It reaches the Opps that take time.
         case plan
-        /// The forecast, for those of them that go by the weather.
-        case plannedWeather
+
     }
 
     private var indexes: [String: ThresholdIndex] = [:]
     private var byChange: [Change: [Int]] = [:]
 
+    /// The Opps that take time, by each topic whose predictions they are planned over.
+    private(set) var plannedByTopic: [String: [Int]] = [:]
     private(set) var byFence: [[Int]] = []
     /// When the first reading that an Opp uses goes stale.
     private(set) var expiry = Instant.never
@@ -25,9 +26,7 @@ struct Dependents: Sendable {
             if tracker.opp.waits { byChange[.pomodoro, default: []].append(index) }
             if tracker.opp.options.length != nil {
                 byChange[.plan, default: []].append(index)
-                if tracker.opp.conditions.contains(where: \.usesWeather) {
-                    byChange[.plannedWeather, default: []].append(index)
-                }
+                for topic in tracker.opp.predictedTopics { plannedByTopic[topic, default: []].append(index) }
             }
             for part in tracker.opp.condition.flattened { add(index, for: part, among: places) }
         }
@@ -61,14 +60,19 @@ struct Dependents: Sendable {
     }
 
     private mutating func add(_ index: Int, for part: Condition, among places: Places) {
-        if part.usesForecast {
-            add(index, toEveryReadingOf: Topic.forecast)
-            if case .ahead = part { add(index, toEveryReadingOf: Topic.weather) }
+        for site in part.usesForecast ? part.weatherSites : [] {
+            add(index, toEveryReadingOf: site.forecastTopic)
+            if case .ahead = part { add(index, toEveryReadingOf: site.weatherTopic) }
+        }
+        // What a reading foresees can change while its present values stay.
+        if case .ahead = part {
+            for case .reading(let topic) in part.inputs { add(index, toEveryReadingOf: topic) }
         }
         guard let leaf = part.leaf else { return }
         for input in leaf.inputs(among: places) {
             switch input {
-            case .weather: indexes[Topic.weather, default: ThresholdIndex()].add(index, for: leaf)
+            case .weather(let site): indexes[site.weatherTopic, default: ThresholdIndex()].add(index, for: leaf)
+            case .forecast(let site, _): add(index, toEveryReadingOf: site.forecastTopic)
             case .reading(let topic): indexes[topic, default: ThresholdIndex()].add(index, for: leaf)
             case .timetable(let topic): add(index, toEveryReadingOf: topic)
             case .position: add(index, toEveryReadingOf: Topic.location)

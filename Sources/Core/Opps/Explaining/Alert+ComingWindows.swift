@@ -6,8 +6,7 @@ extension Alert {
     /// Says how long the window of the Opp that is about to fire lasts, and when the next one is, as far as is known.
     mutating func addComingWindows(of tracker: Tracker, at now: Instant, in world: World) {
         let opp = tracker.opp
-        let hasForecast = opp.usesWeather && world.forecast(at: now) != nil
-        guard opp.followsSchedule || hasForecast else { return }
+        guard opp.followsSchedule || world.hasPrediction(for: opp.condition, at: now) else { return }
         let quietEnd = now + opp.quietTime
         let (coming, later) = Self.windows(of: tracker, at: now, upToOneAfter: quietEnd, in: world)
         guard !coming.windows.contains(where: coming.isEndless) else { return }
@@ -36,7 +35,7 @@ extension Alert {
         let isCalendarKnown =
             !opp.condition.inputs.contains(.calendars) || world.coverage(for: ComingWindows.week, at: now).truth == .yes
         if coming.unknownFrom == nil, isCalendarKnown { return tr("This is the last one this week.") }
-        return opp.usesWeather && world.forecast(at: now) != nil ? tr("This is the last one in sight this week.") : nil
+        return world.hasPrediction(for: opp.condition, at: now) ? tr("This is the last one in sight this week.") : nil
     }
 
     /// A full calendar makes a week costly to go through, and then the next window is near, so that is tried first.

@@ -38,7 +38,7 @@ extension Alert {
         isUrgent = opp.options.isUrgent
         channels = opp.options.channels
         self.due = isLate ? due : nil
-        credit = reasons.lazy.compactMap(\.credit).first
+        credit = reasons.compactMap(\.credit).asCredit
     }
 
     /// The alert of one event, for an `each event` Opp.
@@ -68,7 +68,7 @@ extension Alert {
         isUrgent = opp.options.isUrgent
         channels = opp.options.channels
         self.due = now - due >= Condition.momentLength ? due : nil
-        credit = reasons.lazy.compactMap(\.credit).first
+        credit = reasons.compactMap(\.credit).asCredit
     }
 
     /// One alert for many moments that passed unwatched.
@@ -105,7 +105,7 @@ extension Tracker {
 }
 
 extension [String] {
-    fileprivate var withoutRepeats: [String] {
+    var withoutRepeats: [String] {
         var seen: Set<String> = []
         return filter { seen.insert($0).inserted }
     }

@@ -24,7 +24,7 @@ extension Alert {
         isAboutThings = true
         isUrgent = opp.options.isUrgent
         channels = opp.options.channels
-        credit = reasons.lazy.compactMap(\.credit).first
+        credit = reasons.compactMap(\.credit).asCredit
     }
 
     /// Tells that a time which the user has chosen cannot be used.
@@ -54,7 +54,7 @@ private struct OccasionWords {
     private var now: Instant { prospect.outlook.now }
 
     var sentences: [String] {
-        let all = [choice, weather, light, nextEvent, preference, scarcity ?? habit].compactMap(\.self)
+        let all = [choice, weather, foreseen, light, nextEvent, preference, scarcity ?? habit].compactMap(\.self)
         return all.isEmpty ? [tr("You have time for it now: \(tracker.length.spoken).")] : all
     }
 
@@ -76,8 +76,7 @@ private struct OccasionWords {
     private var weather: String? {
         let kinds = tracker.opp.condition.conjuncts.compactMap { $0.leaf?.kind as? SkyCondition }
         guard kinds.contains(.dry) else { return otherWeather }
-        let timeline = world.weatherTimeline(
-            over: prospect.outlook.grid.span, by: .expected, at: now, SkyCondition.dry.truth)
+        let timeline = SkyCondition.dry.timeline(over: prospect.outlook.grid.span, by: .expected, at: now, in: world)
         let end = timeline.verdict(at: now).until
         let after = timeline.verdict(at: end)
         guard after.truth == .no, end - now < .days(1) else {
@@ -99,6 +98,17 @@ private struct OccasionWords {
         let parts = tracker.opp.condition.conjuncts.count > 1 ? finding.parts : [finding]
         let explainer = Explainer(world: world, now: now, lastAccepted: tracker.state.lastAccepted)
         return parts.filter(\.condition.usesWeather).flatMap(explainer.reasons).first?.sentence
+    }
+
+    /// What a plugin foresees, such as clean air or a low price, and when that ends.
+    private var foreseen: String? {
+        let parts = zip(tracker.opp.condition.conjuncts, prospect.parts)
+        guard let (condition, part) = parts.first(where: { !$0.0.usesWeather && world.predicts($0.0, at: now) }) else {
+            return nil
+        }
+        let clause = Paraphrase.brief.words(for: condition)
+        guard part.sureUntil - now < .days(1) else { return clause.capitalised + "." }
+        return tr("\(clause.capitalised) until \(time(part.sureUntil)).")
     }
 
     private var light: String? {

@@ -89,7 +89,7 @@ extension Engine {
         return Diagnosis(
             opp: tracker.opp, at: now, root: node(tracker.finding(at: now, in: world)),
             holds: holds,
-            credit: tracker.opp.usesWeather ? world.weather(at: now)?.credit ?? forecastCredit : nil)
+            credit: credit(for: [tracker.opp]))
     }
 
 }
@@ -101,7 +101,9 @@ extension Explainer {
             if input == .calendars { return world.calendars }
             return input.needsNoReading ? [] : [input.topic.flatMap { world[$0] }]
         }
-        if case .ahead = condition, condition.usesWeather { found.append(world[Topic.forecast]) }
+        if case .ahead = condition {
+            found += condition.weatherSites.map(\.forecastTopic).withoutRepeats.map { world[$0] }
+        }
         return found.compactMap { $0 }.filter { $0.line.data != nil }
     }
 }

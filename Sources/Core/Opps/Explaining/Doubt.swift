@@ -31,7 +31,8 @@ extension Explainer {
                 tr("It is known only from \(time(start)) on."), remedy: tr("Wait until \(time(start + span))."))
         case .ahead:
             guard let end = finding.decidedAt else { return nil }
-            if finding.condition.usesWeather, let cause = lack(of: Topic.forecast) { return .ofSensor(cause) }
+            let forecasts = finding.condition.weatherSites.map(\.forecastTopic)
+            if let cause = forecasts.lazy.compactMap(lack).first { return .ofSensor(cause) }
             return Doubt(tr("Nothing is foreseen from \(time(end)) on."), remedy: tr("Look less far ahead."))
         case .not, .all, .any:
             return nil
@@ -46,8 +47,10 @@ extension Explainer {
         case .sun:
             guard world.sunPosition == nil else { return nil }
             return Doubt(tr("The sun's times need a position."), remedy: tr("Run \"opp place add home LAT,LON\"."))
-        case .weather:
-            return .ofSensor(lack(of: Topic.weather) ?? tr("The weather reading does not say."))
+        case .weather(let site):
+            return .ofSensor(lack(of: site.weatherTopic) ?? tr("The weather reading does not say."))
+        case .forecast(let site, _):
+            return .ofSensor(lack(of: site.forecastTopic) ?? tr("The forecast does not say."))
         case .calendars:
             return .ofSensor(
                 world.calendars.isEmpty

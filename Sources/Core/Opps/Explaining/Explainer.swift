@@ -38,9 +38,9 @@ struct Explainer {
         -> [Reason]
     {
         let holds = finding.truth == .yes
-        let credit = inner.usesWeather ? world.weather(at: now)?.credit : nil
+        let credit = world.credit(for: [inner], at: now)
         let words = inner.words
-        let noun = (inner.leaf?.kind as? SkyCondition)?.noun ?? words
+        let noun = inner.leaf?.kind.noun ?? words
         let phrase: String
         let sentence: String
         if let change = finding.decidedAt.map({ time(max($0, now)) }) {

@@ -14,6 +14,11 @@ package struct Reason: Sendable, Equatable {
         self.credit = credit
     }
 
+    /// The same, with a further fact in parentheses.
+    func adding(_ fact: String) -> Reason {
+        Reason("\(phrase) (\(fact))", "\(sentence.dropLast()) (\(fact)).", credit: credit)
+    }
+
     static func itIs(_ phrase: String) -> Reason { Reason(phrase, tr("It is \(phrase).")) }
     static func youAre(_ phrase: String) -> Reason { Reason(phrase, tr("You are \(phrase).")) }
 }

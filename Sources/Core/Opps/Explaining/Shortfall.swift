@@ -34,7 +34,8 @@ struct Shortfall {
         let conjuncts = Array(zip(tracker.opp.condition.conjuncts, prospect.parts))
         var windows = prospect.ownHours
         guard fits(in: windows) else { return causeInOwnHours }
-        for (condition, part) in conjuncts where !condition.usesWeather {
+        func isPredicted(_ condition: Condition) -> Bool { outlook.world.predicts(condition, at: outlook.now) }
+        for (condition, part) in conjuncts where !isPredicted(condition) {
             windows = windows.intersected(with: part.possible)
         }
         guard fits(in: windows) else {
@@ -45,10 +46,12 @@ struct Shortfall {
             // With no limit in sight, its days may simply be further off.
             return round.end == nil ? nil : tr("Its times leave no \(length) \(when).")
         }
-        let weather = conjuncts.filter(\.0.usesWeather)
-        for (condition, part) in weather {
+        for (condition, part) in conjuncts where isPredicted(condition) {
             windows = windows.intersected(with: part.possible)
             guard !fits(in: windows) else { continue }
+            guard condition.usesWeather else {
+                return tr("No \(length) in which \(Paraphrase.brief.words(for: condition)) are foreseen \(when).")
+            }
             return condition.leaf?.kind as? SkyCondition == .dry
                 ? tr("No dry \(length) are forecast \(when).")
                 : tr("No \(length) with the right weather are forecast \(when).")

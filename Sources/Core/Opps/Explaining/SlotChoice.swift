@@ -63,9 +63,13 @@ private struct ChanceWords {
     private var opp: Opp { prospect.tracker.opp }
     private var world: World { prospect.outlook.world }
 
+    /// The forecast for the first site whose weather it goes by.
+    private var periods: [Forecast.Period] {
+        opp.condition.weatherSites.first.flatMap { world.seen(at: $0).forecast(at: prospect.outlook.now)?.periods }
+            ?? []
+    }
+
     private func chanceOfRain(at chance: Chance) -> Int? {
-        guard opp.usesWeather else { return nil }
-        let periods = world.forecast(at: prospect.outlook.now)?.periods ?? []
         let touching = periods.filter {
             $0.span.to > chance.start && $0.span.from < chance.start + prospect.tracker.length
         }
@@ -73,7 +77,7 @@ private struct ChanceWords {
     }
 
     private func isForecast(_ chance: Chance) -> Bool {
-        world.forecast(at: prospect.outlook.now)?.periods.contains { $0.span.contains(chance.start) } ?? false
+        periods.contains { $0.span.contains(chance.start) }
     }
 
     private var hasOwnAnswers: Bool {
@@ -88,6 +92,12 @@ private struct ChanceWords {
             merits.append(
                 isForecast(chance) ? tr("The forecast suits it then.") : tr("There is no forecast for that time."))
             merits += [chanceOfRain(at: chance).map { tr("The chance of rain is \($0)%.") }].compactMap(\.self)
+        }
+        for part in opp.condition.conjuncts where !part.usesWeather && world.predicts(part, at: prospect.outlook.now) {
+            let timeline = Projector(world: world, now: prospect.outlook.now).project(part, over: span, by: .expected)
+                .timeline
+            guard timeline.stretches(where: { $0 == .yes }) == [span] else { continue }
+            merits.append(tr("It is foreseen that \(Paraphrase.brief.words(for: part)) then."))
         }
         for case .named(let name)? in opp.condition.conjuncts.map({ $0.leaf?.fenceArea?.spot }) {
             let (there, seen) = world.visits(to: name, at: prospect.outlook.now)

@@ -6,7 +6,11 @@ extension ComingWindows {
     package static func calendar(of allComing: [ComingWindows], at now: Instant, credit: String?) -> String {
         let events = allComing.flatMap { coming in
             coming.windows.filter { !coming.isEndless($0) }.map { window in
-                let notes = [coming.opp.when, window.provisoWords, coming.opp.usesWeather ? credit : nil]
+                let notes = [
+                    coming.opp.when, window.provisoWords,
+                    coming.opp.usesWeather || coming.opp.condition.leaves.contains(where: \.kind.followsArea)
+                        ? credit : nil,
+                ]
                 // An open window's start is only the present time, so its end names it.
                 let edge = window.span.from == now ? window.span.to : window.span.from
                 return FreeEvent(

@@ -63,7 +63,7 @@ extension Projection {
         }
         switch condition {
         case .leaf(let leaf):
-            if leaf.inputs.allSatisfy(\.isForeseen) { return nil }
+            if isForeseen { return nil }
             // A timetable that has not been read is taken to be true throughout, and so is left as a proviso.
             let hasTimetable = leaf.inputs.contains { if case .timetable = $0 { true } else { false } }
             if hasTimetable, timeline.stretches(where: { $0 == .yes }) != [timeline.span] { return nil }
@@ -90,10 +90,13 @@ extension Engine {
         return ComingWindows(of: tracker, at: now, over: length, asAnswered: true, in: world)
     }
 
+    /// The attribution of the forecast for where the user is.
     package var forecastCredit: String? {
-        guard let now, case .forecast(let forecast) = world.reading(Topic.forecast, freshAt: now)?.content else {
-            return nil
-        }
-        return forecast.credit
+        now.flatMap(world.forecast) == nil ? nil : world.forecastCredit
+    }
+
+    /// The attributions of the predictions that these Opps go by.
+    package func credit(for opps: [Opp]) -> String? {
+        now.flatMap { world.credit(for: opps.flatMap(\.conditions), at: $0) }
     }
 }

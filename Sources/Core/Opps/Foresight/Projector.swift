@@ -5,6 +5,8 @@ struct Projection {
     let condition: Condition
     let timeline: Timeline
     var parts: [Projection] = []
+    /// For a single condition in a hopeful projection: whether all that it goes by is foreseen.
+    var isForeseen = false
 }
 
 /// Carries a condition through time that is not the present. Each single condition gives its own timeline, and
@@ -62,7 +64,9 @@ struct Projector {
                 for: leaf, now: now, fences: fences, memory: memory, lastAccepted: lastAccepted)
             let request = TimelineRequest(
                 span: span, basis: basis, isHopeful: isHopeful, wanted: wanted, context: context)
-            timeline = leaf.kind.timeline(request, in: world)
+            let isForeseen = isHopeful && leaf.inputs.allSatisfy { world.foresees($0, at: now) }
+            return Projection(
+                condition: condition, timeline: leaf.kind.timeline(request, in: world), isForeseen: isForeseen)
         }
         return Projection(condition: condition, timeline: timeline, parts: parts)
     }

@@ -11,5 +11,5 @@ extension Situation {
     }
 
     /// Zero, and a value at, just under and just over the limit.
-    static func values(around limit: Double) -> [JSON] { [0, limit.nextDown, limit, limit.nextUp].map(JSON.number) }
+    static func values(around limit: Double) -> [Double] { [0, limit.nextDown, limit, limit.nextUp] }
 }

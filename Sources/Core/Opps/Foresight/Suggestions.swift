@@ -41,23 +41,19 @@ private struct Suggestions {
     /// A number with no unit is metric for everyone, so that an Opp means the same on every machine.
     private var bareUnit: String? {
         guard world.settings.units == .imperial else { return nil }
-        let text = opp.when.folded.filter { !$0.isWhitespace }
-        for kind in opp.condition.leaves.map(\.kind) {
-            if let limit = (kind as? TemperatureCondition)?.limit, limit.isBare(as: .celsius, in: text) {
-                return tr("A number alone is in °C. For Fahrenheit, write \"\(limit.amount.shortText)F\".")
-            }
-            if let limit = (kind as? WindCondition)?.limit, limit.isBare(as: .metresPerSecond, in: text) {
-                return tr("A number alone is in m/s. For miles an hour, write \"\(limit.amount.shortText)mph\".")
+        for leaf in opp.condition.leaves {
+            let kind = (leaf.kind as? WeatherAtCondition)?.condition ?? leaf.kind
+            let threshold = (kind as? any MeasureCondition)?.threshold ?? (kind as? RainfallCondition)?.threshold
+            guard let amount = threshold?.amount, amount.isBare else { continue }
+            let number = amount.number.shortText
+            switch leaf.weatherField {
+            case .temperature, .feelsLike: return tr("A number alone is in °C. For Fahrenheit, write \"\(number)F\".")
+            case .wind, .gusts: return tr("A number alone is in m/s. For miles an hour, write \"\(number)mph\".")
+            case .rainfall: return tr("A number alone is in mm. For inches, write \"\(number)in\".")
+            case .humidity, .uv, .chanceOfRain, nil: continue
             }
         }
         return nil
-    }
-}
-
-extension Measure {
-    /// `text` is a WHEN in lower case, without its spaces.
-    fileprivate func isBare(as bare: Unit, in text: String) -> Bool {
-        unit == bare && !unit.spellings.contains { text.contains(amount.shortText + $0.folded) }
     }
 }
 

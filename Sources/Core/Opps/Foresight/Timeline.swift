@@ -31,6 +31,18 @@ package struct Timeline: Sendable {
         }
     }
 
+    /// Asks for a timeline for each stretch that has a value. The rest is unknown.
+    init<Value>(joining stretches: [Stretch<Value>], over span: Interval, _ timeline: (Interval, Value) -> Timeline) {
+        self.init(.unknown, over: span)
+        for stretch in stretches {
+            set(.unknown, from: stretch.span.from)
+            for step in stretch.value.map({ timeline(stretch.span, $0).steps }) ?? [] {
+                set(step.truth, from: step.from)
+            }
+            set(.unknown, from: stretch.span.to)
+        }
+    }
+
     /// Replaces all from `time` on.
     mutating func set(_ truth: Truth, from time: Instant) {
         guard time < span.to else { return }

@@ -61,8 +61,10 @@ package struct OfferedReading {
         let which: FormValues = ["name": name, "field": field.name]
         if let moment { return field.type == .time && moment.offset == .zero ? which : nil }
         switch (test?.expectation, field.type) {
-        case (.compares(let comparison, let limit), .number), (.compares(let comparison, let limit), .any):
-            return which.over(["how": comparison.rawValue, "value": limit.shortText])
+        case (.compares(let threshold), .number), (.compares(let threshold), .any):
+            return threshold.amount.map {
+                which.over(["how": threshold.comparison.rawValue, "value": $0.number.shortText])
+            }
         case (.equals(.bool(let value)), .bool):
             return which.over(["truth": "\(value)"])
         case (.equals(.string(let text)), .text):

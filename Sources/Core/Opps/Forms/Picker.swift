@@ -60,23 +60,32 @@ package struct Picker {
         self.init(id, title: title, order: order, example: example, readWhole: readWhole, fields: fields, write: write)
     }
 
-    /// For `WORD above AMOUNT` and `WORD below AMOUNT`.
-    static func limit<Kind: ConditionKind, Unit>(
-        _ word: String, title: String, order: Int, example: (Comparison, Measure<Unit>),
-        read: @escaping (Kind) -> (Comparison, Measure<Unit>)
+    /// For `WORDS above AMOUNT`, `WORDS below AMOUNT`, and the same with a field for the amount.
+    static func threshold<Kind: ConditionKind>(
+        _ words: String, title: String, order: Int, example: (how: Comparison, amount: String, unit: String),
+        units: [String], read: @escaping (Kind) -> Threshold
     ) -> Picker {
-        func values(_ parts: (comparison: Comparison, limit: Measure<Unit>)) -> FormValues {
-            [
-                "how": parts.comparison.rawValue, "amount": parts.limit.amount.shortText,
-                "unit": parts.limit.unit.spellings[0],
-            ]
-        }
-        return Picker(word, title: title, order: order, example: values(example)) { (condition: Kind) in
-            values(read(condition))
-        } fields: { _ in
-            [.menu("how", tr("It is"), Comparison.choices), .number("amount", title), .units("unit", Unit.self)]
+        let start: FormValues = [
+            "how": example.how.rawValue, "against": "number", "amount": example.amount, "unit": example.unit,
+            "field": "indoor.celsius",
+        ]
+        return Picker(words, title: title, order: order, example: start) { (condition: Kind) in
+            let threshold = read(condition)
+            let how: FormValues = ["how": threshold.comparison.rawValue]
+            return switch threshold.limit {
+            case .amount(let amount): how.over(["amount": amount.number.shortText, "unit": amount.unit])
+            case .field(let path): how.over(["against": "field", "field": path.description])
+            }
+        } fields: { values in
+            let how = FormField.menu("how", tr("It is"), Comparison.choices)
+            let against = FormField.menu(
+                "against", tr("Compared with"), [("number", tr("a number")), ("field", tr("another reading"))])
+            guard values["against"] != "field" else { return [how, .code("field", tr("Reading and field")), against] }
+            let unit = units.count > 1 ? [FormField.menu("unit", tr("Unit"), units.map { ($0, $0) })] : []
+            return [how, .number("amount", units.count == 1 ? "\(title) (\(units[0]))" : title)] + unit + [against]
         } write: { values in
-            "\(word) \(values["how"]) \(values["amount"])\(values["unit"])"
+            let limit = values["against"] == "field" ? values["field"] : values["amount"] + values["unit"]
+            return "\(words) \(values["how"]) \(limit)"
         }
     }
 

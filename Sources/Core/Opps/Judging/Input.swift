@@ -7,7 +7,9 @@ package enum Input: Sendable, Equatable {
     /// The times of these events of the sun, which need a rough position.
     case sun([SunEvent])
     /// The present weather, and the forecast for other times.
-    case weather
+    case weather(WeatherSite)
+    /// The forecast alone, from so long ago.
+    case forecast(WeatherSite, past: Span)
     case calendars
     /// The all-day events of the calendars that are marked as holidays. Any other day is none, so it is never unknown.
     case holidays
@@ -17,7 +19,7 @@ package enum Input: Sendable, Equatable {
     case position
     /// The opening hours of the user's place with this name.
     case openingHours(place: String)
-    /// The reading of a topic, which tells only of the present.
+    /// The reading of a topic. It tells only of the present, unless it has `foreseen`.
     case reading(topic: String)
     /// The reading of a topic that tells of other times too, as the start of a concert does.
     case timetable(topic: String)
@@ -29,14 +31,14 @@ package enum Input: Sendable, Equatable {
     var needsNoReading: Bool {
         switch self {
         case .clock, .holidays, .sun, .openingHours: true
-        case .weather, .calendars, .fence, .position, .reading, .timetable, .pomodoro, .answers: false
+        case .weather, .forecast, .calendars, .fence, .position, .reading, .timetable, .pomodoro, .answers: false
         }
     }
 
-    /// Whether the coming windows can tell what it will be.
-    package var isForeseen: Bool {
+    /// Whether the coming windows can always tell what it will be. For a plugin's reading that depends on the reading.
+    var isForeseen: Bool {
         switch self {
-        case .clock, .holidays, .sun, .openingHours, .weather, .calendars, .answers: true
+        case .clock, .holidays, .sun, .openingHours, .weather, .forecast, .calendars, .answers: true
         case .fence, .position, .reading, .timetable, .pomodoro: false
         }
     }
@@ -45,7 +47,7 @@ package enum Input: Sendable, Equatable {
     var isSchedule: Bool {
         switch self {
         case .clock, .holidays, .sun, .openingHours, .calendars: true
-        case .weather, .fence, .position, .reading, .timetable, .pomodoro, .answers: false
+        case .weather, .forecast, .fence, .position, .reading, .timetable, .pomodoro, .answers: false
         }
     }
 
@@ -53,7 +55,8 @@ package enum Input: Sendable, Equatable {
     var topic: String? {
         switch self {
         case .sun, .openingHours, .fence, .position: Topic.location
-        case .weather: Topic.weather
+        case .weather(let site): site.weatherTopic
+        case .forecast(let site, _): site.forecastTopic
         case .calendars: Topic.calendarPrefix
         case .reading(let topic), .timetable(let topic): topic
         case .clock, .holidays, .pomodoro, .answers: nil
@@ -63,7 +66,7 @@ package enum Input: Sendable, Equatable {
     /// The sensor without which it is unknown.
     package var sensor: String? {
         switch self {
-        case .weather, .calendars, .fence, .position, .reading, .timetable: topic.map(Topic.sensor)
+        case .weather, .forecast, .calendars, .fence, .position, .reading, .timetable: topic.map(Topic.sensor)
         case .clock, .holidays, .sun, .openingHours, .pomodoro, .answers: nil
         }
     }
@@ -73,8 +76,15 @@ package enum Input: Sendable, Equatable {
         switch self {
         case .fence(let area): if case .named(let name) = area.spot { name } else { nil }
         case .openingHours(let name): name
-        case .clock, .holidays, .sun, .weather, .calendars, .position, .reading, .timetable, .pomodoro, .answers: nil
+        case .weather(let site), .forecast(let site, _): site.place
+        case .clock, .holidays, .sun, .calendars, .position, .reading, .timetable, .pomodoro, .answers: nil
         }
+    }
+
+    /// Nil unless it is the weather or its forecast.
+    package var weatherSite: WeatherSite? {
+        if case .forecast(let site, _) = self { return site }
+        return if case .weather(let site) = self { site } else { nil }
     }
 }
 
@@ -92,7 +102,9 @@ extension Topic {
     package static let coreSensors = [weather, calendarSensor, location]
     package static let calendarSensor = "calendar"
 
-    private static let sources = Condition.kinds.compactMap { $0.source } + [(topicPrefix: forecast, sensor: weather)]
+    private static let sources =
+        Condition.kinds.compactMap { $0.source }
+        + [forecast, weatherAtPrefix, forecastAtPrefix].map { (topicPrefix: $0, sensor: weather) }
 
     /// The sensor that a topic belongs to, which is the NAME of `demand/NAME` and `status/NAME`.
     package static func sensor(of topic: String) -> String {

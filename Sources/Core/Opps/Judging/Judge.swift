@@ -86,7 +86,7 @@ struct Judge {
         if slot == memory.spells.count { memory.spells.append(TruthHistory()) }
         var history = memory.spells[slot]
         history.note(present.truth, lasting: span, at: now)
-        if !history.holes.isEmpty, world.forecast(at: now) != nil, inner.usesWeather {
+        if !history.holes.isEmpty, inner.usesWeather, world.hasForecast(for: inner, at: now) {
             history.fill { [now] hole in
                 Projector(world: world, now: now).project(inner, over: hole, by: .past).timeline
             }

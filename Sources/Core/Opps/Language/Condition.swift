@@ -45,6 +45,9 @@ package indirect enum Condition: Sendable, Equatable {
 
     var usesWeather: Bool { leaf?.usesWeather ?? children.contains(where: \.usesWeather) }
 
+    /// Where the weather is that it goes by.
+    var weatherSites: [WeatherSite] { inputs.compactMap(\.weatherSite) }
+
     /// Whether this part itself, as against those in it, asks about the weather at another time.
     var usesForecast: Bool {
         switch self {
@@ -55,7 +58,7 @@ package indirect enum Condition: Sendable, Equatable {
 
     /// The topics that it reads. For the calendars, that is the start of their topics.
     package var topics: [String] {
-        let forecast = flattened.contains(where: \.usesForecast) ? [Topic.forecast] : []
+        let forecast = flattened.filter(\.usesForecast).flatMap(\.weatherSites).map(\.forecastTopic)
         return inputs.compactMap(\.topic) + forecast
     }
 

@@ -85,7 +85,9 @@ struct ConditionParser {
     mutating func kind() throws(Mistake) -> any ConditionKind {
         let start = scanner.position
         for kind in Condition.kinds {
-            if let parsed = try kind.parse(from: &self) { return parsed }
+            if let parsed = try kind.parse(from: &self) {
+                return try WeatherAtCondition(extending: parsed, from: &self) ?? parsed
+            }
             scanner.position = start
         }
         throw unknownCondition()
@@ -99,12 +101,19 @@ struct ConditionParser {
         }
     }
 
+    private var isAtPlaceAfterAt: Bool {
+        var rest = self
+        return rest.scanner.take("at") && rest.isAtSpot
+    }
+
     /// The mistake for whatever follows a whole condition without belonging there.
     func strayText() -> Mistake {
         if scanner.peek == ")" { return scanner.mistake(tr("this ) closes nothing"), tr("remove it, or add a (")) }
         let advice =
             if Options.phrases.contains(where: scanner.isAt) {
                 tr("put \";\" before an option")
+            } else if isAtPlaceAfterAt {
+                tr("put \"at PLACE\" right after a condition on the weather, as in \"dry at home for the next 2h\"")
             } else if ["at", "on", "after", "before", "between", "near"].contains(where: scanner.isAt) {
                 tr("put \"and\" before it")
             } else if scanner.isAt("for") {

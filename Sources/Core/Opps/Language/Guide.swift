@@ -4,13 +4,14 @@ import Text
 package struct Guide: Sendable {
     /// The rows of `opp add --help`.
     enum Group: CaseIterable {
-        case time, days, weather, calendar, place, shops, friends, spans, other
+        case time, days, weather, air, calendar, place, shops, friends, spans, other
 
         var title: String {
             switch self {
             case .time: tr("clock")
             case .days: tr("days")
             case .weather: tr("weather")
+            case .air: tr("air")
             case .calendar: tr("calendar")
             case .place: tr("place")
             case .shops: tr("shops")

@@ -16,7 +16,7 @@ package final class Leaf: Sendable, Equatable {
         self.kind = kind
         inputs = kind.inputs
         isMoment = kind.isMoment
-        usesWeather = inputs.contains(.weather)
+        usesWeather = inputs.contains { $0.weatherSite != nil }
         memoryKey = kind.memoryKey
         let hasFence = inputs.contains { if case .fence = $0 { true } else { false } }
         fenceSlot = hasFence ? slots.take(\.fences) : nil
@@ -41,6 +41,9 @@ package final class Leaf: Sendable, Equatable {
 
     /// The sensor that its readings come from. Where it has several, that is the one of its last input.
     package var sensor: String? { inputs.compactMap(\.sensor).last }
+
+    /// The number of the weather that it reads.
+    package var weatherField: WeatherField? { kind.weatherField }
 
     var fenceArea: FenceArea? {
         for case .fence(let area) in inputs { return area }

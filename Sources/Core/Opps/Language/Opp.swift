@@ -117,6 +117,15 @@ package struct Opp: Sendable, Equatable {
 
     package var namedPlaces: [String] { conditions.flatMap(\.namedPlaces) }
 
+    /// The topics that can tell its plan of other times: forecasts, and readings that may have `foreseen`.
+    var predictedTopics: Set<String> {
+        let inputs = conditions.flatMap(\.leaves).filter { !$0.inputs.contains(.position) }.flatMap(\.inputs)
+        return Set(
+            inputs.compactMap { input in
+                if case .reading(let topic) = input { topic } else { input.weatherSite?.forecastTopic }
+            })
+    }
+
     /// Whether it is a thing to do that asks once a day until it is done.
     var asksDaily: Bool { goal != nil && !containsMoment && options.repeatEvery == nil && !isPlanned }
 

@@ -3,14 +3,15 @@ import Bus
 /// What the plan knew of a topic before a new reading of it came.
 enum PlanBasis: Equatable {
     case forecast([Forecast.Period]?)
+    /// `isRead` tells demand whether the topic is still to show if it foresees anything.
+    case foreseen([ForeseenPeriod]?, isRead: Bool)
     /// The busy times touch every slot. The rest touches only a WHEN that asks about it.
     case calendar(busy: [Interval], events: [Agenda.Event], holidays: Set<Day>)
     case location(takenAt: Instant?)
 
-    /// Nil for a topic that reaches the plan only through the values of WHENs.
-    init?(for topic: String, at now: Instant, in world: World) {
-        if topic == Topic.forecast {
-            self = .forecast(world.forecast(at: now)?.periods)
+    init(for topic: String, at now: Instant, in world: World) {
+        if let site = WeatherSite(topic: topic), topic == site.forecastTopic {
+            self = .forecast(world.seen(at: site).forecast(at: now)?.periods)
         } else if topic == Topic.location {
             self = .location(takenAt: world.location?.time.instant)
         } else if topic.hasPrefix(Topic.calendarPrefix) {
@@ -19,7 +20,7 @@ enum PlanBasis: Equatable {
             let events = world.events(EventFilter(), at: now).filter { $0.start < span.to }
             self = .calendar(busy: world.busyTimes(in: span), events: events, holidays: world.almanac.holidays)
         } else {
-            return nil
+            self = .foreseen(world.reading(topic, freshAt: now)?.foreseen, isRead: world[topic]?.isWithdrawn == false)
         }
     }
 }
@@ -28,7 +29,10 @@ extension Engine {
     /// Nil if the reading is nothing to the plan. Stays that were learnt for a plan that is gone must still end, and expire.
     func planBasis(for topic: String, at now: Instant) -> PlanBasis? {
         guard !dependents[.plan].isEmpty || (!world.stays.all.isEmpty && topic == Topic.location) else { return nil }
-        return PlanBasis(for: topic, at: now, in: world)
+        // Any other topic reaches the plan only through the values of WHENs.
+        let isBasis =
+            topic == Topic.location || topic.hasPrefix(Topic.calendarPrefix) || dependents.plannedByTopic[topic] != nil
+        return isBasis ? PlanBasis(for: topic, at: now, in: world) : nil
     }
 
     /// Has the plan take in a reading. One that only says again what was known touches nothing.
@@ -40,8 +44,8 @@ extension Engine {
             let time = min(reading.time.instant, now)
             world.stays.observe(
                 isLearning ? world.fix(at: now) : nil, at: time, previous: previous ?? time, among: places)
-        case (.forecast, let after):
-            if before != after { outdatePlans(of: dependents[.plannedWeather]) }
+        case (.forecast, let after), (.foreseen, let after):
+            if before != after { outdatePlans(of: dependents.plannedByTopic[reading.topic] ?? []) }
         case (.calendar(let busy, _, _), .calendar(let newBusy, _, _)) where busy != newBusy:
             outdatePlans(of: dependents[.plan])
         case (.calendar, let after):

@@ -28,7 +28,9 @@ final class Outlook {
     }
 
     /// The present reading stands for the time ahead only where there is no forecast.
-    private var basis: Projector.Basis { world.forecast(at: now) == nil ? .expected : .forecast }
+    private func basis(for condition: Condition) -> Projector.Basis {
+        world.hasForecast(for: condition, at: now) ? .forecast : .expected
+    }
 
     lazy var busy = world.busyTimes(in: grid.span)
     lazy var free = [grid.span].subtracting(busy)
@@ -67,7 +69,7 @@ final class Outlook {
         let projector = Projector(
             world: world, now: now, fences: tracker.fences, memory: tracker.state.memory,
             lastAccepted: tracker.state.lastAccepted, isHopeful: isHopeful)
-        return projector.project(condition, over: grid.span, by: basis).timeline
+        return projector.project(condition, over: grid.span, by: basis(for: condition)).timeline
     }
 
     private func odds(of condition: Condition, for tracker: Tracker) -> [Float] {
@@ -78,14 +80,15 @@ final class Outlook {
             return inner.map { odds(of: $0, for: tracker) }.reduce(grid.filled(with: 1)) { zip($0, $1).map(*) }
         case .any(let inner):
             return inner.map { odds(of: $0, for: tracker) }.reduce(grid.filled(with: 0)) { zip($0, $1).map(max) }
-        case .forTheLast(let inner, _, _) where inner.isChancy && !inner.usesWeather,
-            .ahead(let inner, _, _) where inner.isChancy && !inner.usesWeather:
+        case .forTheLast(let inner, _, _) where inner.isChancy && !world.predicts(inner, at: now),
+            .ahead(let inner, _, _) where inner.isChancy && !world.predicts(inner, at: now):
             return odds(of: inner, for: tracker)
         case .forTheLast, .ahead, .leaf:
             let timeline = timeline(of: condition, for: tracker, isHopeful: false)
             // A moment is widened, so that some cell begins in it.
             let widened = condition.leaf?.isMoment == true ? timeline.anticipated(by: .minutes(14)) : timeline
-            var odds = grid.odds(of: widened, trust: Trust(in: condition))
+            var odds = grid.odds(
+                of: widened, trust: Trust(in: condition, isPredicted: world.predicts(condition, at: now)))
             condition.leaf?.kind.refine(odds: &odds, over: grid, in: world)
             return odds
         }

@@ -8,11 +8,11 @@ enum Trust {
     /// Nothing foresees it, so the timeline only carries the present value on.
     case present
 
-    init(in condition: Condition) {
+    init(in condition: Condition, isPredicted: Bool) {
         if !condition.isChancy || condition.inputs.contains(where: \.isTimetable) {
             self = .certain
         } else {
-            self = condition.usesWeather ? .forecast : .present
+            self = isPredicted ? .forecast : .present
         }
     }
 

@@ -22,6 +22,8 @@ struct World: Sendable {
     }
     var pomodoroState = PomodoroState()
     var stays = Stays()
+    /// Where `weather(at:)` and `forecast(at:)` are for. It is another than `here` only in the copy that `seen(at:)` gives.
+    var weatherSite = WeatherSite.here
     var almanac: Almanac
     private(set) var fences: [Fence] = []
     private(set) var fenceIndex = FenceIndex()
@@ -67,12 +69,20 @@ struct World: Sendable {
     }
 
     func weather(at now: Instant) -> Weather? {
+        guard weatherSite.place == nil else {
+            guard case .weather(let weather) = reading(weatherSite.weatherTopic, freshAt: now)?.content else {
+                return nil
+            }
+            return weather
+        }
         guard let presentWeather, now < presentWeather.until else { return nil }
         return presentWeather.weather
     }
 
     func forecast(at now: Instant) -> (periods: [Forecast.Period], fetchedAt: Instant)? {
-        guard let reading = reading(Topic.forecast, freshAt: now), case .forecast(let forecast) = reading.content else {
+        guard let reading = reading(weatherSite.forecastTopic, freshAt: now),
+            case .forecast(let forecast) = reading.content
+        else {
             return nil
         }
         return (forecast.periods, reading.time.instant)

@@ -51,7 +51,7 @@ extension Routes {
             "windows": windows(of: tracker, in: engine),
             "warnings": session.warnings(about: opp, in: engine) + engine.suggestions(about: opp),
             "lacks": lacks(of: opp, in: engine, session.config()),
-            "credit": opp.usesWeather ? engine.forecastCredit : nil,
+            "credit": engine.credit(for: [opp]),
         ])
     }
 

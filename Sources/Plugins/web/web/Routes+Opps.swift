@@ -40,7 +40,7 @@ extension Routes {
             "has_location": config.given(Setting.location) != nil,
             "has_account": config.plugins["account"].map(config.isSetUp) ?? false,
             "has_calendar": !config.calendars.isEmpty, "snooze_s": config.value(.snooze),
-            "credit": engine.forecastCredit,
+            "credit": engine.credit(for: engine.trackers.map(\.opp)),
 
         ])
     }

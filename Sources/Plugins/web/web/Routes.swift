@@ -80,7 +80,7 @@ struct Routes {
             let engine = try session.foreseeingEngine()
             let text = ComingWindows.calendar(
                 of: engine.trackers.compactMap { engine.comingWindows(of: $0) }, at: session.now,
-                credit: engine.forecastCredit)
+                credit: engine.credit(for: engine.trackers.map(\.opp)))
             return HTTPResponse(text, type: "text/calendar; charset=utf-8")
         case "/pomodoros.csv":
             return try HTTPResponse(
