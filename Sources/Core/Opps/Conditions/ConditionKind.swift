@@ -28,6 +28,7 @@ extension Condition {
         GustCondition.self,
         HumidityCondition.self,
         UVCondition.self,
+        ChanceOfRainCondition.self,
         RainfallCondition.self,
         WeatherAtCondition.self,
         AvailabilityCondition.self,
