@@ -31,6 +31,8 @@ extension Condition {
         ChanceOfRainCondition.self,
         RainfallCondition.self,
         WeatherAtCondition.self,
+        AirQualityCondition.self,
+        PollenCondition.self,
         AvailabilityCondition.self,
         DuringEventCondition.self,
         EventMomentCondition.self,
