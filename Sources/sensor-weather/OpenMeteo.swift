@@ -10,7 +10,8 @@ struct OpenMeteo: Provider {
 
     func currentQuery(at position: Coordinate, key: String?, past: Span?) -> (path: String, fields: [(String, String)])
     {
-        let variables = "temperature_2m,relative_humidity_2m,weather_code,wind_speed_10m,is_day"
+        let variables =
+            "temperature_2m,relative_humidity_2m,weather_code,wind_speed_10m,is_day,apparent_temperature,wind_gusts_10m,uv_index"
         // Unix times, because local ones are an hour off beyond a clock change.
         let fields = [
             ("latitude", position.lat.shortText), ("longitude", position.lon.shortText),
@@ -57,11 +58,15 @@ struct OpenMeteo: Provider {
         }
         return try times.enumerated().compactMap { index, start in
             var weather = try Self.weather(units: reply.optional("hourly_units")) { value($0, index) }
-            // Chances and amounts are for the hour before their timestamp, so this hour's stand at the next one.
+            // Chances, amounts, gusts and UV are for the hour before their timestamp, so this hour's stand at the next one.
             if case .number(let chance) = value("precipitation_probability", index + 1) {
                 weather.precipitationChancePercent = chance
             }
+            let following = try Self.weather(units: reply.optional("hourly_units")) { value($0, index + 1) }
+            weather.gustMetresPerSecond = following.gustMetresPerSecond
+            weather.uvIndex = following.uvIndex
             if case .number(let amount) = value("precipitation", index + 1) {
+                weather.precipitationMillimetres = max(0, amount)
                 let isSnow = if case .number(let snow) = value("snowfall", index + 1) { snow > 0 } else { false }
                 let kinds = try [index + 1, index].map { hour in
                     try Self.weather(units: nil) { $0 == "weather_code" ? value($0, hour) : nil }.precipitation
@@ -70,9 +75,9 @@ struct OpenMeteo: Provider {
                 weather.precipitation = amount <= 0 ? .dry : kind
                 // The code at this hour's start tells of the hour before, which may have been wet where this is dry.
                 if (kinds[1] == .dry) != (amount <= 0) {
-                    let next = try Self.weather(units: nil) { $0 == "weather_code" ? value($0, index + 1) : nil }
-                    weather.sky = next.sky ?? weather.sky
-                    weather.description = (next.precipitation == .dry) == (amount <= 0) ? next.description : nil
+                    weather.sky = following.sky ?? weather.sky
+                    weather.description =
+                        (following.precipitation == .dry) == (amount <= 0) ? following.description : nil
                 }
             }
             guard weather.celsius != nil || weather.sky != nil || weather.precipitation != nil else { return nil }
@@ -93,15 +98,20 @@ struct OpenMeteo: Provider {
             }
             do { return try (Double(json: json), units?.optional(name)) } catch { throw Fault("\(name): \(error)") }
         }
-        var weather = Weather()
-        weather.celsius = try number("temperature_2m", "temperature").map {
-            ($0.unit == "°F" ? TemperatureUnit.fahrenheit : .celsius).standard($0.value).rounded(places: 2)
+        func celsius(_ number: Double, unit: String?) -> Double {
+            (unit == "°F" ? TemperatureUnit.fahrenheit : .celsius).standard(number).rounded(places: 2)
         }
-        weather.windMetresPerSecond = try number("wind_speed_10m", "windspeed_10m", "windspeed").map { speed, name in
+        func metresPerSecond(_ speed: Double, unit name: String?) throws -> Double {
             let unit = SpeedUnit.allCases.first { $0.spellings.contains(name == "mp/h" ? "mph" : name ?? "m/s") }
             guard let unit else { throw Fault("the wind is in an unknown unit") }
             return unit.standard(speed).rounded(places: 2)
         }
+        var weather = Weather()
+        weather.celsius = try number("temperature_2m", "temperature").map(celsius)
+        weather.feelsLikeCelsius = try number("apparent_temperature").map(celsius)
+        weather.windMetresPerSecond = try number("wind_speed_10m", "windspeed_10m", "windspeed").map(metresPerSecond)
+        weather.gustMetresPerSecond = try number("wind_gusts_10m", "windgusts_10m").map(metresPerSecond)
+        weather.uvIndex = try number("uv_index")?.value
         weather.humidityPercent = try number("relative_humidity_2m", "relativehumidity_2m")?.value
         weather.daylight = try number("is_day").map { $0.value != 0 }
         if let code = try number("weather_code", "weathercode").flatMap({ Int(exactly: $0.value) }),

@@ -25,12 +25,11 @@ struct OpenWeatherMap: Provider {
         let conditions: [JSONObject] = try reply.optional("weather") ?? []
         let ids: [Int] = try conditions.map { try $0.required("id") }
         var weather = Weather()
-        // Kelvin is the service's default, and no temperature on Earth reads the same in both scales.
-        weather.celsius = try main.optional("temp", as: Double.self).map {
-            ($0 > 150 ? $0 - 273.15 : $0).rounded(places: 2)
-        }
+        weather.celsius = try main.optional("temp").map(Self.celsius)
+        weather.feelsLikeCelsius = try main.optional("feels_like").map(Self.celsius)
         weather.humidityPercent = try main.optional("humidity", as: Double.self).map { min($0, 100) }
         weather.windMetresPerSecond = try reply.optional("wind", as: JSONObject.self)?.optional("speed")
+        weather.gustMetresPerSecond = try reply.optional("wind", as: JSONObject.self)?.optional("gust")
         weather.precipitationChancePercent = try reply.optional("pop", as: Double.self).map { ($0 * 100).rounded() }
         weather.description = try conditions.first?.optional("description")
         weather.daylight = try conditions.first?.optional("icon", as: String.self)?.last.map { $0 == "d" }
@@ -62,12 +61,19 @@ struct OpenWeatherMap: Provider {
             periods[index].weather.precipitation = next.weather.precipitation
             periods[index].weather.precipitationChancePercent = next.weather.precipitationChancePercent
         }
-        // Up to the first step the present weather is taken to last, which is wrong if something is to fall by then.
-        guard let first = steps.first, (first.weather.precipitation ?? .dry) != .dry else { return periods }
+        // The first step also tells of the time up to it, which has its chance of rain from nowhere else.
+        guard let first = steps.first,
+            (first.weather.precipitation ?? .dry) != .dry || first.span.from > Timestamp.now.instant
+        else { return periods }
         return [
             Forecast.Period(
                 span: Interval(from: first.span.from - Self.step, to: first.span.from), weather: first.weather)
         ] + periods
+    }
+
+    /// Kelvin is the service's default, and no temperature on Earth reads the same in both scales.
+    private static func celsius(_ degrees: Double) -> Double {
+        (degrees > 150 ? degrees - 273.15 : degrees).rounded(places: 2)
     }
 
     private static func sky(_ id: Int) -> Weather.Sky? {
