@@ -18,7 +18,7 @@ let core: [String: [String]] = [
         "Zones",
     ],
     "sensor-location": ["Bus", "DBus", "Daemon", "EventLoop", "Notation", "Sensing", "Settings"],
-    "sensor-weather": ["Bus", "Daemon", "EventLoop", "HTTP", "Notation", "Sensing", "Settings", "Text"],
+    "sensor-weather": ["Bus", "Daemon", "EventLoop", "HTTP", "Linux", "Notation", "Sensing", "Settings", "Text"],
     "Bus": ["CSimdjson", "Text"],
     "Core/Client": ["Bus", "Daemon", "HTTP", "Linux", "Opps", "Pomodoro", "Settings", "Store", "Text", "Zones"],
     "Core/Notation": ["Bus", "Text", "Zones"],

@@ -1,20 +1,22 @@
 import Bus
 import Notation
+import Settings
 import Text
 
 struct OpenMeteo: Provider {
-    let name = "Open-Meteo"
+    let service = WeatherService.openMeteo
     let usualURL = "https://api.open-meteo.com"
     let credit = "Weather data by Open-Meteo.com"
     let needsKey = false
+    let positionsInRequest = WeatherService.mostPlaces + 1
 
-    func currentQuery(at position: Coordinate, key: String?, past: Span?) -> (path: String, fields: [(String, String)])
-    {
+    func currentQuery(at positions: [Coordinate], key: String?, past: Span?) -> Query {
         let variables =
             "temperature_2m,relative_humidity_2m,weather_code,wind_speed_10m,is_day,apparent_temperature,wind_gusts_10m,uv_index"
         // Unix times, because local ones are an hour off beyond a clock change.
         let fields = [
-            ("latitude", position.lat.shortText), ("longitude", position.lon.shortText),
+            ("latitude", positions.map(\.lat.shortText).joined(separator: ",")),
+            ("longitude", positions.map(\.lon.shortText).joined(separator: ",")),
             ("current", variables + ",precipitation,snowfall"),
             ("wind_speed_unit", "ms"), ("timeformat", "unixtime"),
         ]
@@ -24,10 +26,9 @@ struct OpenMeteo: Provider {
                 ("past_days", String(min(92, ($0.seconds + 86399) / 86400))),
             ]
         }
-        return ("/v1/forecast", fields + (forecast ?? []) + (key.map { [("apikey", $0)] } ?? []))
+        let quarters = past != nil && positions.contains(where: QuarterHours.areReal) ? QuarterHours.query : []
+        return ("/v1/forecast", fields + (forecast ?? []) + quarters + (key.map { [("apikey", $0)] } ?? []))
     }
-
-    func forecastQuery(at position: Coordinate, key: String?) -> (path: String, fields: [(String, String)])? { nil }
 
     private func presentBlock(of reply: JSONObject) -> String {
         reply["current"] == nil && reply["current_weather"] != nil ? "current_weather" : "current"
@@ -49,7 +50,14 @@ struct OpenMeteo: Provider {
         return try time.map { try Self.instant($0, offset: offset) }
     }
 
-    func periods(in reply: JSONObject) throws -> [Forecast.Period] {
+    func periods(in reply: JSONObject, at position: Coordinate) throws -> [Forecast.Period] {
+        let hours = try hours(in: reply)
+        // The hours are a whole forecast by themselves, so quarters that cannot be read are done without.
+        guard QuarterHours.areReal(at: position), let quarters = try? QuarterHours(in: reply) else { return hours }
+        return hours.flatMap(quarters.dividing)
+    }
+
+    private func hours(in reply: JSONObject) throws -> [Forecast.Period] {
         let hourly: JSONObject = try reply.required("hourly")
         let offset = try Span.seconds(reply.optional("utc_offset_seconds") ?? 0)
         let times = try hourly.required("time", as: [JSON].self).map { try Self.instant($0, offset: offset) }

@@ -1,22 +1,23 @@
 import Bus
+import Settings
 import Text
 
 struct OpenWeatherMap: Provider {
-    let name = "OpenWeatherMap"
+    let service = WeatherService.openWeatherMap
     let usualURL = "https://api.openweathermap.org"
     let credit = "Weather data by OpenWeather (openweathermap.org)"
     let needsKey = true
 
     private static let step = Span.hours(3)
 
-    func currentQuery(at position: Coordinate, key: String?, past: Span?) -> (path: String, fields: [(String, String)])
-    {
+    func currentQuery(at positions: [Coordinate], key: String?, past: Span?) -> Query {
+        let position = positions[0]
         let fields = [("lat", position.lat.shortText), ("lon", position.lon.shortText), ("units", "metric")]
         return ("/data/2.5/weather", fields + [("appid", key ?? "")])
     }
 
-    func forecastQuery(at position: Coordinate, key: String?) -> (path: String, fields: [(String, String)])? {
-        ("/data/2.5/forecast", currentQuery(at: position, key: key, past: nil).fields)
+    func forecastQuery(at positions: [Coordinate], key: String?) -> Query? {
+        ("/data/2.5/forecast", currentQuery(at: positions, key: key, past: nil).fields)
     }
 
     /// Reads the present weather, or one step of the forecast, which has the same form.
@@ -50,7 +51,7 @@ struct OpenWeatherMap: Provider {
         try reply.optional("dt", in: 0...1e11).map { Instant(seconds: Int($0)) }
     }
 
-    func periods(in reply: JSONObject) throws -> [Forecast.Period] {
+    func periods(in reply: JSONObject, at position: Coordinate) throws -> [Forecast.Period] {
         let steps = try reply.required("list", as: [JSONObject].self).map { step in
             let start = try Instant(seconds: Int(step.required("dt", in: 0...1e11)))
             return try Forecast.Period(span: Interval(from: start, to: start + Self.step), weather: weather(in: step))

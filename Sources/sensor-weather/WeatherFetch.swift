@@ -1,132 +1,155 @@
 import Bus
 import EventLoop
-import HTTP
 import Sensing
 import Text
 
-/// One round of requests to a provider. Dropping it cancels them.
+/// One round of requests to a provider, for any number of sites. Dropping it cancels them.
 final class WeatherFetch {
+    struct Target {
+        let site: WeatherSite
+        let position: Coordinate
+        let wantsForecast: Bool
+    }
+
     struct Outcome {
         var lines: [Line] = []
         var weatherFailure: (any Error)?
         var forecastFailure: (any Error)?
         /// How old the present weather is, if it is too old to count.
         var staleFor: Span?
+        var isDeprecated = false
     }
 
     /// With the 8 days ahead, this is the longest span that Open-Meteo does not count extra for. It does count the
-    /// variables beyond ten, so a request is about one and a half calls of its free 10,000 a day.
+    /// variables beyond ten, so a place with its forecast is a little over two calls of its free 10,000 a day.
     static let usualPast = Span.days(6)
-
     /// Providers renew their observations at least this often.
     private static let usualDelay = Span.minutes(30)
 
     private let source: WeatherSource
-    private let client: HTTPClient
+    private let client: ProviderClient
+    private let past: Span
+    private let completion: (Outcome) -> Void
+    private var waiting: ArraySlice<Target>
     private var outcome = Outcome()
 
-    /// `past` is how far back the forecast should reach, or nil for no forecast.
+    private var provider: any Provider { source.provider }
+
+    /// `past` is how far back a forecast should reach. `completion` may be called before `start` returns.
     init(
-        from source: WeatherSource, at exactPosition: Coordinate, forecastFrom past: Span?, on loop: EventLoop,
+        from source: WeatherSource, for targets: [Target], past: Span, on loop: EventLoop,
         completion: @escaping (Outcome) -> Void
     ) {
         self.source = source
-        client = HTTPClient(on: loop)
-        if let lack = source.lack {
-            completion(Outcome(weatherFailure: Fault(lack)))
-            return
+        self.past = past
+        self.completion = completion
+        client = ProviderClient(for: source, on: loop)
+        waiting = targets[...]
+    }
+
+    func start() {
+        if let lack = source.lack { return completion(Outcome(weatherFailure: Fault(lack))) }
+        askNext()
+    }
+
+    /// Requests go one after another, and none follows one that was refused or not answered.
+    private func askNext() {
+        let batch = Array(waiting.prefix(provider.positionsInRequest))
+        waiting = waiting.dropFirst(batch.count)
+        guard !batch.isEmpty else { return finish() }
+        let positions = batch.map(\.position.coarse)
+        let wantsForecast = batch.contains(where: \.wantsForecast)
+        ask(provider.currentQuery(at: positions, key: source.key, past: wantsForecast ? past : nil), for: batch) {
+            [unowned self] result in
+            guard let replies = noting(\.weatherFailure, result.get) else { return finish() }
+            let count = outcome.lines.count
+            for (target, reply) in zip(batch, replies) {
+                noting(\.weatherFailure, at: target.site) { try addWeather(from: reply, at: target.site) }
+            }
+            guard wantsForecast else { return askNext() }
+            guard let query = provider.forecastQuery(at: positions, key: source.key) else {
+                return addForecasts(from: result, for: batch)
+            }
+            guard outcome.lines.count > count else { return askNext() }
+            ask(query, for: batch) { [unowned self] in addForecasts(from: $0, for: batch) }
         }
-        let provider = source.provider
-        let position = exactPosition.coarse
-        ask(provider.currentQuery(at: position, key: source.key, past: past)) { [unowned self] reply in
-            do { try addWeather(from: reply.get()) } catch { outcome.weatherFailure = error }
-            guard past != nil, case .success = reply else { return completion(outcome) }
-            guard let query = provider.forecastQuery(at: position, key: source.key) else {
-                addForecast(from: reply)
-                return completion(outcome)
+    }
+
+    private func finish() {
+        outcome.isDeprecated = client.isDeprecated
+        completion(outcome)
+    }
+
+    /// Gives a reply for each target.
+    private func ask(
+        _ query: Provider.Query, for batch: [Target], then handle: @escaping (Result<[JSONObject], any Error>) -> Void
+    ) {
+        client.ask(query) { [unowned self] result in
+            let replies = Result {
+                let json = try result.get()
+                return try source.understanding("reply") {
+                    let replies = try batch.count == 1 ? [JSONObject(json: json)] : [JSONObject](json: json)
+                    guard replies.count == batch.count else {
+                        throw Fault("it is for \(replies.count.counting("place")), not \(batch.count)")
+                    }
+                    return replies
+                }
             }
-            guard outcome.weatherFailure == nil else { return completion(outcome) }
-            ask(query) { [unowned self] reply in
-                addForecast(from: reply)
-                completion(outcome)
-            }
+            withExtendedLifetime(self) { handle(replies) }
+        }
+    }
+
+    /// Does the work, and notes it if that fails.
+    @discardableResult
+    private func noting<Value>(
+        _ failure: WritableKeyPath<Outcome, (any Error)?>, at site: WeatherSite = .here, _ work: () throws -> Value
+    ) -> Value? {
+        do {
+            return try work()
+        } catch {
+            outcome[keyPath: failure] = site.place.map { Fault("\($0): \(error)") } ?? error
+            return nil
         }
     }
 
     /// A provider can go on serving one observation when its station has stopped. Such a line is dated by the observation.
-    private func addWeather(from reply: JSONObject) throws {
+    private func addWeather(from reply: JSONObject, at site: WeatherSite) throws {
         let data = try weather(in: reply).data
         let now = Timestamp.now
-        let observed = try understanding("weather") { try source.provider.observationTime(in: reply) } ?? now.instant
+        let observed = try source.understanding("weather") { try provider.observationTime(in: reply) } ?? now.instant
         let isOld = now.instant - observed > Self.usualDelay
         let line = Line(
-            at: isOld ? Timestamp(observed) : now, topic: Topic.weather, data: data, source: source.provider.name)
+            at: isOld ? Timestamp(observed) : now, topic: site.weatherTopic, data: data, source: provider.name)
         outcome.lines.append(line)
         if try !Reading(line).isFresh(at: now.instant) { outcome.staleFor = now.instant - observed }
     }
 
     private func weather(in reply: JSONObject) throws -> Weather {
-        try understanding("weather") {
-            var weather = try source.provider.weather(in: reply)
+        try source.understanding("weather") {
+            var weather = try provider.weather(in: reply)
             guard weather.celsius != nil || weather.sky != nil else { throw Fault("it has no values") }
-            weather.credit = source.provider.credit
+            weather.credit = provider.credit
             return try Weather(data: weather.data)
         }
     }
 
-    private func addForecast(from reply: Result<JSONObject, any Error>) {
-        do {
-            let body = try reply.get()
-            let forecast = try understanding("forecast") {
-                let periods = try source.provider.periods(in: body)
-                guard !periods.isEmpty else { throw Fault("it has no values") }
-                return try Forecast(data: Forecast(periods: periods, credit: source.provider.credit).data)
-            }
-            add(Topic.forecast, forecast.data)
-        } catch {
-            outcome.forecastFailure = error
+    private func addForecasts(from result: Result<[JSONObject], any Error>, for batch: [Target]) {
+        guard let replies = noting(\.forecastFailure, result.get) else {
+            return outcome.forecastFailure is RetryableError ? finish() : askNext()
         }
-    }
-
-    private func add(_ topic: String, _ data: JSONObject) {
-        outcome.lines.append(Line(at: .now, topic: topic, data: data, source: source.provider.name))
-    }
-
-    private func understanding<Value>(_ what: String, _ read: () throws -> Value) throws -> Value {
-        do { return try read() } catch { throw Fault("\(source.provider.name) sent a garbled \(what): \(error)") }
-    }
-
-    private func ask(
-        _ query: (path: String, fields: [(String, String)]),
-        then handle: @escaping (Result<JSONObject, any Error>) -> Void
-    ) {
-        client.send(Request(source.url + query.path, query: query.fields, timeout: source.timeout)) {
-            [unowned self] result in
-            withExtendedLifetime(self) { handle(Result { try body(of: result.get()) }) }
+        for (target, reply) in zip(batch, replies) {
+            noting(\.forecastFailure, at: target.site) { try addForecast(from: reply, for: target) }
         }
+        askNext()
     }
 
-    private func body(of response: Response) throws -> JSONObject {
-        let name = source.provider.name
-        let parsed = Result { try JSONObject(parsing: response.body) }
-        if response.isSuccess { return try understanding("reply", parsed.get) }
-        let fields = try? parsed.get()
-        let said = ["message", "reason"].lazy.compactMap { try? fields?.optional($0, as: String.self) }.first
-        let quote = said.map { ": " + hidingKey(in: $0).shortened(to: 160) } ?? ""
-        switch response.status {
-        case 401:
-            throw RetryableError(
-                "\(name) refused the API key (HTTP 401)\(quote); check weather.key, though a new key can take 2 h to work",
-                wait: .minutes(10))
-        case 429:
-            throw RetryableError(
-                "\(name)'s rate limit is reached (HTTP 429)\(quote)", wait: response.retryAfter ?? .minutes(10))
-        default:
-            throw RetryableError("\(name) answered HTTP \(response.status)\(quote)", wait: response.retryAfter ?? .zero)
+    private func addForecast(from reply: JSONObject, for target: Target) throws {
+        let forecast = try source.understanding("forecast") {
+            let periods = try provider.periods(in: reply, at: target.position)
+            guard !periods.isEmpty else { throw Fault("it has no values") }
+            return try Forecast(data: Forecast(periods: periods, credit: provider.credit).data)
         }
-    }
-
-    private func hidingKey(in text: String) -> String {
-        source.key.map { text.replacing($0, with: "…").replacing($0.percentEncoded, with: "…") } ?? text
+        outcome.lines.append(
+            Line(at: .now, topic: target.site.forecastTopic, data: forecast.data, source: provider.name))
     }
 }

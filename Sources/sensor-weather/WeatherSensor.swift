@@ -1,10 +1,21 @@
 import Bus
 import Daemon
+import EventLoop
 import Sensing
 import Settings
+import Text
 
-/// Keeps `weather` and `forecast` fresh for a fixed place, or else the user's location, or else home.
+/// Keeps the weather and the forecast fresh for each site that is needed. The user's own is a fixed place, or else their
+/// location, or else home.
 final class WeatherSensor: Sensor {
+    /// What has been asked for one site.
+    private struct Record {
+        let position: Coordinate
+        var askedAt: Instant
+        var weatherAt: Instant?
+        var forecastAt: Instant?
+    }
+
     /// A move this far is worth a fetch ahead of time, but no sooner than `leastGap` after the last.
     private static let farMove = Distance.metres(5000)
     private static let leastGap = Span.seconds(5)
@@ -16,10 +27,11 @@ final class WeatherSensor: Sensor {
     private let flags: WeatherSource.Flags
     private var source: WeatherSource?
     private var location: Reading?
-    private var home: Coordinate?
+    private var places: Places = []
     private var fetch: WeatherFetch?
-    private var asked: (position: Coordinate, at: Instant)?
-    private var forecastAt: Instant?
+    private var records: [WeatherSite: Record] = [:]
+    /// The sites that someone wants to look at, until the next fetch.
+    private var lookedAt: [WeatherSite] = []
     /// How far back the last forecast reached.
     private var past = Span.zero
     /// False while the settings have a fault, which is then the status.
@@ -40,13 +52,27 @@ final class WeatherSensor: Sensor {
         self.flags = flags
     }
 
-    private var position: Coordinate? {
-        guard case .location(let fix) = location?.content else { return source?.fixedPosition ?? home }
+    private func position(of site: WeatherSite) -> Coordinate? {
+        if let name = site.place { return places.named(name)?.centre }
+        guard case .location(let fix) = location?.content else {
+            return source?.fixedPosition ?? places.named(Place.homeName)?.centre
+        }
         return source?.fixedPosition ?? fix.position
+    }
+
+    private var demandedSites: [WeatherSite] { poller.need.demand?.weatherSites ?? [.here] }
+
+    /// The sites of the next fetch, as far as their positions are known.
+    private var wantedSites: [WeatherSite] {
+        let demanded = poller.need == .nothing && !lookedAt.isEmpty ? [] : demandedSites
+        let all = (demanded + lookedAt.filter { !demanded.contains($0) }).filter { position(of: $0) != nil }
+        return all.filter { $0 == .here } + all.filter { $0 != .here }.prefix(WeatherService.mostPlaces)
     }
 
     func configure(_ config: Config, places: Places) throws {
         let old = source
+        let earlierPlaces = exchange(&self.places, with: places)
+        withdrawWeather(at: earlierPlaces.filter { places.named($0.name)?.centre != $0.centre })
         do {
             source = try WeatherSource(config, flags: flags, places: places)
         } catch {
@@ -56,13 +82,22 @@ final class WeatherSensor: Sensor {
             throw error
         }
         isConfigured = true
-        home = places.named(Place.homeName)?.centre
         if source != old {
             stopFetching()
             if source != nil { poller.restart() }
         }
-        followPosition()
+        followSites()
         reportStatus()
+    }
+
+    /// The weather of where a place used to be must not pass for that of where it is.
+    private func withdrawWeather(at gone: [Place]) {
+        for site in gone.map({ WeatherSite(place: $0.name) }) where records.removeValue(forKey: site) != nil {
+            abandonFetch()
+            for topic in [site.weatherTopic, site.forecastTopic] {
+                service.link.publish(Line(at: .now, topic: topic, data: nil))
+            }
+        }
     }
 
     func receive(_ line: Line) {
@@ -72,29 +107,42 @@ final class WeatherSensor: Sensor {
             reading.time >= location?.time ?? reading.time
         else { return }
         location = reading
-        followPosition()
+        followSites()
     }
 
     func refresh() {
         // The forecast's past periods fill in what was missed.
-        forecastAt = nil
-        fetch = nil
-        poller.finish(.abandoned)
+        outdateForecasts()
+        abandonFetch()
         poller.wake()
     }
 
     func follow(_ need: SensorDemand) {
         poller.need = need
-        if asked != nil, wantedPast > past {
-            forecastAt = nil
+        if !records.isEmpty, wantedPast > past {
+            outdateForecasts()
+            poller.fetchSoon()
+        }
+        // A site that has rested has no recent reading, however recent the last fetch was.
+        if !wantedSites.allSatisfy({ isRecent(records[$0]?.askedAt, within: need.demand?.every) }) {
             poller.fetchSoon()
         }
         reportStatus()
     }
 
     func freshen(_ topics: [String], then done: @escaping (Bool) -> Void) {
-        guard lack == nil else { return done(false) }
-        poller.fetchOnce(unlessWithin: source?.interval ?? .zero, then: done)
+        let named = topics.compactMap(WeatherSite.init(topic:))
+        let sites = (named.isEmpty ? [.here] : named).filter {
+            position(of: $0) != nil && !isRecent(records[$0]?.weatherAt)
+        }
+        guard source != nil, source?.lack == nil, !sites.isEmpty else { return done(false) }
+        lookedAt = Array(Set(lookedAt + sites))
+        poller.fetchOnce(unlessWithin: .zero, then: done)
+    }
+
+    private func isRecent(_ time: Instant?, within span: Span? = nil) -> Bool {
+        guard let age = time.map({ Timestamp.now.instant - $0 }) else { return false }
+        return age >= .zero && age < (span ?? source?.interval ?? .zero)
     }
 
     private var wantedPast: Span { poller.need == .untold ? WeatherFetch.usualPast : poller.need.demand?.past ?? .zero }
@@ -102,14 +150,22 @@ final class WeatherSensor: Sensor {
     /// What keeps it from fetching at all.
     private var lack: String? {
         guard let source else { return "switched off by the setting weather.provider" }
-        return source.lack ?? (position == nil ? "no position yet: run \"opp place add home LAT,LON\"" : nil)
+        return source.lack ?? (wantedSites.isEmpty ? "no position yet: run \"opp place add home LAT,LON\"" : nil)
+    }
+
+    private func outdateForecasts() {
+        for site in records.keys { records[site]?.forecastAt = nil }
+    }
+
+    private func abandonFetch() {
+        fetch = nil
+        poller.finish(.abandoned)
     }
 
     private func stopFetching() {
         poller.stop()
         fetch = nil
-        asked = nil
-        forecastAt = nil
+        records = records.mapValues { Record(position: $0.position, askedAt: Instant(seconds: 0)) }
         lastStatus = nil
     }
 
@@ -121,49 +177,85 @@ final class WeatherSensor: Sensor {
         service.reportWaiting("asking \(source?.provider.name ?? "")")
     }
 
-    private func followPosition() {
-        guard let position else { return }
-        guard let asked else { return poller.fetchSoon() }
-        guard position.distance(to: asked.position) > Self.farMove else { return }
-        forecastAt = nil
-        poller.fetchSoon(after: min(Self.leastGap, asked.at + Self.leastGap - Timestamp.now.instant))
+    /// Fetches ahead of time for a site that is new, or has moved far.
+    private func followSites() {
+        for site in wantedSites {
+            guard let record = records[site] else { return poller.fetchSoon() }
+            guard let position = position(of: site), position.distance(to: record.position) > Self.farMove else {
+                continue
+            }
+            records[site]?.forecastAt = nil
+            poller.fetchSoon(after: min(Self.leastGap, record.askedAt + Self.leastGap - Timestamp.now.instant))
+        }
     }
 
     private func startFetch() {
-        guard let source, let position, lack == nil else {
-            asked = nil
+        guard let source, lack == nil else {
+            records[.here] = nil
             return poller.finish(.blocked(Status(.idle, lack)))
         }
         if let obstacle = uplink.obstacle { return poller.finish(.blocked(obstacle)) }
-        let now = Timestamp.now.instant
-        asked = (position, now)
+        let targets = wantedSites.compactMap(beginAsking)
+        lookedAt = []
         service.reportWaiting("asking \(source.provider.name)")
-        let isForecastDue = forecastAt.map { now - $0 >= Self.forecastInterval } ?? true
-        if isForecastDue { past = wantedPast }
-        fetch = WeatherFetch(from: source, at: position, forecastFrom: isForecastDue ? past : nil, on: service.loop) {
+        if targets.allSatisfy(\.wantsForecast) { past = wantedPast }
+        let started = WeatherFetch(from: source, for: targets, past: max(past, wantedPast), on: service.loop) {
             [unowned self] in
             finish($0, from: source)
         }
+        fetch = started
+        started.start()
+    }
+
+    private func beginAsking(for site: WeatherSite) -> WeatherFetch.Target? {
+        guard let position = position(of: site) else { return nil }
+        let last = records[site]
+        let hasForecast = last.map {
+            $0.position.distance(to: position) <= Self.farMove && isRecent($0.forecastAt, within: Self.forecastInterval)
+        }
+        records[site] = Record(
+            position: position, askedAt: Timestamp.now.instant, weatherAt: last?.weatherAt,
+            forecastAt: hasForecast == true ? last?.forecastAt : nil)
+        return WeatherFetch.Target(site: site, position: position, wantsForecast: hasForecast != true)
     }
 
     private func finish(_ outcome: WeatherFetch.Outcome, from source: WeatherSource) {
-        for line in outcome.lines { service.link.publish(line) }
-        if outcome.lines.contains(where: { $0.topic == Topic.forecast }) { forecastAt = Timestamp.now.instant }
-        if let failure = outcome.weatherFailure {
+        var hasWeather = false
+        for line in outcome.lines {
+            service.link.publish(line)
+            guard let site = WeatherSite(topic: line.topic) else { continue }
+            if line.topic == site.forecastTopic {
+                records[site]?.forecastAt = Timestamp.now.instant
+            } else {
+                records[site]?.weatherAt = Timestamp.now.instant
+                hasWeather = true
+            }
+        }
+        // One place that cannot be read must not slow down the others.
+        if let failure = outcome.weatherFailure, !hasWeather || failure is RetryableError {
             // Told even if nothing is needed, so that it stays as the last error.
             if poller.need == .nothing { service.report(Status(.failing, "\(failure)")) }
             return poller.finish(.failed(failure))
         }
         lastStatus =
-            outcome.forecastFailure.map { Status(.failing, "no forecast: \($0)") }
-            ?? Status(.ok, source.provider.credit)
-        if let age = outcome.staleFor {
-            lastStatus = Status(
-                .failing,
-                "the latest observation that \(source.provider.name) has is \(age.roundedToMinutes.spoken) old")
-        }
+            trouble(in: outcome, from: source).map { Status(.failing, $0) } ?? Status(.ok, source.provider.credit)
         let respite = (outcome.forecastFailure as? RetryableError)?.wait ?? .zero
         poller.finish(.succeeded(nextIn: source.interval, respite: respite))
-        followPosition()
+        followSites()
+    }
+
+    /// What is wrong, though there is weather.
+    private func trouble(in outcome: WeatherFetch.Outcome, from source: WeatherSource) -> String? {
+        let name = source.provider.name
+        if let age = outcome.staleFor {
+            return "the latest observation that \(name) has is \(age.roundedToMinutes.spoken) old"
+        }
+        if let failure = outcome.weatherFailure { return "\(failure)" }
+        if let failure = outcome.forecastFailure { return "no forecast: \(failure)" }
+        if demandedSites.count(where: { $0 != .here }) > WeatherService.mostPlaces {
+            return "only the first \(WeatherService.mostPlaces) places get their weather"
+        }
+        return outcome.isDeprecated
+            ? "\(name) will soon end this version of its service (HTTP 203); update Opportunity" : nil
     }
 }

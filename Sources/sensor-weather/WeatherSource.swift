@@ -12,6 +12,9 @@ struct WeatherSource: Equatable {
     let provider: any Provider
     let url: String
     let key: String?
+    /// The user's mail address or site, for a provider that asks for one.
+    let contact: String?
+    let cacheFolder: String
     let fixedPosition: Coordinate?
     let interval: Span
     let timeout: Span
@@ -23,6 +26,8 @@ struct WeatherSource: Equatable {
         url = try flags.url ?? config.optional(.weatherURL) ?? provider.usualURL
         // Open-Meteo's paid plan has an address of its own. Its free one must not get a key that is left from another provider.
         key = try provider.needsKey || url != provider.usualURL ? config.optional(.weatherKey) : nil
+        contact = try provider.isSharedService ? config.optional(.weatherContact) : nil
+        cacheFolder = Paths().folder(of: "weather")
         fixedPosition = try flags.position ?? config.optional(.weatherPlace)?.position(among: places)
         interval = try config.value(.weatherInterval)
         timeout = try config.value(.httpTimeout)
@@ -30,12 +35,22 @@ struct WeatherSource: Equatable {
 
     /// What keeps it from being asked at all.
     var lack: String? {
-        provider.needsKey && key == nil
+        if provider.isSharedService, contact == nil {
+            return
+                "\(provider.name) asks who to contact: run \"opp config set weather.contact ADDRESS\" with your mail address or site"
+        }
+        return provider.needsKey && key == nil
             ? "\(provider.name) needs a key: run \"opp config set weather.key\", or set OPP_WEATHER_KEY" : nil
+    }
+
+    /// Puts whatever is wrong with a reply down to the provider.
+    func understanding<Value>(_ what: String, _ read: () throws -> Value) throws -> Value {
+        do { return try read() } catch { throw Fault("\(provider.name) sent a garbled \(what): \(error)") }
     }
 
     static func == (left: Self, right: Self) -> Bool {
         (left.provider.name, left.url, left.key, left.fixedPosition, left.interval, left.timeout)
             == (right.provider.name, right.url, right.key, right.fixedPosition, right.interval, right.timeout)
+            && left.contact == right.contact
     }
 }

@@ -7,10 +7,10 @@ import Settings
 
 let usage = Usage(
     "sensor-weather",
-    summary: "Publishes the weather and the forecast for where you are",
+    summary: "Publishes the weather and the forecast for where you are, and for the places that Opps name",
     flags: [
         .bus, .init("--once", "print one reading and stop"),
-        .init("--provider NAME", "open-meteo or openweathermap (default: the setting weather.provider)"),
+        .init("--provider NAME", "open-meteo, openweathermap or met-norway (default: the setting weather.provider)"),
         .init("--url BASE", "the provider's base URL (default: the setting weather.url, or its usual one)"),
         .init("--at LAT,LON", "a fixed position, in place of the location topic"),
     ],
@@ -34,12 +34,14 @@ Program.run(usage) { arguments in
     }
     guard let position = source.fixedPosition else { throw arguments.wrong("--once needs --at LAT,LON") }
     let loop = try EventLoop()
-    let fetch = WeatherFetch(from: source, at: position, forecastFrom: WeatherFetch.usualPast, on: loop) { outcome in
+    let target = WeatherFetch.Target(site: .here, position: position, wantsForecast: true)
+    let fetch = WeatherFetch(from: source, for: [target], past: WeatherFetch.usualPast, on: loop) { outcome in
         loop.perform {
             for line in outcome.lines { try Console.print(line) }
             if let failure = outcome.weatherFailure ?? outcome.forecastFailure { throw failure }
             loop.stop()
         }
     }
+    fetch.start()
     try withExtendedLifetime(fetch, loop.run)
 }

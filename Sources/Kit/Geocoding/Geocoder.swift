@@ -39,6 +39,8 @@ package struct Geocoder {
             case .openWeatherMap:
                 try OpenWeatherMapTowns(
                     url: base ?? "https://api.openweathermap.org", key: config.optional(.weatherKey) ?? "")
+            // MET Norway finds no towns, and Open-Meteo is not asked by one who has chosen against it.
+            case .metNorway: try config.optional(.townsURL).map(OpenMeteoTowns.init)
             case .off: nil
             }
         streets = try config.optional(.geocoderURL).map(Nominatim.init)
@@ -74,7 +76,7 @@ package struct Geocoder {
         if let failure { throw failure }
         guard streets == nil else { throw Fault(tr("nothing was found for \"\(words)\"")) }
         var lead = tr("no town is called \"\(words)\"")
-        if towns == nil { lead = tr("the weather provider, which finds towns, is off") }
+        if towns == nil { lead = tr("the weather provider is off, or is one that finds no towns") }
         if isStreet { lead = tr("\"\(words)\" looks like a street address") }
         throw Fault("\(lead).\n\(Self.advice)")
     }

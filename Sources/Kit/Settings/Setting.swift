@@ -47,7 +47,8 @@ package struct Setting<Value>: AnySetting {
 /// The core's settings, in the order of `opp config` and docs/configuration.md.
 package let coreSettings: [any AnySetting] = [
     Setting.location, Setting.gpsd, Setting.gpsdSilence, Setting.weatherProvider, Setting.weatherKey,
-    Setting.weatherPlace, Setting.weatherInterval, Setting.weatherURL, Setting.townsURL, Setting.geocoderURL,
+    Setting.weatherContact, Setting.weatherPlace, Setting.weatherInterval, Setting.weatherURL, Setting.townsURL,
+    Setting.geocoderURL,
     Setting.addresses,
     Setting.googleClient, Setting.googleSecret, Setting.googleURL, Setting.sensing, Setting.history, Setting.wifiOnly,
     Setting.httpTimeout, Setting.userAgent,
@@ -82,6 +83,16 @@ extension Setting<WeatherService> {
 extension Setting<String> {
     package static let weatherKey = Self("weather.key", tr("the provider's API key"), isSecret: true) { $0.trimmed }
 
+    package static let weatherContact = Self(
+        "weather.contact", tr("your mail address or site, which MET Norway asks for")
+    ) { text in
+        guard text.trimmed.contains("."),
+            text.trimmed.allSatisfy({ $0.isASCII && !$0.isWhitespace && !"()".contains($0) }), text.count <= 200
+        else {
+            throw text.json.isNot(tr("a mail address or the address of a site"))
+        }
+        return text.trimmed
+    }
     package static let weatherURL = url("weather.url", tr("the provider's base URL, if not its usual one"))
     package static let userAgent = Self("http.user-agent", tr("what calendar feeds are told that this program is")) {
         $0

@@ -3,12 +3,6 @@ import Linux
 import Notation
 import Text
 
-package enum WeatherService: String, Keyword {
-    case openMeteo = "open-meteo"
-    case openWeatherMap = "openweathermap"
-    case off
-}
-
 package enum SensingMode: String, Keyword {
     case onDemand = "on-demand"
     case always

@@ -1,4 +1,5 @@
 import Bus
+import CCurl
 import Text
 
 package struct Request: Sendable {
@@ -47,6 +48,14 @@ package struct Response: Sendable {
     /// The body for a reader that takes bytes and expects UTF-8. One in UTF-8 is left alone, since iCalendar folds its
     /// lines in the middle of a character.
     package var bodyInUTF8: [UInt8] { charset.map(String.isUsualCharset) ?? true ? body : Array(text.utf8) }
+
+    /// For how long it may be used, by its `Expires`. That is counted from the server's own `Date`, since the clocks may differ.
+    package var lifetime: Span? {
+        func time(_ name: String) -> Instant? {
+            headers[name].map { curl_getdate($0, nil) }.flatMap { $0 < 0 ? nil : Instant(seconds: $0) }
+        }
+        return time("expires").map { max(.zero, $0 - (time("date") ?? Timestamp.now.instant)) }
+    }
 
     package var isSuccess: Bool { (200..<300).contains(status) }
 }

@@ -44,7 +44,8 @@ function sections(data) {
       one("geocoder.url", tr("Address server (Nominatim-compatible)"), { type: "url", placeholder: "https://" }),
     ],
     weather: [
-      one("weather.provider", tr("Provider"), { choices: [["open-meteo", "Open-Meteo"], ["openweathermap", "OpenWeatherMap"], ["off", tr("Off")]] }),
+      one("weather.provider", tr("Provider"), { choices: [["open-meteo", "Open-Meteo"], ["openweathermap", "OpenWeatherMap"], ["met-norway", "MET Norway"], ["off", tr("Off")]] }),
+      values["weather.provider"].value === "met-norway" && one("weather.contact", tr("Your mail address or site, for MET Norway")),
       values["weather.provider"].value === "openweathermap" && one("weather.key", tr("API key"), { type: "password" }),
       one("wifi-only", tr("Fetch weather and calendars"), { choices: [["off", tr("On any connection")], [wifiOnly, tr("On Wi-Fi only")]] }),
     ],
