@@ -2,19 +2,40 @@ import Bus
 import Daemon
 import Opps
 import Settings
+import Text
 
 /// What the user has still to set up before a condition can be anything but unknown.
 package enum MissingSetup: Equatable {
     case location, calendar, weatherPosition, sunPosition
     case publisher(topic: String)
+    /// The weather provider does not give this number, or does not give it here.
+    case weatherField(WeatherField, provider: WeatherService)
     /// A plugin that is not set up, with the keys or the command that would do it.
     case plugin(name: String, keys: String, command: String?)
 
     /// Nil if the readings that it needs are there, or on their way.
     package init?(for leaf: Leaf, in engine: Engine, config: Config) {
         let missing = leaf.inputs(among: engine.places).lazy.compactMap { Self(for: $0, in: engine, config: config) }
-        guard let first = missing.first else { return nil }
+        guard let first = missing.first ?? Self(forFieldOf: leaf, in: engine, config: config) else { return nil }
         self = first
+    }
+
+    /// A reading that has the number shows that it comes from somewhere, whatever the provider is.
+    private init?(forFieldOf leaf: Leaf, in engine: Engine, config: Config) {
+        guard let field = leaf.weatherField, let provider = try? config.value(.weatherProvider) else { return nil }
+        let isKnown = engine.hasNumber(for: leaf)
+        guard
+            provider.lackingFields.contains(field)
+                ? isKnown != true : provider.patchyFields.contains(field) && isKnown == false
+        else { return nil }
+        self = .weatherField(field, provider: provider)
+    }
+
+    /// Says what a provider lacks, and which one has it.
+    package static func words(for field: WeatherField, lackedBy provider: WeatherService) -> String {
+        provider.lackingFields.contains(field)
+            ? tr("\(provider.title) does not give \(field.noun), but Open-Meteo does.")
+            : tr("\(provider.title) does not give \(field.noun) for this place or time, but Open-Meteo does.")
     }
 
     private init?(for input: Input, in engine: Engine, config: Config) {

@@ -34,6 +34,9 @@ struct Advice {
         case .calendar: return tr("No calendar is set up. Run \"opp calendar add NAME FILE-OR-URL\".")
         case .weatherPosition: return tr("The weather needs a position. Run \"opp place add home LAT,LON\".")
         case .sunPosition: return tr("The sun's times need a position. Run \"opp place add home LAT,LON\".")
+        case .weatherField(let field, let provider):
+            return MissingSetup.words(for: field, lackedBy: provider) + " "
+                + tr("To use it, run \"opp config set weather.provider open-meteo\".")
         case .publisher(let topic): return tr("Nothing has published \"\(topic)\" yet.")
         case .plugin(_, _, let command?): return tr("Its source is not set up. Run \"\(command)\".")
         case .plugin(let name, let keys, nil):

@@ -49,3 +49,14 @@ extension [String] {
     /// Attributions as one text, each named once.
     var asCredit: String? { isEmpty ? nil : withoutRepeats.joined(separator: "; ") }
 }
+
+extension Engine {
+    /// Whether the weather has the number that a condition reads. Nil while there is no reading to tell by.
+    package func hasNumber(for leaf: Leaf) -> Bool? {
+        guard let now, let field = leaf.weatherField, let input = leaf.inputs.first(where: { $0.weatherSite != nil })
+        else { return nil }
+        let world = world.seen(at: input.weatherSite ?? .here)
+        guard case .forecast(_, let past) = input else { return world.weather(at: now).map { $0[field] != nil } }
+        return world.forecast(at: now)?.periods.contains { $0.span.contains(now - past) && $0.weather[field] != nil }
+    }
+}

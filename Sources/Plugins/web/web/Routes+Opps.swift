@@ -89,6 +89,7 @@ extension MissingSetup {
         case .calendar: tr("No calendar is set up.")
         case .weatherPosition, .sunPosition: tr("The weather and the sun need a place called home.")
         case .plugin: tr("Set it up under Settings first.")
+        case .weatherField(let field, let provider): Self.words(for: field, lackedBy: provider)
         case .publisher(let topic): tr("Nothing has published \"\(topic)\" yet.")
         }
     }
