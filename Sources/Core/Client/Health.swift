@@ -28,7 +28,10 @@ package struct Health {
             parts.append(tr("last error\(status?.lastErrorAt.map { " \(time($0))" } ?? ""): \(error)"))
         }
         if case .weather(let weather) = reading?.content, isStale == false {
-            let facts = [weather.celsius.map(settings.units.temperature), weather.description ?? weather.sky?.rawValue]
+            let place = reading.flatMap { WeatherSite(topic: $0.topic)?.place }
+            let facts = [
+                place, weather.celsius.map(settings.units.temperature), weather.description ?? weather.sky?.rawValue,
+            ]
             parts.insert(facts.compactMap { $0 }.joined(separator: ", "), at: 0)
             if weather.credit != status?.detail { parts.append(weather.credit) }
         }
@@ -59,11 +62,15 @@ extension Session {
                 var status = readings[Topic.statusPrefix + name]?.line.data.flatMap { try? Status(data: $0) }
                 if !alive.contains(name) { status = expected.contains(name) ? Status(.stopped) : nil }
                 let own = readings.values.filter {
-                    !$0.isWithdrawn && Topic.sensor(of: $0.topic) == name && $0.topic != Topic.forecast
+                    !$0.isWithdrawn && Topic.sensor(of: $0.topic) == name
+                        && $0.topic != WeatherSite(topic: $0.topic)?.forecastTopic
                         && $0.topic != Topic.places
                 }
+                let newest = own.max {
+                    ($0.time.instant, $0.topic == name ? 1 : 0) < ($1.time.instant, $1.topic == name ? 1 : 0)
+                }
                 return Health(
-                    name: name, status: status, reading: own.max { $0.time < $1.time }, settings: engine.settings,
+                    name: name, status: status, reading: newest, settings: engine.settings,
                     now: now)
             }
     }

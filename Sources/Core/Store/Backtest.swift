@@ -29,7 +29,7 @@ extension Log {
     /// The same log without the many or bulky readings that `opp` has no use for.
     package func narrowed(to opp: Opp) -> Log {
         let used = opp.condition.topics
-        let kinds = [Topic.forecast, Topic.location, Topic.calendarPrefix, Topic.nearbyPrefix]
+        let kinds = [Topic.forecast, Topic.forecastAtPrefix, Topic.location, Topic.calendarPrefix, Topic.nearbyPrefix]
         let unused = kinds.filter { kind in !used.contains { $0.hasPrefix(kind) } }
         var log = self
         log.skips = { topic in unused.contains { $0.hasSuffix("/") ? topic.hasPrefix($0) : topic == $0 } }

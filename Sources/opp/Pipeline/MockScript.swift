@@ -44,13 +44,15 @@ struct MockScript {
 
     init(_ arguments: Arguments, session: Session) throws {
         let name = arguments.operands[0]
-        sensor = name.hasPrefix("sensor-") ? String(name.dropFirst("sensor-".count)) : name
+        let typed = name.hasPrefix("sensor-") ? String(name.dropFirst("sensor-".count)) : name
+        let site = typed.hasPrefix(Topic.weatherAtPrefix) || typed == Topic.weather ? WeatherSite(topic: typed) : nil
+        sensor = site?.weatherTopic ?? typed
         guard !sensor.isEmpty, !Topic.isEvent(sensor + "/"), !Topic.isEvent(sensor),
             !sensor.contains(where: "#+".contains)
         else {
             throw arguments.wrong(tr("\"\(sensor)\" is not a sensor's topic"))
         }
-        topics = [sensor + "/#"] + (sensor == Topic.weather ? [Topic.forecast] : [])
+        topics = [sensor + "/#"] + [site?.forecastTopic].compactMap(\.self)
         let values = Array(arguments.operands.dropFirst())
         let speed = try arguments.value("--speed") { text in
             guard let speed = Double(text), (0.001...1e9).contains(speed) else {
@@ -129,8 +131,8 @@ struct MockScript {
 
     /// The bus lets unknown fields pass, so a misspelt one would silently leave its condition unknown.
     private func checkField(_ name: String) throws {
-        let fields = ["temperature_c", "sky", "precipitation", "daylight", "wind_mps", "humidity_pct", "description"]
-        guard sensor == Topic.weather, !fields.contains(name) else { return }
+        let fields = WeatherField.allCases.map(\.rawValue) + ["sky", "precipitation", "daylight", "description"]
+        guard sensor == WeatherSite(topic: sensor)?.weatherTopic, !fields.contains(name) else { return }
         throw Fault(tr("the weather has no field \"\(name)\"\(name.hint(among: fields))"))
     }
 }
