@@ -17,6 +17,8 @@ struct CalendarPlan: Equatable {
 
     /// Marks this sensor's lines, so that it withdraws only calendars of its own.
     static let source = "sensor-calendar"
+    /// In a calendar that is too large for a line, only so many events keep their location.
+    private static let mostWithLocation = 300
 
     let name: String
     /// A path or a URL.
@@ -88,6 +90,15 @@ struct CalendarPlan: Equatable {
         return RemoteSource(service, store: folder.map { CopyStore(for: self, in: $0) })
     }
 
+    /// The first events, as many as keep a line well under its limit, so that a snapshot with several calendars in it fits too.
+    private static func fitting(_ events: [Agenda.Event]) -> ArraySlice<Agenda.Event> {
+        var room = Line.maximumBytes / 4
+        return events.prefix {
+            room -= $0.json.description.utf8.count + 1
+            return room > 0
+        }
+    }
+
     /// The calendar's line. If its events would not fit in one, it covers a shorter span, and says so.
     func line(from content: CalendarContent) -> (line: Line, problems: [String]) {
         var agenda = Agenda(span: content.span, events: content.events)
@@ -95,11 +106,11 @@ struct CalendarPlan: Equatable {
         agenda.unknown = content.unknown.joined
         agenda.holdsHolidays = holdsHolidays
         var problems = content.problems
-        // Well under a line's limit, so that a snapshot with several calendars in it fits too.
-        var room = Line.maximumBytes / 4
-        let fitting = agenda.events.prefix {
-            room -= $0.json.description.utf8.count + 1
-            return room > 0
+        var fitting = Self.fitting(agenda.events)
+        if fitting.count < agenda.events.count {
+            // It is better to know of more events than where the later ones are.
+            for index in agenda.events.indices.dropFirst(Self.mostWithLocation) { agenda.events[index].location = nil }
+            fitting = Self.fitting(agenda.events)
         }
         if fitting.count < agenda.events.count {
             agenda.span.to = max(agenda.span.from, agenda.events[fitting.count].start)

@@ -1,12 +1,17 @@
 /// The data of `calendar/NAME`: the events of one calendar over the span that it covers.
 package struct Agenda: Sendable, Equatable, Payload {
     package struct Event: Sendable, Equatable, Payload {
+        package static let longestLocation = 200
+
         package var id: String?
         package var title: String
         package var start: Instant
         package var end: Instant
         package var isAllDay: Bool
         package var isBusy: Bool
+        /// Where it is, as the calendar words it.
+        package var location: String?
+        package var position: Coordinate?
 
         package init(id: String?, title: String, start: Instant, end: Instant, isAllDay: Bool, isBusy: Bool) {
             self.id = id
@@ -24,13 +29,19 @@ package struct Agenda: Sendable, Equatable, Payload {
             end = try data.required("end")
             isAllDay = try data.optional("all_day") ?? false
             isBusy = try data.optional("busy") ?? !isAllDay
+            // A publisher's own fields by these names must not spoil the calendar.
+            location = try? data.optional("location")
+            position = data["lat"] == nil ? nil : try? Coordinate(data: data)
             guard start <= end else { throw Fault("\"end\" is before \"start\"") }
         }
 
         package var span: Interval { Interval(from: start, to: end) }
 
         package var data: JSONObject {
-            JSONObject(["id": id, "title": title, "start": start, "end": end, "all_day": isAllDay, "busy": isBusy])
+            JSONObject([
+                "id": id, "title": title, "start": start, "end": end, "all_day": isAllDay, "busy": isBusy,
+                "location": location, "lat": position?.lat, "lon": position?.lon,
+            ])
         }
     }
 

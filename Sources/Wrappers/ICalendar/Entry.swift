@@ -5,6 +5,8 @@ import Text
 struct Entry {
     let uid: String?
     let title: String
+    let location: String?
+    let position: Coordinate?
     let sequence: Int
     /// When it was last changed, as text that sorts.
     let stamp: String
@@ -49,6 +51,10 @@ struct Entry {
         }
         uid = text("UID")
         title = text("SUMMARY")?.trimmed ?? ""
+        location = text("LOCATION").map(\.trimmed).flatMap {
+            $0.isEmpty ? nil : $0.shortened(to: Agenda.Event.longestLocation)
+        }
+        position = ["GEO", "X-APPLE-STRUCTURED-LOCATION"].lazy.compactMap { text($0).flatMap(Self.position) }.first
         sequence = text("SEQUENCE").flatMap { Int($0) } ?? 0
         stamp = text("LAST-MODIFIED") ?? text("DTSTAMP") ?? ""
         recurrenceID = try properties["RECURRENCE-ID"]?.first.map { try time($0) }
@@ -99,16 +105,27 @@ struct Entry {
         }
     }
 
+    /// Reads `LAT;LON` or `geo:LAT,LON`. Programs write 0,0 for an event that has no position.
+    private static func position(in text: String) -> Coordinate? {
+        let numbers = text.lowercased().trimmingPrefix("geo:").split { ",;\\?".contains($0) }.prefix(2).compactMap {
+            Double($0.trimmed)
+        }
+        return numbers.count == 2 && numbers != [0, 0] ? try? Coordinate(lat: numbers[0], lon: numbers[1]) : nil
+    }
+
     /// Of two versions of one event, the higher SEQUENCE counts, and then the later change.
     func supersedes(_ other: Entry) -> Bool { (sequence, stamp) >= (other.sequence, other.stamp) }
 
     func event(at start: EventTime, lasting length: EventLength? = nil, instance: Int? = nil) -> Agenda.Event {
         let from = start.instant
         let latest = Instant(seconds: Day(year: 9999, month: 1, day: 1).startSeconds)
-        return Agenda.Event(
+        var event = Agenda.Event(
             id: uid.map { $0.shortened(to: 200) + (instance.map { "/\($0)" } ?? "") }, title: title.shortened(to: 1000),
             start: from, end: max(from, min((length ?? self.length).end(from: start), latest)),
             isAllDay: self.start.isDate,
             isBusy: isBusy)
+        event.location = location
+        event.position = position
+        return event
     }
 }

@@ -156,5 +156,6 @@ extension Agenda.Event {
         try self.init(
             id: item.optional("id"), title: (item.optional("summary") ?? "").shortened(to: 1000), start: start.instant,
             end: end.instant, isAllDay: start.isDate, isBusy: !saysFree)
+        location = try item.optional("location", as: String.self)?.shortened(to: Self.longestLocation)
     }
 }
