@@ -8,6 +8,7 @@ package enum Topic {
     package static let weatherAtPrefix = "weather-at/"
     package static let forecastAtPrefix = "forecast-at/"
     package static let airQuality = "air-quality"
+    package static let routing = "routing"
     package static let places = "places"
     package static let pomodoro = "pomodoro"
     package static let calendarPrefix = "calendar/"

@@ -6,6 +6,10 @@ package struct Demand: Sendable, Equatable, Payload {
     package var past: Span?
     /// Which of the sensor's topics are used. The weather has them only when a place's weather is.
     package var topics: [String]?
+    /// For the calendar, this asks for the positions of events to be looked up.
+    package var wantsPositions = false
+    /// For routing, these are the next events that the user must leave for.
+    package var destinations: [Destination]?
 
     package init(every: Span, past: Span? = nil, topics: [String]? = nil) {
         self.every = every
@@ -17,9 +21,16 @@ package struct Demand: Sendable, Equatable, Payload {
         try self.init(
             every: max(data.required("every_s"), .seconds(1)), past: data.optional("past_s"),
             topics: data.optional("topics"))
+        wantsPositions = data["positions"] == true
+        destinations = try data.optional("destinations")
     }
 
-    package var data: JSONObject { JSONObject(["every_s": every, "past_s": past, "topics": topics]) }
+    package var data: JSONObject {
+        JSONObject([
+            "every_s": every, "past_s": past, "topics": topics, "positions": wantsPositions ? true : nil,
+            "destinations": destinations,
+        ])
+    }
 
     /// If the location is needed at least this often, the receiver stays on, since a fix takes it about as long.
     package static let continuous = Span.seconds(30)

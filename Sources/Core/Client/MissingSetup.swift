@@ -48,6 +48,9 @@ package enum MissingSetup: Equatable {
         case .fence, .position:
             guard !knowsLocation else { return nil }
             self = .location
+        case .trips:
+            guard !knowsArea else { return nil }
+            self = .location
         case .calendars:
             guard config.calendars.isEmpty, !hasReading({ $0.hasPrefix(Topic.calendarPrefix) }) else { return nil }
             self = .calendar

@@ -22,6 +22,7 @@ extension EngineSettings {
         routine.hasBriefing = try config.value(.briefing)
         planning.mostSuggestions = try config.value(.suggestions)
         planning.isLearning = try config.value(.learning)
+        travel = try config.value(.travel)
         quietHours = try config.value(.quietHours)
         calendars = config.calendars.map { Topic.calendarPrefix + $0.name }
     }

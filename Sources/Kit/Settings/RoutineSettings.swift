@@ -33,3 +33,8 @@ extension Setting<[String]> {
         $0.split { $0 == "," || $0.isWhitespace }.map(\.folded)
     }
 }
+
+extension Setting<TravelMode> {
+    package static let travel = Self(
+        "travel", tr("how you get to events: \(TravelMode.choices)"), default: "car", read: TravelMode.init(typed:))
+}

@@ -54,7 +54,7 @@ package let coreSettings: [any AnySetting] = [
     Setting.httpTimeout, Setting.userAgent,
     Setting.channels, Setting.ntfy, Setting.ntfyToken, Setting.ntfyClears, Setting.command,
     Setting.holidays, Setting.wakingHours, Setting.lastCall, Setting.briefing, Setting.suggestions, Setting.learning,
-    Setting.planFile,
+    Setting.planFile, Setting.travel,
     Setting.snooze, Setting.quietHours, Setting.units, Setting.language, Setting.timezone, Setting.pomodoroLength,
     Setting.shortBreak, Setting.longBreak, Setting.setLength, Setting.sound, Setting.workEnd, Setting.dayEnd,
 ]

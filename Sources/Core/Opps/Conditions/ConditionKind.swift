@@ -36,6 +36,7 @@ extension Condition {
         AvailabilityCondition.self,
         DuringEventCondition.self,
         EventMomentCondition.self,
+        TimeToLeaveCondition.self,
         PlaceCondition.self,
     ]
 }

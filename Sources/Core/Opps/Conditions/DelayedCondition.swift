@@ -70,6 +70,8 @@ struct DelayedCondition: ConditionKind {
         }
     }
 
+    func room(at now: Instant, in world: World) -> Distance { moment.room(at: now, in: world) }
+
     func reason(holds: Bool, by explainer: Explainer) -> Reason? { .itIs(words.negated(unless: holds)) }
 
     func paraphrase(holds: Bool, by paraphrase: Paraphrase) -> String {

@@ -3,7 +3,7 @@ import Notation
 import Text
 
 /// The moments `event begins in 10min` and `event "standup" ends`. After `each`, every event has an alert of its own.
-struct EventMomentCondition: CalendarCondition {
+struct EventMomentCondition: CalendarCondition, EachEventCondition {
     enum Edge: String, CaseIterable { case begins, ends }
 
     static let guide = Guide(
@@ -48,6 +48,11 @@ struct EventMomentCondition: CalendarCondition {
 
     func verdict(at now: Instant, among intervals: [Interval], in world: World) -> Verdict {
         Verdict(at: now, moments: intervals.map { ($0.from, $0.from.seconds) })
+    }
+
+    func eventAlerts(_ context: JudgingContext, delay: Span, in world: World) -> [EventAlert]? {
+        let due = events(around: context.now, in: world).filter { interval(of: $0).contains(context.now) }
+        return due.isEmpty ? nil : due.map { EventAlert($0, of: self, delay: delay) }
     }
 
     func reason(holds: Bool, by explainer: Explainer) -> Reason? {

@@ -41,6 +41,7 @@ struct DemandPlanner: Sendable {
     private var merged: [String: Demand]?
     private var fences: [Int] = []
     private var nearby: [Leaf] = []
+    private var trips: [TimeToLeaveCondition] = []
     private var hasMoved = false
     private var isTimerOn = false
     /// What was said last. A sensor that is not here has not been spoken of.
@@ -107,6 +108,7 @@ struct DemandPlanner: Sendable {
             let interval = pace.interval(toNotice: fences, nearby, at: now, trustingStillness: !isNearEdge, in: world)
             wanted[Topic.location] = Demand(every: min(interval, wanted[Topic.location]?.every ?? interval))
         }
+        if !trips.isEmpty { wanted[Topic.routing] = routingDemand(at: now, in: world) }
         return Set(Topic.coreSensors).union(wanted.keys).union(published.keys).sorted().compactMap { sensor in
             let demand = wanted[sensor]
             return published.updateValue(demand, forKey: sensor) == .some(demand)
@@ -114,11 +116,27 @@ struct DemandPlanner: Sendable {
         }
     }
 
+    /// Nil while there is no event to leave for.
+    private func routingDemand(at now: Instant, in world: World) -> Demand? {
+        let limit = TimeToLeaveCondition.mostAhead
+        let outings = trips.flatMap { $0.outings(from: now, at: now, in: world).prefix(limit) }
+        var seen: Set<String> = []
+        let first = outings.filter { seen.insert($0.key).inserted }.sorted { $0.event.start < $1.event.start }.prefix(
+            limit)
+        guard !first.isEmpty else { return nil }
+        var demand = Demand(every: Self.pluginInterval)
+        demand.destinations = first.map { Destination(position: $0.position, start: $0.event.start) }
+        return demand
+    }
+
     private mutating func merge(under settings: EngineSettings) -> [String: Demand] {
         let all = plans.map(\.needs)
         let always = settings.sensesAlways
         fences = Array(Set(all.flatMap(\.fences)))
-        nearby = all.flatMap(\.nearby)
+        nearby = all.flatMap { $0.nearby + $0.trips }
+        trips = all.flatMap(\.trips).compactMap {
+            (($0.kind as? DelayedCondition)?.moment ?? $0.kind) as? TimeToLeaveCondition
+        }
         var wanted: [String: Demand] = [:]
         for (sensor, topics) in Dictionary(grouping: Set(all.flatMap(\.topics)), by: Topic.sensor) {
             wanted[sensor] = Demand(every: Self.pluginInterval, topics: topics.sorted())
@@ -138,6 +156,7 @@ struct DemandPlanner: Sendable {
         } else if !settings.calendars.isEmpty, all.contains(where: \.holidays) {
             wanted[Topic.calendarSensor] = Demand(every: Self.holidayInterval)
         }
+        wanted[Topic.calendarSensor]?.wantsPositions = !trips.isEmpty
         if always || wanted[Topic.location] != nil {
             wanted[Topic.location] = Demand(every: LocationPace.shortest)
         } else if !settings.isWeatherPinned, all.contains(where: \.area) || sites.contains(.here) {

@@ -15,6 +15,9 @@ struct LocationPace: Sendable {
     private var spot: (position: Coordinate, since: Instant)?
     private var isStill = false
 
+    /// The distance from every edge at which the user is located once in `interval`.
+    static func room(for interval: Span) -> Distance { .metres(Double(interval.seconds) * fastestMetresPerSecond) }
+
     mutating func observe(_ location: Reading) {
         guard case .location(let fix) = location.content else {
             spot = nil

@@ -29,6 +29,8 @@ struct OppNeeds: Sendable, Equatable {
     private(set) var topics: [String] = []
     /// The conditions that read the exact position.
     private(set) var nearby: [Leaf] = []
+    /// The conditions that need the positions of events, and the trips to them.
+    private(set) var trips: [Leaf] = []
 
     /// The needs at `now`, and until when they hold if the Opp's state does not change.
     static func of(_ tracker: Tracker, at now: Instant, in world: World) -> (needs: OppNeeds, until: Instant) {
@@ -119,6 +121,8 @@ struct OppNeeds: Sendable, Equatable {
                 if let slot = leaf.fenceSlot, isDue(matters, lead: locationLead) { needs.fences.append(fences[slot]) }
             case .position:
                 if isDue(matters, lead: locationLead) { needs.nearby.append(leaf) }
+            case .trips:
+                if isDue(matters, lead: locationLead) { needs.trips.append(leaf) }
             case .reading(let topic), .timetable(let topic):
                 // A reading that goes with the position is needed as early as that is.
                 let lead = leaf.inputs.contains(.position) ? locationLead : lead

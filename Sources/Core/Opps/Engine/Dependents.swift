@@ -4,7 +4,7 @@ import Bus
 struct Dependents: Sendable {
     /// The inputs that change with no reading of one topic.
     enum Change {
-        case calendars, sun, pomodoro
+        case calendars, sun, pomodoro, trips
         /// Anything that the plan as a whole goes by. It reaches the Opps that take time.
         case plan
 
@@ -76,6 +76,9 @@ struct Dependents: Sendable {
             case .reading(let topic): indexes[topic, default: ThresholdIndex()].add(index, for: leaf)
             case .timetable(let topic): add(index, toEveryReadingOf: topic)
             case .position: add(index, toEveryReadingOf: Topic.location)
+            case .trips:
+                byChange[.trips, default: []].append(index)
+                for topic in [Topic.location, Topic.routing] { add(index, toEveryReadingOf: topic) }
             case .calendars, .holidays: byChange[.calendars, default: []].append(index)
             case .sun: byChange[.sun, default: []].append(index)
             case .pomodoro: byChange[.pomodoro, default: []].append(index)

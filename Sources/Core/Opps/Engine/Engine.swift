@@ -221,6 +221,7 @@ package struct Engine: Sendable {
         }
         world.setFences(fences)
         dependents = Dependents(trackers, fenceCount: fences.count, places: places)
+        world.followOutings(!dependents[.plan].isEmpty || !dependents[.trips].isEmpty)
         let used = dependents[.sun].flatMap { trackers[$0].opp.condition.leaves }.flatMap {
             $0.sunEvents(among: places)
         }

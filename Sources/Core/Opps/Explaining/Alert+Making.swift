@@ -45,23 +45,17 @@ extension Alert {
     init(for event: EventAlert, of tracker: Tracker, due: Instant, at now: Instant, in world: World) {
         let opp = tracker.opp
         let explainer = Explainer(world: world, now: now, lastAccepted: tracker.state.lastAccepted)
-        let name = event.title.isEmpty ? tr("an event") : "\"\(event.title)\""
-        let time = explainer.at(event.time)
-        let phrase =
-            switch (event.isEnd, event.time < now) {
-            case (false, false): tr(one: "\(name) begins \(time)", many: "\(name) begin \(time)", for: 1)
-            case (true, false): tr(one: "\(name) ends \(time)", many: "\(name) end \(time)", for: 1)
-            case (false, true): tr("\(name) began \(time)")
-            case (true, true): tr("\(name) ended \(time)")
-            }
         let finding = tracker.finding(at: now, in: world)
         let parts = finding.condition.conjuncts.count > 1 && finding.truth == .yes ? finding.parts : []
         let others = parts.filter { !$0.condition.leaves.contains(where: \.isMoment) }.flatMap(explainer.reasons)
-        let reasons = [Reason(phrase, tr("In your calendar, \(phrase)."))] + others
+        let reasons = [event.reason(by: explainer)] + others
+        // The words of a trip are whole sentences, so what follows them must be too.
+        let summary =
+            event.trip == nil
+            ? reasons.map(\.phrase).joined(separator: ", ") : reasons.map(\.sentence).joined(separator: " ")
         self.init(
             id: "", kind: Self.oppKind, opp: opp.name, title: opp.name,
-            body: [opp.options.note, reasons.map(\.phrase).joined(separator: ", ")].compactMap(\.self).joined(
-                separator: "\n"),
+            body: [opp.options.note, summary].compactMap(\.self).joined(separator: "\n"),
             because: reasons.map(\.sentence), actions: Self.oppActions)
         self.event = event.key
         isAboutThings = opp.goal != nil
@@ -86,6 +80,28 @@ extension Alert {
             actions: [Answer.Action.dismiss, .snooze].map(\.rawValue))
         opps = inOrder.prefix(1000).map(\.opp.name)
         due = inOrder.first?.due
+    }
+}
+
+extension EventAlert {
+    fileprivate func reason(by explainer: Explainer) -> Reason {
+        let now = explainer.now
+        let name = title.isEmpty ? tr("an event") : "\"\(title)\""
+        let time = explainer.at(self.time)
+        let phrase =
+            switch (isEnd, self.time < now) {
+            case (false, false): tr(one: "\(name) begins \(time)", many: "\(name) begin \(time)", for: 1)
+            case (true, false): tr(one: "\(name) ends \(time)", many: "\(name) end \(time)", for: 1)
+            case (false, true): tr("\(name) began \(time)")
+            case (true, true): tr("\(name) ended \(time)")
+            }
+        guard let trip else { return Reason(phrase, tr("In your calendar, \(phrase).")) }
+        let event = location.map { "\(name) (\($0))" } ?? name
+        let call = self.time < now ? phrase.capitalised + "." : tr("Leave now for \(event) \(time).")
+        let arrival = now + trip.duration
+        let delay = arrival > self.time ? tr("You would be there \(explainer.at(arrival)).") : nil
+        let text = [call, trip.sentence, delay].compactMap(\.self).joined(separator: " ")
+        return Reason(text, text, credit: trip.attribution)
     }
 }
 

@@ -42,7 +42,7 @@ extension Explainer {
     /// What an input lacks, given that a condition which reads it is unknown. Nil if it lacks nothing.
     func doubt(about input: Input) -> Doubt? {
         switch input {
-        case .clock, .holidays, .pomodoro, .answers:
+        case .clock, .holidays, .trips, .pomodoro, .answers:
             return nil
         case .sun:
             guard world.sunPosition == nil else { return nil }

@@ -98,7 +98,7 @@ extension Engine {
 
     private mutating func fire(_ candidate: Candidate, at now: Instant) {
         let index = candidate.index
-        if let events = trackers[index].newEventAlerts(at: candidate.dueSince, in: world) {
+        if let events = trackers[index].newEventAlerts(at: candidate.dueSince, now: now, in: world) {
             trackers[index].fire(at: now, dueSince: candidate.dueSince, in: world, mayRepeat: false)
             for event in events { fire(event, of: candidate, at: now) }
             return

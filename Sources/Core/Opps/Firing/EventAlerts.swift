@@ -1,4 +1,5 @@
 import Bus
+import Notation
 import Text
 
 /// The alert of one event, for an `each event` Opp. It is answered, snoozed and repeated by itself.
@@ -9,6 +10,9 @@ struct EventAlert: Sendable, Equatable, Payload {
     /// When the event begins or ends, whichever the alert is about.
     let time: Instant
     let isEnd: Bool
+    /// For `time to leave`: the trip as it was when the moment came, and the event's location.
+    var trip: Trip?
+    var location: String?
     var id = ""
     var count = 0
     var isOpen = true
@@ -24,7 +28,18 @@ struct EventAlert: Sendable, Equatable, Payload {
         time = isEnd ? event.end : event.start
     }
 
+    init(_ outing: Outing, by trip: Trip, key moment: String) {
+        key = "\(outing.key) \(moment)".fingerprint
+        title = outing.event.title.shortened(to: 120)
+        time = outing.event.start
+        isEnd = false
+        self.trip = trip
+        location = outing.event.location.flatMap { EventLocation($0).address }
+    }
+
     init(data: JSONObject) throws {
+        trip = try data.optional("trip")
+        location = try data.optional("location")
         key = try data.required("key")
         title = try data.required("title")
         time = try data.required("time")
@@ -40,7 +55,7 @@ struct EventAlert: Sendable, Equatable, Payload {
     var data: JSONObject {
         JSONObject([
             "key": key, "title": title, "time": time, "is_end": isEnd, "id": id, "count": count, "open": isOpen,
-            "on_show": isOnShow, "snoozed": isSnoozed, "returns_at": returnsAt,
+            "on_show": isOnShow, "snoozed": isSnoozed, "returns_at": returnsAt, "trip": trip, "location": location,
         ])
     }
 
@@ -62,14 +77,17 @@ extension Tracker {
     private static let mostEventAlerts = 64
 
     /// The events whose moments are under way at `time`, but for those that have had an alert. Nil if there is no event.
-    func newEventAlerts(at time: Instant, in world: World) -> [EventAlert]? {
+    func newEventAlerts(at time: Instant, now: Instant, in world: World) -> [EventAlert]? {
         guard state.firing.snoozedUntil == nil else { return nil }
-        let all = opp.eachEventMoments.flatMap { moment, delay in
-            moment.events(around: time - delay, in: world).filter { moment.interval(of: $0).contains(time - delay) }
-                .map { EventAlert($0, of: moment, delay: delay) }
+        let all = opp.eachEventMoments.compactMap { moment, delay in
+            var context = JudgingContext(now: now)
+            context.now = time - delay
+            context.departures = state.memory.departures
+            return moment.eventAlerts(context, delay: delay, in: world)
         }
         var keys = Set(state.events.map(\.key))
-        return all.isEmpty ? nil : Array(all.filter { keys.insert($0.key).inserted }.prefix(Self.mostEventAlerts))
+        return all.isEmpty
+            ? nil : Array(all.joined().filter { keys.insert($0.key).inserted }.prefix(Self.mostEventAlerts))
     }
 
     /// Records an event's alert, the first or a further one, and returns its id.

@@ -17,6 +17,8 @@ package enum Input: Sendable, Equatable {
     case fence(FenceArea)
     /// The user's exact position, so that every fix is news.
     case position
+    /// How long it takes to get to the events that are somewhere. That can be estimated with no reading at all.
+    case trips
     /// The opening hours of the user's place with this name.
     case openingHours(place: String)
     /// The reading of a topic. It tells only of the present, unless it has `foreseen`.
@@ -31,14 +33,15 @@ package enum Input: Sendable, Equatable {
     var needsNoReading: Bool {
         switch self {
         case .clock, .holidays, .sun, .openingHours: true
-        case .weather, .forecast, .calendars, .fence, .position, .reading, .timetable, .pomodoro, .answers: false
+        case .weather, .forecast, .calendars, .fence, .position, .trips, .reading, .timetable, .pomodoro, .answers:
+            false
         }
     }
 
     /// Whether the coming windows can always tell what it will be. For a plugin's reading that depends on the reading.
     var isForeseen: Bool {
         switch self {
-        case .clock, .holidays, .sun, .openingHours, .weather, .forecast, .calendars, .answers: true
+        case .clock, .holidays, .sun, .openingHours, .weather, .forecast, .calendars, .trips, .answers: true
         case .fence, .position, .reading, .timetable, .pomodoro: false
         }
     }
@@ -47,14 +50,14 @@ package enum Input: Sendable, Equatable {
     var isSchedule: Bool {
         switch self {
         case .clock, .holidays, .sun, .openingHours, .calendars: true
-        case .weather, .forecast, .fence, .position, .reading, .timetable, .pomodoro, .answers: false
+        case .weather, .forecast, .fence, .position, .trips, .reading, .timetable, .pomodoro, .answers: false
         }
     }
 
     /// The topic that carries it. For the calendars, that is the start of their topics.
     var topic: String? {
         switch self {
-        case .sun, .openingHours, .fence, .position: Topic.location
+        case .sun, .openingHours, .fence, .position, .trips: Topic.location
         case .weather(let site): site.weatherTopic
         case .forecast(let site, _): site.forecastTopic
         case .calendars: Topic.calendarPrefix
@@ -67,7 +70,7 @@ package enum Input: Sendable, Equatable {
     package var sensor: String? {
         switch self {
         case .weather, .forecast, .calendars, .fence, .position, .reading, .timetable: topic.map(Topic.sensor)
-        case .clock, .holidays, .sun, .openingHours, .pomodoro, .answers: nil
+        case .clock, .holidays, .sun, .openingHours, .trips, .pomodoro, .answers: nil
         }
     }
 
@@ -77,7 +80,7 @@ package enum Input: Sendable, Equatable {
         case .fence(let area): if case .named(let name) = area.spot { name } else { nil }
         case .openingHours(let name): name
         case .weather(let site), .forecast(let site, _): site.place
-        case .clock, .holidays, .sun, .calendars, .position, .reading, .timetable, .pomodoro, .answers: nil
+        case .clock, .holidays, .sun, .calendars, .position, .trips, .reading, .timetable, .pomodoro, .answers: nil
         }
     }
 

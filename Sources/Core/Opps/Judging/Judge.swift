@@ -11,6 +11,8 @@ struct Memory: Sendable, Equatable, Codable {
     var delays: [Int: [Instant]]?
     /// The moments in `occurrences` last until then, while the rest of the WHEN is unknown.
     var lingersUntil: Instant?
+    /// For each coming outing, by its key, when it is time to leave. A time that has come stays as it is.
+    var departures: [String: Instant]?
 }
 
 /// A condition with its value and those of its parts.
@@ -120,6 +122,7 @@ struct Judge {
         if let slot = leaf.momentSlot, leaf.fenceSlot != nil, let delayed = leaf.kind as? DelayedCondition {
             remember(delayed, of: leaf, slot: slot, in: world)
         }
+        if leaf.usesTrips { memory.departures = TimeToLeaveCondition.renewing(memory.departures, at: now, in: world) }
         let context = JudgingContext(for: leaf, now: now, fences: fences, memory: memory, lastAccepted: lastAccepted)
         let verdict = leaf.kind.verdict(context, in: world)
         if let end = memory.lingersUntil, now < end, verdict.truth == .no, let slot = leaf.momentSlot,

@@ -14,6 +14,8 @@ struct JudgingContext {
     var lastValue: Bool?
     /// For a delayed moment: when the moment that it follows has come lately.
     var pastMoments: [Instant] = []
+    /// When it is or was time to leave for each outing, as far as the Opp remembers.
+    var departures: [String: Instant]?
 
     init(now: Instant) {
         self.now = now
@@ -26,6 +28,7 @@ struct JudgingContext {
         self.lastAccepted = lastAccepted
         if let slot = leaf.fenceSlot, slot < fences.count { fence = fences[slot] }
         if let slot = leaf.momentSlot, let delays = memory.delays { pastMoments = delays[slot] ?? [] }
+        if leaf.usesTrips { departures = memory.departures }
         if let key = leaf.memoryKey { lastValue = memory.nearby[key] }
     }
 }

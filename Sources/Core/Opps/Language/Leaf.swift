@@ -6,6 +6,7 @@ package final class Leaf: Sendable, Equatable {
     let inputs: [Input]
     let isMoment: Bool
     let usesWeather: Bool
+    let usesTrips: Bool
     let memoryKey: String?
     /// Its number among the Opp's conditions that have a fence.
     let fenceSlot: Int?
@@ -17,6 +18,7 @@ package final class Leaf: Sendable, Equatable {
         inputs = kind.inputs
         isMoment = kind.isMoment
         usesWeather = inputs.contains { $0.weatherSite != nil }
+        usesTrips = inputs.contains(.trips)
         memoryKey = kind.memoryKey
         let hasFence = inputs.contains { if case .fence = $0 { true } else { false } }
         fenceSlot = hasFence ? slots.take(\.fences) : nil

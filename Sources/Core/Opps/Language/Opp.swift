@@ -27,7 +27,7 @@ package struct Opp: Sendable, Equatable {
     /// Whether its WHEN is `anytime` alone.
     package let isAnytime: Bool
     /// Its `each event` moments, with how long after the event's own moment each comes.
-    let eachEventMoments: [(moment: EventMomentCondition, delay: Span)]
+    let eachEventMoments: [(moment: any EachEventCondition, delay: Span)]
 
     /// Reads `WHEN; OPTION; OPTION`. A rule with no `;` gets `defaults` for its options.
     package init(name: String, rule: String, places: Places, defaults: Options? = nil) throws {
@@ -71,7 +71,7 @@ package struct Opp: Sendable, Equatable {
         containsFocusing = leaves.contains { $0.kind as? PomodoroCondition == .focusing }
         isAnytime = condition.leaf?.kind is AnytimeCondition
         eachEventMoments = leaves.compactMap { leaf in
-            let moment = ((leaf.kind as? DelayedCondition)?.moment ?? leaf.kind) as? EventMomentCondition
+            let moment = ((leaf.kind as? DelayedCondition)?.moment ?? leaf.kind) as? any EachEventCondition
             return moment.flatMap { $0.isEach ? ($0, leaf.kind.delay) : nil }
         }
         usesWeather = condition.usesWeather

@@ -34,6 +34,14 @@ package struct EngineSettings: Sendable, Equatable, Codable {
         set { ownPlanning = newValue == PlanSettings() ? nil : newValue }
     }
 
+    /// Nil where it is the usual one.
+    private var ownTravel: TravelMode?
+
+    package var travel: TravelMode {
+        get { ownTravel ?? .car }
+        set { ownTravel = newValue == .car ? nil : newValue }
+    }
+
     package init(zone: Zone, units: Units = .metric) {
         self.zone = zone
         self.units = units

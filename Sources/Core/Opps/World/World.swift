@@ -30,6 +30,10 @@ struct World: Sendable {
     /// The readings of `calendar/#` that have not been withdrawn, by topic.
     private(set) var calendars: [Reading] = []
     private(set) var eventIndex = EventIndex()
+    /// Empty unless `followOutings` has asked for them.
+    private(set) var outings: [Outing] = []
+    private var followsOutings = false
+    private(set) var routing: (content: Routing, staleAt: Instant)?
     /// Where a real sensor last put the user, to within `sunStep`.
     private(set) var lastPosition: Coordinate?
     /// When the location goes stale, until the fences have been told so.
@@ -100,6 +104,12 @@ struct World: Sendable {
         fenceIndex = FenceIndex(new)
     }
 
+    /// Finding the events that are somewhere takes work, which is spared while no Opp has a use for them.
+    mutating func followOutings(_ isWanted: Bool) {
+        followsOutings = isWanted
+        outings = isWanted ? findOutings() : []
+    }
+
     mutating func follow(_ move: ClockMove) {
         // A Pomodoro or a break that began before a leap has the right times already.
         let isRight = move.leap.map { leap in timer.phaseStart.map { $0 < leap.to } ?? false } ?? false
@@ -166,6 +176,9 @@ struct World: Sendable {
                 }
                 eventIndex = EventIndex(calendars)
                 almanac.holidays = holidays
+                followOutings(followsOutings)
+            } else if topic == Topic.routing {
+                routing = reading.line.data.flatMap { try? Routing(data: $0) }.map { ($0, reading.staleAt) }
             }
             return (nil, false)
         }

@@ -41,6 +41,7 @@ function sections(data) {
     location: [
       one("location", tr("How you are located"), { choices: [...sources, ...places.map((name) => [name, tr("Always at {0}", name)])] }),
       values.location.value === "gpsd" && one("location.gpsd", tr("Where gpsd listens")),
+      one("travel", tr("How you get to events"), { choices: [["walk", tr("On foot")], ["bike", tr("By bike")], ["transit", tr("By public transport")], ["car", tr("By car")]] }),
       one("geocoder.url", tr("Address server (Nominatim-compatible)"), { type: "url", placeholder: "https://" }),
     ],
     weather: [
