@@ -26,6 +26,7 @@ extension PlanTimeline.Item {
     fileprivate var line: String {
         switch kind {
         case .event: Style.dim("▒ " + title)
+        case .trip: Style.dim("→ " + tr("on the way to \(title)"))
         case .pomodoro: "\(Style.red("●")) \(Style.plain(title.isEmpty ? tr("(nothing picked)") : title))"
         case .underWay: "\(Style.green("◆")) \(Style.plain(title)) \(Style.dim(tr("(now)")))"
         case .slot:

@@ -173,6 +173,11 @@ extension Prospect {
         if let event = outlook.world.meetings(in: span).first {
             return tr("Your calendar has \(event.label) from \(zone.time(event.start, seenFrom: start)).")
         }
+        if let trip = outlook.world.expectedTrips(in: outlook.grid.span).first(where: {
+            $0.span.from < span.to && $0.span.to > start
+        }) {
+            return tr("You are on the way to \(trip.event.label) from \(zone.time(trip.span.from, seenFrom: start)).")
+        }
         let failing = zip(tracker.opp.condition.conjuncts, parts).first {
             !$1.possible.starts(for: tracker.length).cover(start)
         }

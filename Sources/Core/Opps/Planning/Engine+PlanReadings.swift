@@ -7,13 +7,19 @@ enum PlanBasis: Equatable {
     case foreseen([ForeseenPeriod]?, isRead: Bool)
     /// The busy times touch every slot. The rest touches only a WHEN that asks about it.
     case calendar(busy: [Interval], events: [Agenda.Event], holidays: Set<Day>)
-    case location(takenAt: Instant?)
+    /// The trips are those of the next hours, which start from where the user is.
+    case location(takenAt: Instant?, trips: [Interval])
+    case routes(trips: [Interval])
 
     init(for topic: String, at now: Instant, in world: World) {
         if let site = WeatherSite(topic: topic), topic == site.forecastTopic {
             self = .forecast(world.seen(at: site).forecast(at: now)?.periods)
         } else if topic == Topic.location {
-            self = .location(takenAt: world.location?.time.instant)
+            let trips = world.expectedTrips(in: Interval(from: now, to: now + .hours(3))).map(\.span)
+            self = .location(takenAt: world.location?.time.instant, trips: trips)
+        } else if topic == Topic.routing, !world.outings.isEmpty {
+            self = .routes(
+                trips: world.expectedTrips(in: Interval(from: now, to: now + .days(PlanGrid.days))).map(\.span))
         } else if topic.hasPrefix(Topic.calendarPrefix) {
             let span = Interval(
                 from: now, to: world.zone.start(of: world.zone.day(of: now).advanced(by: PlanGrid.days)))
@@ -31,7 +37,8 @@ extension Engine {
         guard !dependents[.plan].isEmpty || (!world.stays.all.isEmpty && topic == Topic.location) else { return nil }
         // Any other topic reaches the plan only through the values of WHENs.
         let isBasis =
-            topic == Topic.location || topic.hasPrefix(Topic.calendarPrefix) || dependents.plannedByTopic[topic] != nil
+            topic == Topic.location || topic == Topic.routing || topic.hasPrefix(Topic.calendarPrefix)
+            || dependents.plannedByTopic[topic] != nil
         return isBasis ? PlanBasis(for: topic, at: now, in: world) : nil
     }
 
@@ -39,7 +46,10 @@ extension Engine {
     mutating func followInPlan(_ reading: Reading, after before: PlanBasis?, at now: Instant) {
         guard let before else { return }
         switch (before, PlanBasis(for: reading.topic, at: now, in: world)) {
-        case (.location(let previous), _):
+        case (.routes, let after):
+            if before != after { outdatePlans(of: dependents[.plan]) }
+        case (.location(let previous, let trips), let after):
+            if case .location(_, let newTrips) = after, newTrips != trips { outdatePlans(of: dependents[.plan]) }
             let isLearning = settings.planning.isLearning && !reading.isMock && !dependents[.plan].isEmpty
             let time = min(reading.time.instant, now)
             world.stays.observe(

@@ -110,9 +110,9 @@ extension Condition {
 }
 
 extension World {
-    /// A calendar that has gone stale counts too, since what it last said is the best guess.
+    /// The busy events and the trips to them. A calendar that has gone stale counts too, since what it last said is the best guess.
     func busyTimes(in span: Interval) -> [Interval] {
-        var times: [Interval] = []
+        var times = expectedTrips(in: span).map(\.span)
         for case .calendar(let agenda) in calendars.map(\.content) {
             times += agenda.events.filter(\.isBusy).map(\.span)
         }

@@ -7,6 +7,8 @@ package struct PlanTimeline: Sendable {
     package struct Item: Sendable {
         package enum Kind: String, Keyword {
             case event, slot, pomodoro
+            /// The way to an event, which has the event's title.
+            case trip
             /// It has been suggested or accepted.
             case underWay = "under-way"
         }
@@ -17,7 +19,7 @@ package struct PlanTimeline: Sendable {
         package var slot: PlannedSlot?
 
         package var data: JSONObject {
-            let key = [.event: "title", .pomodoro: "activity"][kind] ?? "opp"
+            let key = [.event: "title", .trip: "title", .pomodoro: "activity"][kind] ?? "opp"
             return JSONObject(["kind": kind]).setting(key, to: title.json) + (slot?.data ?? span.data)
         }
     }
@@ -33,6 +35,7 @@ package struct PlanTimeline: Sendable {
         days = zone.day(of: now)..<zone.day(of: now).advanced(by: count)
         let span = Interval(from: now, to: zone.start(of: days.upperBound))
         var all = engine.meetings(in: span).map { Item(kind: .event, title: $0.title, span: $0.span) }
+        all += engine.world.expectedTrips(in: span).map { Item(kind: .trip, title: $0.event.title, span: $0.span) }
         all += engine.thingsUnderWay.map { Item(kind: .underWay, title: $0.name, span: $0.span) }
         all += engine.slots.map { Item(kind: .slot, title: $0.name, span: $0.span, slot: $0) }
         all += (pomodoros?.schedule.slots ?? []).map { Item(kind: .pomodoro, title: $0.activity ?? "", span: $0.span) }
