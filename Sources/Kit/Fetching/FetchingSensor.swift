@@ -25,7 +25,7 @@ final class FetchingSensor: Sensor {
     private let wanted: [String]
     private var config: Config?
     private var position: Coordinate?
-    private var home: Coordinate?
+    private var places: Places = []
     private var need = SensorDemand.untold
     /// The topics that someone has looked at while no Opp needed them. Their sources rest between such looks.
     private var asked: [String] = []
@@ -57,7 +57,7 @@ final class FetchingSensor: Sensor {
 
     func configure(_ config: Config, places: Places) {
         self.config = config
-        home = places.named(Place.homeName)?.centre
+        self.places = places
         plan()
     }
 
@@ -107,7 +107,8 @@ final class FetchingSensor: Sensor {
 
     private var context: Plugin.Context? {
         let topics = demanded + asked.filter { !demanded.contains($0) }
-        return config.map { Plugin.Context(config: $0, position: position ?? home, wanted: topics) }
+        let home = places.named(Place.homeName)?.centre
+        return config.map { Plugin.Context(config: $0, position: position ?? home, wanted: topics, places: places) }
     }
 
     /// A demand that names no topics is for all of them.
@@ -135,7 +136,8 @@ final class FetchingSensor: Sensor {
     }
 
     private func start(_ source: Source) -> Feed {
-        let poller = Poller(on: service.loop, pace: Poller.Pace(longestInterval: source.interval)) { [unowned self] in
+        let poller = Poller(on: service.loop, pace: Poller.Pace(longestInterval: source.interval + .minutes(1))) {
+            [unowned self] in
             fetch(source)
         } finished: { [unowned self] in
             service.heapTrimmer.schedule()
@@ -150,7 +152,11 @@ final class FetchingSensor: Sensor {
                 withdraw(source.topic)
             }
         }
-        if let kept { poller.resume(fromReadingAged: now - kept.at, nextIn: source.interval) } else { poller.restart() }
+        if let kept {
+            poller.resume(fromReadingAged: now - kept.at, nextIn: source.wait(after: kept.at))
+        } else {
+            poller.restart()
+        }
         return Feed(source, poller: poller)
     }
 
@@ -163,7 +169,7 @@ final class FetchingSensor: Sensor {
         } then: { [unowned self] result in
             do {
                 try keep(result.get(), of: source, isWanted: poller.isFetching)
-                poller.finish(.succeeded(nextIn: source.interval))
+                poller.finish(.succeeded(nextIn: source.wait(after: Timestamp.now.instant)))
             } catch {
                 // The status of a source that rests is "idle", so this makes the cause stay as its last error.
                 if poller.need == .nothing { service.report(Status(.failing, "\(source.topic): \(error)")) }

@@ -14,6 +14,8 @@ package struct Source: Sendable {
     /// How long a reading counts, if no newer one can be had.
     let life: Span
     package var isLocal = false
+    /// Whether its values change at whole intervals of the clock, as hourly ones do. It is then read just after each.
+    package var isOnTheClock = false
     /// It may block. It is given the last reading, if there was one.
     let read: @Sendable (_ previous: JSONObject?) throws -> JSONObject
 
@@ -27,6 +29,13 @@ package struct Source: Sendable {
         self.life = life
         self.read = read
     }
+
+    /// How long after a reading that was taken at `time` the next is due.
+    func wait(after time: Instant) -> Span {
+        guard isOnTheClock else { return interval }
+        // The seconds that are added keep installations from asking all at once.
+        return .seconds(interval.seconds - time.seconds % interval.seconds + .random(in: 2...50))
+    }
 }
 
 /// All that a sensor which fetches has to say for itself. The runner adds demand, back-off, a cache and a status.
@@ -37,6 +46,13 @@ package struct Plugin {
         package let position: Coordinate?
         /// The topics that Opps use.
         package let wanted: [String]
+
+        var places: Places = []
+
+        /// Where the weather is for: the setting `weather.place`, or else `position`.
+        package var weatherPosition: Coordinate? {
+            get throws { try config.optional(.weatherPlace)?.position(among: places) ?? position }
+        }
 
         package var timeout: Span { (try? config.value(.httpTimeout)) ?? .seconds(20) }
     }
