@@ -1,5 +1,6 @@
 import Bus
 import Daemon
+import Geocoding
 import Sensing
 import Settings
 import Text
@@ -15,6 +16,14 @@ final class CalendarSensor: Sensor {
     private var feeds: [CalendarFeed]?
     /// What this sensor, in this run or an earlier one, has on the bus.
     private var published: [String: JSONObject] = [:]
+    /// Each calendar as it was read, by its topic.
+    private var agendas: [String: Agenda] = [:]
+    private lazy var locator = EventLocator(
+        on: service.loop, uplink: uplink, folder: service.paths.folder(of: "calendar")
+    ) { [unowned self] in
+        publishAgendas(of: agendas.keys.sorted())
+        reportStatus()
+    }
 
     init(service: Service, uplink: Uplink, flags: CalendarPlan.Flags) {
         self.uplink = uplink
@@ -34,6 +43,10 @@ final class CalendarSensor: Sensor {
                 }
         }
         withdrawRemoved()
+        agendas = agendas.filter { topic, _ in plans.contains { $0.topic == topic } }
+        // A wrong address of the geocoder must not stop the calendars. "opp doctor" tells of it.
+        locator.configure(server: try? AddressServer(config), places: places)
+        publishAgendas(of: agendas.keys.sorted())
         // A calendar that covers nothing makes `free` unknown until it has been read.
         for plan in plans where service.isOnBus && published[plan.topic] == nil {
             let now = Timestamp.now.instant
@@ -51,11 +64,14 @@ final class CalendarSensor: Sensor {
 
     func refresh() {
         for feed in feeds ?? [] { feed.poller.wake() }
+        locator.wake()
     }
 
     func follow(_ need: SensorDemand) {
         self.need = need
         for feed in feeds ?? [] { feed.follow(need) }
+        locator.isWanted = need.demand?.wantsPositions == true
+        locator.follow(agendas.values.map(locator.locating))
     }
 
     func freshen(_ topics: [String], then done: @escaping (Bool) -> Void) {
@@ -65,8 +81,21 @@ final class CalendarSensor: Sensor {
 
     private func update(with line: Line?) {
         service.heapTrimmer.schedule()
-        if let line, line.data != published[line.topic] { publish(line) }
+        if let line, let agenda = try? Agenda(data: line.data ?? [:]) {
+            agendas[line.topic] = agenda
+            publishAgendas(of: [line.topic])
+        }
         reportStatus()
+    }
+
+    /// Publishes those that have changed, with the positions that are known.
+    private func publishAgendas(of topics: [String]) {
+        let located = agendas.mapValues(locator.locating)
+        for topic in topics {
+            guard let data = located[topic]?.data, data != published[topic] else { continue }
+            publish(Line(at: .now, topic: topic, data: data, source: CalendarPlan.source))
+        }
+        locator.follow(Array(located.values))
     }
 
     private func publish(_ line: Line) {
@@ -89,6 +118,10 @@ final class CalendarSensor: Sensor {
         let failing = feeds.filter { $0.status.state == .failing }
         if failing.isEmpty, feeds.contains(where: { $0.status == Status(.waiting) }) {
             return service.reportWaiting("reading \(feeds.count.counting("calendar"))")
+        }
+        if failing.isEmpty, var trouble = locator.trouble {
+            trouble.detail = "the events' addresses cannot be looked up: \(trouble.detail ?? "")"
+            return service.report(trouble)
         }
         let detail = (failing.isEmpty ? feeds : failing).map { "\($0.plan.name): \($0.status.detail ?? "")" }
         let retryAt = failing.compactMap(\.status.retryAt).min()

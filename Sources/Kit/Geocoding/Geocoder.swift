@@ -83,8 +83,33 @@ package struct Geocoder {
 
     private func ask(_ gazetteer: any Gazetteer, for words: String) throws -> [Match] {
         let request = gazetteer.request(for: words, timeout: timeout)
-        let response = try HTTPClient.fetch(request)
-        if response.status == 404, gazetteer is OpenMeteoTowns {
+        return try gazetteer.matches(in: HTTPClient.fetch(request), to: request, for: words)
+    }
+}
+
+/// The user's own server for street addresses, for a program that must not wait for its answer.
+package struct AddressServer: Equatable {
+    private let url: String
+    private let timeout: Span
+
+    /// Nil if the user has none.
+    package init?(_ config: Config) throws {
+        guard let url = try config.optional(.geocoderURL) else { return nil }
+        self.url = url
+        timeout = try config.value(.httpTimeout)
+    }
+
+    package func request(for words: String) -> Request { Nominatim(url: url).request(for: words, timeout: timeout) }
+
+    /// Best first.
+    package func matches(in response: Response, for words: String) throws -> [Match] {
+        try Nominatim(url: url).matches(in: response, to: request(for: words), for: words)
+    }
+}
+
+extension Gazetteer {
+    fileprivate func matches(in response: Response, to request: Request, for words: String) throws -> [Match] {
+        if response.status == 404, self is OpenMeteoTowns {
             throw Fault(
                 tr(
                     "\(request.host) finds no towns (HTTP 404); name a server that does in the setting weather.towns-url"
@@ -98,7 +123,7 @@ package struct Geocoder {
         }
         do {
             var labels: Set<String> = []
-            return try gazetteer.matches(in: JSON(parsing: response.body[...]), for: words).prefix(10).filter {
+            return try matches(in: JSON(parsing: response.body[...]), for: words).prefix(10).filter {
                 labels.insert("\($0.label) \($0.position.coarse)").inserted
             }
         } catch {
