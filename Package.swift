@@ -14,7 +14,8 @@ let core: [String: [String]] = [
         "OAuth", "Opps", "Pomodoro", "Settings", "Store", "Text", "Zones",
     ],
     "sensor-calendar": [
-        "Bus", "Daemon", "EventLoop", "HTTP", "ICalendar", "Linux", "OAuth", "Sensing", "Settings", "Text", "XML",
+        "Bus", "Daemon", "EventLoop", "Geocoding", "HTTP", "ICalendar", "Linux", "Notation", "OAuth", "Sensing",
+        "Settings", "Text", "XML",
         "Zones",
     ],
     "sensor-location": ["Bus", "DBus", "Daemon", "EventLoop", "Notation", "Sensing", "Settings"],
@@ -69,6 +70,10 @@ let plugins: [String: [String: [String]]] = [
         ],
         "Tests": ["Bus", "Opps", "SharedChecks", "Syncing"],
     ],
+    "air-quality": [
+        "sensor-air-quality": ["Bus", "Daemon", "Fetching", "HTTP", "Notation", "Settings", "Text"],
+        "Tests": ["Bus", "SharedChecks", "TestSupport"],
+    ],
     "events": [
         "opp-events": ["Bus", "Client", "Commands", "Daemon", "Notation", "Opps", "Settings", "Text"],
         "sensor-events": ["Bus", "Daemon", "Fetching", "HTTP", "ICalendar", "Notation", "Settings", "Text", "Zones"],
@@ -104,6 +109,10 @@ let plugins: [String: [String: [String]]] = [
     "places": [
         "sensor-places": ["Bus", "Daemon", "Fetching", "HTTP", "Linux", "Notation", "Sensing", "Settings", "Text"],
         "Tests": ["Bus", "SharedChecks", "TestSupport"],
+    ],
+    "routing": [
+        "sensor-routing": ["Bus", "Daemon", "EventLoop", "HTTP", "Notation", "Sensing", "Settings", "Text"],
+        "Tests": ["Bus", "TestSupport"],
     ],
     "server": [
         "server": [
@@ -173,7 +182,7 @@ for (folder, imports) in tests {
 }
 for (plugin, folders) in plugins {
     for (folder, imports) in folders {
-        let name = folder == "Tests" ? "\(plugin.capitalized)Tests" : folder
+        let name = folder == "Tests" ? "\(plugin.capitalized.filter(\.isLetter))Tests" : folder
         modules.append(Module(name: name, path: "Sources/Plugins/\(plugin)/\(folder)", imports: imports))
     }
 }
