@@ -14,7 +14,9 @@ struct ForesightProperties {
                 let when = random.when()
                 let places = try? OppsFile(parsing: SeededRandom.places, file: "").places
                 guard let opp = try? Opp(name: "x", rule: when, places: places ?? []) else { return when }
-                if !opp.containsMoment, opp.condition.inputs.allSatisfy(\.isForeseen) { return when }
+                // Two sites' readings are two lines, and a WHEN that has both is judged between them, which no forecast shows.
+                let isMixed = opp.condition.inputs.contains(.weather(.here)) && when.contains("at park")
+                if !opp.containsMoment, !isMixed, opp.condition.inputs.allSatisfy(\.isForeseen) { return when }
             }
         }
         var file = try OppsFile(parsing: text, file: "")
@@ -25,7 +27,8 @@ struct ForesightProperties {
         }
         let periods = random.forecast(from: start, hours: 24 * 12)
         func lines(at hour: Int) throws -> [Message] {
-            let readings = [("forecast", JSONObject(["periods": Array(periods[hour...])])), ("weather", periods[hour])]
+            let forecast = JSONObject(["periods": Array(periods[max(0, hour - 72)...])])
+            let readings = ["", "-at/park"].flatMap { [("forecast" + $0, forecast), ("weather" + $0, periods[hour])] }
             return try readings.compactMap {
                 try Message(Line(at: Timestamp(start + .hours(hour)), topic: $0, data: $1))
             }

@@ -50,7 +50,9 @@ extension SeededRandom {
     package mutating func weather() -> JSONObject {
         JSONObject([
             "temperature_c": number(0...15), "wind_mps": number(0...8), "sky": pick("clear", "cloudy"),
-            "precipitation": pick("none", "none", "rain"),
+            "precipitation": pick("none", "none", "rain"), "feels_like_c": number(0...15), "gust_mps": number(2...14),
+            "humidity_pct": number(40...100), "uv_index": number(0...9), "precipitation_chance_pct": pick(0, 40, 90),
+            "precipitation_mm": pick(0, 0, 3),
         ])
     }
 
@@ -66,10 +68,13 @@ extension SeededRandom {
     package mutating func agenda(from start: Instant, days: Int = 3) -> JSONObject {
         let events = (0..<days * 3).map { _ in
             let from = start + .minutes(15 * number(0...96 * days))
-            return Agenda.Event(
+            var event = Agenda.Event(
                 id: nil, title: pick("Gym", "Call"), start: from, end: from + .minutes(15 * number(1...8)),
                 isAllDay: false,
                 isBusy: pick(true, true, false))
+            event.location = pick(nil, "Park", "https://meet.example/1")
+            event.position = pick(nil, nil, try? Coordinate(lat: 48.55, lon: -123.4))
+            return event
         }
         return Agenda(span: Interval(from: start, to: start + .days(days)), events: events).data
     }
@@ -81,6 +86,21 @@ extension SeededRandom {
             + JSONObject(["busy": [Interval(from: start, to: start + .hours(1)).data]])
         return JSONObject(["lat": pick(48.4284, 48.44, 48.6), "lon": -123.3656, "calendar": calendar])
     }
+
+    /// A plugin's reading, which mostly also foresees the next hours.
+    private mutating func foreseeing(from now: Instant, _ fields: (inout Self) -> JSONObject) -> JSONObject {
+        let present = fields(&self)
+        let hours = (0..<12).map { hour in
+            Interval(from: now + .hours(hour), to: now + .hours(hour + 1)).data + (hour == 0 ? present : fields(&self))
+        }
+        return present + JSONObject(["foreseen": pick(hours, hours, nil)])
+    }
+
+    private mutating func air() -> JSONObject {
+        JSONObject(["aqi": number(20...80), "pollen": number(0...90), "birch_pollen": pick(nil, 5, 40)])
+    }
+
+    private mutating func tide() -> JSONObject { JSONObject(["height_m": number(0...4), "limit": number(10...30)]) }
 
     private mutating func pharmacies() -> JSONObject {
         let spot = JSONObject([
@@ -95,7 +115,11 @@ extension SeededRandom {
             let before = now
             now = now + .seconds(pick(0, 20, 300, 900, 900, 3600))
             let (topic, data): (String, JSONObject?) =
-                switch number(0...19) {
+                switch number(0...23) {
+                case 23: ("tide", foreseeing(from: now) { $0.tide() })
+                case 22: ("air-quality", foreseeing(from: now) { $0.air() })
+                case 21: ("forecast-at/park", JSONObject(["periods": forecast(from: now - .hours(12), hours: 36)]))
+                case 20: ("weather-at/park", weather())
                 case 19: ("show", JSONObject(["start": now + .minutes(number(0...300))]))
                 case 18: ("friend/sam", friend(at: now))
                 case 17: ("nearby/pharmacy", pharmacies())

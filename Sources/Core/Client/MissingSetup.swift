@@ -16,7 +16,7 @@ package enum MissingSetup: Equatable {
     /// Nil if the readings that it needs are there, or on their way.
     package init?(for leaf: Leaf, in engine: Engine, config: Config) {
         let missing = leaf.inputs(among: engine.places).lazy.compactMap { Self(for: $0, in: engine, config: config) }
-        guard let first = missing.first ?? Self(forFieldOf: leaf, in: engine, config: config) else { return nil }
+        guard let first = Self(forFieldOf: leaf, in: engine, config: config) ?? missing.first else { return nil }
         self = first
     }
 

@@ -39,7 +39,7 @@ package enum Input: Sendable, Equatable {
     }
 
     /// Whether the coming windows can always tell what it will be. For a plugin's reading that depends on the reading.
-    var isForeseen: Bool {
+    package var isForeseen: Bool {
         switch self {
         case .clock, .holidays, .sun, .openingHours, .weather, .forecast, .calendars, .trips, .answers: true
         case .fence, .position, .reading, .timetable, .pomodoro: false
