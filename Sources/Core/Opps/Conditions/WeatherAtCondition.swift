@@ -42,8 +42,8 @@ struct WeatherAtCondition: ConditionKind {
     var trigger: Trigger { condition.trigger }
     var weatherField: WeatherField? { condition.weatherField }
     var subject: String? { condition.subject.map { "\($0) at \(site.weatherTopic)" } }
-    var words: String { tr("\(condition.words) at \(place)") }
-    var noun: String { tr("\(condition.noun) at \(place)") }
+    var words: String { tr(about: "a place", "\(condition.words) at \(place)") }
+    var noun: String { tr(about: "a place", "\(condition.noun) at \(place)") }
 
     var inputs: [Input] {
         condition.inputs.map { input in
@@ -78,14 +78,16 @@ struct WeatherAtCondition: ConditionKind {
     func reason(holds: Bool, by explainer: Explainer) -> Reason? {
         condition.reason(holds: holds, by: moved(explainer)).map { reason in
             let clause = String(reason.sentence.dropLast())
-            return Reason(tr("\(reason.phrase) at \(place)"), tr("\(clause) at \(place)") + ".", credit: reason.credit)
+            return Reason(
+                tr(about: "a place", "\(reason.phrase) at \(place)"),
+                tr(about: "a place", "\(clause) at \(place)") + ".", credit: reason.credit)
         }
     }
 
     func doubt(by explainer: Explainer) -> Doubt? { condition.doubt(by: moved(explainer)) }
 
     func paraphrase(holds: Bool, by paraphrase: Paraphrase) -> String {
-        tr("\(condition.paraphrase(holds: holds, by: paraphrase)) at \(place)")
+        tr(about: "a place", "\(condition.paraphrase(holds: holds, by: paraphrase)) at \(place)")
     }
 }
 
