@@ -58,6 +58,20 @@ struct UserPluginTests {
         #expect(try finding("disk")?["ok"] == true)
     }
 
+    @Test func theExampleOfPricesIsLookedAheadIn() throws {
+        let hour = Instant(seconds: Timestamp.now.instant.seconds / 3600 * 3600)
+        let rows = (-2..<12).map { "\(hour + .hours($0)),\($0 == 5 || $0 == 6 ? "-0.05" : "0.9")\r\n" }
+        let pipeline = try up()
+        defer { pipeline.stop() }
+        try box.shell("mkdir plugins; cp -r '\(projectRoot)/examples/plugins/power' plugins")
+        try box.opp("add", "Wash", "power.price below 0.2")
+        try box.opp("config", "set", "power.prices", box.write("prices.csv", "start,price\r\n" + rows.joined()))
+        #expect(try eventually("the reading") { try box.retained("power") }.data?["price"] == 0.9)
+        try box.settle()
+        let window = try box.opp("next", "Wash", "--json").jsonObjects.first
+        #expect(try window.map(Interval.init(data:)) == Interval(from: hour + .hours(5), to: hour + .hours(7)))
+    }
+
     @Test func itGetsItsSettingsAndSecretsAndFollowsThem() throws {
         try addTide(
             script: """
