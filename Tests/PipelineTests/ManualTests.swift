@@ -159,7 +159,9 @@ struct ManualTests {
 
     @Test func eachConditionAndOptionIsUnderstood() throws {
         let page = try ManualPage("docs/language.md")
-        let places = try ["home", "library"].map { try Place(name: $0, centre: Coordinate(lat: 1, lon: 2)) }
+        let places = try ["home", "library", "cabin", "lake"].map {
+            try Place(name: $0, centre: Coordinate(lat: 1, lon: 2))
+        }
         let rules =
             ["condition", "moment"].flatMap(page.rows).flatMap(\.names)
             + page.rows(under: "option").flatMap(\.names).map { "dry; " + $0 }
