@@ -8,7 +8,8 @@ struct ForesightProperties {
     /// The weather is as forecast, and the forecast reaches well past the week.
     @Test(arguments: 0..<12) func oppsFireAtTheStartsOfTheirWindows(seed: Int) throws {
         var random = SeededRandom(seed: seed)
-        let start = try instant("2027-03-01T00:00:00Z")
+        // The weather changes at no time that a WHEN names, since that time would be judged once with the weather before it.
+        let start = try instant("2027-03-01T00:07:00Z")
         let text = random.opps(25) { random in
             while true {
                 let when = random.when()
@@ -35,7 +36,7 @@ struct ForesightProperties {
         }
         // The Opps are added once the first readings are there, so that they start from what `next` saw.
         var engine = Engine(settings: EngineSettings(zone: .utc))
-        // An event that ended on the hour would be judged once with the weather of the hour before, which no forecast shows.
+        // The same goes for the ends of events.
         let agenda = try Message(
             Line(at: Timestamp(start), topic: "calendar/a", data: random.agenda(from: start - .minutes(5), days: 12)))
         for message in try lines(at: 0) + [agenda].compactMap({ $0 }) { _ = engine.handle(message) }
