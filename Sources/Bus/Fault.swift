@@ -6,6 +6,8 @@ public struct Fault: Error, Equatable, CustomStringConvertible {
     package enum Cause: Sendable, Equatable {
         /// Something that was typed, read or received is wrong.
         case input
+        /// A setting names a place that is not among the user's.
+        case unknownPlace
         case system(errno: Int32)
         /// A database is damaged, locked or out of room.
         case database

@@ -7,6 +7,16 @@ struct LocationSensorTests {
 
     init() throws { box = try Sandbox() }
 
+    @Test func aFixedPlaceIsNoErrorBeforeThePlacesAreKnown() throws {
+        try box.opp("place", "add", "home", "1,2")
+        try box.opp("config", "set", "location", "home")
+        try box.startHub()
+        try box.startOnBus("sensor-location")
+        try box.startOnBus("evaluator")
+        try box.awaitStatus("location", .ok)
+        #expect(try box.retained("status/location")?.data?["last_error"] == nil)
+    }
+
     @Test func aFixedPositionNeverGoesStaleAndIsWithdrawnWhenUnset() throws {
         try box.startHub()
         try box.startOnBus("sensor-location")

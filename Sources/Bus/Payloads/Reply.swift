@@ -22,7 +22,7 @@ package struct Reply: Sendable, Equatable, Payload {
         case .refusal(let code, let arguments):
             self.code = code
             self.arguments = arguments.isEmpty ? nil : arguments
-        case .input, nil:
+        case .input, .unknownPlace, nil:
             code = Self.invalid
         case .system, .database:
             code = Self.failed

@@ -8,6 +8,7 @@ package final class SensorRunner {
     private let uplink: Uplink
     private let sensor: any Sensor
     private var places: Places = []
+    private var hasPlaces = false
     private var isSynced = false
 
     /// `topics` are those that the sensor itself wants.
@@ -36,7 +37,9 @@ package final class SensorRunner {
             if sensor.usesNetwork { try uplink.configure(isWifiOnly: config.value(.wifiOnly)) }
             try sensor.configure(config, places: places)
         } catch {
-            service.report(Status(.failing, "\(error)"))
+            // The evaluator may start after the sensor, and it is the one that tells of the places.
+            let isEarly = service.isOnBus && !hasPlaces && (error as? Fault)?.cause == .unknownPlace
+            service.report(isEarly ? Status(.waiting, "waiting for the places") : Status(.failing, "\(error)"))
         }
     }
 
@@ -65,6 +68,7 @@ package final class SensorRunner {
             if line.data?["sensor"] == .string(service.name) { answerRefresh(line) }
         case Topic.places:
             places = (try? line.data?.optional("places")) ?? []
+            hasPlaces = true
             configure()
         default:
             // Another machine's reading is not this sensor's to carry on from, or to withdraw.

@@ -23,7 +23,8 @@ package enum Whereabouts: Sendable, Equatable {
         case .point(let point): return point
         case .place(let name):
             guard let place = places.named(name) else {
-                throw Fault(tr("no place is called \"\(name)\"\(name.hint(among: places.map(\.name)))"))
+                throw Fault(
+                    tr("no place is called \"\(name)\"\(name.hint(among: places.map(\.name)))"), cause: .unknownPlace)
             }
             return place.centre
         }
