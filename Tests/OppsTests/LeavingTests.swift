@@ -85,6 +85,7 @@ struct LeavingTests {
             ("Office room 4", "office", nil),
             ("Post Office", nil, "Post Office"), ("Zoom; 12 High Street, Leeds", nil, "12 High Street, Leeds"),
             ("Microsoft Teams Meeting", nil, nil), ("meet.example/abc-def", nil, nil), ("B-204", nil, nil),
+            ("Building 4, Floor 2", nil, nil),
             ("Aquarium", nil, nil),
         ] as [(String, String?, String?)])
     func aLocationNamesAPlaceOrAnAddressOrNeither(text: String, place: String?, address: String?) throws {

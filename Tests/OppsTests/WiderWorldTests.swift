@@ -48,6 +48,14 @@ struct WiderWorldTests {
         #expect(fired.brief == ["08:45 A"])
     }
 
+    @Test func aForecastWithoutAPastPromisesNoRainfallWindow() throws {
+        let file = try OppsFile(parsing: "A: rainfall below 5mm in the last 2d", file: "test")
+        var engine = Engine(settings: EngineSettings(zone: .utc), file: file)
+        let periods = try hours(from: "08:00", Array(repeating: ["precipitation_mm": 0], count: 120))
+        try engine.feed(#"08:00 forecast {"periods":\#(periods)}"#)
+        #expect(engine.comingWindows(of: engine.trackers[0])?.windows.isEmpty == true)
+    }
+
     @Test func aFieldStandsForANumber() throws {
         let fired = try alerts(
             "Air: temperature below indoor.celsius", #"08:00 weather {"temperature_c":22}"#,

@@ -25,7 +25,15 @@ struct EventPositionTests {
             "LOCATION:geo:57.5\\,13.25", "GEO:north", "LOCATION:2.14\\, 2.16")
         try box.startHub()
         try box.startOnBus("sensor-calendar")
-        #expect(try eventually("the calendar", latitudes) == [55.5, 56.5, 57.5, nil, nil])
+        try eventually("the calendar") { try latitudes() == [55.5, 56.5, 57.5, nil, nil] }
+    }
+
+    @Test func whyTellsOfAnAddressThatNothingLooksUp() throws {
+        try addCalendar("LOCATION:12 High Street\\, Leeds")
+        try box.opp("add", "Go", "time to leave")
+        try box.startCore()
+        try box.startOnBus("sensor-calendar")
+        try eventually("the hint") { try box.opp("why", "Go").contains("geocoder.url") }
     }
 
     @Test func theGeocoderGetsEachAddressOnceAndOnlyWhileAnOppNeedsIt() throws {
@@ -35,7 +43,7 @@ struct EventPositionTests {
         try addCalendar(address, address, "LOCATION:https://zoom.example/j/1?pwd=hush", "LOCATION:Room 4")
         try box.startCore()
         let sensor = try box.startOnBus("sensor-calendar")
-        #expect(try eventually("the calendar", latitudes) == [nil, nil, nil, nil])
+        try eventually("the calendar") { try latitudes() == [nil, nil, nil, nil] }
         #expect(server.requests.isEmpty)
         try box.opp("add", "Go", "time to leave")
         try eventually("the positions") { try latitudes() == [53.8, 53.8, nil, nil] }

@@ -16,6 +16,7 @@ package struct EventLocation {
         "room", "rm", "floor", "desk", "suite", "boardroom", "rum", "sal", "plan", "våning", "mötesrum", "konferensrum",
         "raum", "salle",
     ]
+    private static let buildingWords: Set = ["building", "bldg", "block", "wing", "hus", "byggnad"]
     private static let leadingWords: Set = ["the", "my", "at", "in", "på", "i", "hos"]
     private static let joiningWords: Set = ["at", "in", "@", "på", "hos"]
 
@@ -48,7 +49,9 @@ package struct EventLocation {
 
     /// "Room 4", "3rd floor" and "B-204" are, and so is a number of a telephone. A postcode beside its town is not.
     private static func isRoom(_ words: some Collection<Substring>) -> Bool {
-        words.contains { roomWords.contains($0.folded) } || !words.contains { $0.count(where: \.isLetter) > 2 }
+        let isBuilding = words.count == 2 && buildingWords.contains(words.first?.folded ?? "")
+        return isBuilding || words.contains { roomWords.contains($0.folded) }
+            || !words.contains { $0.count(where: \.isLetter) > 2 }
     }
 
     /// The first of the user's places that a part of it names. "Office room 4" and "Lunch at the office" name `office`, and

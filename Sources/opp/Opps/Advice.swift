@@ -18,7 +18,10 @@ struct Advice {
     /// For a condition that is unknown: what is to be set up, or else which plugin has gone silent.
     func remedy(for leaf: Leaf) -> String? {
         if let advice = advice(for: leaf) { return advice }
-        guard let topic = leaf.field?.topic, engine.reading(topic)?.isFresh(at: session.now) != true,
+        let topics = leaf.inputs(among: engine.places).compactMap {
+            if case .reading(let topic) = $0 { topic } else { nil }
+        }
+        guard let topic = leaf.field?.topic ?? topics.first, engine.reading(topic)?.isFresh(at: session.now) != true,
             let plugin = try? session.config().plugins.publisher(of: topic)
         else { return nil }
         return tr("It comes from the plugin \"\(plugin.name)\". \"opp status\" says how that is doing.")

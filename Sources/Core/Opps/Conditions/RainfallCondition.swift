@@ -54,7 +54,12 @@ struct RainfallCondition: ConditionKind {
 
     func timeline(_ request: TimelineRequest, in world: World) -> Timeline {
         if let timeline = timelineWithoutReadings(request, in: world) { return timeline }
-        let record = record(by: request.basis, at: request.context.present, in: world) ?? RainRecord([])
+        let present = request.context.present
+        var record = record(by: request.basis, at: present, in: world) ?? RainRecord([])
+        // A forecast without a past is replaced before it has covered so long a time, so it foresees no sum.
+        if request.basis != .past, length > .hours(12), record.amount(in: length, before: present) == nil {
+            record = RainRecord([])
+        }
         return threshold.timeline(request, in: world) { span, limit in
             record.timeline(of: length, over: span) { threshold.comparison.holds($0, limit) }
         }

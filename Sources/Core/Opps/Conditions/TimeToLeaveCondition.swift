@@ -126,18 +126,32 @@ struct TimeToLeaveCondition: EachEventCondition {
                 $0.trip.departure(for: $0.outing.event.start) < $1.trip.departure(for: $1.outing.event.start)
             })
         else {
-            guard let first = Array(coming).first else {
-                return Reason(
-                    tr("no event to leave for"), tr("No coming event has a position, or names one of your places."))
-            }
+            guard let first = Array(coming).first else { return reasonForNoOuting(at: now, in: explainer.world) }
             return Reason(
                 tr("no trip to make"),
                 tr("You are at \(first.event.label) already, or it is more than \(Trip.longest.spoken) away."))
         }
         let start = outing.event.start
+        guard !holds || trip.departure(for: start) <= now else {
+            return Reason(tr("time to leave"), tr("The time to leave came a moment ago, and you have moved since."))
+        }
         let phrase = tr(
             "leave \(explainer.at(trip.departure(for: start))) for \(outing.event.label) \(explainer.at(start))")
         return Reason(phrase, "\(phrase.capitalised). \(trip.sentence)", credit: trip.attribution)
+    }
+
+    private func reasonForNoOuting(at now: Instant, in world: World) -> Reason {
+        let filter = EventFilter(text: title?.folded ?? "")
+        var events: [Agenda.Event] = []
+        for case .calendar(let agenda) in world.calendars.map(\.content) { events += agenda.events }
+        let coming = events.filter { $0.start > now && !$0.isAllDay && filter.matches($0) }
+        let sentence = coming.first { EventLocation($0.location ?? "").address != nil }.map {
+            tr(
+                "The address of \($0.label) has no position. Save it as a place, or set \"geocoder.url\" to have it looked up."
+            )
+        }
+        return Reason(
+            tr("no event to leave for"), sentence ?? tr("No such event has a position, or names one of your places."))
     }
 
     var words: String { title.map { tr("time to leave for \"\($0)\"") } ?? tr("time to leave") }
