@@ -12,6 +12,7 @@ package struct Span: Sendable, Hashable, Comparable {
     package static let longest = days(36500)
 
     package static func < (left: Self, right: Self) -> Bool { left.seconds < right.seconds }
+    package static func - (left: Self, right: Self) -> Self { seconds(left.seconds - right.seconds) }
     package static func + (left: Self, right: Self) -> Self { seconds(left.seconds + right.seconds) }
 
     /// Anything under a minute stays as it is.

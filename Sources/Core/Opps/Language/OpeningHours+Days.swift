@@ -87,7 +87,7 @@ extension Scanner {
         let year = takeYear()
         if take("easter") {
             let offset = takeDayOffset()
-            let day: @Sendable (Int) -> Day = { Self.easter(of: $0).advanced(by: offset) }
+            let day: @Sendable (Int) -> Day = { Day.easter(of: $0).advanced(by: offset) }
             return DateInYear(year: year, first: day, last: day)
         }
         let ownMonth = takeMonth()
@@ -151,16 +151,6 @@ extension Scanner {
                 return start.first(year) <= day && day <= end.last(end.year ?? (wraps ? year + 1 : year))
             }
         }
-    }
-
-    /// Western Easter Sunday, by the Gregorian computus.
-    private static func easter(of year: Int) -> Day {
-        let golden = year % 19
-        let century = year / 100
-        let moon = (century - century / 4 - (8 * century + 13) / 25 + 19 * golden + 15) % 30
-        let isPulledBack = moon == 29 || (moon == 28 && golden > 10)
-        let fullMoon = Day(year: year, month: 3, day: 21).advanced(by: isPulledBack ? moon - 1 : moon)
-        return fullMoon.advanced(by: 7 - (fullMoon.weekday + 1) % 7)
     }
 
     private mutating func takeWeeks() -> DayTest? {
