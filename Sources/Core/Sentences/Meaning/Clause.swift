@@ -1,0 +1,55 @@
+import Bus
+
+/// A condition other than a time, such as the weather or a place.
+struct Situation {
+    /// As the Opp language writes it.
+    var when: String
+    var kind: State.Kind
+    /// Whether it says "will" or the like, and not for how long.
+    var isAhead = false
+
+    var isWeather: Bool { kind == .weather || kind == .hazard }
+    var looksAhead: Bool { when.contains(" the next ") }
+}
+
+/// How a condition is brought in.
+enum Occasion {
+    /// "when": it will come, and is waited for.
+    case awaited
+    /// "if": it may never come.
+    case possible
+    /// "whenever"
+    case each
+}
+
+/// A part of a sentence that is not the name.
+enum Clause {
+    /// "remind me"
+    case request
+    case timing(Timing)
+    /// With "before", the day itself is too late.
+    case deadline(Timing, isBefore: Bool)
+    case start(Timing)
+    case end(Timing)
+    /// "from 3 March to 10 March"
+    case stretch(from: Timing, to: Timing)
+    case after(Timing)
+    case except([DayWish])
+    /// "10 times"
+    case count(Int)
+    /// "for 7 days"
+    case lasting(Length)
+    /// "takes 45 minutes". It is bare if no word says that it is a length.
+    case length(Span, isBare: Bool)
+    case habit(count: Int, period: Length)
+    case chore(Length)
+    /// "an hour before". It is negative for "after".
+    case lead(Length)
+    case warning(Length)
+    /// `about` is the time that a forecast is for.
+    case situations([Situation], Occasion, about: Timing? = nil)
+    case unknownPlace(String)
+    case option(String)
+    case bestTime
+    case anytime
+}
