@@ -1,0 +1,88 @@
+import Bus
+
+extension Parser {
+    /// The clause that begins at the next token, if one does.
+    func clause() -> Clause? {
+        guard isAtKnownWord || next?.kind != .word else { return nil }
+        return longest([
+            chore, neglectedChore, habit, { self.timing().map { .timing($0.timing) } }, situationClause, limit,
+            exception, within,
+            lengthClause,
+            count, word,
+        ])
+    }
+
+    /// "by Friday", "starting in April", "until May"
+    private func limit() -> Clause? {
+        guard let cue = takeLongest(of: .by, .starting, .until, .before, .after, .from, .between),
+            let timing = timing(after: .limit)?.timing
+        else { return nil }
+        switch cue {
+        case .by, .before: return .deadline(timing, isBefore: cue == .before)
+        case .until: return .end(timing)
+        case .after: return .after(timing)
+        case .between where timing.days.count == 2:
+            return .stretch(from: Timing(days: [timing.days[0]]), to: Timing(days: [timing.days[1]]))
+        default:
+            let last = attempt {
+                take(anyOf: cue == .between ? .and : .through, .dash) ? self.timing(after: .limit)?.timing : nil
+            }
+            if let last { return .stretch(from: timing, to: last) }
+            return cue == .between ? nil : .start(timing)
+        }
+    }
+
+    /// "except Sundays", "but not in July"
+    private func exception() -> Clause? {
+        guard take(.except) else { return nil }
+        let found = list { _ -> Timing? in
+            _ = take(anyOf: .on, .in)
+            skip(.the)
+            return piece(after: .limit).flatMap { $0.timing.hasTimeOfDay || $0.timing.days.isEmpty ? nil : $0.timing }
+        }
+        return found.map { .except($0.flatMap(\.days)) }
+    }
+
+    /// "within 10 days"
+    private func within() -> Clause? {
+        guard take(.within) else { return nil }
+        skip(.the)
+        return (attempt(length) ?? unit()).map { .deadline(timing(in: $0), isBefore: false) }
+    }
+
+    /// "for 10 minutes", "for 7 days", "takes an hour", "a week before"
+    private func lengthClause() -> Clause? {
+        if take(.warn) { return length().flatMap { take(.before) ? .warning($0) : nil } }
+        let saysTakes = take(.takes)
+        let saysFor = take(.for)
+        let saysNext = saysFor && take(.next)
+        skip(.around)
+        let isOne = !saysFor && !saysTakes && take(.the)
+        guard let length = attempt(length) ?? (saysNext || isOne ? unit() : nil) else { return nil }
+        if !saysTakes, take(.before) { return .lead(length) }
+        if !saysTakes, !saysFor, take(.after) { return .lead(length.times(-1)) }
+        guard !isOne else { return nil }
+        if length.span >= .days(1) || saysNext { return saysFor ? .lasting(length) : nil }
+        if saysTakes || saysFor { return .length(length.span, isBare: false) }
+        _ = succeeds { take(.whenever) && isAtEnd }
+        let endsThere = isAtEnd || [Cue.comma, .when, .whenever, .if, .every].contains(where: isAt)
+        return endsThere || looking(habit) != nil ? .length(length.span, isBare: true) : nil
+    }
+
+    private func word() -> Clause? {
+        if let option = take(OptionWord.self) { return .option(option.option) }
+        if take(.best) { return .bestTime }
+        return take(.anytime) && isAtEnd ? .anytime : nil
+    }
+
+    /// "remind me", "set up a new reminder". It gives any time that stands inside it, as "weekly" can.
+    func request() -> Timing? {
+        if looking({ take(.warn) && length() != nil }) { return nil }
+        if take(.remind) { return Timing() }
+        let start = index
+        skip(.make, .a, .new)
+        let isRecurring = take(.recurring)
+        let timing = attempt { index > start || isAt(Frequency.self) ? self.timing()?.timing : nil }
+        return take(.reminder) ? timing ?? Timing(isRepeating: isRecurring) : nil
+    }
+}

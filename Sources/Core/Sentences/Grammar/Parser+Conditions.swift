@@ -1,0 +1,141 @@
+import Bus
+import Notation
+import Opps
+import Text
+
+/// Single conditions, such as "it is going to rain".
+extension Parser {
+    /// What the small words before a condition say of it.
+    private struct Mood {
+        var isNegated = false
+        var isAhead = false
+        var isPast = false
+    }
+
+    /// One is free for at least this long, unless the sentence says how long.
+    private static let usualGap = Span.minutes(15)
+    /// "unless it has rained" looks back this far.
+    private static let recentRain = Span.days(2)
+
+    func situation() -> Situation? {
+        var mood = Mood()
+        for _ in 0..<8 {
+            mood.isAhead = mood.isAhead || isAt(.will)
+            mood.isPast = mood.isPast || isAt(.has)
+            let rules = [
+                { self.state(in: mood) }, { self.comparison(in: mood) }, rainfall, freeTime, { self.stay(in: mood) },
+                eventEdge,
+            ]
+            if var found = longest(rules) {
+                if mood.isNegated { found.when = Self.negated(found.when) }
+                found.isAhead = found.isWeather && !found.looksAhead && (found.isAhead || mood.isAhead)
+                return found
+            }
+            mood.isNegated = mood.isNegated || isAt(.not)
+            guard takeLongest(of: .will, .not, .has, .filler) != nil else { return nil }
+        }
+        return nil
+    }
+
+    private func state(in mood: Mood) -> Situation? {
+        guard let state = take(State.self) else { return nil }
+        _ = take(anyOf: .outside, .weather)
+        // "time to leave for my next appointment"
+        _ = succeeds {
+            guard state.kind == .moment, take(.for) else { return false }
+            _ = take(anyOf: .my, .a, .every)
+            skip(.next)
+            return take(.event)
+        }
+        return completing(Situation(when: state.when, kind: state.kind), in: mood)
+    }
+
+    /// Adds "at the cabin", "for 3 hours", "in the next hour" and "is forecast".
+    private func completing(_ situation: Situation, in mood: Mood) -> Situation {
+        guard situation.kind != .moment else { return situation }
+        var situation = situation
+        if situation.isWeather, !situation.when.hasPrefix("("),
+            let place = attempt({ take(.near) ? savedPlace() : nil })
+        {
+            situation.when += " at \(place)"
+        }
+        situation.isAhead = take(.will)
+        if let span = attempt({ take(.within) ? (attempt(length) ?? unit())?.span : nil }) {
+            situation.when += " within the next \(span)"
+        } else if let span = attempt(stretchOfTime) {
+            // "it hasn't been dry for an hour" is rare, and "it won't rain for an hour" means all of it.
+            let extent = mood.isNegated && !mood.isPast ? "within" : "for"
+            situation.when += " \(extent) the \(mood.isPast ? "last" : "next") \(span)"
+        }
+        return situation
+    }
+
+    /// "for the next 3 hours", "in the last two days"
+    private func stretchOfTime() -> Span? {
+        guard take(anyOf: .for, .on) || (take(.in) && (isAt(.theLast) || has(.rained, before: index - 1))) else {
+            return nil
+        }
+        _ = take(anyOf: .next, .theLast, .above)
+        return (attempt(length) ?? unit())?.span
+    }
+
+    /// "the wind is above 10 knots", "below 20 degrees"
+    private func comparison(in mood: Mood) -> Situation? {
+        var gauge = take(Gauge.self)
+        let place = attempt { gauge?.isWeather == true && take(.near) ? savedPlace() : nil }
+        for _ in 0..<4 where gauge != nil && !isAt(.above) && !isAt(.below) { _ = take(anyOf: .will, .filler) }
+        guard let side = takeLongest(of: .above, .below) else { return nil }
+        let sign = take(.minus) ? -1.0 : 1
+        guard let amount = number(), looking(unit) == nil else { return nil }
+        let saysDegrees = take(.degrees)
+        let unit = take(GaugeUnit.self)
+        skip(.outside)
+        if gauge == nil {
+            // "if it is over 100 dollars" is not about the weather.
+            guard saysDegrees || unit != nil || isAtBreak || isAt(TimeWord.self) else { return nil }
+            gauge = unit?.scale == .speed ? .wind : .temperature
+        }
+        guard let gauge, gauge.scale == (unit?.scale ?? gauge.scale) else { return nil }
+        let isMetric = context.settings.units == .metric
+        let own: [Gauge.Scale: String] = [.temperature: isMetric ? "°C" : "°F", .speed: isMetric ? "m/s" : "mph"]
+        let limit = (sign * amount).shortText + (unit?.symbol ?? own[gauge.scale] ?? "")
+        let when = "\(gauge.name) \(side == .above ? "above" : "below") \(limit)" + (place.map { " at \($0)" } ?? "")
+        return completing(Situation(when: when, kind: gauge.isWeather ? .hazard : .other), in: mood)
+    }
+
+    /// "I'm at work", "I have been home for ten minutes"
+    private func stay(in mood: Mood) -> Situation? {
+        guard var found = whereabouts() else { return nil }
+        if mood.isPast, found.kind != .moment, let span = attempt(stretchOfTime) {
+            found.when += " for the last \(span)"
+        }
+        return found
+    }
+
+    private func rainfall() -> Situation? {
+        guard take(.rained) else { return nil }
+        return Situation(
+            when: "rainfall above 1mm in the last \(attempt(stretchOfTime) ?? Self.recentRain)", kind: .other)
+    }
+
+    /// "I'm free", "I have 20 minutes"
+    private func freeTime() -> Situation? {
+        let saysHave = has(.filler, before: index)
+        var span = attempt(length)?.span
+        guard take(.free) || (span != nil && saysHave && isAtBreak) else { return nil }
+        span =
+            span
+            ?? attempt {
+                skip(.for)
+                return length()?.span
+            }
+        return Situation(when: "free for \(span ?? Self.usualGap)", kind: .other)
+    }
+
+    /// "my meeting ends"
+    private func eventEdge() -> Situation? {
+        skip(.my, .next)
+        guard take(.event), let edge = takeLongest(of: .begins, .ends) else { return nil }
+        return Situation(when: edge == .begins ? "event begins" : "event ends", kind: .moment)
+    }
+}

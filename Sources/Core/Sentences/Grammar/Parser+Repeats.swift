@@ -1,0 +1,83 @@
+import Bus
+
+extension Parser {
+    /// "daily", "every 3 days", "every other Tuesday", "every morning"
+    func repeatPiece() -> Piece? {
+        if let word = take(Frequency.self) {
+            return Piece(Timing(parts: [word.part].compactMap(\.self), step: word.step, isRepeating: true), .sure)
+        }
+        let saysEvery = take(.every)
+        let isOther = take(.other)
+        // "the other day" is no repeat, but "alternate Fridays" is.
+        guard saysEvery || (isOther && (language.has24HourClock || isAt(DayName.self))) else { return nil }
+        guard var timing = longest([{ self.step(isOther: isOther) }, { self.repeatedDays(isOther: isOther) }]) else {
+            return nil
+        }
+        timing.isRepeating = true
+        return Piece(timing, .sure)
+    }
+
+    private func step(isOther: Bool) -> Timing? {
+        let counted: () -> Length? = {
+            let count = self.ordinal() ?? (isOther ? 2 : 1)
+            guard count > 0, let unit = self.unit() else { return nil }
+            // "every 2nd day of the month" is a date.
+            return count > 1 && unit == .day && self.isAtMonth ? nil : unit.times(Double(count))
+        }
+        guard let step = longest([length, counted]), step.workdays == 0 else { return nil }
+        return Timing(step: step)
+    }
+
+    private func repeatedDays(isOther: Bool) -> Timing? {
+        let count = attempt { whole(in: 2...52).flatMap { isAt(DayName.self) ? $0 : nil } } ?? (isOther ? 2 : 1)
+        guard var timing = nested({ piece(after: .limit) })?.timing, timing.instant == nil, timing.step == nil else {
+            return nil
+        }
+        guard timing.days.allSatisfy({ $0.range == nil }), timing.clocks.allSatisfy(\.isExact) else { return nil }
+        if count > 1 { timing.step = (timing.days.isEmpty ? Length.day : .week).times(Double(count)) }
+        return timing
+    }
+
+    /// "3 times a week", "twice daily", "four days a week"
+    func habit() -> Clause? {
+        skip(.above)
+        let count = take(Times.self)?.count ?? whole(in: 1...48).flatMap { take(.times) || take(unit: .day) ? $0 : nil }
+        guard let count, let period = take(Frequency.self)?.step ?? (take(.per) ? attempt(length) ?? unit() : nil)
+        else { return nil }
+        return period.workdays == 0 ? .habit(count: count, period: period) : nil
+    }
+
+    /// "3 days after I last did it"
+    func chore() -> Clause? {
+        _ = take(anyOf: .again, .every)
+        guard let length = attempt(length) ?? unit(), length.isWholeDays, take(.since), take(.lastDone),
+            !isAt(DayName.self)
+        else { return nil }
+        // What follows says again what is done: "I last changed it".
+        _ = succeeds {
+            for _ in 0..<4 where next?.kind == .word && !isAtBreak { index += 1 }
+            return isAtBreak
+        }
+        return .chore(length)
+    }
+
+    /// "if I haven't done it for a week"
+    func neglectedChore() -> Clause? {
+        guard take(anyOf: .if, .when), take(.haveNot) else { return nil }
+        for _ in 0..<5 {
+            if let length = attempt({ take(anyOf: .for, .in, .on) ? length() : nil }) {
+                return length.isWholeDays ? .chore(length) : nil
+            }
+            guard next?.kind == .word else { return nil }
+            index += 1
+        }
+        return nil
+    }
+
+    /// "10 times", "up to 7x"
+    func count() -> Clause? {
+        skip(.upTo)
+        let count = take(Times.self)?.count ?? whole(in: 2...1000).flatMap { take(.times) ? $0 : nil }
+        return count.flatMap { $0 > 1 && isAtBreak ? .count($0) : nil }
+    }
+}

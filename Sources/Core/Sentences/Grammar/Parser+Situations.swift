@@ -1,0 +1,89 @@
+import Bus
+
+/// Clauses of conditions, such as "when it is dry and I'm free".
+extension Parser {
+    func situationClause() -> Clause? {
+        longest([introducedSituations, kindOfDay, lightOrDark, delayedMoment, eventLead])
+    }
+
+    private func introducedSituations() -> Clause? {
+        guard let introduction = takeLongest(of: .unless, .whenever, .if, .when) else { return nil }
+        let found = list { isFirst in
+            if !isFirst { _ = take(anyOf: .when, .if) }
+            return alternatives()
+        }
+        guard var all = found else { return introduction == .unless ? nil : unknownPlace() }
+        if introduction == .unless {
+            let when = all.count == 1 ? all[0].when : "(\(all.map(\.when).joined(separator: " and ")))"
+            all = [
+                Situation(when: Self.negated(when), kind: all[0].isWeather ? .weather : .other, isAhead: all[0].isAhead)
+            ]
+        }
+        // In "if there is frost tonight", it is the frost that is tonight.
+        let isWarning = all.contains { $0.isWeather && ($0.isAhead || ($0.kind == .hazard && introduction == .if)) }
+        let about = attempt {
+            isWarning ? timing().flatMap { $0.timing.clocks.isEmpty && !$0.timing.isRepeating ? $0.timing : nil } : nil
+        }
+        let occasions: [Cue: Occasion] = [.whenever: .each, .when: .awaited]
+        // The time to leave is wanted for every event.
+        if all[0].when == "time to leave" { return .situations(all, .each) }
+        return .situations(all, occasions[introduction] ?? .possible, about: about)
+    }
+
+    static func negated(_ when: String) -> String {
+        let hasSpan = when.contains(" the next ") || when.contains(" for the last ")
+        if hasSpan { return "not (\(when))" }
+        return when.hasPrefix("not ") ? String(when.dropFirst("not ".count)) : "not " + when
+    }
+
+    private func alternatives() -> Situation? {
+        guard var all = situation().map({ [$0] }) else { return nil }
+        while all.count < 8, let further = attempt({ take(.or) ? situation() : nil }) { all.append(further) }
+        guard all.count > 1 else { return all[0] }
+        return Situation(
+            when: "(\(all.map(\.when).joined(separator: " or ")))", kind: all[0].kind, isAhead: all[0].isAhead)
+    }
+
+    /// "on a sunny day", "in dry weather"
+    private func kindOfDay() -> Clause? {
+        guard take(anyOf: .on, .in) || isAt(.next) else { return nil }
+        let isOne = take(anyOf: .a, .next)
+        guard let states = list(mayAbut: true, of: { _ in take(State.self) }), states[0].kind != .other, take(.weather)
+        else { return nil }
+        return .situations(states.map { Situation(when: $0.when, kind: $0.kind) }, isOne ? .awaited : .each)
+    }
+
+    /// "after dark", "before sunset"
+    private func lightOrDark() -> Clause? {
+        guard isAt(.after) || isAt(.before) || isAt(.in) else { return nil }
+        if let state = take(State.self) {
+            return ["dark", "daylight"].contains(state.when)
+                ? .situations([Situation(when: state.when, kind: .other)], .awaited) : nil
+        }
+        guard let side = takeLongest(of: .after, .before), let sun = take(TimeWord.self)?.sun else { return nil }
+        return .situations([Situation(when: "\(side == .after ? "after" : "before") \(sun)", kind: .other)], .awaited)
+    }
+
+    /// "10 minutes after I get home", "before I leave work"
+    private func delayedMoment() -> Clause? {
+        let delay = attempt(length)?.span
+        guard take(.after) || (delay == nil && take(anyOf: .before, .on)) else { return nil }
+        skip(.about)
+        guard var moment = situation(), moment.kind == .moment else { return nil }
+        if let delay { moment.when = "\(delay) after \(moment.when)" }
+        return .situations([moment], .awaited)
+    }
+
+    /// "ten minutes before every meeting", "after each meeting", "before my next meeting"
+    private func eventLead() -> Clause? {
+        let span = attempt(length)?.span
+        guard let side = takeLongest(of: .before, .after) else { return nil }
+        let isEach = take(.every)
+        skip(.my)
+        guard isEach || take(.next), take(.event) else { return nil }
+        let when =
+            side == .before
+            ? "each event begins in \(span ?? .minutes(10))" : (span.map { "\($0) after " } ?? "") + "each event ends"
+        return .situations([Situation(when: when, kind: .moment)], isEach ? .each : .awaited)
+    }
+}

@@ -1,0 +1,53 @@
+/// Finds what looks like a time or a condition, and has not been understood.
+extension Outline {
+    struct Doubt {
+        /// As it was typed.
+        let words: String
+        /// Whether it is about time and stands right beside one, and so probably changes it.
+        let isBesideTime: Bool
+    }
+
+    var doubt: Doubt? {
+        let named = Set(parts.filter(\.isInName).flatMap(\.range))
+        for run in freeRuns {
+            for position in run where !named.contains(position) && !parser.tokens[position].isLiteral {
+                parser.index = position
+                let isTime = takeOddTime()
+                guard isTime || (takeConditionWord() && parser.index < run.upperBound && !isInQuestion(at: position))
+                else { continue }
+                let isBeside = parts.contains {
+                    $0.isTiming && ($0.range.upperBound == position || $0.range.lowerBound == parser.index)
+                }
+                let end = (position..<run.upperBound).first { [",", "?", "!", ";"].contains(parser.tokens[$0].text) }
+                return Doubt(
+                    words: parser.text(of: position..<min(end ?? run.upperBound, position + 8)),
+                    isBesideTime: isTime && isBeside)
+            }
+        }
+        return nil
+    }
+
+    /// "yesterday", "3 days ago", "last week", "every 5", "25:00", "13 am"
+    private func takeOddTime() -> Bool {
+        let forms: [() -> Bool] = [
+            { parser.take(.vague) },
+            { parser.length() != nil && parser.take(.ago) },
+            { parser.take(.last) && parser.unit() != nil && parser.isAtEnd },
+            { parser.take(.every) && (parser.whole() != nil || parser.take(.other) || parser.isAtEnd) },
+            {
+                parser.skip(.at)
+                return parser.digits(1...2) != nil && parser.take(joined: ":") && parser.digits() != nil
+            },
+            { parser.digits() != nil && parser.take(anyOf: .pm, .am) },
+            { parser.take(.at) && parser.digits(1...2) != nil && parser.isAtEnd },
+        ]
+        return forms.contains(where: parser.succeeds)
+    }
+
+    private func takeConditionWord() -> Bool {
+        if parser.take(anyOf: .unless, .whenever) { return true }
+        // Where "if" is also "about", only a clause after it makes it a condition.
+        let isAlsoAbout = parser.isAt(.about)
+        return parser.take(anyOf: .when, .if, .before, .after, .until) && (!isAlsoAbout || parser.isAt(.filler))
+    }
+}
