@@ -11,7 +11,7 @@ let core: [String: [String]] = [
     ],
     "opp": [
         "Bus", "Client", "Commands", "Daemon", "Desktop", "EventLoop", "Geocoding", "HTTP", "Linux", "Notation",
-        "OAuth", "Opps", "Pomodoro", "Settings", "Store", "Text", "Zones",
+        "OAuth", "Opps", "Pomodoro", "Sentences", "Settings", "Store", "Text", "Zones",
     ],
     "sensor-calendar": [
         "Bus", "Daemon", "EventLoop", "Geocoding", "HTTP", "ICalendar", "Linux", "Notation", "OAuth", "Sensing",
@@ -21,10 +21,14 @@ let core: [String: [String]] = [
     "sensor-location": ["Bus", "DBus", "Daemon", "EventLoop", "Notation", "Sensing", "Settings"],
     "sensor-weather": ["Bus", "Daemon", "EventLoop", "HTTP", "Linux", "Notation", "Sensing", "Settings", "Text"],
     "Bus": ["CSimdjson", "Text"],
-    "Core/Client": ["Bus", "Daemon", "HTTP", "Linux", "Opps", "Pomodoro", "Settings", "Store", "Text", "Zones"],
+    "Core/Client": [
+        "Bus", "Daemon", "HTTP", "Linux", "Notation", "Opps", "Pomodoro", "Sentences", "Settings", "Store", "Text",
+        "Zones",
+    ],
     "Core/Notation": ["Bus", "Text", "Zones"],
     "Core/Opps": ["Bus", "Notation", "Pomodoro", "Text", "Zones"],
     "Core/Pomodoro": ["Bus", "Text", "Zones"],
+    "Core/Sentences": ["Bus", "Notation", "Opps", "Text", "Zones"],
     "Core/Store": [
         "Bus", "CZstd", "Daemon", "EventLoop", "Linux", "Notation", "Opps", "Pomodoro", "SQLite", "Settings", "Text",
         "Zones",
@@ -134,7 +138,7 @@ let plugins: [String: [String: [String]]] = [
         "Tests": ["Bus", "SharedChecks", "TestSupport", "Text"],
         "web": [
             "Bus", "Client", "Daemon", "EventLoop", "Geocoding", "HTTPServer", "Linux", "Notation", "Opps", "Pomodoro",
-            "Settings", "Store", "Text", "WebAccess",
+            "Sentences", "Settings", "Store", "Text", "WebAccess",
         ],
         "WebAccess": ["Bus", "Linux", "Settings", "Text"],
     ],
@@ -155,6 +159,7 @@ let tests: [String: [String]] = [
         "Bus", "Geocoding", "ICalendar", "Linux", "Notation", "Opps", "Sensing", "Settings", "Store", "TestSupport",
         "XML", "Zones",
     ],
+    "SentencesTests": ["Bus", "Linux", "Notation", "Opps", "Sentences", "TestSupport", "Zones"],
     "SharedChecks": ["Bus", "TestSupport"],
     "TestSupport": ["Bus", "EventLoop", "Linux", "Opps"],
     "ZonesTests": ["Bus", "Linux", "TestSupport", "Zones"],

@@ -14,3 +14,13 @@ extension Day {
         }
     }
 }
+
+extension Day {
+    /// It leaves no doubt of the date: "tomorrow", "Friday 14 March" or "Tuesday 14 March 2028".
+    package func dateWords(seenFrom today: Day) -> String {
+        guard abs(today.distance(to: self)) > 1 else { return words(seenFrom: today) }
+        let (year, month, day) = date
+        return
+            "\(Self.weekdayWords[weekday]) \(day) \(Self.monthWords[month - 1])\(year == today.date.year ? "" : " \(year)")"
+    }
+}

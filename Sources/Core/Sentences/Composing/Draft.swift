@@ -1,0 +1,83 @@
+import Bus
+
+/// The clauses of a sentence, each in its place.
+struct Draft {
+    var timing = Timing()
+    var deadline: (timing: Timing, isBefore: Bool)?
+    var start: Timing?
+    var end: Timing?
+    var after: Timing?
+    var exceptions: [DayWish] = []
+    var count: Int?
+    var lasting: Length?
+    var length: Span?
+    var habit: (count: Int, period: Length)?
+    var chore: Length?
+    var lead: Length?
+    var warning: Length?
+    var situations: [Situation] = []
+    var occasion: Occasion?
+    /// The time that a forecast is about.
+    var foreseen: Timing?
+    var unknownPlace: String?
+    var options: [String] = []
+    var wantsBestTime = false
+    var isAnytime = false
+
+    /// False if it has no room for the clause, since it has another that says otherwise.
+    mutating func add(_ clause: Clause) -> Bool {
+        func fill<Value>(_ field: WritableKeyPath<Draft, Value?>, _ value: Value) -> Bool {
+            guard self[keyPath: field] == nil else { return false }
+            self[keyPath: field] = value
+            return true
+        }
+        switch clause {
+        case .request: break
+        case .timing(let other):
+            guard let merged = timing.merging(other) else { return false }
+            timing = merged
+        case .deadline(let timing, let isBefore): return fill(\.deadline, (timing, isBefore))
+        case .start(let timing): return fill(\.start, timing)
+        case .end(let timing): return fill(\.end, timing)
+        case .stretch(let first, let last): return end == nil && fill(\.start, first) && fill(\.end, last)
+        case .after(let timing): return fill(\.after, timing)
+        case .except(let days): exceptions += days
+        case .count(let count): return fill(\.count, count)
+        case .lasting(let length): return fill(\.lasting, length)
+        case .length(let span, _): return fill(\.length, span)
+        case .habit(let count, let period): return chore == nil && fill(\.habit, (count, period))
+        case .chore(let step): return habit == nil && fill(\.chore, step)
+        case .lead(let length): return fill(\.lead, length)
+        case .warning(let length): return fill(\.warning, length)
+        case .situations(let more, let own, let about):
+            situations += more
+            occasion = occasion == .each ? .each : own
+            foreseen = about ?? foreseen
+        case .unknownPlace(let name): return fill(\.unknownPlace, name)
+        case .option(let option): if !option.isEmpty, !options.contains(option) { options.append(option) }
+        case .bestTime: wantsBestTime = true
+        case .anytime: isAnytime = true
+        }
+        return true
+    }
+
+    var isRepeating: Bool { timing.isRepeating || deadline?.timing.isRepeating == true || habit != nil || chore != nil }
+
+    /// Whether it says anything of when.
+    var hasTime: Bool {
+        let limits = [deadline?.timing, start, after].compactMap(\.self)
+        let hasTiming = !timing.isEmpty && timing != Timing(isRepeating: true)
+        return hasTiming || !limits.isEmpty || habit != nil || chore != nil || !situations.isEmpty || wantsBestTime
+            || isAnytime
+    }
+
+    /// Whether the clause has a use, given the rest. "for 7 days" has none in "book the cabin for 7 days tomorrow".
+    func uses(_ clause: Clause) -> Bool {
+        switch clause {
+        case .count, .lasting, .except, .end: isRepeating || occasion == .each
+        case .length(_, let isBare): hasTime ? timing.instant == nil : isBare
+        case .lead, .warning: !timing.isEmpty || deadline != nil
+        default: true
+        }
+    }
+}
