@@ -52,6 +52,37 @@ package enum Prompt {
         return answer
     }
 
+    /// The number of the choice that is taken, from 0. Enter alone takes the first.
+    package static func choice(among choices: [String]) throws -> Int {
+        var chosen = 0
+        let menu = choices.enumerated().map { "\($0 + 1)) \($1.printable)" }.joined(separator: "  ")
+        try insist(menu, offering: "1") { typed in
+            let named =
+                choices.indices.first { typed == "\($0 + 1)" }
+                ?? choices.indices.first { choices[$0].folded.hasPrefix(typed.folded) }
+            guard let named else { throw Fault(tr("answer with a number from 1 to \(choices.count)")) }
+            chosen = named
+        }
+        return chosen
+    }
+
+    /// One key from the terminal, with no Enter after it. Nil if none is pressed in time.
+    package static func key(_ question: String, within patience: Span) throws -> Character? {
+        var original = termios()
+        tcgetattr(STDIN_FILENO, &original)
+        var raw = original
+        // Ctrl-C comes as a key, so that the terminal is always put back.
+        raw.c_lflag &= ~tcflag_t(ECHO | ICANON | ISIG)
+        tcsetattr(STDIN_FILENO, TCSANOW, &raw)
+        defer { tcsetattr(STDIN_FILENO, TCSANOW, &original) }
+        try Descriptor.standardError.write(Array(question.utf8), named: "standard error")
+        var input = pollfd(fd: STDIN_FILENO, events: Int16(POLLIN), revents: 0)
+        var byte: UInt8 = 0
+        let isPressed = poll(&input, 1, Int32(patience.seconds * 1000)) > 0 && read(STDIN_FILENO, &byte, 1) == 1
+        try Descriptor.standardError.write(Array("\r\u{1B}[K".utf8), named: "standard error")
+        return isPressed ? Character(Unicode.Scalar(byte)) : nil
+    }
+
     /// Ends the program unless the user agrees, here or by `--yes`.
     package static func confirm(_ question: String, _ arguments: Arguments) throws {
         guard !arguments.has("--yes") else { return }

@@ -10,7 +10,7 @@ import Text
 extension Subcommand {
     static let sections: [(title: String, commands: [Subcommand])] = [
         (tr("Getting started"), [.setUp, .doctor]),
-        (tr("Things to do"), [.today, .done, .skip, .postpone, .undo, .log]),
+        (tr("Things to do"), [.remind, .today, .done, .skip, .postpone, .undo, .log]),
         (tr("The plan"), [.week, .move, .pin, .unpin, .notToday, .learned, .forget]),
         ("Opps", [.add, .list, .show, .edit, .enable, .disable, .remove, .importFile, .export, .check]),
         (
@@ -97,6 +97,7 @@ extension Subcommand {
 
             Examples:
               opp setup
+              opp remind me to call mum tomorrow at 5
               opp place add home 48.4284,-123.3656
               opp add "Go for a run" "dry and daylight; takes 45min; 3 times a week"
 

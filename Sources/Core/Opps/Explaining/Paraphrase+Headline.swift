@@ -1,0 +1,68 @@
+import Bus
+import Text
+
+extension Paraphrase {
+    /// The WHEN in one line, as a friend would say it: "Every Tuesday at 19:00, when it is dry".
+    package func headline(of opp: Opp, on today: Day) -> String {
+        let conjuncts = opp.isAnytime ? [] : opp.condition.conjuncts
+        var times = conjuncts.compactMap { timeWords(for: $0, on: today) }
+        let others = conjuncts.filter { timeWords(for: $0, on: today) == nil }.map(words(for:))
+        if conjuncts.allSatisfy({ $0.leaf?.kind is TimeCondition }), !times.isEmpty, opp.goal == .repeatingTask {
+            times.insert(tr("every day"), at: 0)
+        }
+        var parts = times.isEmpty ? [] : [times.joined(separator: " ")]
+        if !others.isEmpty { parts.append(tr("when \(others.listed(tr("and")))")) }
+        if let deadline = opp.goal?.deadline { parts.append(tr("due \(deadline.words(seenFrom: today))")) }
+        return (parts.isEmpty ? tr("any time") : parts.joined(separator: ", ")).capitalised
+    }
+
+    /// Nil unless it goes by the date or the clock alone.
+    private func timeWords(for condition: Condition, on today: Day) -> String? {
+        switch condition {
+        case .any(let parts), .all(let parts):
+            let each = parts.compactMap { timeWords(for: $0, on: today) }
+            guard each.count == parts.count else { return nil }
+            return condition == .any(parts) ? each.listed(tr("and")) : each.joined(separator: " ")
+        case .not(let inner):
+            guard let days = inner.leaf?.kind as? DaysCondition else { return nil }
+            return tr("except \(days.words)")
+        case .forTheLast, .ahead: return nil
+        case .leaf(let leaf): return timeWords(for: leaf.kind, on: today)
+        }
+    }
+
+    private func timeWords(for kind: any ConditionKind, on today: Day) -> String? {
+        if let days = kind as? DaysCondition {
+            return days.patterns.map { $0.phrase(seenFrom: today) }.listed(tr("and"))
+        }
+        if let every = kind as? EveryCondition {
+            return tr("every \(every.step.words) from \(every.first.dateWords(seenFrom: today))")
+        }
+        switch (kind as? TimeCondition)?.form {
+        case .at(let time): return tr("at \(time.words)")
+        case .after(let time): return tr("after \(time.words)")
+        case .before(let time): return tr("before \(time.words)")
+        case .between(let start, let end): return tr("between \(start.words) and \(end.words)")
+        case nil: return nil
+        }
+    }
+}
+
+extension DayPattern {
+    fileprivate func phrase(seenFrom today: Day) -> String {
+        switch self {
+        case .weekdays(0, through: 4): tr("on weekdays")
+        case .weekdays(5, through: 6): tr("at weekends")
+        case .weekdays, .daysOfYear: tr("every \(words)")
+        case .workdays: tr("on workdays")
+        case .holidays: tr("on holidays")
+        case .dates(let first, let last) where first == last: first.dateWords(seenFrom: today)
+        case .dates(let first, let last) where first <= today: tr("until \(last.dateWords(seenFrom: today))")
+        case .dates(let first, let last):
+            tr("from \(first.dateWords(seenFrom: today)) to \(last.dateWords(seenFrom: today))")
+        case .onwards(let first): tr("from \(first.dateWords(seenFrom: today))")
+        case .months: tr(about: "a month", "in \(words)")
+        case .dayOfMonth, .weekday, .edgeWeekday: tr(about: "a day of the month", "on \(words)")
+        }
+    }
+}
