@@ -8,12 +8,14 @@ import Zones
 
 extension OppsFile {
     /// Reads a file that the user named. One that is unusable ends the program, as wrong usage.
-    package static func read(_ path: String, knownPlaces: Places = []) throws -> (file: OppsFile, text: String) {
+    package static func read(_ path: String, knownPlaces: Places = [], explaining: (Mistakes) -> Mistakes = { $0 })
+        throws -> (file: OppsFile, text: String)
+    {
         do {
             let text = try Files.text(at: path, limit: maximumBytes)
             return try (OppsFile(parsing: text, file: path == "-" ? "stdin" : path, knownPlaces: knownPlaces), text)
         } catch {
-            throw Exit(.wrongUsage, "\(error)")
+            throw Exit(.wrongUsage, "\((error as? Mistakes).map(explaining) ?? error)")
         }
     }
 }

@@ -30,7 +30,7 @@ extension Subcommand {
         let end = engine.now ?? session.now
         var opp =
             try (try? engine.tracker(named: text).opp)
-            ?? parse(name: text.printable.shortened(to: 60), rule: text, places: engine.places)
+            ?? parse(name: text.printable.shortened(to: 60), rule: text, places: engine.places, in: Session(arguments))
         opp.options.isDisabled = false
         let start =
             try arguments.value("--since") { try PastTime.read($0, at: end, in: engine.settings.zone) } ?? end

@@ -18,7 +18,8 @@ extension Subcommand {
         let session = Session(arguments)
         let replacing = arguments.has("--replace")
         let (file, text) = try OppsFile.read(
-            arguments.operands[0], knownPlaces: replacing ? [] : session.engine().places)
+            arguments.operands[0], knownPlaces: replacing ? [] : session.engine().places,
+            explaining: session.offeringSentences)
         try session.send(.edit(.load(text: text, replacing: replacing)))
         try session.report(tr("Imported \(file.summary)."), file.counts)
     }
@@ -46,7 +47,7 @@ extension Subcommand {
             "opp check", operands: "FILE", summary: tr("Look for mistakes in an Opps file"), flags: [.json],
             examples: ["opp check my.opps"])
     ) { arguments in
-        let file = try OppsFile.read(arguments.operands[0]).file
+        let file = try OppsFile.read(arguments.operands[0], explaining: Session(arguments).offeringSentences).file
         try Session(arguments).report(tr("\(arguments.operands[0]): \(file.summary), no mistakes."), file.counts)
     }
 }

@@ -20,7 +20,7 @@ extension Subcommand {
     ) { arguments in
         let session = Session(arguments)
         let rule = arguments.operands[1]
-        let opp = try parse(name: arguments.operands[0], rule: rule, places: session.engine().places)
+        let opp = try parse(name: arguments.operands[0], rule: rule, places: session.engine().places, in: session)
         try session.send(.edit(.add(name: opp.name, rule: rule)))
         try session.show(oppNamed: opp.name, heading: tr("Added"))
     }
@@ -51,7 +51,7 @@ extension Subcommand {
             name = edited.name
             rule = edited.rule + ";"
         }
-        let new = try parse(name: name, rule: rule, places: engine.places)
+        let new = try parse(name: name, rule: rule, places: engine.places, in: session)
         try session.send(.edit(.change(name: old.name, rule: rule, newName: new.name)))
         let options = try session.engine().tracker(named: new.name).opp.options
         let keepsEnd = rule != old.rule && !new.options.isOnce && !new.options.isUntilAccepted
@@ -91,8 +91,12 @@ extension Subcommand {
         }
     }
 
-    static func parse(name: String, rule: String, places: Places) throws -> Opp {
-        do { return try Opp(name: name, rule: rule, places: places) } catch { throw Exit(.wrongUsage, "opp: \(error)") }
+    static func parse(name: String, rule: String, places: Places, in session: Session) throws -> Opp {
+        do {
+            return try Opp(name: name, rule: rule, places: places)
+        } catch {
+            throw Exit(.wrongUsage, "opp: \((error as? Mistake).map(session.offeringSentence) ?? error)")
+        }
     }
 
     private static func editInEditor(_ line: String, places: Places, session: Session) throws -> Opp {
@@ -100,7 +104,8 @@ extension Subcommand {
         let text = try Prompt.edit("# NAME: WHEN; OPTION; OPTION\n" + line, at: path)
         let file: OppsFile
         do { file = try OppsFile(parsing: text, file: path, knownPlaces: places) } catch {
-            throw Exit(.wrongUsage, tr("\(error)\nNothing is changed. Your text is still in that file."))
+            let told = session.offeringSentences(for: error)
+            throw Exit(.wrongUsage, tr("\(told)\nNothing is changed. Your text is still in that file."))
         }
         guard file.opps.count == 1, file.places.isEmpty else {
             throw Exit(.wrongUsage, tr("opp: \(path) must hold one Opp and nothing else, so nothing is changed"))
