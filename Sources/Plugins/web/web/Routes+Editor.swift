@@ -38,7 +38,7 @@ extension Routes {
             let opp = try Opp(name: "?", rule: rule, places: engine.places)
             return try answer(given ?? form.parts(of: opp.condition)) + prospects(of: opp)
         } catch let mistake as Mistake {
-            return answer(given ?? []) + JSONObject(["mistake": mistake.data])
+            return answer(given ?? []) + JSONObject(["mistake": session.offeringSentence(for: mistake).data])
         }
     }
 
@@ -72,7 +72,7 @@ extension Mistake {
     fileprivate var data: JSONObject {
         JSONObject([
             "message": message, "suggestion": suggestion, "before": String(text.prefix(column - 1)),
-            "after": String(text.dropFirst(column - 1)),
+            "after": String(text.dropFirst(column - 1)), "reading": reading,
         ])
     }
 }

@@ -52,6 +52,7 @@ struct Routes {
             switch path {
             case "/api/do": return try perform(Line(topic: body.required("topic"), data: body.optional("data")))
             case "/api/preview": return try preview(body)
+            case "/api/sentence": return try sentence(body)
             case "/api/find": return try find(body.optional("text"))
             case "/api/setting": try set(body.required("key"), to: body.required("value"))
             case "/api/calendar/add": try addCalendar(body)

@@ -5,11 +5,12 @@ import { askToRemove, button, empty, items, text } from "/scripts/parts.js";
 import { capitalised, tr } from "/scripts/text.js";
 import { partCard } from "./cards.js";
 import { controlsFor, valuesIn } from "./forms.js";
-import { lackLinks } from "./list.js";
+import { address, lackLinks } from "./list.js";
 
-function mistakeNote({ before, after, message, suggestion }) {
+function mistakeNote({ before, after, message, suggestion, reading }, useReading) {
   const spot = after.match(/^\S*/)[0];
-  return fill("mistake-note", { before, spot: spot || " … ", after: after.slice(spot.length), message: `${capitalised(message)}; ${suggestion}` });
+  const offer = reading ? button(tr("Read it as a sentence: {0}", reading), () => useReading(reading), { "data-key": reading }) : null;
+  return fill("mistake-note", { offer, before, spot: spot || " … ", after: after.slice(spot.length), message: `${capitalised(message)}; ${suggestion}` });
 }
 
 const previewOf = (result) =>
@@ -44,6 +45,13 @@ export async function openEditor({ existing, name = existing, when }) {
   /** Whether the user changed the text last, and not a card. */
   let isTextLeading = true;
   let areCardsOutdated = true;
+
+  // An Opp that is being edited keeps its options.
+  function useReading(rule) {
+    if (isNew) return (location.hash = address("new", slot(element, "name").value, rule));
+    source.value = rule.split(";")[0];
+    source.dispatchEvent(new Event("input"));
+  }
 
   function followCards() {
     isTextLeading = false;
@@ -94,7 +102,7 @@ export async function openEditor({ existing, name = existing, when }) {
     // Cards that are behind the text must not overwrite it.
     cardList.inert = areCardsOutdated;
     source.setAttribute("aria-invalid", Boolean(result.mistake));
-    show(slot(element, "mistake"), result.mistake && mistakeNote(result.mistake));
+    show(slot(element, "mistake"), result.mistake && mistakeNote(result.mistake, useReading));
     const hint = result.mistake ? tr("Mend the mistake to see when it will be time.") : tr("Add a condition to see when it will be time.");
     show(slot(element, "preview"), result.windows ? previewOf(result) : empty(tr("Coming windows"), hint));
   }

@@ -1,6 +1,7 @@
 import { command, get } from "/scripts/api.js";
 import { fill, show, slot } from "/scripts/dom.js";
 import { alertCard, empty, icon, icons, link } from "/scripts/parts.js";
+import { quickAdd } from "/scripts/quick-add.js";
 import { tr } from "/scripts/text.js";
 
 export const address = (...parts) => `#/opps/${parts.map(encodeURIComponent).join("/")}`;
@@ -60,8 +61,9 @@ function welcome(data, hide) {
   });
 }
 
-export function openList(app) {
-  const element = fill("opps");
+export function openList(app, { isAdding }) {
+  const adder = quickAdd();
+  const element = fill("opps", { "quick-add": adder.element });
 
   async function refresh() {
     const data = await get("opps");
@@ -86,5 +88,5 @@ export function openList(app) {
     show(slot(element, "credit"), data.credit);
   }
 
-  return { element, refresh };
+  return { element, refresh, shown: isAdding ? adder.focus : undefined };
 }

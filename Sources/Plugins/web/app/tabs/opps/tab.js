@@ -10,6 +10,6 @@ export default {
   open([page, ...rest], app) {
     if (page === "new") return openEditor( { name: rest[0] ?? "", when: rest[1] ?? "" });
     if (page === "edit") return openEditor( { existing: rest[0] });
-    return page === "why" ? openWhy(rest[0]) : openList(app);
+    return page === "why" ? openWhy(rest[0]) : openList(app, { isAdding: page === "add" });
   },
 };

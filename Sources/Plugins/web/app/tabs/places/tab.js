@@ -1,20 +1,8 @@
 import { command, get, post } from "/scripts/api.js";
-import { fill, onSubmit, show, slot, toast } from "/scripts/dom.js";
-import { ask, askToRemove, chips, empty, iconButton, icons, input, text } from "/scripts/parts.js";
+import { fill, onSubmit, show, slot } from "/scripts/dom.js";
+import { ask, askToRemove, empty, iconButton, icons, input } from "/scripts/parts.js";
+import { savePlace } from "/scripts/places.js";
 import { tr } from "/scripts/text.js";
-
-/** Looks `where` up, has the user choose if several match, and stores the place. */
-async function save({ name, where, radius, hours }, done = () => {}) {
-  const { matches, credit } = await post("find", { text: where });
-  async function store({ lat, lon, label }) {
-    await command("place/set", { name, lat, lon, radius_m: Number(radius), hours: hours || undefined });
-    toast([tr("Saved."), label, credit].filter(Boolean).join(" "));
-    done();
-  }
-  if (matches.length === 1) return store(matches[0]);
-  const choices = matches.map((match, index) => [String(index), match.label]);
-  ask({ title: tr("Which one?"), fields: [chips(where, "match", "0", choices), text(credit, "muted")] }, ({ match }) => store(matches[match]));
-}
 
 function row(place) {
   const position = `${place.lat}, ${place.lon}`;
@@ -27,7 +15,7 @@ function row(place) {
     name: place.name,
     where: [position, place.radius, place.hours].filter(Boolean).join(" · "),
     tools: [
-      iconButton(icons.edit, tr("Edit: {0}", place.name), () => ask({ title: place.name, fields: fields() }, (values) => save({ ...values, name: place.name }))),
+      iconButton(icons.edit, tr("Edit: {0}", place.name), () => ask({ title: place.name, fields: fields() }, (values) => savePlace({ ...values, name: place.name }))),
       iconButton(icons.remove, tr("Remove: {0}", place.name), () => askToRemove(place.name, () => command("place/remove", { name: place.name }))),
     ],
   });
@@ -47,7 +35,7 @@ export default {
     let names = [];
     onSubmit(form, (values) => {
       if (names.includes(values.name.trim().toLowerCase())) throw new Error(tr("There is already a place with that name."));
-      return save(values, () => form.reset());
+      return savePlace(values, () => form.reset());
     });
 
     async function refresh() {

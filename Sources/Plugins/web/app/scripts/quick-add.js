@@ -1,0 +1,88 @@
+// One field that takes a sentence. The server reads it, and this only shows what it has made of it.
+import { command, post } from "./api.js";
+import { fill, onSubmit, reporting, show, slot } from "./dom.js";
+import { ask, button, input, link, text } from "./parts.js";
+import { savePlace } from "./places.js";
+import { tr } from "./text.js";
+
+const PAUSE_MS = 120;
+
+export function quickAdd() {
+  const element = fill("quick-add");
+  const field = slot(element, "field");
+  let answers = [];
+  let requests = 0;
+  let timer;
+
+  // The marks are a copy of the text that lies behind the field.
+  function mark(stretches) {
+    const piece = ({ text: words, is_understood: isUnderstood }) => (isUnderstood ? fill("marked", { self: words }) : words);
+    slot(element, "marks").replaceChildren(...stretches.map(piece), " ");
+  }
+
+  function answer(index) {
+    answers.push(index);
+    field.focus();
+    return read();
+  }
+
+  function offerPlace(name) {
+    const fields = [input(tr("A town, coordinates or a map link"), "where", "", { required: true })];
+    ask({ title: name, fields }, ({ where }) => savePlace({ name, where, radius: 100 }, reporting(() => read())));
+  }
+
+  function describe(result, tools) {
+    return fill("understood", {
+      name: result.added ? tr("Added “{0}”.", result.added) : result.name,
+      headline: result.headline,
+      behaviour: result.behaviour?.join(" "),
+      next: result.next?.length ? tr("Next: {0}", result.next.join(" · ")) : null,
+      lacks: (result.lacks ?? []).map((lack) => link(lack.text, lack.page, { class: "note" })),
+      ask: result.ask,
+      tools: tools.length ? tools : null,
+    });
+  }
+
+  function showAdded(result) {
+    async function undo() {
+      await command("opp/remove", { name: result.added });
+      field.value = result.stretches.map((stretch) => stretch.text).join("");
+      field.focus();
+      return read();
+    }
+    field.value = "";
+    answers = [];
+    mark([]);
+    show(slot(element, "reading"), describe(result, [button(tr("Undo"), undo, { "data-key": `undo ${result.added}` })]));
+  }
+
+  async function read({ save = false } = {}) {
+    clearTimeout(timer);
+    const request = ++requests;
+    if (!field.value.trim()) return show(slot(element, "reading"), null);
+    const result = await post("sentence", { text: field.value, answers, save }).catch((error) => ({ error }));
+    if (result.added) return showAdded(result);
+    if (request !== requests) return;
+    if (result.error) return show(slot(element, "reading"), text(result.error.message, "error"));
+    mark(result.stretches);
+    const choices = (result.choices ?? []).map((words, index) => button(words, () => answer(index)));
+    const place = result.place ? [button(tr("Save this place"), () => offerPlace(result.place), { "data-key": result.place })] : [];
+    show(slot(element, "reading"), describe(result, [...choices, ...place]));
+    if (save) slot(element, "reading").querySelector("button")?.focus();
+  }
+
+  field.addEventListener("input", () => {
+    answers = [];
+    requests += 1;
+    mark([{ text: field.value }]);
+    clearTimeout(timer);
+    timer = setTimeout(read, PAUSE_MS);
+  });
+  field.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    event.preventDefault();
+    element.requestSubmit();
+  });
+  onSubmit(element, () => read({ save: true }));
+  return { element, focus: () => field.focus() };
+}
