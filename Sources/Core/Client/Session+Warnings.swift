@@ -19,6 +19,15 @@ extension Session {
                     "This machine's location is fixed, so it never arrives or leaves. That needs geoclue, gpsd or a phone."
                 ))
         }
+        for topic in Set(opp.condition.leaves.compactMap { $0.field?.topic }).sorted() {
+            guard let reading = engine.reading(topic), let periods = reading.foreseen,
+                case .array(let given) = reading.line.data?["foreseen"], given.count > periods.count
+            else { continue }
+            warnings.append(
+                tr(
+                    "Some of what \"\(topic)\" foresees is left out. Each period needs \"from\" and \"to\", such as 2027-03-01T08:00:00Z."
+                ))
+        }
         if opp.usesHolidays, !engine.hasHolidayCalendar, try config().optional(.holidays) == nil {
             warnings.append(
                 tr("No calendar is marked as holidays, so no day is one. The setting \"holidays\" names them."))
