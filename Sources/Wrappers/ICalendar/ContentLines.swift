@@ -8,7 +8,7 @@ enum ContentLines {
     static func tidied(_ bytes: [UInt8]) throws -> String {
         var open: [String] = []
         var text = ""
-        for line in unfolded(bytes) {
+        for (line, _) in numbered(bytes) {
             let marker = line.utf8.count < 64 ? line.trimmed.uppercased() : ""
             if marker.hasPrefix("BEGIN:") {
                 guard !open.isEmpty || marker == "BEGIN:VCALENDAR" else { continue }
@@ -35,18 +35,22 @@ enum ContentLines {
         return open[depth...].reversed().map { "END:\($0)\r\n" }.joined()
     }
 
-    /// Lines are joined as bytes, since exports fold them in the middle of a character.
-    private static func unfolded(_ bytes: [UInt8]) -> [String] {
-
-        var lines: [[UInt8]] = []
-        for piece in bytes.narrowed.split(whereSeparator: { $0 == 10 || $0 == 13 }) {
-            if piece.first == 32 || piece.first == 9, !lines.isEmpty {
-                lines[lines.count - 1] += piece.dropFirst()
-            } else {
-                lines.append(Array(piece.starts(with: [0xEF, 0xBB, 0xBF]) ? piece.dropFirst(3) : piece))
+    /// Each line with its number in the file. Lines are joined as bytes, since exports fold them in the middle of a character.
+    static func numbered(_ bytes: [UInt8]) -> [(text: String, number: Int)] {
+        var lines: [(bytes: [UInt8], number: Int)] = []
+        let narrow = bytes.narrowed
+        let lineEnd: UInt8 = narrow.contains(10) ? 10 : 13
+        for (index, line) in narrow.split(separator: lineEnd, omittingEmptySubsequences: false).enumerated() {
+            for piece in line.split(separator: 13) {
+                if piece.first == 32 || piece.first == 9, !lines.isEmpty {
+                    lines[lines.count - 1].bytes += piece.dropFirst()
+                } else {
+                    lines.append(
+                        (Array(piece.starts(with: [0xEF, 0xBB, 0xBF]) ? piece.dropFirst(3) : piece), index + 1))
+                }
             }
         }
-        return lines.map { String(savedAs: $0.filter { $0 != 0 }) }
+        return lines.map { (String(savedAs: $0.bytes.filter { $0 != 0 }), $0.number) }
     }
 
     /// Mends the lines about time: libical wants their values in upper case with no stray spaces, and reads only the

@@ -54,7 +54,9 @@ struct Entry {
         location = text("LOCATION").map(\.trimmed).flatMap {
             $0.isEmpty ? nil : $0.shortened(to: Agenda.Event.longestLocation)
         }
-        position = ["GEO", "X-APPLE-STRUCTURED-LOCATION"].lazy.compactMap { text($0).flatMap(Self.position) }.first
+        position =
+            ["GEO", "X-APPLE-STRUCTURED-LOCATION"].lazy.compactMap { text($0).flatMap(Coordinate.init(calendarValue:)) }
+            .first
         sequence = text("SEQUENCE").flatMap { Int($0) } ?? 0
         stamp = text("LAST-MODIFIED") ?? text("DTSTAMP") ?? ""
         recurrenceID = try properties["RECURRENCE-ID"]?.first.map { try time($0) }
@@ -103,14 +105,6 @@ struct Entry {
                     ? EventLength(ends[1]) : EventLength(from: from, to: time(property, ends[1]).anchored(to: start))
             )
         }
-    }
-
-    /// Reads `LAT;LON` or `geo:LAT,LON`. Programs write 0,0 for an event that has no position.
-    private static func position(in text: String) -> Coordinate? {
-        let numbers = text.lowercased().trimmingPrefix("geo:").split { ",;\\?".contains($0) }.prefix(2).compactMap {
-            Double($0.trimmed)
-        }
-        return numbers.count == 2 && numbers != [0, 0] ? try? Coordinate(lat: numbers[0], lon: numbers[1]) : nil
     }
 
     /// Of two versions of one event, the higher SEQUENCE counts, and then the later change.

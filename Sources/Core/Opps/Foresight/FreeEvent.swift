@@ -12,36 +12,19 @@ struct FreeEvent {
     /// An iCalendar file.
     static func calendar(of events: [FreeEvent], named name: String) -> String {
         let head = [
-            "BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//Opportunity//EN", "X-WR-CALNAME:\(text(name))",
+            "BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//Opportunity//EN",
+            "X-WR-CALNAME:\(name.printable.asCalendarText)",
             "X-PUBLISHED-TTL:PT1H",
         ]
-        return (head + events.flatMap(\.lines) + ["END:VCALENDAR"]).map(folded).joined()
+        return (head + events.flatMap(\.lines) + ["END:VCALENDAR"]).map(\.asCalendarLine).joined()
     }
 
     private var lines: [String] {
         [
             "BEGIN:VEVENT", "UID:\(id)@opportunity", "DTSTAMP:\(stamp.compact)", "DTSTART:\(span.from.compact)",
-            "DTEND:\(span.to.compact)", "SUMMARY:\(Self.text(title))",
-            "DESCRIPTION:" + notes.map(Self.text).joined(separator: "\\n"), "TRANSP:TRANSPARENT", "END:VEVENT",
+            "DTEND:\(span.to.compact)", "SUMMARY:\(title.printable.asCalendarText)",
+            "DESCRIPTION:" + notes.map(\.printable.asCalendarText).joined(separator: "\\n"), "TRANSP:TRANSPARENT",
+            "END:VEVENT",
         ]
-    }
-
-    private static func text(_ value: String) -> String {
-        value.printable.unicodeScalars.map { "\\;,".unicodeScalars.contains($0) ? "\\\($0)" : String($0) }.joined()
-    }
-
-    /// No line may be over 75 bytes.
-    private static func folded(_ line: String) -> String {
-        var result = ""
-        var room = 75
-        for scalar in line.unicodeScalars {
-            if UTF8.width(scalar) > room {
-                result = result + "\r\n "
-                room = 74
-            }
-            result.unicodeScalars.append(scalar)
-            room -= UTF8.width(scalar)
-        }
-        return result + "\r\n"
     }
 }
