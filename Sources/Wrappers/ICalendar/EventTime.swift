@@ -29,6 +29,8 @@ struct EventTime {
     private(set) var zone: EventZone
     /// Whether it is a time of day that the file gives no zone for.
     var isFloating = false
+    /// Whether it was written with a `Z`.
+    let isInUTC: Bool
 
     /// Reads `20270301`, `20270301T080000` or `20270301T080000Z`. `zone` is for the first two.
     init(_ text: String, zone: EventZone) throws {
@@ -43,7 +45,8 @@ struct EventTime {
             let second = isDate ? 0 : number(13..<15), (0...24).contains(hour), (0...59).contains(minute)
         else { throw text.json.isNot("a date or time") }
         clock = day.startSeconds + hour * 3600 + minute * 60 + second
-        self.zone = text.hasSuffix("Z") ? .utc : zone
+        isInUTC = text.hasSuffix("Z")
+        self.zone = isInUTC ? .utc : zone
     }
 
     var instant: Instant { zone.instant(clock) }

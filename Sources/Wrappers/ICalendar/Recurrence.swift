@@ -18,11 +18,16 @@ struct Recurrence {
         parts = Dictionary(pairs.filter { $0.count == 2 }.map { ($0[0], $0[1]) }) { first, _ in first }
     }
 
+    /// The end that UNTIL gives. A date takes in the whole of that day.
+    func until(for first: EventTime) -> Instant? {
+        let until = try? parts["UNTIL"].map { try EventTime($0, zone: first.zone) }
+        return until.map { $0.isDate ? first.zone.instant($0.clock + 86399) : $0.instant }
+    }
+
     /// The starts of the instances whose clock time is in `clocks`.
     func starts(from first: EventTime, within clocks: ClosedRange<Int>) throws -> [EventTime] {
         let until = try parts["UNTIL"].map { try EventTime($0, zone: first.zone) }
-        // A date as UNTIL takes in the whole of that day.
-        let last = until.map { $0.isDate ? first.zone.instant($0.clock + 86399) : $0.instant } ?? .never
+        let last = self.until(for: first) ?? .never
         let lastClock = min(clocks.upperBound, until.map { $0.clock + 2 * 86400 } ?? .max)
         guard first.clock <= lastClock, lastClock >= clocks.lowerBound else { return [] }
         let found: [Int]
