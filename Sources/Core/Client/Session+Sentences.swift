@@ -44,8 +44,7 @@ extension Session {
         let engine = try engine()
         let taken = Set(
             (engine.trackers.filter { !$0.isFinished }.map(\.opp.name) + engine.setAside.map(\.name)).map(\.folded))
-        let name =
-            (1...).lazy.map { $0 == 1 ? wanted : "\(wanted) (\($0))" }.first { !taken.contains($0.folded) } ?? wanted
+        let name = wanted.numbered { taken.contains($0.folded) }
         try send(.edit(.add(name: name, rule: rule)))
         let after = try self.engine(foreseeing: { [try $0.tracker(named: name).opp] })
         return try SaidBack(after.tracker(named: name), in: after)

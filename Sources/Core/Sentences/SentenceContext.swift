@@ -10,11 +10,11 @@ package struct SentenceContext: Sendable {
     ]
 
     let now: Instant
-    let today: Day
+    package let today: Day
     let settings: EngineSettings
     let places: Places
     /// The code of the user's language. It settles a sentence that reads as well in two.
-    let language: String
+    private(set) var language: String
     /// Whether "3/4" is 4 March. Nil leaves it to the sentence's language.
     let isMonthFirst: Bool?
 
@@ -27,5 +27,11 @@ package struct SentenceContext: Sendable {
         today = settings.zone.day(of: now)
         let territory = locale?.prefix { $0 != "." && $0 != "@" }.split(separator: "_").dropFirst().first
         isMonthFirst = territory.map(Self.monthFirst.contains)
+    }
+
+    package func with(language: String) -> SentenceContext {
+        var context = self
+        context.language = language
+        return context
     }
 }

@@ -10,7 +10,7 @@ package struct SetAsideOpp: Sendable {
 
     package var name: String { entry.name }
     package var rule: String { entry.rule }
-    var key: String { entry.state.key ?? name }
+    package var key: String { entry.state.key ?? name }
 
     /// The cause, and what to do about it.
     package var advice: String {

@@ -46,17 +46,24 @@ package struct ItemUpdate: Sendable, Payload {
 
     let changes: [Change]
     let stamp: String?
+    /// Whether the user has asked for it, and so can take it back.
+    let isImport: Bool
 
-    package init(_ changes: [Change], stamp: String?) {
+    package init(_ changes: [Change], stamp: String?, isImport: Bool = false) {
+        self.isImport = isImport
         self.changes = changes
         self.stamp = stamp
     }
-    package init(data: JSONObject) throws { try self.init(data.required("changes"), stamp: data.optional("stamp")) }
-    package var data: JSONObject { JSONObject(["changes": changes, "stamp": stamp]) }
+    package init(data: JSONObject) throws {
+        try self.init(data.required("changes"), stamp: data.optional("stamp"), isImport: data["import"] == true)
+    }
+    package var data: JSONObject { JSONObject(["changes": changes, "stamp": stamp, "import": isImport ? true : nil]) }
 }
 
 extension Place {
-    var item: JSONObject { JSONObject(["name": name, "centre": centre, "radius_m": radius.metres, "hours": hours]) }
+    package var item: JSONObject {
+        JSONObject(["name": name, "centre": centre, "radius_m": radius.metres, "hours": hours])
+    }
 
     package init(item: JSONObject) throws {
         try self.init(data: item + item.required("centre"))

@@ -6,7 +6,7 @@ extension Opp {
     private static let goalField = "goal"
     private static let repeatLimitField = "repeat limit"
 
-    var item: JSONObject {
+    package var item: JSONObject {
         var item = JSONObject(["name": name, "when": when, Self.goalField: options.goal?.text])
         var unlimited = options
         unlimited.mostRepeats = nil

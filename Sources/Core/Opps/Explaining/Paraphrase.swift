@@ -37,7 +37,7 @@ package struct Paraphrase {
             sentences.append(tr("It alerts once, then retires."))
         } else if let span = options.repeatEvery, !opp.containsMoment {
             sentences.append(tr("It alerts every \(span.spoken) for as long as that holds."))
-        } else {
+        } else if opp.goal == nil || !opp.containsMoment || opp.quietTime > .zero {
             let limit = opp.quietTime == .zero ? "" : tr(", at most every \(opp.quietTime.spoken)")
             sentences.append(
                 opp.containsMoment

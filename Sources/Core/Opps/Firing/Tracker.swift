@@ -33,6 +33,9 @@ package struct Tracker: Sendable {
 
     var quietUntil: Instant? { state.skipsUntil ?? state.lastFired.map { $0 + opp.quietTime } }
 
+    /// The firing to come that a Done has stood for.
+    package var doneAheadOf: Instant? { state.turn.doneAhead?.from }
+
     /// The latest alert, if it can still be answered.
     package var openAlert: String? {
         if let latest = state.alerts.latest, state.alerts.open.last == latest { return latest }

@@ -4,8 +4,8 @@ import Text
 /// One item of an `on …` list. Ranges include both ends, and all but `dates` may wrap.
 package enum DayPattern: Sendable, Equatable {
     package struct MonthDay: Sendable, Equatable, Comparable {
-        var month: Int
-        var day: Int
+        package var month: Int
+        package var day: Int
 
         package static func < (left: Self, right: Self) -> Bool { (left.month, left.day) < (right.month, right.day) }
     }

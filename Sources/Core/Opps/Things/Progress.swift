@@ -68,6 +68,20 @@ package struct Progress: Sendable, Equatable, Payload {
             && completions.sorted { $0.id < $1.id } == other.completions.sorted { $0.id < $1.id }
     }
 
+    /// Takes a completion that was made in another program. With `isLast` the task is finished.
+    package mutating func note(_ completion: Completion, isLast: Bool) {
+        if !completions.contains(where: { $0.id == completion.id }) {
+            completions = completions.suffix(Self.mostKept - 1) + [completion]
+        }
+        if isLast { finishedAt = completion.at }
+    }
+
+    /// Opens a finished task again, and gives the completion that no longer counts.
+    package mutating func reopen() -> Completion? {
+        finishedAt = nil
+        return completions.popLast()
+    }
+
     /// Lets go of the old ones, but for the latest and those from `start` on.
     mutating func trim(keepingFrom start: Instant) {
         let latest = lastDone

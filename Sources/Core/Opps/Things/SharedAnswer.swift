@@ -56,6 +56,13 @@ extension Tracker {
         state.beforeDone = []
         if progress.completions != old.completions { state.lastAccepted = progress.lastDone }
         if let answer = progress.lastAnswer, answer != old.lastAnswer { adopt(answer, at: now) }
+        // A completion from another program comes with no answer.
+        if state.turn.isOwed, progress.lastAnswer == old.lastAnswer,
+            added.contains(where: { $0.at >= (state.turn.since ?? .never) })
+        {
+            state.turn.isOwed = false
+            closeAlerts()
+        }
         if !added.isEmpty, opensAt(after: now, in: world) != nil { closeAlerts() }
     }
 

@@ -114,9 +114,10 @@ extension Command {
         case .edit(.disable): .disabled
         case .edit(.remove), .edit(.removePlace), .pomodoroState(.remove), .pomodoroState(.clearArchive): .removed
         case .edit(.load): .imported
+        case .edit(.sync(let update)): update.isImport ? .imported : nil
         case .pomodoroState(.finish): .done
         case .pomodoroState(.start), .pomodoroState(.startOnOpp), .pomodoroState(.interrupt), .pomodoroState(.abort),
-            .pomodoroState(.count), .edit(.sync), .edit(.undo), .settings:
+            .pomodoroState(.count), .edit(.undo), .settings:
             nil
         }
     }

@@ -42,3 +42,8 @@ extension Engine {
         world.calendars.contains { if case .calendar(let agenda) = $0.content { agenda.holdsHolidays } else { false } }
     }
 }
+
+extension Routine {
+    /// When something alerts that has a day and no time of its own.
+    package var usualTime: Span { .seconds((wakingHours.start + .hours(1)).seconds % 86400) }
+}

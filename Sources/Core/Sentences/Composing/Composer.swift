@@ -24,8 +24,7 @@ struct Composer {
     var zone: Zone { context.settings.zone }
     var wakingHours: DailyHours { context.settings.routine.wakingHours }
     var timeNow: Span { .seconds(zone.clock(at: context.now) - today.startSeconds) }
-    /// When a day with no time of its own alerts.
-    var usualTime: Span { .seconds((wakingHours.start + .hours(1)).seconds % 86400) }
+    var usualTime: Span { context.settings.routine.usualTime }
     var hasMoment: Bool { draft.situations.contains { $0.kind == .moment } }
     /// Whether something else than the clock picks the moment.
     var isOpenEnded: Bool { !draft.situations.isEmpty || draft.length != nil }
