@@ -1,0 +1,32 @@
+import Bus
+import ICalendar
+import Opps
+
+/// A task as another program has it.
+package struct ForeignTask {
+    package var uid: String
+    package var title: String
+    /// A line in them that begins with `when:` is a condition.
+    package var notes = ""
+    package var list: String?
+    package var priority: Priority?
+    package var start: ToDo.Time?
+    package var due: ToDo.Time?
+    package var isDone = false
+    package var alarms: [Instant] = []
+    package var placeAlarms: [ToDo.PlaceAlarm] = []
+    package var repeating: ToDo.Repeat?
+    /// For one that repeats: how long before each instance it alerts.
+    package var alarmLeads: [Span] = []
+    /// Whether it repeats there, whatever it can do here.
+    package var repeats = false
+    /// A WHEN and options that are known outright. They take the place of the alarms and the repeat.
+    var rule: String?
+    var length: Span?
+    /// What has no place of its own, and goes into the note.
+    package var extras: [String] = []
+    /// What cannot be carried over, each in a sentence.
+    package var omissions: [String] = []
+
+    package var key: String { TaskKey.key(forUID: uid) }
+}

@@ -1,0 +1,79 @@
+import Bus
+import Text
+
+/// A CSV file whose header has some known columns. Any lines above the header are passed over.
+struct CSVTable {
+    struct Row {
+        let line: Int
+        fileprivate let cells: [String: String]
+
+        /// By the column's name in upper case.
+        subscript(column: String) -> String? { cells[column].flatMap { $0.isEmpty ? nil : $0 } }
+    }
+
+    private static let mostLinesAbove = 10
+
+    private let text: Substring
+    private let firstLine: Int
+    private let separator: Unicode.Scalar
+
+    /// Nil if none of the first lines has those columns.
+    init?(_ text: String, withColumns columns: Set<String>) {
+        for (index, line) in text.split(
+            separator: "\n", maxSplits: Self.mostLinesAbove, omittingEmptySubsequences: false
+        ).enumerated() {
+            guard index < Self.mostLinesAbove else { break }
+            for separator in ",;\t".unicodeScalars {
+                let names = line.prefix(2000).split(separator: Character(separator)).map {
+                    $0.filter { $0 != "\"" }.trimmed.uppercased()
+                }
+                guard columns.isSubset(of: names) else { continue }
+                self.text = text[line.startIndex...]
+                self.separator = separator
+                firstLine = index + 1
+                return
+            }
+        }
+        return nil
+    }
+
+    /// Without the header, and without empty rows.
+    func rows() throws -> [Row] {
+        let records = try records()
+        let names = records[0].cells.map { $0.uppercased() }
+        return try records.dropFirst().filter { !$0.cells.allSatisfy(\.isEmpty) }.map { line, cells in
+            guard cells.dropFirst(names.count).allSatisfy(\.isEmpty) else {
+                throw Fault(tr("line \(line): expected \(names.count) cells, found \(cells.count)"))
+            }
+            return Row(line: line, cells: Dictionary(zip(names, cells)) { first, _ in first })
+        }
+    }
+
+    private func records() throws -> [(line: Int, cells: [String])] {
+        var records: [(line: Int, cells: [String])] = [(firstLine, [])]
+        var cell = String.UnicodeScalarView()
+        var line = firstLine
+        var isQuoted = false
+        var wasQuote = false
+        for scalar in (text + "\n").unicodeScalars {
+            if scalar == "\n" { line += 1 }
+            if scalar == "\"", isQuoted || wasQuote || cell.allSatisfy({ $0 == " " }) {
+                // Two quotes inside a quoted cell stand for one.
+                if wasQuote, !isQuoted { cell.append(scalar) }
+                wasQuote = isQuoted
+                isQuoted.toggle()
+                continue
+            }
+            wasQuote = false
+            guard !isQuoted, scalar == separator || scalar == "\n" else {
+                cell.append(scalar)
+                continue
+            }
+            records[records.count - 1].cells.append(String(cell).trimmed)
+            cell = String.UnicodeScalarView()
+            if scalar == "\n" { records.append((line, [])) }
+        }
+        guard !isQuoted else { throw Fault(tr("line \(records[records.count - 1].line): expected a closing quote")) }
+        return records
+    }
+}

@@ -1,0 +1,69 @@
+import Bus
+import Text
+
+/// The kinds of file that can be imported.
+package enum TaskFormat: String, Keyword {
+    case opps, vtodo, todoist, google, taskwarrior, csv
+    case todoText = "todo.txt"
+
+    /// Any text is a valid todo.txt, so that is known by its file's name alone.
+    package init(of text: String, named fileName: String) {
+        let head = String(text.prefix(4000))
+        let start = head.filter { !$0.isWhitespace }.prefix(2)
+        let name = fileName.lowercased()
+        if head.lines.contains(where: { $0.trimmed.uppercased() == "BEGIN:VCALENDAR" }) {
+            self = .vtodo
+        } else if start == "[{" || start == "[]" {
+            self = .taskwarrior
+        } else if start == "{\"" {
+            self = head.contains("\"items\"") || head.contains("tasks#") ? .google : .taskwarrior
+        } else if CSVTable(head, withColumns: Todoist.columns) != nil {
+            self = .todoist
+        } else if CSVTable(head, withColumns: OppsTable.columns) != nil {
+            self = .csv
+        } else {
+            self = name.hasSuffix("todo.txt") || name == "done.txt" ? .todoText : .opps
+        }
+    }
+
+    /// `text` is what `bytes` decode to.
+    func tasks(in bytes: [UInt8], text: String, named fileName: String, for translator: TaskTranslator) throws
+        -> [ForeignTask]
+    {
+        func table(with columns: Set<String>) throws -> CSVTable {
+            guard let table = CSVTable(text, withColumns: columns) else {
+                throw Fault(tr("expected a header with the columns \(columns.sorted().listed(tr("and")))"))
+            }
+            return table
+        }
+        switch self {
+        case .opps: preconditionFailure("an Opps file has no tasks of another program")
+        case .vtodo: return try ForeignTask.all(inCalendar: bytes, for: translator)
+        case .todoist:
+            // A backup's files have the project's number after its name.
+            let project = fileName.replacing(#/(?i)( \[\w+\])?\.csv$/#, with: "")
+            return try Todoist(translator: translator, project: project == "-" ? nil : project).tasks(
+                in: table(with: Todoist.columns))
+        case .google: return try GoogleTasks(zone: translator.zone).tasks(in: JSONObject(json: JSON(parsing: text)))
+        case .taskwarrior: return try Taskwarrior(zone: translator.zone).tasks(in: Self.objects(in: text))
+        case .csv: return try OppsTable.tasks(in: table(with: OppsTable.columns), among: translator.places)
+        case .todoText: return TodoText.tasks(in: text, today: translator.sentenceContext.today)
+        }
+    }
+
+    /// An array, or an object on each line. Taskwarrior writes a task a line either way, so an error can say which is wrong.
+    private static func objects(in text: String) throws -> [JSONObject] {
+        let isArray = text.trimmed.hasPrefix("[")
+        if isArray, let whole = try? JSON(parsing: text) { return try [JSONObject](json: whole) }
+        let lines = text.lines.enumerated().map { ($0 + 1, $1.trimmed) }.filter { !["", "[", "]"].contains($1) }
+        let objects = try lines.map { number, line in
+            try telling(tr("line \(number)")) {
+                try JSONObject(json: JSON(parsing: line.hasSuffix(",") ? String(line.dropLast()) : line))
+            }
+        }
+        guard !isArray else {
+            throw Fault(tr("line \(lines.last?.0 ?? 1): expected a whole list, which ends with \"]\""))
+        }
+        return objects
+    }
+}
