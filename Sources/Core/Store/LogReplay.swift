@@ -9,13 +9,19 @@ import Zones
 extension OppsFile {
     /// Reads a file that the user named. One that is unusable ends the program, as wrong usage.
     package static func read(_ path: String, knownPlaces: Places = [], explaining: (Mistakes) -> Mistakes = { $0 })
-        throws -> (file: OppsFile, text: String)
+        throws -> OppsFile
     {
+        let text: String
+        do { text = try Files.text(at: path, limit: maximumBytes) } catch { throw Exit(.wrongUsage, "\(error)") }
+        return try OppsFile(read: text, from: path, knownPlaces: knownPlaces, explaining: explaining)
+    }
+
+    /// The same, for a file whose text is at hand.
+    package init(read text: String, from path: String, knownPlaces: Places, explaining: (Mistakes) -> Mistakes) throws {
         do {
-            let text = try Files.text(at: path, limit: maximumBytes)
-            return try (OppsFile(parsing: text, file: path == "-" ? "stdin" : path, knownPlaces: knownPlaces), text)
+            try self.init(parsing: text, file: path == "-" ? "stdin" : path, knownPlaces: knownPlaces)
         } catch {
-            throw Exit(.wrongUsage, "\((error as? Mistakes).map(explaining) ?? error)")
+            throw Exit(.wrongUsage, "\(explaining(error))")
         }
     }
 }
@@ -56,7 +62,7 @@ extension Replay {
         var settings = try EngineSettings(zone: zone ?? .system())
         settings.language = language
         try self.init(
-            settings: settings, file: file ?? arguments["--opps"].map { try OppsFile.read($0).file }, zone: zone,
+            settings: settings, file: file ?? arguments["--opps"].map { try OppsFile.read($0) }, zone: zone,
             catalogues: Catalogue.named)
     }
 

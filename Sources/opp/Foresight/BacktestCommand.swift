@@ -24,7 +24,7 @@ extension Subcommand {
         if let held { isClean = try known.play(held, until: nil) { _, _ in } }
         var engine = try held == nil ? session.engine() : known.engine
         if held == nil, let path = arguments["--opps"] {
-            try engine.replaceOpps(with: OppsFile.read(path, knownPlaces: engine.places).file)
+            try engine.replaceOpps(with: OppsFile.read(path, knownPlaces: engine.places))
         }
         let text = arguments.operands[0]
         let end = engine.now ?? session.now

@@ -56,7 +56,7 @@ struct EngineAtTime {
         } else {
             var engine = try session.engine(foreseeing: opps, withLocation: withLocation)
             if let path = arguments["--opps"] {
-                try engine.replaceOpps(with: OppsFile.read(path, knownPlaces: engine.places).file)
+                try engine.replaceOpps(with: OppsFile.read(path, knownPlaces: engine.places))
             }
             if let zone = try arguments.value("--tz", Zone.init(named:)) { engine.view(in: zone) }
             self.engine = engine

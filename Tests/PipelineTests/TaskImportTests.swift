@@ -1,0 +1,150 @@
+import Bus
+import TestSupport
+import Testing
+
+struct TaskImportTests {
+    let box: Sandbox
+
+    init() throws { box = try Sandbox() }
+
+    private static let todoist = """
+        TYPE,CONTENT,DESCRIPTION,PRIORITY,INDENT,AUTHOR,RESPONSIBLE,DATE,DATE_LANG,TIMEZONE,DURATION,DURATION_UNIT,DEADLINE,DEADLINE_LANG
+        section,Yard,,,,,,,,,,,,
+        task,Rake @out,"Front
+        and ""back""\",1,1,,,every monday at 9am,en,,,,,
+        note,Bags are in the shed,,,,,,,,,,,,
+        task,Compost,,4,2,,,Mar 5 2020,en,,30,minute,,
+        ,,,,,,,,,,,,,
+        task,Hecke,,4,1,,,jeden Montag,de,,,,,
+        task,Oil,,4,1,,,every! 3 months,en,,,,,
+
+        """
+
+    private func rules(in name: String, _ text: String) throws -> [String] {
+        try box.opp("import", box.write(name, text), "--dry-run", "--json").jsonObjects.map {
+            try
+                "\($0.required("name", as: String.self)): \($0.required("when", as: String.self))\($0["done"] == true ? " DONE" : "")"
+        }
+    }
+
+    @Test func todoistsDatesAreReadAsSentences() throws {
+        let expected = [
+            #"Rake: on mon and at 09:00; each until done; priority high; list "Garden"; note "Front · and \"back\" · Bags are in the shed · @out · Section: Yard""#,
+            #"Compost: anytime; by 2020-03-05; takes 30min; list "Garden"; note "Part of: Rake · Section: Yard""#,
+            #"Hecke: anytime; until done; list "Garden"; note "jeden Montag · Section: Yard""#,
+            #"Oil: at 09:00; again 3 months after done; list "Garden"; note "Section: Yard""#,
+        ]
+        #expect(try rules(in: "Garden [123].csv", Self.todoist) == expected)
+        let saved = "\u{FEFF}My tasks\n\n" + Self.todoist.replacing(",", with: ";")
+        #expect(try rules(in: "Garden.csv", saved.replacing("\n", with: "\r\n")) == expected)
+        #expect(try box.opp("import", "Garden.csv").contains("Hecke: Its date, \"jeden Montag\", was not understood."))
+    }
+
+    @Test func googlesRepeatsArriveOnce() throws {
+        let file = """
+            {"kind": "tasks#taskLists", "items": [{"title": "Home", "items": [
+              {"id": "a", "title": "Post", "status": "needsAction", "scheduled_time": [{"current": true, "start": "2097-03-05T14:30:00Z"}]},
+              {"id": "b", "title": "Old", "status": "completed", "due": "2020-01-01T00:00:00Z"},
+              {"id": "c", "title": "Bins", "status": "needsAction", "task_recurrence_id": "r", "notes": "Green", "due": "2097-03-12T00:00:00Z"}],
+             "recurrences": [{"id": "r", "title": "Bins", "schedule": {"first_instance_date": "2097-02-26T00:00:00Z",
+              "interval": {"weekly": {}, "interval_multiplier": 2}, "time_zone": "UTC"}}]}]}
+            """
+        #expect(
+            try rules(in: "Tasks.json", file) == [
+                #"Post: on 2097-03-05 and at 14:30; by 2097-03-05 14:30; list "Home""#,
+                #"Old: anytime; by 2020-01-01; list "Home" DONE"#,
+                #"Bins: every 2 weeks from 2097-03-12 and at 09:00; each until done; from 2097-03-12; list "Home"; note "Green""#,
+            ])
+    }
+
+    @Test func taskwarriorsRepeatsArriveOnce() throws {
+        let file = """
+            [
+            {"uuid":"1","description":"Rent","status":"recurring","recur":"monthly","due":"20970101T000000Z","priority":"H"},
+            {"uuid":"2","description":"Rent","status":"pending","parent":"1","due":"20970301T000000Z"},
+            {"uuid":"3","description":"Gone","status":"deleted"},
+            {"uuid":"4","description":"Tax","status":"waiting","wait":"20970201T000000Z","project":"Admin","tags":["money"]}
+            ]
+            """
+        #expect(
+            try rules(in: "export", file) == [
+                "Rent: on day 1 and at 09:00; each until done; priority high; from 2097-03-01",
+                ##"Tax: anytime; until done; from 2097-02-01; list "Admin"; note "#money""##,
+            ])
+    }
+
+    @Test func aTodoTextIsKnownOnlyByItsNameOrByTheFlag() throws {
+        let text = "(A) 2027-01-01 Call Bo +Work @phone due:2097-03-05\nx 2027-01-02 Old\nOil due:2097-01-01 rec:3m\n"
+        #expect(
+            try rules(in: "todo.txt", text) == [
+                #"Call Bo: anytime; by 2097-03-05; priority high; list "Work"; note "@phone""#,
+                "Old: anytime; until done DONE",
+                "Oil: anytime; again 3 months after done; from 2097-01-01",
+            ])
+        #expect(try box.run("opp", "import", box.write("list.txt", text)).status == 2)
+        #expect(try box.opp("import", "list.txt", "--format", "todo.txt").contains("Imported 2 tasks."))
+    }
+
+    @Test func importingTwiceAddsNothingAndNamesakesBothArriveAndItCanBeUndone() throws {
+        try box.opp("add", "Call", "dry")
+        try box.write("todo.txt", "Call\nCall\nWrite\n")
+        #expect(try box.run("opp", "import", "todo.txt", "--replace").status == 2)
+        try box.opp("import", "todo.txt")
+        let all = try box.opp("export")
+        #expect(
+            all
+                == "Call: dry\nCall (2): anytime; until done\nCall (3): anytime; until done\nWrite: anytime; until done\n"
+        )
+        try box.opp("undo")
+        #expect(try box.opp("export") == "Call: dry\n")
+        try box.opp("import", "todo.txt")
+        try box.opp("done", "Write")
+        try box.opp("rm", "Write")
+        #expect(
+            try box.opp("import", "todo.txt").hasPrefix("Imported 0 tasks.\nAlready here, and left as they are: 3."))
+    }
+
+    @Test func fiftyOverdueTasksGiveOneBriefing() throws {
+        let alarm = "BEGIN:VALARM\nTRIGGER;RELATED=END:PT0S\nEND:VALARM"
+        let tasks = (0..<50).map {
+            "BEGIN:VTODO\nUID:\($0)\nSUMMARY:T\($0)\nDUE:20200101T090000Z\n\(alarm)\nEND:VTODO\n"
+        }
+        let notifier = try box.startCore().notifier
+        try box.opp("import", box.write("a.ics", ics(head: tasks.joined())))
+        try box.settle()
+        #expect(notifier.alerts.filter { $0.kind != "briefing" }.isEmpty)
+        try box.write("a.opps", box.opp("export"))
+        let day = ["2097-03-01T05:00:00Z", "2097-03-02T05:00:00Z"].map { #"{"at":"\#($0)","topic":"tick"}"# + "\n" }
+            .joined()
+        #expect(try box.run("evaluator", "--opps", "a.opps", input: day).alerts.map(\.kind) == ["briefing"])
+    }
+
+    @Test(arguments: [
+        ("BEGIN:VCALENDAR\nBEGIN:VTODO\nSUMMARY:A\nDUE:soon\nEND:VTODO\nEND:VCALENDAR\n", "line 4: DUE"),
+        ("BEGIN:VCALENDAR\nBEGIN:VTODO\nSUMMARY:A\nEND:VCALENDAR\n", "line 4: expected END:VTODO"),
+        ("BEGIN:VCALENDAR\nBEGIN:VTODO\nSUMMARY:A\n", "cut off at line 3"),
+        ("BEGIN:VCALENDAR\nEND:VCALENDAR\n", "no tasks"),
+        ("TYPE,CONTENT\ntask,A\ntask,\"B\n", "line 3: expected a closing quote"),
+        ("TYPE,CONTENT\ntask,A\ntsak,B\n", "line 3: expected task"),
+        ("[\n{\"description\":\"A\"},\n{\"descr\n", "line 3"),
+        ("[{\"description\":\"A\",\"due\":\"x\"}]", "task 1: due"),
+        ("{\"items\":[{\"items\":[{\"title\":\"A\"}]}]}", "list 1: task 1"),
+    ])
+    func aBrokenFileSaysWhereAndChangesNothing(text: String, cause: String) throws {
+        let run = try box.run("opp", "import", box.write("file", text))
+        #expect(run.status == 2 && run.errors.contains(cause), "\(run.errors)")
+        #expect(try box.opp("export").isEmpty)
+    }
+
+    @Test(arguments: ["vtodo", "csv"]) func anExportIsImportedElsewhereAsItWas(format: String) throws {
+        let opps =
+            "\"=Pay, \\\"now\\\"\": anytime; by 2097-03-05; priority high; note \"a; b\"\nRun: dry; 3 times a week; takes 45min\n"
+        try box.opp("import", box.write("a.opps", opps))
+        let text = try box.opp("export", "--format", format)
+        #expect(try box.opp("import", box.write("out", text)).hasPrefix("Imported 0 tasks."))
+        #expect(!text.contains("\n\"=Pay"))
+        let other = try Sandbox()
+        try other.opp("import", other.write("in", text))
+        #expect(try other.opp("export") == opps)
+    }
+}
