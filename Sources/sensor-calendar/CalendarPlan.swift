@@ -58,13 +58,6 @@ struct CalendarPlan: Equatable {
     var topic: String { Topic.calendarPrefix + name }
     var isRemote: Bool { address.urlScheme != nil }
 
-    /// `webcal` and `caldav` mean HTTPS, except on this machine itself, where little has a certificate.
-    var webAddress: String {
-        guard let scheme = address.urlScheme, !scheme.hasPrefix("http") else { return address }
-        return (!scheme.hasSuffix("s") && address.withoutCredentials.isLoopbackURL ? "http" : "https")
-            + address.dropFirst(scheme.count)
-    }
-
     /// From the start of yesterday to the end of the 31st day from today.
     func span(around now: Instant) -> Interval {
         let today = zone.day(of: now)
@@ -81,7 +74,7 @@ struct CalendarPlan: Equatable {
         switch address.urlScheme {
         case nil: return FileSource(self, on: loop, changed: changed)
         case "http", "https", "webcal", "webcals": service = WebFeed(self, on: loop)
-        case "caldav", "caldavs": service = CalDAV(self, on: loop)
+        case "caldav", "caldavs": service = CalDAVCalendar(self, on: loop)
         case "google":
             guard let google else { throw Fault("the setting google.client-id is missing") }
             service = GoogleCalendar(self, access: google, on: loop)

@@ -23,7 +23,7 @@ struct CalendarContent {
 
 extension CalendarContent {
     static let taskListAdvice =
-        "it holds tasks, which are not read from a calendar; add each as in: opp add NAME \"anytime; until done\""
+        "it holds tasks, which are not read from a calendar; connect it with \"opp tasks add\", or load it once with \"opp import\""
 
     init(_ calendar: ICalendar) {
         let problems = calendar.problems + (calendar.holdsOnlyTasks ? [Self.taskListAdvice] : [])

@@ -57,16 +57,3 @@ final class RemoteSource: CalendarSource {
         return shared.from < shared.to ? (try? service.read(copy, span: shared)).map { ($0, time) } : nil
     }
 }
-
-extension Response {
-    func retryableError(from host: String) -> RetryableError {
-        let hint =
-            switch status {
-            case 401, 403: "; it does not let this address or password in"
-            case 404, 410: "; the address is wrong or has been reset"
-            case 429: "; its rate limit is reached"
-            default: ""
-            }
-        return RetryableError("\(host) answered HTTP \(status)\(hint)", wait: retryAfter ?? .zero)
-    }
-}

@@ -31,6 +31,12 @@ package final class EventLoop {
         if let failure { throw failure }
     }
 
+    /// Unlike after `stop`, the loop can be run again afterwards.
+    package func run(until isDone: () -> Bool) throws {
+        while !isDone(), failure == nil { try checkSystemd("run the event loop", sd_event_run(handle, .max)) }
+        if let failure { throw failure }
+    }
+
     package func stop() { sd_event_exit(handle, 0) }
 
     /// Runs a handler. An error that it lets out ends the loop, and `run` throws it.

@@ -1,4 +1,5 @@
 import Bus
+import CalDAV
 import EventLoop
 import HTTP
 import ICalendar

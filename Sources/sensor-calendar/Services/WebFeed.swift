@@ -1,4 +1,5 @@
 import Bus
+import CalDAV
 import EventLoop
 import HTTP
 import ICalendar
@@ -16,7 +17,7 @@ final class WebFeed: CalendarService {
     }
 
     func fetch(_ span: Interval, since last: Copy?, completion: @escaping (Result<Copy, any Error>) -> Void) {
-        var request = Request(plan.webAddress, timeout: plan.timeout, limit: ICalendar.maximumBytes)
+        var request = Request(plan.address.webAddress, timeout: plan.timeout, limit: ICalendar.maximumBytes)
         request.headers = last?.conditions ?? [:]
         request.headers["User-Agent"] = plan.userAgent
         client.send(request) { [request] result in
