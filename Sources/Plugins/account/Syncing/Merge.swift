@@ -83,6 +83,8 @@ struct Merge {
             removed.map { (ItemKind.opp.key((try? $1.required("name")) ?? ""), $0) }, uniquingKeysWith: min)
         var mine = own
         for (key, item) in own where isNew(key) && !isSame(item, theirs[key]) {
+            // Another program's task has one key everywhere, however it has changed between two devices' looks at it.
+            guard !TaskKey.isForeign(ItemKind.opp.id(in: key) ?? "") else { continue }
             let twin = keysByName[item["name"]?.description].flatMap { isSame(item, theirs[$0]) ? $0 : nil }
             guard let new = theirs[key] == nil ? lostKeys[key] ?? twin : twin ?? ItemKind.opp.key(Line.newID()) else {
                 continue

@@ -60,6 +60,8 @@ final class Agent {
                 readings.note(line)
                 presencePublisher.note(line)
                 feedPublisher.note(line)
+                // The edits that this plugin sends have a stamp, and those of other sources have none.
+                if line.topic == "do/sync", line.data?["stamp"] == nil { syncSoon() }
                 if !line.isQuestion, Self.edits.contains(where: line.topic.hasPrefix) { syncSoon() }
             case .lost: break
             }
