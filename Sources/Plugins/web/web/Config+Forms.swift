@@ -40,6 +40,12 @@ extension Config {
         plugin.settings.filter { !plugin.isBundled || $0.label != nil }
     }
 
+    /// The keys that have a name of the user's in them. A plugin with a card of its own shows its settings there.
+    var namedKeys: [String] {
+        let elsewhere = installedPlugins.filter { $0.isBundled && !$0.settingsCards.isEmpty }.map { $0.name + "." }
+        return namedSettings.map(\.key).filter { !elsewhere.contains(where: $0.hasPrefix) }
+    }
+
     /// A field for each setting that has one key.
     var pluginFields: [JSONObject] {
         installedPlugins.flatMap { plugin in

@@ -19,7 +19,7 @@ extension Routes {
             $0.data + JSONObject(["state_text": $0.status?.state.word, "age": $0.ageText, "text": $0.detail])
         }
         return try JSONObject([
-            "values": values, "named": config.namedSettings.map(\.key), "calendars": session.calendars().map(\.data),
+            "values": values, "named": config.namedKeys, "calendars": session.calendars().map(\.data),
             "health": health,
             "problems": config.problems,
             "plugin_fields": config.pluginFields, "plugin_adders": config.pluginAdders,

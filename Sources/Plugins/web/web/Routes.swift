@@ -53,6 +53,7 @@ struct Routes {
             case "/api/do": return try perform(Line(topic: body.required("topic"), data: body.optional("data")))
             case "/api/preview": return try preview(body)
             case "/api/sentence": return try sentence(body)
+            case "/api/import": return try importTasks(body)
             case "/api/find": return try find(body.optional("text"))
             case "/api/setting": try set(body.required("key"), to: body.required("value"))
             case "/api/calendar/add": try addCalendar(body)
@@ -68,7 +69,7 @@ struct Routes {
 
     /// What a plugin's tab and its program say to each other stays off the bus, since it may be a password or a message.
     private func ask(plugin name: String, _ request: JSONObject) throws -> JSONObject? {
-        guard let plugin = appPlugins.first(where: { $0.tabs.contains(name) }),
+        guard let plugin = appPlugins.first(where: { ($0.tabs + $0.settingsCards).contains(name) }),
             let program = plugin.commands.first(where: { $0.name == name }).flatMap(plugin.path(of:))
         else { return nil }
         let input = request.setting("bus", to: session.bus.json).json.description
@@ -116,7 +117,7 @@ struct Routes {
         let texts = (Catalogue.current?.texts ?? [:]).map { [$0, $1] }
         return JSONObject([
             "language": Catalogue.userLanguage.replacing("_", with: "-"), "texts": texts,
-            "tabs": appPlugins.flatMap(\.tabs),
+            "tabs": appPlugins.flatMap(\.tabs), "settings_cards": appPlugins.flatMap(\.settingsCards),
         ])
     }
 
@@ -138,4 +139,8 @@ extension Manifest {
 
     /// Most plugins have no screens.
     fileprivate var tabs: [String] { (try? Files.names(in: appFolder + "/tabs")) ?? [] }
+
+    var settingsCards: [String] {
+        ((try? Files.names(in: appFolder + "/settings")) ?? []).map { String($0.prefix { $0 != "." }) }
+    }
 }

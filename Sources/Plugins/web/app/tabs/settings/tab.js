@@ -3,6 +3,7 @@ import { fill, show, slot } from "/scripts/dom.js";
 import { ask, askToRemove, empty, iconButton, icons, input, text } from "/scripts/parts.js";
 import { setting, showSettings } from "/scripts/settings.js";
 import { capitalised, tr } from "/scripts/text.js";
+import { importFile } from "./import.js";
 import { sourceAdders, sourceRows, sourceSettings } from "./sources.js";
 
 function addCalendar() {
@@ -70,8 +71,13 @@ export default {
   title: tr("Settings"),
   order: 100,
   icon: "M4 7h9M17 7h3M4 17h3M11 17h9M15 5a2 2 0 1 0 0 4 2 2 0 0 0 0-4zM9 15a2 2 0 1 0 0 4 2 2 0 0 0 0-4z",
-  open() {
-    const element = fill("settings", { add: { on: { click: addCalendar } } });
+  async open(path, app) {
+    const cards = await Promise.all(app.settings_cards.map(async (name) => (await import(`/settings/${name}.js`)).default()));
+    const element = fill("settings", {
+      add: { on: { click: addCalendar } },
+      file: { on: { change: importFile } },
+      cards: cards.length ? cards.map((card) => card.element) : null,
+    });
     async function refresh() {
       const data = await get("settings");
       for (const [name, settings] of Object.entries(sections(data))) showSettings(slot(element, name), settings);
@@ -81,6 +87,7 @@ export default {
       show(slot(element, "adders"), sourceAdders(data));
       show(slot(element, "health"), data.health.map(healthRow));
       show(slot(element, "problems"), data.problems.map((problem) => text(problem, "note")));
+      await Promise.all(cards.map((card) => card.refresh()));
     }
     return { element, refresh };
   },
