@@ -129,6 +129,7 @@ struct ManualTests {
 
     /// Those that take a person, a server or systemd are run in Tests/Real, and `make` in test_fresh.
     @Test(arguments: try ManualPage.all()) func theExamplesRun(page: ManualPage) throws {
+        try box.write("todo.txt", "Call the plumber\n")
         try box.write("work.ics", "BEGIN:VCALENDAR\nEND:VCALENDAR\n")
         let addresses = Plugins.inSource.flatMap(\.settings).filter { $0.type == .url && !$0.isNamed && !$0.activates }
         try box.write("config", addresses.map { "\($0.key) = http://127.0.0.1:9\n" }.joined())
