@@ -24,6 +24,13 @@ struct SentenceTests {
         ),
         ("prune in the second week of march on a friday", "Prune: on 2028-03-10 and at 09:00; until done"),
         ("drain the pasta 12 minutes after 6pm", "Drain the pasta: on 06-08 and at 18:12; until done"),
+        ("get the cake saturday morning before eleven", "Get the cake: on 06-12 and at 09:00; by 06-12 11:00"),
+        (
+            "nag me every 5 minutes to bin it tonight",
+            "Bin it: on 06-08 and at 20:00; until done; repeat every 5min up to 12 times"
+        ),
+        ("um remind me in like ten minutes to stir", "Stir: on 06-08 and at 13:30; until done"),
+        ("find an hour this weekend to oil the deck", "Oil the deck: on 06-12..06-13; by 06-13; takes 1h"),
         ("send the invoice today", "Send the invoice: anytime; by 06-08"),
         ("send the invoice by thursday 4pm", "Send the invoice: anytime; by 06-10 16:00"),
         (
@@ -55,6 +62,13 @@ struct SentenceTests {
             "Ada's birthday every 9 november, warn me a week before",
             "Ada's birthday: on nov 2, nov 9 and at 09:00; each until done"
         ),
+        ("feed Tom daily from june 10 to june 17 at 6pm", "Feed Tom: at 18:00 and on 06-10..06-17; each until done"),
+        ("drops morning and night", "Drops: (at 09:00 or at 20:00); each until done"),
+        (
+            "row once a week, preferably after work",
+            "Row: anytime; once a week; takes 30min; prefer between 17:00 and 21:00"
+        ),
+        ("keep reminding me every day until I ring the bank", "Ring the bank: at 09:00; until done"),
         ("floss twice a day", "Floss: between 08:00 and 21:00; twice a day"),
         ("swim twice a week on tuesday and saturday", "Swim: on tue, sat and at 09:00; each until done"),
     ])
@@ -79,7 +93,14 @@ struct SentenceTests {
             "Water the lawn: at 19:00 and not rainfall above 1mm in the last 2d; each until done; up to 30min late"
         ),
         ("surf when the wind at the office is over 12 knots", "Surf: wind above 12kn at office; until done"),
-        ("tell me when to leave for each meeting", "Reminder: time to leave"),
+        ("tell me when to leave for each meeting", "When to leave for each meeting: time to leave"),
+        ("fly the kite on a windy saturday", "Fly the kite: on sat and wind above 8m/s; until done"),
+        ("get the sheets in before it rains", "Get the sheets in: raining within the next 1h; until done"),
+        ("buy bread on the way home", "Buy bread: leaving office; until done"),
+        ("remind me at the gym tomorrow to pay", "Pay: on 06-09 and near gym; until done"),
+        ("ring Jo if I'm not home by 10pm", "Ring Jo: on 06-08 and at 22:00 and not near home; up to 30min late; once"),
+        ("go to the gym when it's open", "Go to the gym: gym is open; until done"),
+        ("wax the car when it's sunny on a weekend", "Wax the car: on weekends and sunny; until done"),
         ("sort photos when I have 20 minutes", "Sort photos: free for 20min; until done"),
         (
             "find the slides 15 minutes before the review",
@@ -95,6 +116,7 @@ struct SentenceTests {
             "påminn mig att vattna blommorna var tredje dag",
             "Vattna blommorna: every 3 days from 06-09 and at 09:00; each until done"
         ),
+        ("påminn mig om att ringa Bo imorgon kl 17", "Ringa Bo: on 06-09 and at 17:00; until done"),
         ("ring banken i morgon halv tre", "Ring banken: on 06-09 and at 14:30; until done"),
         ("hämta paketet på fredag kl 7.45", "Hämta paketet: on 06-11 and at 07:45; until done"),
         ("köp sill två dagar före midsommar", "Köp sill: on 06-23 and at 09:00; until done"),

@@ -32,10 +32,13 @@ package struct Sentence: Sendable {
     /// All of the text, in stretches that have or have not been taken for a time or a condition.
     package private(set) var stretches: [(text: String, isUnderstood: Bool)] = []
 
+    /// For a sentence that has only a condition, such as "when it is time to leave".
+    private var occasionWords: String?
+
     /// What the Opp is called. It leaves room for a number, in case the name is taken.
     package var name: String {
         let limit = String.maximumNameLength - 10
-        guard title.unicodeScalars.count > limit else { return title.isEmpty ? tr("Reminder") : title }
+        guard title.unicodeScalars.count > limit else { return title.isEmpty ? occasionWords ?? tr("Reminder") : title }
         return String(String.UnicodeScalarView(title.unicodeScalars.prefix(limit - 1))).trimmed + "…"
     }
 
@@ -53,6 +56,10 @@ package struct Sentence: Sendable {
         let (draft, surplus) = outline.settle()
         title = outline.name
         stretches = outline.stretches
+        if !draft.situations.isEmpty {
+            let words = stretches.filter(\.isUnderstood).flatMap { $0.text.split(whereSeparator: \.isWhitespace) }
+            occasionWords = words.joined(separator: " ").shortened(to: 60).capitalised
+        }
         compose(draft, of: outline, leaving: surplus, answers: answers[...])
     }
 

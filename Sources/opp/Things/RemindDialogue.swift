@@ -43,7 +43,12 @@ struct RemindDialogue {
     }
 
     func showReading() throws {
-        let lines = [rule.map { OppsFile.line(name: name, rule: $0).trimmed } ?? name, question?.text]
+        let opp = try rule.map { try Opp(name: name, rule: $0, places: session.engine().places) }
+        let paraphrase = try Paraphrase(places: session.engine().places, units: session.settings.units)
+        let headline = opp.map {
+            paraphrase.headline(of: $0, on: session.settings.zone.day(of: now ?? session.now)) + "."
+        }
+        let lines = [rule.map { OppsFile.line(name: name, rule: $0).trimmed } ?? name, headline, question?.text]
         try session.report(lines.compactMap { $0?.printable }.joined(separator: "\n"), data)
     }
 

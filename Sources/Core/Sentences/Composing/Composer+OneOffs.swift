@@ -39,6 +39,18 @@ extension Composer {
             draft.deadline?.timing = merged
             draft.timing = Timing()
         }
+        if let deadline = draft.deadline?.timing, deadline.days.isEmpty, deadline.instant == nil {
+            // "Saturday morning before eleven"
+            draft.deadline?.timing.days = draft.timing.days
+            draft.deadline?.timing.parts = deadline.parts.isEmpty ? draft.timing.parts : deadline.parts
+        }
+        if let deadline = draft.deadline?.timing, draft.occasion == .possible, draft.timing.isEmpty,
+            !deadline.clocks.isEmpty
+        {
+            // "if I'm not home by ten" is looked at then.
+            draft.timing = deadline
+            draft.deadline = nil
+        }
         guard var limit = draft.after ?? (draft.occasion == .each ? nil : draft.start) else { return }
         if draft.after != nil, !limit.hasTimeOfDay, let last = try stretches(of: limit).first?.upperBound {
             limit = Timing(days: [.on(last.advanced(by: 1))])
@@ -77,8 +89,9 @@ extension Composer {
     /// Adds the days and hours within which a condition or the plan picks the moment, and gives the last day.
     private mutating func addWindow() throws -> Day? {
         let timing = draft.timing
-        var days = try stretches(of: timing)
-        if days.isEmpty, timing.hasTimeOfDay, draft.occasion == .possible { days = [today...today] }
+        var days = try timing.isAnyOne ? [] : stretches(of: timing)
+        if timing.isAnyOne { conditions += try patterns(of: timing.days) }
+        if days.isEmpty, timing.hasTimeOfDay, !timing.isAnyOne, draft.occasion == .possible { days = [today...today] }
         if !days.isEmpty { conditions.append(Self.on(days)) }
         if let hours = hours(of: timing) {
             conditions.append(hours)

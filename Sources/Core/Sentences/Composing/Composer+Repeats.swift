@@ -28,6 +28,9 @@ extension Composer {
             options.append("\(count) times a \(period.stepText.dropFirst("1 ".count))")
         } else if times.isEmpty, draft.timing.sun == nil, !hasMoment {
             options.append("once a day")
+        } else if draft.isUntilDone, !draft.options.contains(OptionWord.nagging.option) || draft.isLedByNagging {
+            draft.options.removeAll { $0 == OptionWord.nagging.option }
+            options.append("until done")
         } else if draft.occasion != .each {
             options.append("each until done")
         }
@@ -62,12 +65,14 @@ extension Composer {
         }
     }
 
-    /// "twice a week on Monday and Friday" is a schedule, and so is a bare "once a month".
+    /// "twice a week on Monday and Friday" is a schedule, and so is "once a day".
     private mutating func settleHabit() {
         guard let (count, period) = draft.habit else { return }
         let timing = draft.timing
         let given = period == .day ? max(timing.clocks.count, timing.parts.count) : timing.days.count(where: \.isSingle)
-        if count == given || (count == 1 && !isOpenEnded) {
+        if count == given
+            || (count == 1 && !isOpenEnded && (timing.hasTimeOfDay || (period != .week && period != .month)))
+        {
             draft.habit = nil
             draft.timing.step = timing.step ?? period
         } else if ![.day, .week, .month].contains(period) {

@@ -43,21 +43,34 @@ struct Composer {
     mutating func rule() throws -> String {
         if draft.wantsBestTime { draft.length = draft.length ?? Self.usualLength }
         try applyForecast()
-        // "on the last Friday of the month"
-        if draft.timing.isInMonth, !draft.isRepeating,
-            draft.timing.days.allSatisfy({ $0.range == nil && $0.month == nil })
-        {
-            draft.timing.isRepeating = choose((true, tr("every month")), (false, tr("only once")))
-        }
+        settleRepeating()
         if draft.isRepeating { try composeRepeat() } else { try composeOneOff() }
         if let length = draft.length { options.append("takes \(length)") }
         // The weather or the position may not be known at the very minute.
         if !draft.situations.isEmpty, conditions.contains(where: { $0.contains("at ") }) {
             options.append("up to 30min late")
         }
+        options += try draft.preferences.map { try "prefer " + preference($0) }
         conditions += draft.situations.map(\.when)
         let when = conditions.isEmpty ? "anytime" : conditions.joined(separator: " and ")
         return ([when] + options + draft.options).joined(separator: "; ")
+    }
+
+    private mutating func preference(_ clause: Clause) throws -> String {
+        var parts: [String] = []
+        switch clause {
+        case .situations(let situations, _, _): parts = situations.map(\.when)
+        case .timing(let timing):
+            parts = try patterns(of: timing.days.filter { $0.range == nil }) + [hours(of: timing)].compactMap(\.self)
+        case .after(let timing): parts = times(of: timing, for: .otherDays).prefix(1).map { "after \($0.onClock)" }
+        case .deadline(let timing, _):
+            parts = times(of: timing, for: .otherDays).prefix(1).map { "before \($0.onClock)" }
+        default: break
+        }
+        guard !parts.isEmpty, draft.length != nil else {
+            throw Fault(tr("A preference needs a length, and a part of the day or a condition."))
+        }
+        return parts.joined(separator: " and ")
     }
 
     mutating func merge(_ other: Timing) throws {

@@ -23,6 +23,10 @@ struct Draft {
     var options: [String] = []
     var wantsBestTime = false
     var isAnytime = false
+    var isUntilDone = false
+    /// Whether "keep reminding me" comes before the repeat, which then says how often.
+    var isLedByNagging = false
+    var preferences: [Clause] = []
 
     /// False if it has no room for the clause, since it has another that says otherwise.
     mutating func add(_ clause: Clause) -> Bool {
@@ -38,8 +42,9 @@ struct Draft {
             timing = merged
         case .deadline(let timing, let isBefore): return fill(\.deadline, (timing, isBefore))
         case .start(let timing): return fill(\.start, timing)
-        case .end(let timing): return fill(\.end, timing)
-        case .stretch(let first, let last): return end == nil && fill(\.start, first) && fill(\.end, last)
+        case .end(let last): return end == nil && takeTimeOfDay(from: last) && fill(\.end, last)
+        case .stretch(let first, let last):
+            return start == nil && (first.hasTimeOfDay ? fill(\.end, last) : add(.end(last))) && fill(\.start, first)
         case .after(let timing): return fill(\.after, timing)
         case .except(let days): exceptions += days
         case .count(let count): return fill(\.count, count)
@@ -54,11 +59,22 @@ struct Draft {
             occasion = occasion == .each ? .each : own
             foreseen = about ?? foreseen
         case .unknownPlace(let name): return fill(\.unknownPlace, name)
-        case .option(let option): if !option.isEmpty, !options.contains(option) { options.append(option) }
+        case .untilDone: isUntilDone = true
+        case .preference(let clause): preferences.append(clause)
+        case .several(let clauses): return clauses.allSatisfy { add($0) }
+        case .option(let option):
+            if option == OptionWord.nagging.option, timing.isEmpty { isLedByNagging = true }
+            if !options.contains(option) { options.append(option) }
         case .bestTime: wantsBestTime = true
         case .anytime: isAnytime = true
         }
         return true
+    }
+
+    /// In "every day until Friday at 6", the time is that of every day.
+    private mutating func takeTimeOfDay(from last: Timing) -> Bool {
+        guard !last.days.isEmpty, !timing.hasTimeOfDay, (timing.step?.seconds ?? 0) == 0 else { return true }
+        return add(.timing(Timing(clocks: last.clocks, parts: last.parts)))
     }
 
     var isRepeating: Bool { timing.isRepeating || deadline?.timing.isRepeating == true || habit != nil || chore != nil }

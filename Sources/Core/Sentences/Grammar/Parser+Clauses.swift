@@ -71,6 +71,11 @@ extension Parser {
 
     private func word() -> Clause? {
         if let option = take(OptionWord.self) { return .option(option.option) }
+        if take(.untilDone) { return .untilDone }
+        if take(.preferably) {
+            let inner = nested { longest([{ self.timing().map { .timing($0.timing) } }, situationClause, limit]) }
+            return inner.map(Clause.preference)
+        }
         if take(.best) { return .bestTime }
         return take(.anytime) && isAtEnd ? .anytime : nil
     }

@@ -40,14 +40,16 @@ extension Parser {
     private func state(in mood: Mood) -> Situation? {
         guard let state = take(State.self) else { return nil }
         _ = take(anyOf: .outside, .weather)
-        // "time to leave for my next appointment"
-        _ = succeeds {
-            guard state.kind == .moment, take(.for) else { return false }
-            _ = take(anyOf: .my, .a, .every)
-            skip(.next)
-            return take(.event)
-        }
+        if state.kind == .moment, take(.for) { return Situation(when: state.when + eventFilter(), kind: .moment) }
         return completing(Situation(when: state.when, kind: state.kind), in: mood)
+    }
+
+    /// What follows the "for" of "time to leave for the dentist". It is empty for "my next appointment".
+    private func eventFilter() -> String {
+        _ = take(anyOf: .next, .my, .a, .every, .the)
+        skip(.next)
+        guard !take(.event), let words = nameOfPlace() else { return "" }
+        return " for event \(words.quoted)"
     }
 
     /// Adds "at the cabin", "for 3 hours", "in the next hour" and "is forecast".
@@ -55,7 +57,7 @@ extension Parser {
         guard situation.kind != .moment else { return situation }
         var situation = situation
         if situation.isWeather, !situation.when.hasPrefix("("),
-            let place = attempt({ take(.near) ? savedPlace() : nil })
+            let place = attempt({ take(.there) ? placeNamedEarlier() : take(.near) ? savedPlace() : nil })
         {
             situation.when += " at \(place)"
         }
@@ -92,7 +94,7 @@ extension Parser {
         skip(.outside)
         if gauge == nil {
             // "if it is over 100 dollars" is not about the weather.
-            guard saysDegrees || unit != nil || isAtBreak || isAt(TimeWord.self) else { return nil }
+            guard saysDegrees || unit != nil || isAtBreak || isAt(.there) || isAt(TimeWord.self) else { return nil }
             gauge = unit?.scale == .speed ? .wind : .temperature
         }
         guard let gauge, gauge.scale == (unit?.scale ?? gauge.scale) else { return nil }

@@ -31,8 +31,9 @@ extension Parser {
         }
         _ = succeeds { relation == .next && take(.again) && isAtEnd }
         let timing = Timing(
-            days: wishes, isRepeating: relation == nil && (isPlural || hasRun), saysNext: relation == .next)
-        if relation != nil || forms != [.short] || hasRun || link == .on || link == .limit {
+            days: wishes, isRepeating: relation == nil && (isPlural || hasRun), saysNext: relation == .next,
+            isAnyOne: link == .a)
+        if relation != nil || forms != [.short] || hasRun || [.on, .limit, .a].contains(link) {
             return Piece(timing, .sure)
         }
         // "sit in the sun"

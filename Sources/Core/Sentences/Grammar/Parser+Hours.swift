@@ -25,7 +25,7 @@ extension Parser {
         case .none, .for, .comma:
             // "14.30" and "nine thirty" are more like a time than one number is.
             return Piece(timing, index > start + 1 && all.count == 1 ? .likely : .number)
-        case .on, .in, .of, .the: return nil
+        case .on, .in, .of, .the, .a: return nil
         }
     }
 

@@ -24,6 +24,8 @@ extension Parser {
         guard let length = attempt(length) ?? (saysNext ? unit().flatMap { $0.isWholeDays ? nil : $0 } : nil) else {
             return nil
         }
+        // "check in 24 hours before the flight"
+        guard !isAt(.before) else { return nil }
         _ = succeeds { take(sign: "'") && isAt(.fromNow) }
         let saysFromNow = take(.fromNow)
         skip(.sharp)
@@ -46,7 +48,8 @@ extension Parser {
 
     /// "the day after tomorrow", "2 weeks from 15 January", "half an hour before sunset", "the Monday after Easter"
     private func fromOtherTime() -> Piece? {
-        let weekday = attempt { take(DayName.self)?.wish.weekday }
+        // A weekend begins on its Saturday.
+        let weekday = attempt { take(DayName.self).flatMap { $0.wish.kind == .weekends ? 5 : $0.wish.weekday } }
         guard let length = weekday == nil ? attempt(length) ?? unit() : .day else { return nil }
         let sign = take(.before) ? -1 : 1
         guard sign < 0 || take(.after) || (weekday == nil && take(.from)) else { return nil }

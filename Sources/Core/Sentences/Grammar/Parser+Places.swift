@@ -26,12 +26,17 @@ extension Parser {
     /// "I'm home", "the library is open"
     private func placeItself() -> Situation? {
         let isUsual = isAt(PlaceWord.self)
+        if take(.it) {
+            skip(.filler)
+            return take(anyOf: .isOpen, .open)
+                ? placeNamedEarlier().map { Situation(when: "\($0) is open", kind: .other) } : nil
+        }
         guard let place = savedPlace() else { return nil }
         if take(.isOpen) { return Situation(when: "\(place) is open", kind: .other) }
         return isUsual ? Situation(when: "near \(place)", kind: .other) : nil
     }
 
-    private func saved(_ word: PlaceWord) -> Spot? {
+    func saved(_ word: PlaceWord) -> Spot? {
         word.names.lazy.compactMap(context.places.named).first.map { .named($0.name) }
     }
 
@@ -39,6 +44,17 @@ extension Parser {
     func savedPlace() -> Spot? {
         context.places.isEmpty
             ? nil : longest([placeByName, { self.take(anyOf: .the, .my) ? self.placeByName() : nil }])
+    }
+
+    /// What "there" and "it" point back to, within the last few words.
+    func placeNamedEarlier() -> Spot? {
+        let end = index
+        return looking {
+            (max(0, end - 16)..<end).reversed().lazy.compactMap { start -> Spot? in
+                self.index = start
+                return self.placeByName()
+            }.first
+        }
     }
 
     private func placeByName() -> Spot? {
@@ -65,7 +81,7 @@ extension Parser {
     }
 
     /// The words up to the next that the grammar has a use for.
-    private func nameOfPlace() -> String? {
+    func nameOfPlace() -> String? {
         let start = index
         var isOver: Bool { isAtBreak || isAt(TimeWord.self) || isAt(DayName.self) }
         while index < start + Self.mostWordsInName, next?.kind == .word, !isOver { index += 1 }

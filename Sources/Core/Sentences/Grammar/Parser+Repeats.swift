@@ -41,7 +41,11 @@ extension Parser {
     /// "3 times a week", "twice daily", "four days a week"
     func habit() -> Clause? {
         skip(.above)
-        let count = take(Times.self)?.count ?? whole(in: 1...48).flatMap { take(.times) || take(unit: .day) ? $0 : nil }
+        let count =
+            take(Times.self)?.count
+            ?? (whole(in: 1...48) ?? take(Amount.self).flatMap { $0.value > 1 ? Int($0.value) : nil }).flatMap {
+                take(.times) || take(unit: .day) ? $0 : nil
+            }
         guard let count, let period = take(Frequency.self)?.step ?? (take(.per) ? attempt(length) ?? unit() : nil)
         else { return nil }
         return period.workdays == 0 ? .habit(count: count, period: period) : nil

@@ -1,9 +1,10 @@
 import Bus
+import Opps
 
 /// Clauses of conditions, such as "when it is dry and I'm free".
 extension Parser {
     func situationClause() -> Clause? {
-        longest([introducedSituations, kindOfDay, lightOrDark, delayedMoment, eventLead])
+        longest([introducedSituations, kindOfDay, lightOrDark, delayedMoment, eventLead, wayFromPlace, weatherAhead])
     }
 
     private func introducedSituations() -> Clause? {
@@ -12,7 +13,7 @@ extension Parser {
             if !isFirst { _ = take(anyOf: .when, .if) }
             return alternatives()
         }
-        guard var all = found else { return introduction == .unless ? nil : unknownPlace() }
+        guard var all = found else { return introduction == .unless ? nil : attempt(unknownPlace) ?? timeReached() }
         if introduction == .unless {
             let when = all.count == 1 ? all[0].when : "(\(all.map(\.when).joined(separator: " and ")))"
             all = [
@@ -22,12 +23,43 @@ extension Parser {
         // In "if there is frost tonight", it is the frost that is tonight.
         let isWarning = all.contains { $0.isWeather && ($0.isAhead || ($0.kind == .hazard && introduction == .if)) }
         let about = attempt {
-            isWarning ? timing().flatMap { $0.timing.clocks.isEmpty && !$0.timing.isRepeating ? $0.timing : nil } : nil
+            isWarning
+                ? timing(after: isAt(TimeWord.self) ? .limit : .none).flatMap {
+                    $0.timing.clocks.isEmpty && !$0.timing.isRepeating ? $0.timing : nil
+                } : nil
         }
         let occasions: [Cue: Occasion] = [.whenever: .each, .when: .awaited]
         // The time to leave is wanted for every event.
         if all[0].when == "time to leave" { return .situations(all, .each) }
         return .situations(all, occasions[introduction] ?? .possible, about: about)
+    }
+
+    /// "when it's five o'clock"
+    private func timeReached() -> Clause? {
+        guard take(.it) else { return nil }
+        skip(.filler)
+        return timing().flatMap { $0.timing.clocks.isEmpty ? nil : .timing($0.timing) }
+    }
+
+    /// "on my way home", "after the gym"
+    private func wayFromPlace() -> Clause? {
+        var place: Spot?
+        if let departure = take(Departure.self), departure.isClause {
+            guard let saved = saved(departure.place) else { return .unknownPlace(departure.place.names[0]) }
+            place = saved
+        } else if take(.after) {
+            place = savedPlace()
+        }
+        return place.flatMap {
+            isAtBreak || isAtPiece ? .situations([Situation(when: "leaving \($0)", kind: .moment)], .awaited) : nil
+        }
+    }
+
+    /// "before it rains"
+    private func weatherAhead() -> Clause? {
+        guard take(.before), var coming = situation(), coming.kind == .hazard, !coming.looksAhead else { return nil }
+        coming.isAhead = true
+        return .situations([coming], .awaited)
     }
 
     static func negated(_ when: String) -> String {
@@ -48,9 +80,15 @@ extension Parser {
     private func kindOfDay() -> Clause? {
         guard take(anyOf: .on, .in) || isAt(.next) else { return nil }
         let isOne = take(anyOf: .a, .next)
-        guard let states = list(mayAbut: true, of: { _ in take(State.self) }), states[0].kind != .other, take(.weather)
-        else { return nil }
-        return .situations(states.map { Situation(when: $0.when, kind: $0.kind) }, isOne ? .awaited : .each)
+        guard let states = list(mayAbut: true, of: { _ in take(State.self) }), states[0].kind != .other else {
+            return nil
+        }
+        let weather = Clause.situations(
+            states.map { Situation(when: $0.when, kind: $0.kind) }, isOne ? .awaited : .each)
+        if take(.weather) { return weather }
+        guard var timing = nested({ piece(after: .a) })?.timing, timing.clocks.isEmpty else { return nil }
+        timing.isAnyOne = true
+        return .several([weather, .timing(timing)])
     }
 
     /// "after dark", "before sunset"

@@ -3,7 +3,7 @@ import Bus
 /// Joins pieces into a timing.
 extension Parser {
     private static let links: [(cue: Cue, link: Link)] = [
-        (.at, .at), (.around, .around), (.on, .on), (.in, .in), (.of, .of), (.for, .for), (.the, .the), (.a, .the),
+        (.at, .at), (.around, .around), (.on, .on), (.in, .in), (.of, .of), (.for, .for), (.the, .the), (.a, .a),
         (.comma, .comma),
         (.dash, .comma),
     ]
@@ -103,9 +103,10 @@ extension Parser {
             }
             timing.parts += further ?? []
         }
+        guard word.isSure || word.daysAhead == nil || link == .limit else { return nil }
         // "tomorrow lunch with Jo" has a name, and "tomorrow lunch" a time.
         if word.part == .lunch, !word.isSure, !saysThis { return link == .none ? Piece(timing, .number) : nil }
-        let isIntroduced = link == .limit || (word.sun != nil && [.at, .around, .in].contains(link))
+        let isIntroduced = link == .limit || link == .a || (word.sun != nil && [.at, .around, .in].contains(link))
         return Piece(timing, word.isSure || saysThis || isIntroduced || timing.parts.count > 1 ? .sure : .weak)
     }
 }

@@ -1,6 +1,6 @@
 /// The word that comes before a piece of a timing.
 enum Link {
-    case none, on, `in`, at, around, of, `for`, the, comma
+    case none, on, `in`, at, around, of, `for`, the, a, comma
     /// "by", "until", "every" and the like, after which a time must come.
     case limit
 }

@@ -16,7 +16,7 @@ extension Language {
             .and: "and, and also, and again, and then again, as well as", .or: "or", .but: "but, so",
             .through: "through, thru, to, till, until", .of: "of", .on: "on", .in: "in, during", .ahead: "in",
             .at: "at",
-            .around: "around, about, approximately, roughly, approx", .for: "for", .the: "the", .a: "a, an",
+            .around: "around, about, approximately, roughly, approx, like", .for: "for", .the: "the", .a: "a, an",
             .my: "my, our, his, her, their, your", .ordinalEnding: "st, nd, rd, th",
             .andAHalf: "and a half, and an half, and half",
             .more: "more, extra", .minus: "minus, negative", .times: "times, time, x, occurrences",
@@ -30,9 +30,9 @@ extension Language {
             .last: "last, final", .toTheLast: "last, to last, to the last, from last, from the end",
             .start: "start, beginning", .middle: "middle, mid", .end: "end",
             .inMonth: "of the month, in the month, of month, of a month",
-            .later: "later, sometime, some time, later on",
+            .later: "later, sometime, some time, later on, early",
             .fromNow: "from now, later, hence, out, time, from right now", .ago: "ago", .after: "after",
-            .before: "before, prior to, ahead of, in advance, beforehand, earlier",
+            .before: "before, prior to, ahead of, in advance, beforehand, earlier, ahead",
             .every: "every, each, every single, repeat every, repeating every, recurring every",
             .other: "other, alternate, alternating",
             .starting: "starting, beginning, starts, starting from, as of, commencing, effective", .from: "from",
@@ -43,8 +43,11 @@ extension Language {
             .except: "except, but not, except for, excluding, apart from, not on, other than, skipping",
             .best: "on the best day, the best day, at the best time, at a good time, when it suits, when it fits",
             .anytime: "someday, some day, anytime, any time, at some point, eventually, sometime",
-            .again: "again", .since: "after, since, from", .haveNot: "i havent, i have not, we havent, it hasnt been",
-            .takes: "takes, it takes, taking, which takes, that takes, it will take, lasting",
+            .preferably: "preferably, ideally, if possible", .untilI: "until i, till i, until ive, until i have",
+            .there: "there", .it: "it, its", .again: "again", .since: "after, since, from",
+            .haveNot: "i havent, i have not, we havent, it hasnt been",
+            .takes:
+                "takes, it takes, taking, which takes, that takes, it will take, lasting, find, find me, spend, set aside, block out, i need",
             .warn: "warn me, warn, with a warning, and warn me, give me a warning",
             .event: "meeting, meetings, event, events, appointment, appointments, calendar event",
             .begins: "begins, starts, start, begin", .ends: "ends, is over, finishes, is done, end",
@@ -57,7 +60,7 @@ extension Language {
         add(
             Cue.lastDone,
             """
-            i last, i did it, ive done it, i do it, i have done it, the last, last, done, its done, it was done,
+            i last, when i last, i did it, ive done it, i do it, i have done it, the last, last, done, its done, it was done,
             it was last, completion, finishing, i finish it, the previous, we last, doing it, each time, i complete it
             """)
         add(
@@ -70,7 +73,7 @@ extension Language {
             Cue.vague,
             """
             yesterday, last night, utc, gmt, est, edt, cst, cdt, mdt, pst, pdt, cet, cest, bst, eastern time,
-            pacific time, central time, payday, regularly, occasionally
+            pacific time, central time, payday, no actually, actually make it, make that, no wait, i mean, regularly, occasionally
             """)
     }
 
@@ -80,7 +83,7 @@ extension Language {
             """
             remind me, remind us, remind myself, reminds me, remind me again, alert me, notify me, ping me, nudge me,
             be reminded, be notified, be alerted, let me know, dont let me forget, do not let me forget,
-            tell me, warn me, help me remember, make sure i
+            tell me, warn me, give me a heads up, send me a note, help me remember, make sure i
             """)
         add(
             Cue.make,
@@ -98,18 +101,18 @@ extension Language {
         add(
             Cue.polite,
             """
-            please, pls, plz, can you, could you, would you, will you, can i, hey, hi, ok, okay, thanks, kindly,
+            please, pls, plz, can you, could you, would you, will you, can i, hey, hi, ok, okay, um, uh, alexa, siri, thanks, kindly,
             i want you to, i need you to, id like you to
             """)
         add([
             .reminder: "reminder, reminders, notification, reminder set",
             .new: "new, another, quick", .recurring: "recurring, reoccurring, repeating, repeat, regular, repeated",
-            .about: "to, about, of, that, for, regarding, saying, :",
+            .about: "to, about, of, that, for, regarding, saying, called, titled, :",
         ])
         add(
             OptionWord.nagging,
             "keep nagging, keep nagging me, nag me, keep reminding me, keep asking me, keep bugging me")
-        add(OptionWord(option: ""), "until i do, until i do it, until done, until its done, until it is done")
+        add(Cue.untilDone, "until i do, until i do it, until done, until its done, until it is done")
         add(
             OptionWord(option: "priority high"),
             "high priority, priority high, top priority, its important, important :")
@@ -252,9 +255,11 @@ extension Language {
             TimeWord(part: .lateNight),
             "at bedtime, before bedtime, before bed, before i go to bed, before going to bed")
         add(TimeWord(part: .lateNight), "when i go to bed, late at night, late evening")
-        add(TimeWord(clock: .noon), "noon, midday, mid day, high noon, noontime")
+        add(TimeWord(clock: .noon), "noon, noonish, midday, mid day, high noon, noontime")
         add(TimeWord(clock: .midnight), "midnight, mid night")
         add(TimeWord(clock: .endOfDay), "eod")
+        add(TimeWord(weekday: 4), "eow")
+        add(TimeWord(daysAhead: 0, part: .night, isSure: false), "overnight")
         add(TimeWord(sun: "sunrise", isSure: false), "sunrise, sun up")
         add(TimeWord(sun: "sunset", isSure: false), "sunset, sundown")
         add(TimeWord(sun: "dawn", isSure: false), "dawn, daybreak")
@@ -266,17 +271,17 @@ extension Language {
     private mutating func addEnglishConditions() {
         add([
             .when: "when, as soon as, once, while, next time, the next time, upon, the moment",
-            .whenever: "whenever, every time, each time, any time, anytime",
+            .whenever: "whenever, on days when, on days that, on any day, every time, each time, any time, anytime",
             .if: "if, only if, but only if, provided, as long as, in case",
             .unless: "unless, except when, except if, but not if, but not when",
             .will:
-                "will, going to, gonna, forecast, is forecast, expected, is expected, about to, itll, likely, might, wont, is coming, is on the way, is due, is likely",
+                "will, going to, gonna, forecast, is forecast, expected, is expected, about to, supposed to, meant to, itll, likely, might, wont, is coming, is on the way, is due, is likely",
             .has: "has, hasnt, been", .not: "not, isnt, no, hasnt, doesnt, wont, arent, dont, no longer",
             .above: "above, over, more than, higher than, warmer than, hotter than, exceeds, at least, stronger than",
             .below: "below, under, less than, lower than, colder than, cooler than", .degrees: "degrees, degree, deg",
             .rained: "rained", .weather: "weather, day, days", .outside: "outside, out, outdoors",
             .free:
-                "free, time, free time, a moment, a free moment, some time, spare time, a chance, available, spare, to spare",
+                "free, time, free time, a moment, a free moment, some time, spare time, a chance, nothing on, available, spare, to spare",
             .theLast: "the last, the past, over, more than",
         ])
         add(
@@ -285,7 +290,7 @@ extension Language {
             it, its, is, there, theres, i, im, am, we, are, be, gets, get, goes, go, stay, stays, still, the, a, an,
             any, some, weather, drops, falls, rises, climbs, reaches, turns, becomes, looks, starts, starts to,
             begins to, next, sky, index, level, count, speed, really, already, have, outside, out, to, does, drop,
-            fall, rise, like, ive, need, getting, currently, also, on the way, coming
+            fall, rise, like, weathers, got, gonna, ive, need, getting, currently, also, on the way, coming
             """)
         add(
             State("dry", .weather),
@@ -341,8 +346,12 @@ extension Language {
             get, get to, get back, get back to, arrive, arrive at, arrive in, reach, come, come to, come back, go to,
             go, return, return to, arriving, arriving at, getting, getting to, back, back at, enter, get into
             """)
-        add(PlaceWord(names: ["home"]), "home, house")
-        add(PlaceWord(names: ["work", "office"]), "work, office")
+        let home = PlaceWord(names: ["home"])
+        let work = PlaceWord(names: ["work", "office"])
+        add(home, "home, house")
+        add(work, "work, office")
+        add(Departure(place: home, isClause: true), "on my way to work, on the way to work, on my way out")
+        add(Departure(place: work, isClause: true), "on my way home, on the way home")
         add(PlaceKind(name: "supermarket"), "supermarket, grocery store, grocery, store, shop, shops")
         add(PlaceKind(name: "pharmacy"), "pharmacy, chemist, chemists, drugstore, drug store")
         add(PlaceKind(name: "post office"), "post office")

@@ -34,7 +34,8 @@ extension Language {
             .within: "inom, inom de närmaste, de närmaste", .upTo: "högst, upp till, max",
             .except: "utom, förutom, men inte",
             .best: "på bästa dagen, den bästa dagen, bästa dagen, när det passar",
-            .anytime: "någon gång, nån gång, när som helst, vid tillfälle", .again: "igen",
+            .anytime: "någon gång, nån gång, när som helst, vid tillfälle", .preferably: "helst, gärna",
+            .untilI: "tills jag, tills jag har", .there: "där", .it: "det, den", .again: "igen",
             .since: "efter, sedan, efter att, från",
             .lastDone:
                 "jag senast, jag gjorde det, jag sist, jag gjort det, senaste, förra, sist, senast, det är gjort",
@@ -61,7 +62,7 @@ extension Language {
                 "kom ihåg, glöm inte, glöm inte bort, jag måste, jag ska, jag behöver, jag vill, jag borde, påminn",
         ])
         add(OptionWord.nagging, "tjata, tjata på mig, fortsätt tjata, fortsätt påminna mig, fortsätt påminna")
-        add(OptionWord(option: ""), "tills jag gör det, tills det är gjort, tills jag har gjort det")
+        add(Cue.untilDone, "tills jag gör det, tills det är gjort, tills jag har gjort det")
         add(OptionWord(option: "priority high"), "hög prioritet, det är viktigt")
         add(OptionWord(option: "priority low"), "låg prioritet")
         add(OptionWord(option: "urgent"), "det är bråttom, brådskande")
@@ -250,7 +251,10 @@ extension Language {
         let home = PlaceWord(names: ["hem", "hemma", "home"])
         add(home, "hem, hemma, hemmet")
         add(Departure(place: home), "går hemifrån, åker hemifrån")
-        add(PlaceWord(names: ["jobbet", "jobb", "work", "office"]), "jobbet, arbetet, kontoret")
+        let work = PlaceWord(names: ["jobbet", "jobb", "work", "office"])
+        add(work, "jobbet, arbetet, kontoret")
+        add(Departure(place: home, isClause: true), "på väg till jobbet, på vägen till jobbet")
+        add(Departure(place: work, isClause: true), "på väg hem, på vägen hem, på hemvägen")
         add(PlaceWord(names: ["skolan", "school"]), "skolan")
         add(PlaceWord(names: ["stugan", "cabin"]), "stugan")
         add(PlaceWord(names: ["biblioteket", "library"]), "biblioteket")

@@ -52,4 +52,10 @@ enum Clause {
     case option(String)
     case bestTime
     case anytime
+    /// "until it is done"
+    case untilDone
+    /// "preferably after work"
+    indirect case preference(Clause)
+    /// "on a windy Saturday" is both a condition and a day.
+    case several([Clause])
 }

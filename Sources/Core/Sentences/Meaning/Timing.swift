@@ -22,6 +22,9 @@ struct Timing: Equatable {
     /// Whether it says "the end of", so that "before" includes that day.
     var saysEnd = false
 
+    /// Whether it says "a Saturday", so that any will do.
+    var isAnyOne = false
+
     var isEmpty: Bool { self == Timing() }
 
     var hasTimeOfDay: Bool { !clocks.isEmpty || !parts.isEmpty || sun != nil || instant != nil }
@@ -49,6 +52,7 @@ struct Timing: Equatable {
         merged.isRepeating = isRepeating || other.isRepeating
         merged.isInMonth = isInMonth || other.isInMonth
         merged.saysNext = saysNext || other.saysNext
+        merged.isAnyOne = isAnyOne || other.isAnyOne
         merged.saysEnd = saysEnd || other.saysEnd
         let times = [!merged.clocks.isEmpty, merged.sun != nil, merged.instant != nil]
         return times.count(where: \.self) > 1 ? nil : merged

@@ -48,6 +48,7 @@ extension Outline {
         if parser.take(anyOf: .unless, .whenever) { return true }
         // Where "if" is also "about", only a clause after it makes it a condition.
         let isAlsoAbout = parser.isAt(.about)
-        return parser.take(anyOf: .when, .if, .before, .after, .until) && (!isAlsoAbout || parser.isAt(.filler))
+        return parser.take(anyOf: .when, .if, .before, .after, .until)
+            && (!isAlsoAbout || (parser.isAt(.filler) && !parser.isAt(.about)))
     }
 }

@@ -36,7 +36,7 @@ extension Outline {
             draft.timing = parser.timing(in: .seconds(length.seconds))
             draft.length = nil
         }
-        if !draft.hasTime { addBarePlace(to: &draft) }
+        addBarePlace(to: &draft)
         return (draft, surplus)
     }
 
@@ -64,11 +64,15 @@ extension Outline {
         _ = draft.add(.situations([Situation(when: when, kind: .moment)], isEach ? .each : .awaited))
     }
 
-    /// "print the tickets at work" is about a place, if nothing else says when.
+    /// "print the tickets at work" is about a place if nothing else says when, and "remind me at work" always is.
     private mutating func addBarePlace(to draft: inout Draft) {
+        let requestEnds = Set(parts.filter(\.isRequest).map(\.range.upperBound))
         for start in freeRuns.joined() where start > 0 && !parser.has(.looks, before: start) {
+            guard !draft.hasTime || requestEnds.contains(start) else { continue }
             parser.index = start
-            guard parser.take(.atPlace), let place = parser.savedPlace(), parser.isAtEnd || parser.isAt(.about) else {
+            guard parser.take(.atPlace), let place = parser.savedPlace(),
+                parser.isAtEnd || parser.isAt(.about) || requestEnds.contains(start)
+            else {
                 continue
             }
             let range = start..<parser.index

@@ -7,8 +7,12 @@ extension Outline {
     /// What is left of the sentence, without the words that only lead up to it. It can be empty.
     var name: String {
         var pieces: [String] = []
-        for run in freeRuns {
-            let isAfterRequest = parts.contains { $0.isRequest && $0.range.upperBound == run.lowerBound }
+        let runs = freeRuns
+        for run in runs {
+            let before = runs.last { $0.upperBound < run.lowerBound }?.upperBound ?? 0
+            let isAfterRequest = parts.contains {
+                $0.isRequest && (before..<run.lowerBound).contains($0.range.lowerBound)
+            }
             let kept = trimmed(run, isOpening: pieces.isEmpty || isAfterRequest)
             guard !kept.isEmpty else { continue }
             pieces.append((isAfterRequest && !pieces.isEmpty ? "– " : "") + parser.text(of: kept))

@@ -45,6 +45,12 @@ struct Outline {
             let inner = Part(clause: .timing(timing), range: start..<start)
             return (timing.isEmpty ? [] : [inner]) + [Part(clause: .request, range: start..<parser.index)]
         }
+        // In "keep reminding me until I call", what is to be done comes after "until".
+        if parts.last?.range.upperBound == start, freeRuns.allSatisfy({ $0.lowerBound >= start }),
+            !parser.isAt(.untilDone), parser.take(.untilI)
+        {
+            return [Part(clause: .untilDone, range: start..<parser.index)]
+        }
         guard let clause = parser.clause() else { return [] }
         let isAfterRequest = parts.last.map { $0.isRequest && $0.range.upperBound == start } ?? false
         var part = Part(clause: clause, range: start..<parser.index, isLeading: isAfterRequest || start == 0)
@@ -53,7 +59,7 @@ struct Outline {
             // "the weekly report" does not ask for a repeat.
             guard timing.step == nil else { return [] }
             part.isInName = true
-        case .length(let span, _) where isAfterRequest:
+        case .length(let span, _) where isAfterRequest && !parser.has(.takes, before: start + 1):
             // "set a reminder for 10 minutes"
             return [
                 Part(clause: .timing(parser.timing(in: .seconds(span.seconds))), range: part.range, isLeading: true)

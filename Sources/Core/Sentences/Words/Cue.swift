@@ -18,8 +18,8 @@ enum Cue: Meaning, CaseIterable {
     // Repeats and their limits.
     case every, other, starting, from, between, until, by, within, upTo, except, best, anytime
 
-    // Chores, lengths and warnings.
-    case again, since, lastDone, haveNot, takes, warn, event, begins, ends
+    // Chores, lengths, warnings, and words that point back.
+    case preferably, untilDone, untilI, there, it, again, since, lastDone, haveNot, takes, warn, event, begins, ends
 
     // Conditions.
     case when, whenever, `if`, unless, filler, will, has, not, above, below, degrees, rained, weather, outside, free,

@@ -124,6 +124,8 @@ struct PlaceWord: Meaning {
 /// A phrase that says both that one leaves, and which place.
 struct Departure: Meaning {
     let place: PlaceWord
+    /// Whether it needs no "when" before it.
+    var isClause = false
 }
 
 /// A kind of place, as the map calls it.
@@ -131,7 +133,7 @@ struct PlaceKind: Meaning {
     let name: String
 }
 
-/// A phrase that stands for an option of the Opp language. It is empty for one that says only what holds anyway.
+/// A phrase that stands for an option of the Opp language.
 struct OptionWord: Meaning {
     let option: String
 
