@@ -18,6 +18,7 @@ from ha_baseline import probes
 from ha_idle import counters, fields
 from planning import plan
 from rig import Gpsd, OpenMeteo, Rig, cost, free_port, peer, percentile, send, serve
+from words import importing, sentences
 
 HERE = Path(__file__).resolve().parent
 IDLE_MINUTES = int(os.environ.get("IDLE_MINUTES", "10"))
@@ -238,7 +239,7 @@ def demand(programs: Path, scratch: Path) -> None:
 
 
 if __name__ == "__main__":
-    everything = (replay, latency, idle, queries, habits, plan, bridge, server, mail, demand)
+    everything = (replay, latency, idle, queries, habits, plan, sentences, importing, bridge, server, mail, demand)
     parts = {part.__name__: part for part in everything}
     with tempfile.TemporaryDirectory() as name:
         for part in sys.argv[2:] or parts:
