@@ -16,6 +16,10 @@ package struct ForeignTask {
     package var alarms: [Instant] = []
     package var placeAlarms: [ToDo.PlaceAlarm] = []
     package var repeating: ToDo.Repeat?
+    /// False if the repeat starts at the first time that it ever had, and not at one that is left to do.
+    var hasOpenInstance = true
+    /// For one that repeats: whether each instance starts on an earlier day than it is due.
+    var startsAheadOfDue = false
     /// For one that repeats: how long before each instance it alerts.
     package var alarmLeads: [Span] = []
     /// Whether it repeats there, whatever it can do here.

@@ -11,6 +11,8 @@ package struct TaskTranslator {
     package struct Result {
         package let opp: Opp
         package let omissions: [String]
+        /// The time of a repeat's instance that has passed, and is not done.
+        package let owedSince: Instant?
     }
 
     /// It leaves room in an Opp for the WHEN.
@@ -68,7 +70,11 @@ package struct TaskTranslator {
         options.priority = options.priority ?? task.priority
         options.length = options.length ?? task.length
         opp.options = options
-        return Result(opp: opp, omissions: task.omissions)
+        let instance = opp.goal == .repeatingTask && task.hasOpenInstance ? task.repeating?.time.instant(in: zone) : nil
+        let first = instance.map { time in
+            if case .day = task.repeating?.time { time + settings.routine.usualTime } else { time }
+        }
+        return Result(opp: opp, omissions: task.omissions, owedSince: first.flatMap { $0 < now ? $0 : nil })
     }
 
     private mutating func rule(of task: inout ForeignTask) -> String {

@@ -34,9 +34,10 @@ package struct TaskUpdate {
             && Int(name.dropFirst(plain.count + 2).dropLast()) != nil
     }
 
-    /// Adds or replaces an Opp, and gives it back with the name that it has got.
+    /// Adds or replaces an Opp, and gives it back with the name that it has got. `isListed` says that a synced list
+    /// has it so.
     @discardableResult
-    package mutating func put(_ given: Opp, as key: String) -> Opp {
+    package mutating func put(_ given: Opp, as key: String, isListed: Bool = false) -> Opp {
         var opp = given
         if let present: String = try? new[ItemKind.opp.key(key)]?.required("name") {
             owners[present] = nil
@@ -46,8 +47,14 @@ package struct TaskUpdate {
             addedKeys.append(ItemKind.opp.key(key))
         }
         owners[opp.name] = key
-        new[ItemKind.opp.key(key)] = opp.item
+        new[ItemKind.opp.key(key)] = isListed ? opp.listedItem : opp.item
         return opp
+    }
+
+    /// It takes effect only for an Opp that is new.
+    package mutating func markOwed(_ key: String, since time: Instant?) {
+        guard let time, old[ItemKind.opp.key(key)] == nil else { return }
+        new[ItemKind.opp.key(key)]?[Opp.owedField] = time.json
     }
 
     /// A finished task gives up its name, and goes.

@@ -8,7 +8,7 @@ extension Engine {
     package var items: Items {
         var all =
             places.map { (ItemKind.place.key($0.name.folded), $0.item) }
-            + trackers.map { (ItemKind.opp.key($0.key), $0.opp.item) }
+            + trackers.map { (ItemKind.opp.key($0.key), $0.item) }
         // To leave these out would remove them on the other devices.
         all += setAside.map { (ItemKind.opp.key($0.key), JSONObject(["name": $0.name, "when": $0.rule])) }
         all += pomodoroState.lists.open.map { (ItemKind.activity.key($0.id), $0.item) }
@@ -59,13 +59,14 @@ extension Engine {
             let opp = try Opp(item: item, places: places)
             guard !names.contains(opp.name) else { throw Fault("its name is taken") }
             let former = formerKeys[ItemKind.opp.key(key)].flatMap(ItemKind.opp.id(in:))
-            var tracker = known[former ?? key] ?? Tracker(opp, state: OppState(activeFrom: now))
+            var tracker = known[former ?? key] ?? Tracker(opp, arrivingAs: item, at: now)
             // Its key may have gone to another Opp, which is new here.
             if former == nil, formerKeys.values.contains(ItemKind.opp.key(key)) {
                 tracker = Tracker(opp, state: OppState(activeFrom: now))
             }
             if tracker.opp != opp { tracker.become(opp, at: now) }
             tracker.state.key = key == opp.name ? nil : key
+            tracker.state.listedAs = try? item.optional(Opp.listedField)
             let progress = try? new[ItemKind.progress.key(key)].map(Progress.init(data:))
             if let progress, !progress.isSame(as: tracker.state.progress) {
                 tracker.adopt(progress, at: now, in: world)
@@ -93,4 +94,30 @@ extension Engine {
         }
         throw OppRefusal.oppExists.fault(first.name)
     }
+}
+
+extension Opp {
+    package static let listedField = "listed"
+    /// In the item of a repeating task that is new here: the time of an instance that is still to be done.
+    package static let owedField = "owed_since"
+
+    /// Its item, marked as being just what a task list has.
+    package var listedItem: JSONObject { item.setting(Self.listedField, to: fingerprint.json) }
+
+    fileprivate var fingerprint: String { "\(name)\n\(rule)".fingerprint }
+}
+
+extension Tracker {
+    fileprivate init(_ opp: Opp, arrivingAs item: JSONObject, at now: Instant) {
+        var state = OppState(activeFrom: now)
+        state.turn.since = try? item.optional(Opp.owedField)
+        state.turn.isOwed = state.turn.since != nil
+        self.init(opp, state: state)
+    }
+
+    /// Whether no user has changed it since a task list gave it. It may then be older than the list, by way of another
+    /// device, and must not be written back.
+    package var isAsListed: Bool { state.listedAs == opp.fingerprint }
+
+    fileprivate var item: JSONObject { opp.item.setting(Opp.listedField, to: state.listedAs?.json) }
 }

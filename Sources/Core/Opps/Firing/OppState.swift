@@ -64,6 +64,8 @@ package struct OppState: Sendable, Equatable {
 
     /// What other devices know it by, where that is not its name.
     var key: String?
+    /// The fingerprint that the Opp had when a task list last gave it, on this device or another.
+    var listedAs: String?
     package internal(set) var turn = Turn()
     package internal(set) var progress = Progress()
     var due = DueState()
@@ -93,6 +95,7 @@ extension OppState: Payload {
         activeFrom = try data.optional("active_from")
 
         key = try data.optional("key")
+        listedAs = try data.optional("listed")
         turn = try data.optional("turn") ?? Turn()
         progress = try data.optional("progress") ?? Progress()
         due = try data.optional("due") ?? DueState()
@@ -110,7 +113,7 @@ extension OppState: Payload {
             "latest_alert": alerts.latest,
             "firings_in_second": alerts.countInSecond, "moments_from": momentsFrom, "missed": firing.missed,
             "active_from": activeFrom, "clock_rounds": alerts.rounds == 0 ? nil : alerts.rounds,
-            "ids_taken_until": alerts.idsTakenUntil, "key": key,
+            "ids_taken_until": alerts.idsTakenUntil, "key": key, "listed": listedAs,
             "memory": memory == Memory() ? nil : memory.encoded,
             "turn": turn == Turn() ? nil : turn, "progress": progress == Progress() ? nil : progress,
             "due": due == DueState() ? nil : due, "events": events.isEmpty ? nil : events,

@@ -55,6 +55,7 @@ extension Engine {
                 restored.recall(entry.state, isRecent: now - change.at < Condition.momentLength, at: now)
             }
             restored.state.key = former.key == name ? nil : former.key
+            if former.isRedefined { restored.state.listedAs = nil }
             trackers.append(restored)
         }
         trackers = change.sorted(trackers.sorted(asIn: order, by: \.key), as: "opp", by: \.key)

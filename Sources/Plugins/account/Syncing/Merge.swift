@@ -65,7 +65,7 @@ struct Merge {
                 merged[field] = Progress.merged(mine[field], theirs[field], in: field)
             } else if theirs[field] == base?[field] || isMinor {
                 merged[field] = mine[field]
-            } else if theirs[field] != mine[field], field != "done_at" {
+            } else if theirs[field] != mine[field], !["done_at", Opp.listedField].contains(field) {
                 conflicts.append(Conflict(.edited, key, theirs, field: field, kept: theirs[field], lost: mine[field]))
             }
         }

@@ -182,7 +182,8 @@ struct SyncRound {
         var opp = result.opp
         // Only a task can be finished.
         if toDo.isClosed, opp.goal?.isTask != true { opp.options.goal = .task(by: nil) }
-        opp = update.put(opp, as: key)
+        opp = update.put(opp, as: key, isListed: true)
+        update.markOwed(key, since: result.owedSince)
         if opp != trackers[key]?.opp {
             outcome.received.insert(key)
             if !toDo.isClosed { outcome.notes += result.omissions.map { "\(opp.name): \($0)" } }

@@ -54,7 +54,14 @@ class Phone:
         return next(word for word in line.split() if word.isdigit())
 
     def write(self, uid, *lines):
-        body = ["BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:test", "BEGIN:VTODO", f"UID:{uid}", "DTSTAMP:20270101T000000Z"]
+        body = [
+            "BEGIN:VCALENDAR",
+            "VERSION:2.0",
+            "PRODID:test",
+            "BEGIN:VTODO",
+            f"UID:{uid}",
+            "DTSTAMP:20270101T000000Z",
+        ]
         (self.tasks / f"{uid}.ics").write_text("\r\n".join([*body, *lines, "END:VTODO", "END:VCALENDAR", ""]))
 
     def texts(self):
@@ -99,7 +106,9 @@ class Radicale(Case):
         one = self.connect(Machine(self, "one", "evaluator", "tasks"))
         one.opp("edit", "Paint", "dry and daylight")
         one.opp("done", "Call")
-        eventually("the changes", lambda: "when: dry" in "".join(self.phone.texts()) and "Call" not in self.phone.todo("list"))
+        eventually(
+            "the changes", lambda: "when: dry" in "".join(self.phone.texts()) and "Call" not in self.phone.todo("list")
+        )
         self.phone.todo("edit", self.phone.number("Paint"), "--due", "2097-03-09 11:00")
         self.phone.todo("delete", "--yes", self.phone.number("Sweep"))
         one.opp("tasks", "sync")
@@ -140,10 +149,14 @@ class Radicale(Case):
             process.wait()
         one.opp("tasks", "sync")
         self.assertGreater(kills, 3)
-        self.assertEqual(rules(one), [f"{name}x: on tue and at 19:00; each until done; from 2097-03-12" for name in names])
-        self.assertEqual(len(one.objects("log")), len(names))
+        self.assertEqual(
+            rules(one), [f"{name}x: on tue and at 19:00; each until done; from 2097-03-12" for name in names]
+        )
+        self.assertEqual(len(one.objects("log", "--all")), len(names))
         texts = self.phone.texts()
-        self.assertEqual([("DUE:20970312" in text, "DESCRIPTION" in text) for text in texts], [(True, False)] * len(names))
+        self.assertEqual(
+            [("DUE:20970312" in text, "DESCRIPTION" in text) for text in texts], [(True, False)] * len(names)
+        )
 
     @unittest.skipUnless((PROGRAMS / "server").exists() and (PROGRAMS / "account").exists(), "there are no accounts")
     def test_two_devices_with_an_account_get_each_task_once(self):
@@ -164,9 +177,13 @@ class Radicale(Case):
         one.opp("done", "Bins")
         for machine in (one, two, one, two):
             machine.opp("tasks", "sync")
+            self.assertEqual(sum("20970309T110000" in text for text in self.phone.texts()), 1)
             machine.opp("sync")
         for machine in (one, two):
-            expected = ["Bins: on tue and at 19:00; each until done; from 2097-03-12", "Call: anytime; by 2097-03-09 11:00"]
+            expected = [
+                "Bins: on tue and at 19:00; each until done; from 2097-03-12",
+                "Call: anytime; by 2097-03-09 11:00",
+            ]
             self.assertEqual(rules(machine), expected)
             self.assertEqual(len(machine.objects("log")), 1)
         self.assertEqual(len(self.phone.texts()), 2)
