@@ -29,8 +29,10 @@ struct TaskMerge {
         self.translator = translator
         zone = translator.zone
         base = self.link.flatMap { try? ToDo.all(in: Array($0.text.utf8), zone: translator.zone).first }
-        mergeTitle()
-        if tracker.opp.rule != link?.rule { try mergeRule() }
+        if !tracker.isAsListed {
+            mergeTitle()
+            if tracker.opp.rule != link?.rule { try mergeRule() }
+        }
         mergeProgress()
         guard !losers.isEmpty else { return }
         var notes = TaskNotes(self.toDo.notes)
@@ -91,7 +93,8 @@ struct TaskMerge {
         let zone = zone
         merge({ $0.note }, words: { $0 }) { toDo, text in
             var notes = TaskNotes(toDo.notes)
-            notes.text = text ?? ""
+            // An Opp's note is one line, in which a dot stands for each line break.
+            notes.text = (notes.text.contains("\n") ? text?.replacing(" · ", with: "\n") : text) ?? ""
             toDo.notes = notes.whole
         }
         merge({ $0.priority }, words: { tr("Priority here: \($0.rawValue)") }) { $0.set($1) }
@@ -126,7 +129,13 @@ struct TaskMerge {
         let progress = tracker.state.progress
         if let time = progress.finishedAt {
             guard base?.isClosed != true, !toDo.isClosed else { return }
-            toDo.close(at: time)
+            // A repeat that cannot be said here comes as a single task, and only that instance of it is done.
+            if let instance = toDo.openRepeat?.time.instant(in: zone) {
+                guard let base, !toDo.hasMovedOn(since: base) else { return }
+                toDo.completeInstance(through: max(time, instance), at: time)
+            } else {
+                toDo.close(at: time)
+            }
             toDo.ownCompletion = progress.completions.last.map { ($0.id, $0.at) }
         } else if base?.isClosed == true, toDo.isClosed {
             toDo.reopen()

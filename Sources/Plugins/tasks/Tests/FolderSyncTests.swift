@@ -52,6 +52,29 @@ struct FolderSyncTests {
         #expect(try sync() == [])
     }
 
+    @Test(arguments: [
+        ("DUE;VALUE=DATE:20970118\nRRULE:FREQ=MONTHLY;BYDAY=-2FR", "20970215"),
+        (
+            "DUE;VALUE=DATE:20200101\nRRULE:FREQ=YEARLY",
+            "\(Day(containing: Timestamp.now.instant.seconds).date.year + 1)0101"
+        ),
+    ])
+    func doneMovesARepeatOnByOne(dates: String, next: String) throws {
+        try put("r", "SUMMARY:Repeat\n" + dates)
+        try sync()
+        try box.opp("done", "Repeat")
+        #expect(try sync().count == 2)
+        #expect(file("r").contains("DUE;VALUE=DATE:" + next) && !file("r").contains("STATUS:COMPLETED"))
+    }
+
+    @Test func anEditedNoteKeepsItsLines() throws {
+        try edit("SUMMARY", to: "DESCRIPTION:one\\ntwo\nSUMMARY")
+        try sync()
+        try box.opp("edit", "Call", "anytime; by 2097-03-05; list \"Home\"; note \"one · two · three\"")
+        try sync()
+        #expect(file().contains("DESCRIPTION:one\\ntwo\\nthree\n"))
+    }
+
     @Test func whatHappensHereHappensThere() throws {
         try box.opp("edit", "Call", "dry and daylight", "--name", "Ring")
         try box.opp("postpone", "Ring", "2097-03-20")
