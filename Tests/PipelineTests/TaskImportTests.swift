@@ -40,6 +40,40 @@ struct TaskImportTests {
         #expect(try box.opp("import", "Garden.csv").contains("Hecke: Its date, \"jeden Montag\", was not understood."))
     }
 
+    @Test func todoistsOwnWordsAndZonesAreKept() throws {
+        let file = """
+            TYPE,CONTENT,DATE,TIMEZONE
+            task,A,every 3rd friday,
+            task,B,"every 1, 15",
+            task,C,5 Jan 2097 14:00,America/New_York
+            task,D,every month,
+            task,E,10.01.2097,
+            """
+        let read = try rules(in: "P (1).csv", file)
+        #expect(read[0] == #"A: on third fri and at 09:00; each until done; list "P""#)
+        #expect(read[1].hasPrefix("B: on day 1, day 15 and at 09:00"))
+        #expect(try box.opp("import", "P (1).csv", "--dry-run", "--json").contains("2097-01-05T19:00:00Z"))
+        let told = try box.opp("import", "P (1).csv")
+        #expect(told.contains("D: The file does not say") && told.contains("may be the other way round"))
+    }
+
+    @Test func aRepeatThatIsBehindIsOwedAndAShortMonthIsNotSkipped() throws {
+        try box.opp("import", box.write("todo.txt", "Insure due:2020-12-01 rec:+1y\nRent due:2097-01-31 rec:+1m"))
+        #expect(try box.opp("list", "--json").jsonObjects.map { $0["state"] == "owed" } == [true, false])
+        #expect(try box.opp("export").contains("Rent: on last day"))
+    }
+
+    @Test func aSecondTaskOfOneNameArrivesWhereverItIsAdded() throws {
+        try box.opp("import", box.write("todo.txt", "Pay due:2097-01-10"))
+        try box.opp("import", box.write("todo.txt", "Pay due:2097-02-10\nPay due:2097-01-10"))
+        #expect(try box.opp("export") == "Pay: anytime; by 2097-01-10\nPay (2): anytime; by 2097-02-10\n")
+    }
+
+    @Test func aNoteThatLooksLikeAConditionIsExported() throws {
+        try box.opp("add", "A", "anytime; until done; note \"when: I get round to it\"")
+        #expect(try box.opp("export", "--format", "vtodo").contains("DESCRIPTION:when: I get round to it\r\n"))
+    }
+
     @Test func googlesRepeatsArriveOnce() throws {
         let file = """
             {"kind": "tasks#taskLists", "items": [{"title": "Home", "items": [

@@ -62,6 +62,7 @@ package struct TaskImport {
                 translator.places.removeLast(translator.places.count - placeCount)
             }
             let opp = outcome == .new ? update.put(result.opp, as: key) : result.opp
+            if outcome == .new { update.markOwed(key, since: result.owedSince) }
             entries.append(Entry(opp: opp, outcome: outcome, omissions: result.omissions, task: task))
         }
         newPlaces = Array(translator.places.dropFirst(engine.places.count))

@@ -26,6 +26,9 @@ extension TaskTranslator {
         if repeating.hasExtras || repeating.exceptions.count > exceptions.count {
             task.omissions.append(tr("Single times that were added to its repeat, or moved, are left out."))
         }
+        if task.startsAheadOfDue {
+            task.omissions.append(tr("Each time, it comes on its due day and not from its start."))
+        }
         if repeating.hasOtherZone {
             task.omissions.append(tr("It repeats by another time zone's clock, and is set by yours."))
         }

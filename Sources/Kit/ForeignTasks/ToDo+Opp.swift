@@ -12,7 +12,8 @@ extension ToDo {
         let zone = translator.zone
         self.init(uid: TaskKey.uid(forKey: tracker.key), in: zone)
         title = opp.name
-        notes = opp.options.note
+        // A note that looks like a condition must not be taken for the one that is set below.
+        notes = opp.options.note.map { $0 + "\nwhen: anytime" }
         if list == nil { categories = [opp.options.list].compactMap(\.self) }
         set(opp.options.priority)
         if let deadline = opp.goal?.deadline { setDue(Time(deadline, in: zone)) }
@@ -47,7 +48,7 @@ extension ToDo {
     package func plainOpp(in list: String?, by translator: TaskTranslator) throws -> Opp {
         var task = ForeignTask(self, list: list)
         var translator = translator
-        task.notes = TaskNotes(notes).text
+        task.notes = TaskNotes(notes).text + "\nwhen: anytime"
         return try translator.translate(task, keepsRest: false).opp
     }
 

@@ -18,6 +18,9 @@ extension ForeignTask {
         repeating = isDone ? nil : toDo.openRepeat
         if let repeating {
             alarmLeads = toDo.alarmLeads
+            if let start, let due {
+                startsAheadOfDue = due.instant(in: .utc) - start.instant(in: .utc) >= .days(1)
+            }
             due = due.map { _ in repeating.time }
         } else if let rule = toDo.rule, !isDone {
             omissions.append(tr("Its repeat (\(rule)) gives no date, so it comes only once."))

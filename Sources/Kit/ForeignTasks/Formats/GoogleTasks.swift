@@ -71,6 +71,7 @@ struct GoogleTasks {
         task.notes = try task.notes.isEmpty ? (open.first ?? instances.last.map(self.task))?.notes ?? "" : task.notes
         task.due = open.first?.due ?? first
         task.repeats = true
+        task.hasOpenInstance = !open.isEmpty
         guard let rule = try rule(of: interval), schedule["end_condition"] == nil, let start = task.due else {
             task.omissions.append(
                 tr("Its repeat (\(interval.json.description)) cannot be said here, so it comes only once."))

@@ -40,8 +40,8 @@ package enum TaskFormat: String, Keyword {
         case .opps: preconditionFailure("an Opps file has no tasks of another program")
         case .vtodo: return try ForeignTask.all(inCalendar: bytes, for: translator)
         case .todoist:
-            // A backup's files have the project's number after its name.
-            let project = fileName.replacing(#/(?i)( \[\w+\])?\.csv$/#, with: "")
+            // A backup's files have the project's number after its name, and a second download has a 1.
+            let project = fileName.replacing(#/(?i)( \[\w+\])?( ?\(\d+\))?\.csv$/#, with: "")
             return try Todoist(translator: translator, project: project == "-" ? nil : project).tasks(
                 in: table(with: Todoist.columns))
         case .google: return try GoogleTasks(zone: translator.zone).tasks(in: JSONObject(json: JSON(parsing: text)))

@@ -62,6 +62,7 @@ struct Taskwarrior {
             task.extras.append("recur:" + period)
             return task
         }
+        task.hasOpenInstance = !instances.isEmpty
         task.repeating = try ToDo.Repeat(
             rule: rule, day: due.day(in: zone), time: due, lastDay: time("until", in: item)?.day(in: zone))
         return task

@@ -45,7 +45,9 @@ enum TodoText {
             }
         }
         task.title = title.joined(separator: " ")
-        task.uid = "todo.txt \(task.list ?? "") \(task.title)"
+        // A line has no id, so its due day tells it from another of the same name. That of a repeat moves on.
+        let due = if period == nil, case .day(let day) = task.due { " \(day)" } else { "" }
+        task.uid = "todo.txt \(task.list ?? "") \(task.title)\(due)"
         task.priority = letter == "A" ? .high : nil
         task.extras = [(tags + (letter == nil || letter == "A" ? [] : ["(\(letter ?? ""))"])).joined(separator: " ")]
         if let period { add(period, to: &task, today: today) }
@@ -71,8 +73,14 @@ enum TodoText {
         }
         let first = if case .day(let day) = task.due ?? task.start { day } else { today }
         if period.hasPrefix("+") {
+            // As an RRULE, a late day would skip the months that lack it.
+            let isLate = unit.word == "months" && first.date.day > 28
+            if isLate, first.date.day < 31 {
+                task.omissions.append(tr("It repeats on the last day of the month."))
+            }
             task.repeating = ToDo.Repeat(
-                rule: "FREQ=\(unit.frequency);INTERVAL=\(count)", day: first, time: .day(first))
+                rule: "FREQ=\(unit.frequency);INTERVAL=\(count)" + (isLate ? ";BYMONTHDAY=-1" : ""), day: first,
+                time: .day(first))
         } else {
             task.rule = "anytime; again \(count) \(unit.word) after done; from \(first)"
         }
