@@ -1,14 +1,13 @@
 import Bus
-import MQTT
 
-/// The messages of the OwnTracks app.
-enum OwnTracks {
-    static func topics(of phone: String) -> [String] { ["owntracks/\(phone)", "owntracks/\(phone)/event"] }
+/// The messages of the OwnTracks app, which are the same over MQTT and over HTTP.
+package enum OwnTracks {
+    package static func topics(of phone: String) -> [String] { ["owntracks/\(phone)", "owntracks/\(phone)/event"] }
 
     /// Nil for one that has no position in it.
-    static func line(from message: Publication, of phone: String) throws -> Line? {
-        guard !message.payload.isEmpty else { return nil }
-        let fields = try JSONObject(parsing: message.payload)
+    package static func line(from message: [UInt8], of phone: String) throws -> Line? {
+        guard !message.isEmpty else { return nil }
+        let fields = try JSONObject(parsing: message)
         guard fields["_type"] != "encrypted" else {
             throw Fault("its messages are encrypted; remove the key in the app, and rely on TLS")
         }

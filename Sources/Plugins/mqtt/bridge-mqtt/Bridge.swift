@@ -2,6 +2,7 @@ import Bus
 import Daemon
 import EventLoop
 import MQTT
+import OwnTracks
 
 /// Carries lines between the bus and the broker. Whatever it brings to the bus has `via`, and no such line is sent out.
 final class Bridge {
@@ -121,7 +122,7 @@ final class Bridge {
     private func receive(_ message: Publication) {
         if let phone = plan.phone, OwnTracks.topics(of: phone).contains(message.topic) {
             do {
-                guard let line = try OwnTracks.line(from: message, of: phone) else { return }
+                guard let line = try OwnTracks.line(from: message.payload, of: phone) else { return }
                 _ = try Reading(line)
                 inbound.put(line, via: "mqtt")
                 phoneFault = nil

@@ -2,6 +2,7 @@ import Bus
 import Daemon
 import Linux
 import MQTT
+import OwnTracks
 import Settings
 import Text
 
