@@ -11,6 +11,8 @@ package struct Request: Sendable {
     package var method: String?
     package var headers: [String: String] = [:]
     package var body: String?
+    /// In place of `body`, for one that is no text.
+    package var binaryBody: [UInt8]?
     package var followsRedirects = true
     /// Without it, the credentials go as Basic authentication, unasked.
     package var usesDigest = false

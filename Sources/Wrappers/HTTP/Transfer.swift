@@ -44,6 +44,10 @@ final class Transfer {
             (CURLOPT_FORBID_REUSE, 1),
         ]
         for (option, number) in numbers { opp_curl_set_long(handle, option, number) }
+        if var bytes = request.binaryBody {
+            opp_curl_set_long(handle, CURLOPT_POSTFIELDSIZE, bytes.count)
+            opp_curl_set_pointer(handle, CURLOPT_COPYPOSTFIELDS, &bytes)
+        }
         opp_curl_set_pointer(handle, CURLOPT_HTTPHEADER, headerList)
         opp_curl_set_pointer(handle, CURLOPT_WRITEDATA, Unmanaged.passUnretained(self).toOpaque())
         opp_curl_set_writer(handle, CURLOPT_WRITEFUNCTION) {

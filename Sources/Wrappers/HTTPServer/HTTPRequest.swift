@@ -26,7 +26,7 @@ package struct HTTPRequest: Sendable {
 package struct HTTPResponse: Sendable {
     private static let types = [
         "html": "text/html; charset=utf-8", "js": "text/javascript; charset=utf-8", "css": "text/css; charset=utf-8",
-        "svg": "image/svg+xml", "png": "image/png", "json": "application/json",
+        "svg": "image/svg+xml", "png": "image/png", "json": "application/json", "gz": "application/gzip",
     ]
 
     package var status: Int
@@ -62,7 +62,7 @@ package struct HTTPResponse: Sendable {
     }
 
     /// Keeps stray text from being run, and the page from being framed or remembered.
-    static let safety = [
+    package static let safety = [
         "Content-Security-Policy":
             "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; media-src 'self' blob:; connect-src 'self'; "
             + "base-uri 'none'; form-action 'self'; frame-ancestors 'none'",

@@ -14,6 +14,7 @@ package final class HTTPServer {
         fileprivate var isTooLarge = false
         fileprivate var isAsked = false
         fileprivate var isSuspended = false
+        fileprivate var isEnded = false
         fileprivate var page: HTTPResponse?
         /// For a stream, what waits to be sent.
         fileprivate var unsent: [UInt8]?
@@ -35,6 +36,12 @@ package final class HTTPServer {
         package func send(event text: String) {
             page = page ?? HTTPResponse("", type: "text/event-stream")
             if (unsent?.count ?? 0) < 1 << 16 { unsent = (unsent ?? []) + Array("data: \(text)\n\n".utf8) }
+            resume()
+        }
+
+        /// Ends a stream once what waits has been sent.
+        package func endStream() {
+            isEnded = true
             resume()
         }
 
@@ -148,6 +155,7 @@ package final class HTTPServer {
                     let bytes = Array(exchange.unsent?.prefix(room) ?? [])
                     memcpy(buffer, bytes, bytes.count)
                     exchange.unsent?.removeFirst(bytes.count)
+                    if bytes.isEmpty, exchange.isEnded { return -1 }
                     if bytes.isEmpty { exchange.suspend() }
                     return bytes.count
                 }, Unmanaged.passUnretained(exchange).toOpaque())
