@@ -78,7 +78,8 @@ struct ConditionTests {
         ("dry for the next 24h", "weather"), ("raining within the next 2d", "weather"),
         ("dry for the last 90min", "text"),
         ("free for 1d", "availability"), ("after sunset - 30min", "text"), ("between dusk and midnight", "time"),
-        ("(dry or clear)", "text"), ("not near \"my home\"", "place"), ("friend sam is busy", "friend"),
+        ("(dry or after sunset - 30min)", "text"), ("on day 31", "monthly"), ("on last fri", "monthly"),
+        (#"event "gym" ends"#, "meeting"), ("not near \"my home\"", "place"), ("friend sam is busy", "friend"),
     ])
     func aPartKeepsItsMeaningInItsPicker(when: String, picker: String) throws {
         let engine = try engine("place my home = 1, 1")
@@ -86,6 +87,15 @@ struct ConditionTests {
         let parts = try form.parts(of: condition(when, in: engine))
         #expect(parts.map(\.picker.id) == [picker])
         #expect(try condition(rewritten(parts, by: form), in: engine) == condition(when, in: engine))
+    }
+
+    @Test func eachSideOfAnOrHasAPickerOfItsOwn() throws {
+        let engine = try engine()
+        let form = try form(of: engine)
+        let when = "(dry or clear or on mon) and free"
+        let parts = try form.parts(of: condition(when, in: engine))
+        #expect(parts.map(\.picker.id) == ["weather", "weather", "days", "availability"])
+        #expect(try rewritten(parts, by: form) == when)
     }
 
     @Test(arguments: [

@@ -88,6 +88,6 @@ enum AvailabilityCondition: Equatable, CalendarCondition {
         } write: { values in
             values["how"] == "free for" ? "free for \(values["minutes"])min" : values["how"]
         }
-        return [picker]
+        return [picker.asCommon]
     }
 }

@@ -78,6 +78,28 @@ struct DaysCondition: ClockCondition {
         } write: { values in
             "on \(values["date"])"
         }
-        return [weekdays, date]
+        return [weekdays.asCommon, date.asCommon, monthlyPicker(weekdayNames: names)]
+    }
+
+    private static func monthlyPicker(weekdayNames names: [String]) -> Picker {
+        let weeks = [
+            ("first", tr("the first")), ("second", tr("the second")), ("third", tr("the third")),
+            ("fourth", tr("the fourth")), ("last", tr("the last")),
+        ]
+        let example: FormValues = ["week": "", "number": "1", "weekday": names[0]]
+        return Picker("monthly", title: tr("Each month"), order: 12, example: example) { (condition: Self) in
+            guard condition.patterns.count == 1 else { return nil }
+            switch condition.patterns[0] {
+            case .dayOfMonth(let number): return ["number": "\(number)"]
+            case .weekday(let weekday, let week): return ["week": weeks[week - 1].0, "weekday": names[weekday]]
+            default: return nil
+            }
+        } fields: { values in
+            let which = FormField.menu("week", tr("On"), [("", tr("a date"))] + weeks)
+            guard !values["week"].isEmpty else { return [which, .number("number", tr("Day"), from: 1, to: 31)] }
+            return [which, .menu("weekday", tr("Day"), Array(zip(names, Day.weekdayWords)))]
+        } write: { values in
+            values["week"].isEmpty ? "on day \(values["number"])" : "on \(values["week"]) \(values["weekday"])"
+        }
     }
 }

@@ -93,14 +93,21 @@ struct EventMomentCondition: CalendarCondition, EachEventCondition {
     }
 
     static func pickers(in context: PickerContext) -> [Picker] {
-        let picker = Picker("meeting", title: tr("Before a meeting"), order: 31, example: ["minutes": "10"]) {
+        let example: FormValues = ["edge": Edge.begins.rawValue, "minutes": "10", "title": ""]
+        let picker = Picker("meeting", title: tr("A meeting begins or ends"), order: 31, example: example) {
             (condition: Self) in
-            guard condition.title == nil, condition.edge == .begins, !condition.isEach else { return nil }
-            return condition.lead.count(of: .minutes(1)).map { ["minutes": $0] }
+            guard !condition.isEach, let minutes = condition.lead.count(of: .minutes(1)) else { return nil }
+            return ["edge": condition.edge.rawValue, "minutes": minutes, "title": condition.title ?? ""]
         } fields: { _ in
-            [.number("minutes", tr("Minutes before it begins"), from: 0)]
+            let edges = [(Edge.begins.rawValue, tr("it begins")), (Edge.ends.rawValue, tr("it ends"))]
+            return [
+                .menu("edge", tr("When"), edges), .number("minutes", tr("Minutes before that"), from: 0),
+                .text("title", tr("Only with this in its title")),
+            ]
         } write: { values in
-            "event begins in \(values["minutes"])min"
+            let lead = values["minutes"] == "0" ? nil : "in \(values["minutes"])min"
+            return ["event", values.written("title", as: \.quoted), values["edge"], lead].compactMap(\.self).joined(
+                separator: " ")
         }
         return [picker]
     }

@@ -124,7 +124,7 @@ struct PlaceCondition: ConditionKind {
             let start = values["how"] == "within" ? "within \(values["radius"])\(values["unit"]) of" : values["how"]
             return "\(start) \(Spot.named(values["place"]))"
         }
-        return [picker]
+        return [picker.asCommon]
     }
 
     private static func values(of condition: Condition) -> FormValues? {

@@ -126,6 +126,6 @@ enum SkyCondition: String, CaseIterable, ConditionKind {
         } write: { values in
             values["sky"]
         }
-        return [picker.atAnyPlace(in: context).lastingSomeHours()]
+        return [picker.atAnyPlace(in: context).lastingSomeHours().asCommon]
     }
 }

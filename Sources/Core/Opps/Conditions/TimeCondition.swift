@@ -182,7 +182,7 @@ struct TimeCondition: ClockCondition {
             let end = values["how"] == "between" ? " and \(values.timeOfDay("end"))" : ""
             return "\(values["how"]) \(values.timeOfDay("start"))\(end)"
         }
-        return [picker]
+        return [picker.asCommon]
     }
 }
 

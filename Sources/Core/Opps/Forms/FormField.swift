@@ -53,7 +53,7 @@ package struct FormField {
         let events = SunEvent.allCases.map { ($0.rawValue, TimeOfDay.sun($0, offset: .zero).words) }
         let choice = menu(name + "By", label, [("clock", tr("a time of day"))] + events)
         guard values[name + "By"] == "clock" else { return [choice] }
-        return [choice, time(name, "\(label): \(tr("time of day"))")]
+        return [choice, time(name, tr("Clock"))]
     }
 
     static func place(_ name: String, _ label: String, in context: PickerContext) -> [Self] {

@@ -39,6 +39,15 @@ package struct FormValues: Equatable, ExpressibleByDictionaryLiteral, Payload {
         return merged
     }
 
+    /// These values, with those of `others` that are not the usual ones.
+    package func taking(_ others: FormValues, unlike usual: FormValues) -> FormValues {
+        var merged = self
+        for member in others.data.members where member.value != usual.data[member.key] {
+            merged.data[member.key] = member.value
+        }
+        return merged
+    }
+
     /// Sets the fields of `FormField.timeOfDay`. Returns false if they cannot show this time.
     mutating func set(_ name: String, to time: TimeOfDay) -> Bool {
         switch time {

@@ -46,9 +46,10 @@ package struct OfferedReading {
             "name": names?.first ?? exampleName, "field": fields.first?.name ?? "value", "how": "above", "value": "0",
             "truth": "true",
         ]
-        return Picker(
+        let picker = Picker(
             "reading " + topic, title: title, order: 50, example: example, readWhole: values(of:), fields: form,
             write: text)
+        return isSetUp ? picker.asCommon : picker
     }
 
     private func values(of condition: Condition) -> FormValues? {

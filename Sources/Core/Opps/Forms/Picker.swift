@@ -29,6 +29,8 @@ package struct Picker {
     package let title: String
     /// Pickers are offered, and tried, from the lowest number up.
     let order: Int
+    /// Whether many Opps need it. The app keeps the others behind "More conditions".
+    package var isCommon = false
     /// The values of a new one. They also fill the fields that a condition says nothing of.
     var example: FormValues
     /// Nil for a condition that this form cannot show.
@@ -87,6 +89,12 @@ package struct Picker {
             let limit = values["against"] == "field" ? values["field"] : values["amount"] + values["unit"]
             return "\(words) \(values["how"]) \(limit)"
         }
+    }
+
+    var asCommon: Picker {
+        var picker = self
+        picker.isCommon = true
+        return picker
     }
 
     /// The same picker, with a choice of `for the next`, `within the next` or `for the last` so many hours.

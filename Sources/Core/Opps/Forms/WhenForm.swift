@@ -9,11 +9,13 @@ package struct WhenForm {
         let values: FormValues
         /// The part in the Opp language.
         package let text: String
+        /// Whether either this part or the next will do.
+        var isAlternativeToNext = false
 
         package var data: JSONObject {
             JSONObject([
                 "kind": picker.id, "title": picker.title, "text": text, "values": values,
-                "fields": picker.fields(values).map(\.data),
+                "fields": picker.fields(values).map(\.data), "or_next": isAlternativeToNext ? true : nil,
             ])
         }
     }
@@ -31,15 +33,28 @@ package struct WhenForm {
     }
 
     package func parts(of condition: Condition) -> [Part] {
-        condition.conjuncts.map { part in
-            let text = part.conjunctText
-            for picker in pickers {
-                if let values = picker.read(part) {
-                    return Part(picker: picker, values: values.over(picker.example), text: text)
-                }
-            }
-            return Part(picker: asText, values: ["words": text], text: text)
+        condition.conjuncts.flatMap { conjunct in
+            let text = conjunct.conjunctText
+            return picked(conjunct).map { [$0] } ?? alternatives(in: conjunct)
+                ?? [Part(picker: asText, values: ["words": text], text: text)]
         }
+    }
+
+    private func picked(_ condition: Condition) -> Part? {
+        for picker in pickers {
+            guard let values = picker.read(condition) else { continue }
+            return Part(picker: picker, values: values.over(picker.example), text: condition.conjunctText)
+        }
+        return nil
+    }
+
+    /// Nil unless `or` joins conditions that each have a picker.
+    private func alternatives(in condition: Condition) -> [Part]? {
+        guard case .any(let all) = condition else { return nil }
+        var parts = all.compactMap(picked)
+        guard parts.count == all.count else { return nil }
+        for index in parts.indices.dropLast() { parts[index].isAlternativeToNext = true }
+        return parts
     }
 
     /// Reads a part that the app sends back. One that the user has not touched still has its `text`, which it keeps.
@@ -49,10 +64,20 @@ package struct WhenForm {
             throw kind.json.isNot("a picker")
         }
         let values = try data.optional("values", as: FormValues.self)?.over(picker.example) ?? picker.example
-        return try Part(picker: picker, values: values, text: data.optional("text") ?? picker.write(values))
+        return try Part(
+            picker: picker, values: values, text: data.optional("text") ?? picker.write(values),
+            isAlternativeToNext: data["or_next"] == true)
     }
 
     package static func when(from parts: [Part]) -> String {
-        parts.map(\.text).filter { !$0.isEmpty }.joined(separator: " and ")
+        var groups: [[String]] = [[]]
+        for part in parts {
+            if !part.text.isEmpty { groups[groups.count - 1].append(part.text) }
+            if !part.isAlternativeToNext { groups.append([]) }
+        }
+        let conjuncts = groups.filter { !$0.isEmpty }.map {
+            $0.count == 1 ? $0[0] : "(\($0.joined(separator: " or ")))"
+        }
+        return conjuncts.joined(separator: " and ")
     }
 }
