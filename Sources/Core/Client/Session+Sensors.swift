@@ -67,18 +67,20 @@ extension Session {
         throw Fault(tr("the plugin \"\(sensor)\" did not answer"))
     }
 
-    package func foreseeingEngine() throws -> Engine {
-        try engine(foreseeing: { $0.trackers.filter(\.isLive).map(\.opp) })
+    package func foreseeingEngine(patience: Duration = .seconds(4)) throws -> Engine {
+        try engine(foreseeing: { $0.trackers.filter(\.isLive).map(\.opp) }, patience: patience)
     }
 
     /// The engine with readings that are fit for looking ahead at these Opps. Where the user is now is of no use for that.
-    package func engine(foreseeing opps: (Engine) throws -> [Opp], withLocation: Bool = false) throws -> Engine {
+    package func engine(
+        foreseeing opps: (Engine) throws -> [Opp], withLocation: Bool = false, patience: Duration = .seconds(4)
+    ) throws -> Engine {
         let opps = try opps(engine())
         let conditions = opps.flatMap(\.conditions)
         var sensors = Set(conditions.flatMap(\.sensors))
         if opps.contains(where: \.isPlanned) { sensors.insert(Topic.calendarSensor) }
         if !withLocation { sensors.remove(Topic.location) }
-        freshen(sensors, topics: Set(conditions.flatMap(\.topics)).sorted())
+        freshen(sensors, topics: Set(conditions.flatMap(\.topics)).sorted(), patience: patience)
         return try engine()
     }
 }

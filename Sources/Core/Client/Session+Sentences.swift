@@ -39,13 +39,15 @@ extension Session {
             locale: ["LC_ALL", "LC_TIME", "LANG"].lazy.compactMap(Environment.value).first)
     }
 
-    /// Adds an Opp under that name, or with a number after it if the name is taken.
-    package func add(_ rule: String, preferringName wanted: String) throws -> SaidBack {
+    /// Adds an Opp under that name, or with a number after it if the name is taken. `id` is that of the command.
+    package func add(_ rule: String, preferringName wanted: String, id: String? = nil) throws -> SaidBack {
         let engine = try engine()
         let taken = Set(
             (engine.trackers.filter { !$0.isFinished }.map(\.opp.name) + engine.setAside.map(\.name)).map(\.folded))
         let name = wanted.numbered { taken.contains($0.folded) }
-        try send(.edit(.add(name: name, rule: rule)))
+        var line = Command.edit(.add(name: name, rule: rule)).line
+        line.id = id
+        try send(line)
         let after = try self.engine(foreseeing: { [try $0.tracker(named: name).opp] })
         return try SaidBack(after.tracker(named: name), in: after)
     }

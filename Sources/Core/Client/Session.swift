@@ -34,10 +34,11 @@ package struct Session: Sendable {
     /// Has the evaluator carry out a command. If none is running, the same code does it here.
     package func send(_ command: Command) throws { try send(command.line) }
 
+    /// A line that has the id of an earlier one is not carried out again.
     package func send(_ command: Line) throws {
         defer { forget() }
         var line = command
-        let id = Line.newID()
+        let id = command.id ?? Line.newID()
         line.id = id
         let deadline = ContinuousClock.now + Self.patience
         var trouble = tr("the evaluator does not answer")

@@ -57,11 +57,7 @@ extension Session {
     /// What the log says of an Opp: a habit's streak, and the Pomodoros that were spent on it.
     fileprivate func record(of tracker: Tracker, in engine: Engine) throws -> (lines: [String], data: JSONObject) {
         let reader = try LedgerReader(at: paths.database)
-        let zone = engine.settings.zone
-        let record = try tracker.opp.goal?.habit.map { habit in
-            let days = try reader.completions(of: tracker.key).map { zone.day(of: $0.completion.at) }
-            return HabitRecord(habit, doneOn: days, today: zone.day(of: now))
-        }
+        let record = try habitRecord(of: tracker, in: engine)
         let count = try reader.pomodoroCount(ofOpp: tracker.key)
         let lines = [
             record?.streak == 0 ? nil : record?.streakWords, count == 0 ? nil : tr("Spent on it: \(count.pomodoros)."),

@@ -53,10 +53,6 @@ extension Subcommand {
 extension EngineAtTime {
     /// Today's Pomodoros. Nil for a log, which has no statistics to count them by, and where none is planned.
     func dayPlan(in session: Session) throws -> DayPlan? {
-        guard advice != nil, let now = engine.now else { return nil }
-        let state = engine.pomodoroState
-        guard state.planned(on: engine.today(at: now)) != nil || !state.lists[.todo].isEmpty else { return nil }
-        let records = try session.engineAndRecords(since: now - .days(2)).1
-        return try DayPlan(engine, records: records, workEnd: session.config().value(.workEnd), at: now)
+        try advice == nil ? nil : session.dayPlan(in: engine)
     }
 }

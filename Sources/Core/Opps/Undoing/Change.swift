@@ -74,6 +74,9 @@ package struct Change: Sendable, Equatable, Payload {
         ])
     }
 
+    /// Whether the command with this id made it.
+    package func isFrom(command id: String) -> Bool { self.id.hasSuffix("-" + id.fingerprint) }
+
     /// Says that it has been taken back.
     package var undoneWords: String {
         let others = count > names.count ? [tr("\(count - names.count) more")] : []
