@@ -40,10 +40,13 @@ let core: [String: [String]] = [
     "Kit/Fetching": ["Bus", "Daemon", "EventLoop", "HTTP", "Linux", "Sensing", "Settings", "Text"],
     "Kit/Geocoding": ["Bus", "HTTP", "Notation", "Settings", "Text"],
     "Kit/OAuth": ["Bus", "Crypto", "EventLoop", "HTTP", "HTTPServer", "Settings", "Text"],
+    "Kit/OwnTracks": ["Bus"],
     "Kit/Sensing": ["Bus", "DBus", "Daemon", "EventLoop", "Notation", "Pomodoro", "Settings", "Zones"],
     "Kit/Settings": ["Bus", "Linux", "Notation", "Text", "Zones"],
     "Kit/Sharing": ["Bus", "HTTP", "Notation", "Settings", "Text"],
-    "Kit/ForeignTasks": ["Bus", "Client", "ICalendar", "Notation", "Opps", "Sentences", "Store", "Text", "Zones"],
+    "Kit/ForeignTasks": [
+        "Bus", "Client", "ICalendar", "Linux", "Notation", "Opps", "Sentences", "Store", "Text", "Zones",
+    ],
     "Kit/Text": ["CLinux"],
     "Wrappers/Crypto": ["CCrypto"],
     "Wrappers/DBus": ["Bus", "CSystemd", "EventLoop"],
@@ -55,6 +58,7 @@ let core: [String: [String]] = [
     "Wrappers/Linux": ["Bus", "CLinux", "Text", "Zones"],
     "Wrappers/MIME": ["Bus", "CGMime", "HTML", "Text"],
     "Wrappers/MQTT": ["Bus", "CMosquitto", "EventLoop", "Linux"],
+    "Wrappers/QRCode": ["Bus", "CQREncode"],
     "Wrappers/SQLite": ["Bus", "CSQLite", "Text"],
     "Wrappers/XML": ["Bus", "CExpat"],
 ]
@@ -108,7 +112,8 @@ let plugins: [String: [String: [String]]] = [
     ],
     "mqtt": [
         "bridge-mqtt": [
-            "Bus", "Client", "Daemon", "EventLoop", "Linux", "MQTT", "Notation", "Opps", "Pomodoro", "Settings", "Text",
+            "Bus", "Client", "Daemon", "EventLoop", "Linux", "MQTT", "Notation", "Opps", "OwnTracks", "Pomodoro",
+            "Settings", "Text",
         ]
     ],
     "places": [
@@ -144,13 +149,16 @@ let plugins: [String: [String: [String]]] = [
         "Tests": ["Bus", "TestSupport"],
     ],
     "web": [
+        "opp-pair": ["Bus", "Client", "Commands", "Daemon", "QRCode", "Settings", "Text", "WebAccess"],
+        "web-push": ["Bus", "Daemon", "EventLoop", "HTTP", "Settings", "Text", "WebAccess"],
         "opp-web": ["Bus", "Client", "Commands", "Daemon", "Linux", "Notation", "Settings", "Text", "WebAccess"],
-        "Tests": ["Bus", "SharedChecks", "TestSupport", "Text"],
+        "Tests": ["Bus", "Crypto", "EventLoop", "Settings", "SharedChecks", "TestSupport", "Text", "WebAccess", "web"],
         "web": [
-            "Bus", "Client", "Daemon", "EventLoop", "ForeignTasks", "Geocoding", "HTTPServer", "Linux", "Notation",
-            "Opps", "Pomodoro", "Sentences", "Settings", "Store", "Text", "WebAccess",
+            "Bus", "Client", "Crypto", "Daemon", "EventLoop", "ForeignTasks", "Geocoding", "HTTPServer", "Linux",
+            "Notation", "Opps", "OwnTracks", "Pomodoro", "QRCode", "Sentences", "Settings", "Store", "Text",
+            "WebAccess",
         ],
-        "WebAccess": ["Bus", "Linux", "Settings", "Text"],
+        "WebAccess": ["Bus", "Client", "Crypto", "Linux", "Settings", "Text"],
     ],
 ]
 
@@ -178,7 +186,8 @@ let tests: [String: [String]] = [
 
 /// The folders of `Sources/Wrappers/C` that only name a system library's headers.
 let systemLibraries = [
-    "CCrypt", "CCrypto", "CCurl", "CExpat", "CGumbo", "CIcal", "CLinux", "CMicrohttpd", "CMosquitto", "CResolver",
+    "CCrypt", "CCrypto", "CCurl", "CExpat", "CGumbo", "CIcal", "CLinux", "CMicrohttpd", "CMosquitto", "CQREncode",
+    "CResolver",
     "CSQLite", "CSystemd", "CZstd",
 ]
 

@@ -23,6 +23,8 @@ package struct Manifest: Sendable {
     private let about: String
     /// What runs for as long as the plugin is set up.
     package let program: String?
+    /// The systemd unit that runs its program. Only a bundled plugin may name its own.
+    package let unit: String
     /// The Debian package that has a bundled plugin's programs.
     package let package: String?
     /// The command that sets it up, where that takes more than one setting.
@@ -53,13 +55,15 @@ package struct Manifest: Sendable {
         self.folder = folder
         self.isBundled = isBundled
         try data.refuseMisspellings(
-            of: "name about program package set_up settings topics channels commands hosts user_data")
+            of: "name about program unit package set_up settings topics channels commands hosts user_data")
         name = try data.name()
         guard name == folder.lastPathPart else {
             throw Fault(tr("its name is \"\(name)\", so its folder must have that name too"))
         }
         about = try data.optional("about") ?? ""
         program = try data.optional("program")
+        let ownUnit: String? = try data.optional("unit")
+        unit = isBundled ? ownUnit ?? "opportunity-\(name).service" : "opportunity-plugin@\(name).service"
         package = try data.optional("package")
         setUpCommand = try data.optional("set_up")
         settings = try data.entries("settings", DeclaredSetting.init)
@@ -114,9 +118,6 @@ package struct Manifest: Sendable {
 
     /// The core has the manifest of every bundled plugin, so that it can say which package to install.
     package var isInstalled: Bool { !isBundled || programs.allSatisfy { path(of: $0) != nil } }
-
-    /// The systemd unit that runs its program.
-    package var unit: String { isBundled ? "opportunity-\(name).service" : "opportunity-plugin@\(name).service" }
 
     /// The keys of the settings that start it, as a list for people.
     package var activatingKeys: String { settings.filter(\.activates).map(\.key).joined(separator: ", ") }
