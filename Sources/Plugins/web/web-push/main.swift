@@ -1,0 +1,6 @@
+import Daemon
+import WebAccess
+
+BundledProgram(of: "web", checking: [PublicAddress.setting]).run("Sends alerts to paired devices, by Web Push") { bus in
+    try Pusher(bus: bus).run()
+}
