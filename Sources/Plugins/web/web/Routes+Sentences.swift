@@ -6,8 +6,11 @@ import Text
 /// The quick-add field.
 extension Routes {
     /// How `text` is understood, given the `answers` to its choices. With `save` it is added, unless a question is open.
+    /// One that was typed offline is read as of that time, and is added once however often it is sent.
     func sentence(_ request: JSONObject) throws -> JSONObject {
-        let context = try session.sentenceContext(places: session.engine().places)
+        let id = try commandID(in: request)
+        guard try !session.engine().hasHandled(id) else { return JSONObject(["is_repeat": true]) }
+        let context = try session.sentenceContext(places: session.engine().places, at: timeOfTap(in: request))
         let sentence = try Sentence(request.required("text"), in: context, answers: request.optional("answers") ?? [])
         var answer = JSONObject([
             "name": sentence.name, "ask": sentence.question?.text,
@@ -18,7 +21,8 @@ extension Routes {
         guard let rule = sentence.rule else { return answer }
         let isSaved = request["save"] == true && sentence.question == nil
         let said =
-            try isSaved ? session.add(rule, preferringName: sentence.name) : session.tryOut(rule, named: sentence.name)
+            try isSaved
+            ? session.add(rule, preferringName: sentence.name, id: id) : session.tryOut(rule, named: sentence.name)
         return try answer
             + JSONObject([
                 "when": rule, "headline": said.headline, "behaviour": said.behaviour, "next": said.next,

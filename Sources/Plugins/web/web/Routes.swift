@@ -2,69 +2,93 @@ import Bus
 import Client
 import HTTPServer
 import Linux
-import Opps
 import Settings
 import Text
+import WebAccess
 
-/// Answers one request, on a worker's thread and in the user's language.
+/// Answers one request that the gate has let in, on a worker's thread and in the user's language.
 struct Routes {
+    typealias Query = [String: String]
 
-    let session: Session
-    let calendarKey: String
+    /// What a page reads. None of these changes anything.
+    static let questions: [String: @Sendable (Routes, Query) throws -> JSONObject] = [
+        "/api/app": { routes, _ in try routes.app() },
+        "/api/glance": { routes, _ in try routes.glance() },
+        "/api/today": { routes, _ in try routes.today() },
+        "/api/opps": { routes, _ in try routes.opps() },
+        "/api/editor": { try $0.editor(for: $1["name"], example: $1["example"]) },
+        "/api/why": { try $0.why($1["name"] ?? "") },
+        "/api/week": { routes, _ in try routes.week() },
+        "/api/places": { routes, _ in try routes.places() },
+        "/api/desk": { routes, _ in try routes.pomodoroState() },
+        "/api/stats": { try $0.statisticsPage(days: $1["days"]) },
+        "/api/settings": { routes, _ in try routes.settings() },
+        "/api/phone": { routes, _ in try routes.phone() },
+        "/api/state": { try $0.retainedLines(matching: $1["topic"] ?? "") },
+    ]
 
-    func page(for request: HTTPRequest) -> HTTPResponse {
-        do {
-            if request.method == "POST" {
-                return try post(request.path, request.json()).map { HTTPResponse(json: $0) } ?? Self.missing
-            }
-            guard request.method == "GET" || request.method == "HEAD" else { return HTTPResponse("", status: 405) }
-            return try get(request.path, request.query).map { HTTPResponse(json: $0) } ?? download(
-                request.path, request.query)
-                ?? file(
-                    request.path) ?? Self.missing
-        } catch {
-            return HTTPResponse(json: JSONObject(["error": "\(error)"]), status: 400)
-        }
-    }
+    /// What a page posts.
+    static let actions: [String: @Sendable (Routes, JSONObject) throws -> JSONObject] = [
+        "/api/do": { try $0.perform($1) },
+        "/api/undo": { try $0.undo($1) },
+        "/api/time": { try $0.time($1) },
+        "/api/preview": { try $0.preview($1) },
+        "/api/sentence": { try $0.sentence($1) },
+        "/api/import": { try $0.importTasks($1) },
+        "/api/find": { try $0.find($1.optional("text")) },
+        "/api/setting": { try $0.set($1.required("key"), to: $1.required("value")) },
+        "/api/calendar/add": { try $0.addCalendar($1) },
+        "/api/calendar/remove": { try $0.removeCalendar($1.required("name")) },
+        "/api/phone/invite": { routes, _ in try routes.invite() },
+        "/api/phone/remove": { try $0.removeDevice($1.required("id")) },
+        "/api/phone/subscribe": { try $0.subscribe($1) },
+        "/api/phone/unsubscribe": { routes, _ in try routes.unsubscribe() },
+        "/api/phone/test": { try $0.sendTestAlert(via: $1.required("channel")) },
+        "/api/phone/owntracks": { routes, _ in try routes.setUpTracker() },
+        "/api/phone/ntfy": { try $0.setUpNtfy($1) },
+    ]
+
+    static let downloads: [String: @Sendable (Routes, Query) throws -> HTTPResponse] = [
+        "/windows.ics": { routes, _ in try routes.windowsAsCalendar() },
+        "/pomodoros.csv": { try $0.pomodorosAsCSV(days: $1["days"]) },
+    ]
 
     private static let missing = HTTPResponse("There is no such page.", status: 404)
 
-    private func get(_ path: String, _ query: [String: String]) throws -> JSONObject? {
-        switch path {
-        case "/api/app": app()
-        case "/api/opps": try opps()
-        case "/api/editor": try editor(for: query["name"], example: query["example"])
-        case "/api/why": try why(query["name"] ?? "")
-        case "/api/week": try week()
-        case "/api/places": try places()
-        case "/api/desk": try pomodoroState()
-        case "/api/stats": try statisticsPage()
-        case "/api/settings": try settings()
-        case "/api/state":
-            try JSONObject(["lines": session.connect().sync(topics: [TopicFilter(query["topic"] ?? "").text])])
-        default: nil
+    let session: Session
+    /// The paired device that asks. Nil for the browser on this machine.
+    let device: Device?
+    let calendarKey: String
+    let port: UInt16
+
+    func page(for request: HTTPRequest) -> HTTPResponse {
+        do {
+            if let device, device.kind == .owntracks { return try takePosition(request.body, from: device) }
+            if request.method == "POST" { return try post(request.path, request.json()) }
+            guard request.method == "GET" || request.method == "HEAD" else { return HTTPResponse("", status: 405) }
+            if let question = Self.questions[request.path] {
+                return try HTTPResponse(json: question(self, request.query))
+            }
+            return try Self.downloads[request.path]?(self, request.query) ?? file(request.path) ?? Self.missing
+        } catch {
+            return HTTPResponse(json: Self.refusal("\(error)"), status: 400)
         }
     }
 
     /// A refusal is an answer like any other: what the user typed was wrong, not the request.
-    private func post(_ path: String, _ body: JSONObject) throws -> JSONObject? {
+    private func post(_ path: String, _ body: JSONObject) -> HTTPResponse {
         do {
-            switch path {
-            case "/api/do": return try perform(Line(topic: body.required("topic"), data: body.optional("data")))
-            case "/api/preview": return try preview(body)
-            case "/api/sentence": return try sentence(body)
-            case "/api/import": return try importTasks(body)
-            case "/api/find": return try find(body.optional("text"))
-            case "/api/setting": try set(body.required("key"), to: body.required("value"))
-            case "/api/calendar/add": try addCalendar(body)
-            case "/api/calendar/remove": _ = try session.removeCalendar(body.required("name"))
-            default:
-                return try Topic.name(in: path, after: "/api/plugin/").flatMap { try ask(plugin: $0, body) }
-            }
-            return [:]
+            let answer =
+                try Self.actions[path]?(self, body)
+                ?? Topic.name(in: path, after: "/api/plugin/").flatMap { try ask(plugin: $0, body) }
+            return answer.map { HTTPResponse(json: $0) } ?? Self.missing
         } catch {
-            return JSONObject(["error": "\(error)"])
+            return HTTPResponse(json: Self.refusal("\(error)"))
         }
+    }
+
+    private static func refusal(_ text: String) -> JSONObject {
+        JSONObject(["error": text.withoutTerminalAdvice ?? tr("That cannot be done here.")])
     }
 
     /// What a plugin's tab and its program say to each other stays off the bus, since it may be a password or a message.
@@ -73,74 +97,11 @@ struct Routes {
             let program = plugin.commands.first(where: { $0.name == name }).flatMap(plugin.path(of:))
         else { return nil }
         let input = request.setting("bus", to: session.bus.json).json.description
-        return try JSONObject(parsing: Programs.output(of: program, ["--web"], input: input))
+        let answer = try JSONObject(parsing: Programs.output(of: program, ["--web"], input: input))
+        return try answer.optional("error").map(Self.refusal) ?? answer
     }
 
-    private func download(_ path: String, _ query: [String: String]) throws -> HTTPResponse? {
-        switch path {
-        case "/windows.ics":
-            let engine = try session.foreseeingEngine()
-            let text = ComingWindows.calendar(
-                of: engine.trackers.compactMap { engine.comingWindows(of: $0) }, at: session.now,
-                credit: engine.credit(for: engine.trackers.map(\.opp)))
-            return HTTPResponse(text, type: "text/calendar; charset=utf-8")
-        case "/pomodoros.csv":
-            return try HTTPResponse(
-                statistics(days: query["days"]).csv(of: .pomodoros, in: session.settings.zone),
-                type: "text/csv; charset=utf-8")
-        default:
-            return nil
-        }
-    }
-
-    /// Only bundled plugins have screens, so that no other code runs in a page that can change the settings.
-    private var appPlugins: [Manifest] { Plugins.bundled.filter(\.isInstalled) }
-
-    /// In a template, `{{…}}` is a phrase to translate.
-    private func file(_ path: String) -> HTTPResponse? {
-        let path = path == "/" ? "/index.html" : path
-        guard var page = appPlugins.lazy.compactMap({ HTTPResponse(file: path, in: $0.appFolder) }).first else {
-            return nil
-        }
-        guard path.hasSuffix(".html") else { return page }
-        let pieces = String(decoding: page.body, as: UTF8.self).split(separator: "{{", omittingEmptySubsequences: false)
-        let translated = pieces.dropFirst().map { piece in
-            let parts = piece.split(separator: "}}", maxSplits: 1, omittingEmptySubsequences: false).map(String.init)
-            return (Catalogue.current?.texts[parts[0]] ?? parts[0]).escapedAsMarkup.replacing("\"", with: "&quot;")
-                + parts.dropFirst().joined()
-        }
-        page.body = Array((pieces[0] + translated.joined()).utf8)
-        return page
-    }
-
-    private func app() -> JSONObject {
-        let texts = (Catalogue.current?.texts ?? [:]).map { [$0, $1] }
-        return JSONObject([
-            "language": Catalogue.userLanguage.replacing("_", with: "-"), "texts": texts,
-            "tabs": appPlugins.flatMap(\.tabs), "settings_cards": appPlugins.flatMap(\.settingsCards),
-        ])
-    }
-
-    /// The engine's commands work even with the pipeline down. Any other goes to whichever plugin answers it.
-    private func perform(_ line: Line) throws -> JSONObject {
-        var stamped = line
-        stamped.at = .now
-        guard line.topic.hasPrefix("do/"), let message = try Message(stamped) else {
-            throw line.topic.json.isNot("a command")
-        }
-        if case .tick = message.content, line.topic != Topic.clearHistory { return try session.askPlugin(line) }
-        try session.send(line)
-        return [:]
-    }
-}
-
-extension Manifest {
-    fileprivate var appFolder: String { folder + "/app" }
-
-    /// Most plugins have no screens.
-    fileprivate var tabs: [String] { (try? Files.names(in: appFolder + "/tabs")) ?? [] }
-
-    var settingsCards: [String] {
-        ((try? Files.names(in: appFolder + "/settings")) ?? []).map { String($0.prefix { $0 != "." }) }
+    private func retainedLines(matching filter: String) throws -> JSONObject {
+        try JSONObject(["lines": session.connect().sync(topics: [TopicFilter(filter).text])])
     }
 }

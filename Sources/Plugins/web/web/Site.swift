@@ -5,6 +5,7 @@ import EventLoop
 import HTTPServer
 import Settings
 import Text
+import WebAccess
 
 /// Joins the browser to the bus: it hands requests to workers, and tells open pages what has changed.
 final class Site {
@@ -21,10 +22,11 @@ final class Site {
     private let endsWhenIdle: Bool
     private var server: HTTPServer?
     private var files: PluginWatch?
-    private var streams: [HTTPServer.Exchange] = []
+    private var streams: [(exchange: HTTPServer.Exchange, device: String?)] = []
     private var changed: Set<String> = []
     private var isWatched = false
     private var toldAt = ContinuousClock.now
+    private lazy var brake = GuessBrake(on: loop)
     private lazy var telling = Timer(on: loop) { [unowned self] in tell() }
     private lazy var idling = Timer(on: loop) { [unowned self] in endIfIdle() }
 
@@ -39,7 +41,9 @@ final class Site {
         link = BusLink(path: bus, topics: ["#"], isQuiet: true, on: loop)
         server = try HTTPServer(listener, bodyLimit: 2 << 20, on: loop) { [unowned self] in handle($0, $1) }
         // With no evaluator, a command lets go of the lock when it has made its change.
-        files = try PluginWatch(Paths(), alsoWatching: [Paths().database + ".lock"], on: loop) { [unowned self] in
+        let watched = [Paths().database + ".lock", Devices.path(in: Paths())]
+        files = try PluginWatch(Paths(), alsoWatching: watched, on: loop) { [unowned self] in
+            endStreamsOfStrangers()
             note("files")
         }
     }
@@ -70,20 +74,47 @@ final class Site {
 
     private func handle(_ request: HTTPRequest, _ answer: HTTPServer.Exchange) {
         let catalogue = Catalogue.named(Catalogue.userLanguage)
-        if let refusal = Catalogue.$current.withValue(catalogue, operation: { gate.stop(request) }) {
-            return answer(refusal)
+        do {
+            switch try Catalogue.$current.withValue(catalogue, operation: { try gate.judge(request) }) {
+            case .admit(let device): serve(request, to: device, in: catalogue, answer)
+            case .answer(let page): answer(page)
+            case .wrongGuess(let refusal): brake.hold { answer(refusal) }
+            }
+        } catch {
+            // Whoever asks has not been let in, so the cause goes only to the log.
+            Console.log("\(error)")
+            answer(HTTPResponse("The paired devices cannot be looked up.", status: 500))
         }
+    }
+
+    private func serve(
+        _ request: HTTPRequest, to device: Device?, in catalogue: Catalogue?, _ answer: HTTPServer.Exchange
+    ) {
         if endsWhenIdle { idling.set(after: Self.idleTime) }
         guard request.path != "/events" else {
-            streams.append(answer)
+            streams.append((answer, device?.id))
             return tell()
         }
-        workers(for: request).run { [bus, key = gate.calendarKey] in
-            Catalogue.$current.withValue(catalogue) {
-                Routes(session: Session(bus: bus), calendarKey: key).page(for: request)
+        workers(for: request).run { [bus, key = gate.calendarKey, port = gate.port] in
+            var page = Catalogue.$current.withValue(catalogue) {
+                Routes(session: Session(bus: bus), device: device, calendarKey: key, port: port).page(for: request)
             }
+            if device != nil { page.headers["Set-Cookie"] = Gate.renewedCookie(in: request) }
+            return page
         } then: {
             answer($0)
+        }
+    }
+
+    /// A device that has been removed must hear no more.
+    private func endStreamsOfStrangers() {
+        guard streams.contains(where: { $0.device != nil }) else { return }
+        let isReachable = (try? Config(Paths()).optional(PublicAddress.setting)) != nil
+        let paired = isReachable ? ((try? Devices(Paths()))?.all ?? []).map(\.id) : []
+        streams.removeAll { exchange, device in
+            guard let device, !paired.contains(device) else { return false }
+            exchange.endStream()
+            return true
         }
     }
 
@@ -95,9 +126,9 @@ final class Site {
     }
 
     private func tell() {
-        streams.removeAll { !$0.isOpen }
+        streams.removeAll { !$0.exchange.isOpen }
         let news = JSONObject(["watching": isWatched, "topics": changed.sorted()])
-        for stream in streams { stream.send(event: news.json.description) }
+        for stream in streams { stream.exchange.send(event: news.json.description) }
         changed = []
         toldAt = .now
     }
