@@ -25,6 +25,7 @@ extension Routes {
                     "is_finished": tracker.isFinished,
                     "thing_text": engine.standingWords(of: tracker).first,
                     "understood": paraphrase.conditions(of: tracker.opp),
+                    "headline": paraphrase.headline(of: tracker.opp, on: zone.day(of: session.now)),
                     "lacks": lacks(of: tracker.opp, in: engine, config),
                 ])
         }
@@ -33,15 +34,24 @@ extension Routes {
             $0.alert.opp != nil || $0.alert.opps != nil
         }
         return try JSONObject([
-            "opps": opps, "examples": ExampleOpp.all(on: zone.day(of: session.now)).map(\.data),
+            "opps": opps, "welcome": welcome(in: engine),
             "alerts": alerts.filter { onShow.contains($0.alert.id) }.map { card($0, in: engine) },
             "earlier": alerts.filter { !onShow.contains($0.alert.id) }.prefix(10).map { card($0, in: engine) },
-            "has_home": engine.places.named(Place.homeName) != nil,
-            "has_location": config.given(Setting.location) != nil,
-            "has_account": config.plugins["account"].map(config.isSetUp) ?? false,
-            "has_calendar": !config.calendars.isEmpty, "snooze_s": config.value(.snooze),
+            "snooze_s": config.value(.snooze),
             "credit": engine.credit(for: engine.trackers.map(\.opp)),
 
+        ])
+    }
+
+    /// How far a newcomer has come.
+    func welcome(in engine: Engine) throws -> JSONObject {
+        let config = try session.config()
+        return JSONObject([
+            "has_opps": !engine.trackers.isEmpty, "has_home": engine.places.named(Place.homeName) != nil,
+            "has_location": config.given(Setting.location) != nil || config.source(providing: Topic.location) != nil,
+            "has_calendar": !config.calendars.isEmpty,
+            "has_account": config.plugins["account"].map(config.isSetUp) ?? false,
+            "examples": ExampleOpp.all(on: engine.settings.zone.day(of: session.now)).map(\.data),
         ])
     }
 
@@ -49,7 +59,7 @@ extension Routes {
         let actions = record.alert.buttons.map { JSONObject(["action": $0.action, "label": $0.label]) }
         return JSONObject([
             "id": record.alert.id, "title": record.alert.wording.title, "body": record.alert.fullBody,
-            "actions": actions,
+            "actions": actions, "opp": record.alert.opp, "is_about_things": record.alert.isAboutThings,
             "time": engine.settings.zone.time(record.at, seenFrom: session.now), "answer": record.answer?.pastTense,
         ])
     }
@@ -70,14 +80,18 @@ extension Routes {
             MissingSetup(for: test, in: engine, config: config)?.text
                 ?? test.sensor.map { _ in tr("See how its sensor is doing, under Settings.") }
         }
-        return (diagnosis?.data ?? [:]) + JSONObject(["windows": windows(of: tracker, in: engine)])
+        let habit = try session.habitRecord(of: tracker, in: engine).map {
+            $0.progress + JSONObject(["calendar": $0.calendar])
+        }
+        return (diagnosis?.data ?? [:]) + JSONObject(["windows": windows(of: tracker, in: engine), "habit": habit])
     }
 
     func windows(of tracker: Tracker, in engine: Engine) -> [String] {
         guard let coming = engine.comingWindows(of: tracker) else { return [] }
         let zone = engine.settings.zone
         return coming.windows.isEmpty
-            ? [coming.summary(in: zone)] : coming.windows.prefix(7).map { coming.words(for: $0, in: zone) }
+            ? [coming.summary(in: zone)]
+            : coming.windows.prefix(tracker.opp.options.isOnce ? 1 : 7).map { coming.words(for: $0, in: zone) }
     }
 
 }

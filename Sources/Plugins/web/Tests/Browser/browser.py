@@ -9,10 +9,12 @@ import subprocess
 import tempfile
 import time
 import unittest
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 from typing import Any, Callable
 
 import children
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Locator, Page, expect, sync_playwright
 
 PROGRAMS = Path(os.environ["BIN"]).resolve()
@@ -31,6 +33,7 @@ class Case(unittest.TestCase):
     """Each test has a pipeline and a page of its own, and fails if the page logs an error."""
 
     system_bus = ""
+    first_page = "opps"
 
     def setUp(self) -> None:
         self.home = Path(tempfile.mkdtemp())
@@ -41,18 +44,18 @@ class Case(unittest.TestCase):
             "OPP_HOME": str(self.home),
             "TZ": "UTC",
             "OPP_WEATHER_URL": "http://127.0.0.1:9",
-            "OPP_NOTIFIER_TO": "stdout",
             "DBUS_SESSION_BUS_ADDRESS": f"unix:path={self.home}/none",
             "DBUS_SYSTEM_BUS_ADDRESS": self.system_bus or f"unix:path={self.home}/none",
         }
+        self.opp("config", "set", "notifier.to", "stdout")
         self.up()
         output = self.start("web", "--port", "0", "--no-open", stdout=subprocess.PIPE).stdout
         assert output
         self.address = output.readline().strip()
         output.close()
-        playwright = sync_playwright().start()
-        self.addCleanup(playwright.stop)
-        self.browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        self.playwright = sync_playwright().start()
+        self.addCleanup(self.playwright.stop)
+        self.browser = self.playwright.chromium.launch(executable_path=shutil.which("chromium"))
         self.addCleanup(self.browser.close)
         self.errors: list[str] = []
         self.page = self.open_page()
@@ -64,7 +67,7 @@ class Case(unittest.TestCase):
         page = self.browser.new_page(**options)
         page.on("console", lambda message: self.errors.append(message.text) if message.type == "error" else None)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.goto(self.address)
+        page.goto(f"{self.address}#/{self.first_page}")
         return page
 
     def start(self, *words: str, stdout: int = subprocess.DEVNULL) -> "subprocess.Popen[str]":
@@ -79,6 +82,14 @@ class Case(unittest.TestCase):
         result = subprocess.run(["opp", *words], env=self.environment, input=stdin, text=True, capture_output=True)
         assert result.returncode == 0, result.stderr
         return result.stdout
+
+    def make_it_noon(self) -> date:
+        """Things to do keep to the waking hours, so a test of them picks a zone in which it is now noon. Gives the day."""
+        now = datetime.now(UTC)
+        offset = 12 - now.hour
+        self.opp("config", "set", "timezone", f"Etc/GMT{-offset:+d}")
+        self.opp("config", "set", "briefing", "off")
+        return (now + timedelta(hours=offset)).date()
 
     def objects(self, *words: str) -> list[Any]:
         return [json.loads(line) for line in self.opp(*words, "--json").splitlines()]
@@ -108,10 +119,21 @@ class Case(unittest.TestCase):
         expect(self.page.get_by_text(text).first).to_be_visible()
 
     def look(self, name: str) -> None:
-        """Nothing may stick out at either width. SCREENSHOTS names a folder for pictures of both."""
-        for width, scheme in ((390, "dark"), (1180, "light")):
+        """At either width and in either theme, nothing may stick out, be hard to use, or speak of the terminal.
+
+        SCREENSHOTS names a folder for pictures of both.
+        """
+        size = self.page.viewport_size
+        assert size
+        for width, scheme in ((390, "dark"), (1280, "light")):
             self.page.set_viewport_size({"width": width, "height": 780})
             self.page.emulate_media(color_scheme="dark" if scheme == "dark" else "light")
-            self.assertLessEqual(self.page.evaluate("document.documentElement.scrollWidth"), width)
+            self.assertLessEqual(self.page.evaluate("document.documentElement.scrollWidth"), width, name)
+            violations = Axe().run(self.page).response["violations"]
+            serious = [one for one in violations if one["impact"] in ("serious", "critical")]
+            self.assertEqual([(one["id"], one["nodes"][0]["html"]) for one in serious], [], name)
             if folder := os.environ.get("SCREENSHOTS"):
+                self.page.evaluate("scrollTo(0, 0)")
                 self.page.screenshot(path=f"{folder}/{name}-{width}.png")
+        self.page.set_viewport_size(size)
+        self.assertNotRegex(self.page.inner_text("body"), r"\bopp [a-z]| --[a-z]|systemctl", name)

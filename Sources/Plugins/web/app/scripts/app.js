@@ -1,8 +1,12 @@
 // Loads every folder of /tabs, shows the one that the address names, and tells it when something has changed.
-import { get } from "./api.js";
-import { fill, reporting, show } from "./dom.js";
-import { icon, text } from "./parts.js";
-import { tr, useTexts } from "./text.js";
+import { get, Unreachable } from "./api.js";
+import { clearNotifications, setUpDevice } from "./device.js";
+import { reporting } from "./dom.js";
+import { showGlance } from "./glance.js";
+import { showMenu } from "./menu.js";
+import { followNews } from "./news.js";
+import { text } from "./parts.js";
+import { useTexts } from "./text.js";
 
 const main = document.getElementById("main");
 const app = await get("app");
@@ -17,25 +21,29 @@ async function load(name) {
   return { name, ...module.default };
 }
 
-const tabs = (await Promise.all(app.tabs.map(load))).sort((left, right) => left.order - right.order);
+const today = await load("today");
+let loading;
+
+/** Today is shown before the other tabs are fetched. They share templates, so they are loaded together. */
+function allTabs() {
+  loading ??= Promise.all(app.tabs.filter((name) => name !== today.name).map(load)).then((others) => {
+    const tabs = [today, ...others].sort((left, right) => left.order - right.order);
+    showMenu({ tabs });
+    return tabs;
+  });
+  return loading;
+}
+
 let view = {};
 let openings = 0;
 
 async function open() {
-  const [name, ...path] = location.hash.slice(2).split("/").map(decoded);
-  const tab = tabs.find((candidate) => candidate.name === name) ?? tabs[0];
-  const links = tabs.map((one) =>
-    fill("tab-link", {
-      self: { href: `#/${one.name}`, "aria-current": one === tab ? "page" : null, "data-key": one.name },
-      icon: icon(one.icon),
-      title: one.title,
-    }),
-  );
-  show(document.getElementById("tabs"), links);
-  const current = document.querySelector("#tabs [aria-current]");
-  current.parentElement.scrollLeft = current.offsetLeft - (innerWidth - current.offsetWidth) / 2;
-  document.querySelector("dialog")?.close();
   const opening = ++openings;
+  const [name, ...path] = location.hash.slice(2).split("/").map(decoded);
+  const tab = name === today.name || !app.tabs.includes(name) ? today : (await allTabs()).find((candidate) => candidate.name === name);
+  if (opening !== openings) return;
+  showMenu({ current: tab.name });
+  document.querySelector("dialog")?.close();
   let opened;
   try {
     opened = await tab.open(path, app);
@@ -47,7 +55,7 @@ async function open() {
   view.close?.();
   view = opened;
   main.replaceChildren(view.element);
-  document.title = `${main.querySelector("h1")?.textContent ?? tab.title} · Opportunity`;
+  showGlance({ page: { name: tab.name, title: main.querySelector("h1")?.textContent ?? tab.title } });
   if (opening > 1) main.focus({ preventScroll: true });
   scrollTo(0, 0);
   view.shown?.();
@@ -63,6 +71,13 @@ function decoded(part) {
   }
 }
 
+async function refreshGlance() {
+  const glance = await get("glance");
+  showGlance({ glance });
+  showMenu({ unused: glance.unused_tabs, unread: { ...glance.unread, today: glance.alerts.length } });
+  if (app.is_paired && !glance.is_kept) await clearNotifications(glance.alerts);
+}
+
 let isRefreshing = false;
 let isOutdated = false;
 
@@ -73,28 +88,16 @@ const refresh = reporting(async () => {
   try {
     while (isOutdated) {
       isOutdated = false;
-      await (view.hasFailed ? open() : view.refresh?.());
+      await Promise.all([view.hasFailed ? open() : view.refresh?.(), refreshGlance()]).catch(unlessUnreachable);
     }
   } finally {
     isRefreshing = false;
   }
 });
 
-let events;
-
-// A browser allows few connections to one host, so a page that is out of sight gives up its own.
-function listen() {
-  events?.close();
-  if (document.hidden) return;
-  const say = (words) => show(document.getElementById("trouble"), words);
-  events = new EventSource("/events");
-  events.onerror = () => say(tr("The app cannot be reached."));
-  events.onmessage = reporting(async ({ data }) => {
-    const { watching, topics } = JSON.parse(data);
-    say(watching ? "" : tr("Opportunity is not running, so no alerts will come. Your changes are still saved."));
-    refresh();
-    if (topics.includes("files") && (await get("app")).language !== app.language) location.reload();
-  });
+/** The banner already says that. */
+function unlessUnreachable(error) {
+  if (!(error instanceof Unreachable)) throw error;
 }
 
 // A view with something unsaved is asked before it is left.
@@ -107,6 +110,12 @@ addEventListener("hashchange", ({ oldURL, newURL }) => {
   });
 });
 addEventListener("beforeunload", (event) => view.isUnsaved?.() && event.preventDefault());
-document.addEventListener("visibilitychange", listen);
-listen();
-open();
+addEventListener("outbox", refresh);
+showMenu({ tabs: [today], unused: app.unused_tabs });
+await open();
+followNews(async (topics) => {
+  refresh();
+  if (topics.includes("files") && (await get("app")).language !== app.language) location.reload();
+});
+await allTabs();
+if (app.is_paired) reporting(() => setUpDevice().catch(unlessUnreachable))();

@@ -38,13 +38,24 @@ export function show(region, content) {
 }
 
 let toastTimer;
+let isKeyboardInUse = false;
+addEventListener("keydown", () => (isKeyboardInUse = true));
+addEventListener("pointerdown", () => (isKeyboardInUse = false));
 
-/** Says something briefly, also to a screen reader. */
-export function toast(text) {
+/** Says something briefly, also to a screen reader. With `buttons` it stays longer, and for as long as one has the focus. */
+export function toast(text, buttons = []) {
   const element = document.getElementById("toast");
-  element.textContent = text;
+  const clear = () => element.replaceChildren();
+  const clearLater = () => {
+    toastTimer = setTimeout(() => (element.querySelector(":focus") ? clearLater() : clear()), (buttons.length ? 8000 : 3000) + 40 * text.length);
+  };
+  // The control that was pressed goes away with its row, and the keyboard would lose its place.
+  const wasKeyboard = isKeyboardInUse && !document.activeElement.matches("input, textarea, select");
+  for (const control of buttons) control.addEventListener("click", clear);
+  element.replaceChildren(text, ...buttons);
+  if (wasKeyboard) buttons[0]?.focus();
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => (element.textContent = ""), 3000 + 40 * text.length);
+  clearLater();
 }
 
 /** A handler whose failure is shown to the user. */

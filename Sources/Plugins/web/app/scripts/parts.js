@@ -1,4 +1,3 @@
-import { command } from "./api.js";
 import { fill, onSubmit } from "./dom.js";
 import { tr } from "./text.js";
 
@@ -61,15 +60,6 @@ export const askToRemove = (name, remove) => ask({ title: tr("Remove “{0}”?"
 export function offerSignIn(address) {
   const go = link(tr("Go on in a new tab"), address, { target: "_blank", rel: "noreferrer", class: "button primary" });
   ask({ title: tr("Sign in"), fields: [go], confirm: tr("Done") }, () => {});
-}
-
-export function alertCard(alert, snoozeSeconds) {
-  const answer = ({ action, label }, index) =>
-    button(label, () => command("answer", { alert: alert.id, action, for_s: snoozeSeconds }), {
-      class: index === 0 ? "primary" : null,
-      "data-key": alert.id + action,
-    });
-  return fill("alert-card", { time: alert.time, title: alert.title, body: alert.body, actions: alert.actions.map(answer) });
 }
 
 /** What a badge says of true, false and unknown. */
