@@ -1,6 +1,7 @@
 // One field that takes a sentence. The server reads it, and this only shows what it has made of it.
-import { command, post } from "./api.js";
-import { fill, onSubmit, reporting, show, slot } from "./dom.js";
+import { command, post, Unreachable } from "./api.js";
+import { fill, onSubmit, reporting, show, slot, toast } from "./dom.js";
+import { sendOrKeep } from "./outbox.js";
 import { ask, button, input, link, text } from "./parts.js";
 import { savePlace } from "./places.js";
 import { tr } from "./text.js";
@@ -50,19 +51,30 @@ export function quickAdd() {
       field.focus();
       return read();
     }
+    clear(describe(result, [button(tr("Undo"), undo, { "data-key": `undo ${result.added}` })]));
+  }
+
+  function clear(outcome) {
     field.value = "";
     answers = [];
     mark([]);
-    show(slot(element, "reading"), describe(result, [button(tr("Undo"), undo, { "data-key": `undo ${result.added}` })]));
+    show(slot(element, "reading"), outcome);
   }
 
   async function read({ save = false } = {}) {
     clearTimeout(timer);
     const request = ++requests;
     if (!field.value.trim()) return show(slot(element, "reading"), null);
-    const result = await post("sentence", { text: field.value, answers, save }).catch((error) => ({ error }));
+    const body = { text: field.value, answers, save };
+    const result = await (save ? sendOrKeep("sentence", body, field.value) : post("sentence", body)).catch((error) => ({ error }));
     if (result.added) return showAdded(result);
+    if (result.kept) {
+      toast(tr("It is kept, and will be sent when the app can be reached."));
+      return clear(null);
+    }
+    if (result.is_repeat) return clear(null);
     if (request !== requests) return;
+    if (result.error instanceof Unreachable) return show(slot(element, "reading"), text(tr("It will be read when the app can be reached."), "muted"));
     if (result.error) return show(slot(element, "reading"), text(result.error.message, "error"));
     mark(result.stretches);
     const choices = (result.choices ?? []).map((words, index) => button(words, () => answer(index)));
@@ -84,5 +96,12 @@ export function quickAdd() {
     element.requestSubmit();
   });
   onSubmit(element, () => read({ save: true }));
-  return { element, focus: () => field.focus() };
+
+  function type(words) {
+    field.value = words;
+    field.focus();
+    field.dispatchEvent(new Event("input"));
+  }
+
+  return { element, type, focus: () => field.focus() };
 }
