@@ -13,7 +13,9 @@ extension Routes {
         let engine = try session.engine()
         let offered = example.flatMap { try? Opp(name: "?", rule: $0, places: engine.places) }
         let opp = engine.trackers.first { $0.opp.name == name }?.opp ?? offered
-        let pickers = try whenForm(in: engine).pickers.map { JSONObject(["kind": $0.id, "title": $0.title]) }
+        let pickers = try whenForm(in: engine).pickers.map {
+            JSONObject(["kind": $0.id, "title": $0.title, "is_common": $0.isCommon])
+        }
         return try JSONObject([
             "pickers": pickers, "when": opp?.when, "is_disabled": opp?.options.isDisabled ?? false,
             "has_options": opp?.options.texts.contains { $0 != "disabled" } ?? false,
@@ -28,10 +30,21 @@ extension Routes {
         let form = try whenForm(in: engine)
         let given = try request.optional("parts", as: [JSONObject].self)?.map(form.part)
         let when = try given.map(WhenForm.when) ?? request.required("when")
-        let options = try optionsForm(request.optional("options") ?? [:], in: engine)
-        let rule = ([when] + options.texts).joined(separator: "; ")
+        // Options that are typed after the WHEN move into the form, where a change to a card cannot drop them.
+        let typed = (try? Opp(name: "?", rule: when, places: engine.places)).flatMap {
+            $0.options == Options() ? nil : $0
+        }
+        var values: FormValues = try request.optional("options") ?? [:]
+        if let typed {
+            values = values.taking(OptionsForm.values(of: typed.options), unlike: OptionsForm.values(of: Options()))
+        }
+        let options = try optionsForm(values, in: engine)
+        let rule = ([typed?.when ?? when] + options.texts).joined(separator: "; ")
         func answer(_ parts: [WhenForm.Part]) -> JSONObject {
-            JSONObject(["when": when, "rule": rule, "parts": parts.map(\.data), "options": options.data])
+            JSONObject([
+                "when": when, "rule": rule, "parts": parts.map(\.data), "options": options.data,
+                "bare_when": typed?.when,
+            ])
         }
         guard !when.trimmed.isEmpty else { return answer(given ?? []) }
         do {
@@ -49,17 +62,15 @@ extension Routes {
         return try JSONObject([
             "understood": paraphrase.conditions(of: opp), "behaviour": paraphrase.behaviour(of: opp),
             "windows": windows(of: tracker, in: engine),
-            "warnings": session.warnings(about: opp, in: engine) + engine.suggestions(about: opp),
+            "warnings": (session.warnings(about: opp, in: engine) + engine.suggestions(about: opp)).compactMap(
+                \.withoutTerminalAdvice),
             "lacks": lacks(of: opp, in: engine, session.config()),
             "credit": engine.credit(for: [opp]),
         ])
     }
 
     private func optionsForm(_ values: FormValues, in engine: Engine) throws -> OptionsForm {
-        let plugins = try session.config().plugins.channels.filter(\.plugin.isInstalled).map {
-            ($0.channel.name, $0.channel.title)
-        }
-        let channels = [("desktop", tr("Desktop")), ("ntfy", tr("Phone"))] + plugins + [("command", tr("My program"))]
+        let channels = try usableChannels().map { ($0.name, $0.title) }
         return OptionsForm(values, channels: channels, today: engine.settings.zone.day(of: session.now))
     }
 

@@ -13,6 +13,7 @@ export function partCard({ kind, title }, { changed, removed }) {
   const element = fill("part", {
     self: { "aria-label": title },
     title,
+    or: { on: { click: () => setAlternative(!part.or_next, changed) } },
     remove: iconButton(icons.remove, tr("Remove: {0}", title), () => removed(card)),
   });
   element.addEventListener("input", reporting(() => {
@@ -22,9 +23,17 @@ export function partCard({ kind, title }, { changed, removed }) {
     return changed();
   }));
 
+  /** Either this part or the next will then do. */
+  function setAlternative(isOn, then) {
+    part.or_next = isOn;
+    slot(element, "or").setAttribute("aria-pressed", isOn);
+    return then?.();
+  }
+
   /** Takes the server's view of the part. The fields are drawn again only if a choice has changed which ones there are. */
-  function update({ text, values, fields }) {
+  function update({ text, values, fields, or_next: isAlternative }) {
     Object.assign(part, { text, values });
+    setAlternative(Boolean(isAlternative));
     if (drawnFields === JSON.stringify(fields)) return;
     drawnFields = JSON.stringify(fields);
     show(slot(element, "fields"), controlsFor({ fields, values }, group));

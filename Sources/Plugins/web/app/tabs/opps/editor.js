@@ -1,11 +1,13 @@
 // The cards and the text are two views of one WHEN. The server turns whichever was changed last into the other.
 import { command, get, post } from "/scripts/api.js";
+import { tell } from "/scripts/deeds.js";
 import { fill, onSubmit, reporting, show, slot } from "/scripts/dom.js";
-import { askToRemove, button, empty, items, text } from "/scripts/parts.js";
+import { ask, button, empty, items, text } from "/scripts/parts.js";
 import { capitalised, tr } from "/scripts/text.js";
+import { oppAddress } from "/scripts/welcome.js";
 import { partCard } from "./cards.js";
 import { controlsFor, valuesIn } from "./forms.js";
-import { address, lackLinks } from "./list.js";
+import { lackLinks } from "./list.js";
 
 function mistakeNote({ before, after, message, suggestion, reading }, useReading) {
   const spot = after.match(/^\S*/)[0];
@@ -26,8 +28,24 @@ export async function openEditor({ existing, name = existing, when }) {
   const isNew = existing === undefined;
   const start = await get("editor", isNew ? { example: when ?? "" } : { name: existing });
   if (!isNew && !start.when) return { element: empty(tr("This Opp is gone"), tr("It has been removed or renamed.")) };
-  const leave = () => (location.hash = "#/opps");
-  const remove = () => askToRemove(existing, () => command("opp/remove", { name: existing }).then(leave));
+  let isChanged = false;
+  const pickerButtons = (isCommon) => start.pickers.filter((picker) => picker.is_common === isCommon).map((picker) => button(`+ ${picker.title}`, () => add(picker)));
+
+  function goTo(address) {
+    isChanged = false;
+    location.hash = address;
+  }
+
+  async function remove() {
+    tell(tr("“{0}” is removed.", existing), await command("opp/remove", { name: existing }));
+    goTo("#/opps");
+  }
+
+  function leave(proceed) {
+    if (!isChanged) return proceed();
+    ask({ title: tr("Leave without saving?"), confirm: tr("Leave"), isDanger: true }, proceed);
+  }
+
   const element = fill("editor", {
     title: isNew ? tr("New Opp") : tr("Edit Opp"),
     name: { value: name },
@@ -35,7 +53,8 @@ export async function openEditor({ existing, name = existing, when }) {
     options: controlsFor(start.options, "options"),
     more: { open: start.has_options },
     remove: isNew ? null : { on: { click: remove } },
-    pickers: start.pickers.map((picker) => button(`+ ${picker.title}`, () => add(picker))),
+    pickers: pickerButtons(true),
+    "other-pickers": pickerButtons(false),
   });
   const source = slot(element, "when");
   const cardList = slot(element, "parts");
@@ -45,16 +64,19 @@ export async function openEditor({ existing, name = existing, when }) {
   /** Whether the user changed the text last, and not a card. */
   let isTextLeading = true;
   let areCardsOutdated = true;
+  /** The text without the options that have been typed after it. */
+  let bareWhen;
 
   // An Opp that is being edited keeps its options.
   function useReading(rule) {
-    if (isNew) return (location.hash = address("new", slot(element, "name").value, rule));
+    if (isNew) return goTo(oppAddress("new", slot(element, "name").value, rule));
     source.value = rule.split(";")[0];
     source.dispatchEvent(new Event("input"));
   }
 
   function followCards() {
     isTextLeading = false;
+    isChanged = true;
     return check();
   }
 
@@ -97,7 +119,9 @@ export async function openEditor({ existing, name = existing, when }) {
       areCardsOutdated = false;
     }
     // The kind of thing to do decides which other fields there are.
-    if (drawnOptions !== JSON.stringify(result.options.fields)) show(slot(element, "options"), controlsFor(result.options, "options"));
+    bareWhen = result.bare_when;
+    if (bareWhen) slot(element, "more").open = true;
+    if (bareWhen || drawnOptions !== JSON.stringify(result.options.fields)) show(slot(element, "options"), controlsFor(result.options, "options"));
     drawnOptions = JSON.stringify(result.options.fields);
     // Cards that are behind the text must not overwrite it.
     cardList.inert = areCardsOutdated;
@@ -113,7 +137,12 @@ export async function openEditor({ existing, name = existing, when }) {
     cardList.inert = true;
     return check();
   }));
-  slot(element, "options").addEventListener("input", reporting(check));
+  slot(element, "options").addEventListener("input", reporting(() => {
+    // What was typed would otherwise overrule this change.
+    if (bareWhen) source.value = bareWhen;
+    return check();
+  }));
+  element.addEventListener("input", () => (isChanged = true));
   onSubmit(element, async () => {
     const result = await check();
     if (!result.when.trim()) throw new Error(tr("Add a condition to see when it will be time."));
@@ -123,7 +152,7 @@ export async function openEditor({ existing, name = existing, when }) {
     const rule = result.rule + (start.is_disabled ? "; disabled" : ";");
     if (isNew) await command("opp/add", { name: newName, when: rule });
     else await command("opp/edit", { name: existing, new_name: newName, when: rule });
-    leave();
+    goTo("#/opps");
   });
-  return { element, refresh: check };
+  return { element, refresh: check, leave, isUnsaved: () => isChanged };
 }

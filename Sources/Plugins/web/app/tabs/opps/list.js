@@ -1,10 +1,13 @@
 import { command, get } from "/scripts/api.js";
+import { alertCard, markDone, tell } from "/scripts/deeds.js";
 import { fill, show, slot } from "/scripts/dom.js";
-import { alertCard, empty, icon, icons, link } from "/scripts/parts.js";
+import { button, empty, link } from "/scripts/parts.js";
 import { quickAdd } from "/scripts/quick-add.js";
 import { tr } from "/scripts/text.js";
+import { oppAddress, welcomeCards } from "/scripts/welcome.js";
+import { arranged } from "./arranging.js";
 
-export const address = (...parts) => `#/opps/${parts.map(encodeURIComponent).join("/")}`;
+const PAGE = 100;
 
 export const lackLinks = (lacks) => lacks.map((lack) => link(lack.text, lack.page, { class: "note" }));
 
@@ -15,24 +18,20 @@ function badge(opp) {
   return opp.value ? { content: tr("open now"), class: "badge good" } : { content: tr("waiting"), class: "badge" };
 }
 
-const deedButton = (opp, label, topic) => ({
-  content: label,
-  "aria-label": `${label}: ${opp.name}`,
-  "data-key": `${topic} ${opp.name}`,
-  on: { click: () => command(topic, { name: opp.name }) },
-});
+const deedButton = (opp, label, click) => ({ content: label, "aria-label": `${label}: ${opp.name}`, "data-key": `${label} ${opp.name}`, on: { click } });
+const undo = async ({ name }) => tell(tr("“{0}” is not done after all.", name), await command("opp/undo", { name }));
 
 const row = (opp) =>
   fill("opp-row", {
-    name: { content: opp.name, href: address("edit", opp.name), "data-key": `edit ${opp.name}` },
+    name: { content: opp.name, href: oppAddress("edit", opp.name), "data-key": `edit ${opp.name}` },
     state: badge(opp),
-    words: opp.when === "anytime" ? null : `${tr("When")} ${opp.understood.join(" · ")}`,
+    words: opp.when === "anytime" ? null : opp.headline,
     next: opp.next_text ? tr("Next window: {0}", opp.next_text) : null,
     thing: opp.thing_text,
-    done: opp.open && opp.enabled ? deedButton(opp, tr("Done"), "opp/done") : null,
-    undo: opp.is_done_today ? deedButton(opp, tr("Undo"), "opp/undo") : null,
+    done: opp.open && opp.enabled ? deedButton(opp, tr("Done"), () => markDone(opp.name)) : null,
+    undo: opp.is_done_today ? deedButton(opp, tr("Undo"), () => undo(opp)) : null,
     lacks: lackLinks(opp.live ? opp.lacks : []),
-    why: { href: address("why", opp.name), "aria-label": `${tr("Why?")} ${opp.name}`, "data-key": `why ${opp.name}` },
+    why: { href: oppAddress("why", opp.name), "aria-label": `${tr("Why?")} ${opp.name}`, "data-key": `why ${opp.name}` },
     switch: opp.is_finished ? null : {
       "aria-checked": opp.live,
       "aria-label": opp.name,
@@ -41,47 +40,42 @@ const row = (opp) =>
     },
   });
 
-/** The first choice of all. Without an account everything but sync and friends works. */
-function start(workOffline) {
-  return fill("start", { offline: { on: { click: workOffline } } });
-}
-
-function welcome(data, hide) {
-  const steps = [
-    [data.has_home, "#/places", tr("Say where home is"), tr("For the weather and the sun's times.")],
-    [data.has_location, "#/settings", tr("Choose how you are located"), tr("For Opps about being near a place.")],
-    [data.has_calendar, "#/settings", tr("Connect a calendar"), tr("So that Opps can wait until you are free.")],
-  ];
-  return fill("welcome", {
-    hide: data.opps.length ? { on: { click: hide } } : null,
-    steps: steps.map(([isDone, href, title, text], index) =>
-      fill("step", { tick: isDone ? icon(icons.check) : index + 1, title, text, go: isDone ? null : { href, "aria-label": `${tr("Set up")}: ${title}` } }),
-    ),
-    examples: data.examples.map(({ name, text, when }) => fill("example", { self: { href: address("new", name, when) }, name, text })),
-  });
-}
-
 export function openList(app, { isAdding }) {
   const adder = quickAdd();
   const element = fill("opps", { "quick-add": adder.element });
+  const tools = slot(element, "tools");
+  const { search, order, grouping } = tools.elements;
+  let opps = [];
+  let limit = PAGE;
+  order.value = localStorage.getItem("opps order") ?? "next";
+  grouping.checked = localStorage.getItem("opps grouping") !== "false";
+
+  function showList() {
+    const { groups, hidden } = arranged(opps, { search: search.value, order: order.value, isGrouped: grouping.checked, limit });
+    const none = opps.length ? empty(tr("Nothing matches"), tr("Try other words.")) : empty(tr("No Opps yet"), tr("An Opp is something that you want to do, and the conditions for it."));
+    const showMore = () => {
+      limit += PAGE;
+      showList();
+    };
+    const lists = groups.map(({ title, members }) => fill("opp-group", { title, rows: members.map(row) }));
+    show(slot(element, "list"), lists.length ? lists : none);
+    show(slot(element, "rest"), hidden > 0 && button(tr("{0} more", hidden), showMore, { "data-key": "more" }));
+    tools.hidden = opps.length < 2 && !search.value;
+  }
+
+  tools.addEventListener("submit", (event) => event.preventDefault());
+  tools.addEventListener("input", () => {
+    localStorage.setItem("opps order", order.value);
+    localStorage.setItem("opps grouping", grouping.checked);
+    showList();
+  });
 
   async function refresh() {
     const data = await get("opps");
-    const isSetUp = data.has_home && data.has_location && data.has_calendar;
-    const hide = () => {
-      localStorage.setItem("welcomed", "yes");
-      return refresh();
-    };
-    const isNew = !data.opps.length || !(isSetUp || localStorage.getItem("welcomed"));
+    opps = data.opps;
     show(slot(element, "alerts"), data.alerts.map((alert) => alertCard(alert, data.snooze_s)));
-    const isUndecided = app.tabs.includes("account") && !data.has_account && !data.opps.length && !localStorage.getItem("offline");
-    const workOffline = () => {
-      localStorage.setItem("offline", "yes");
-      return refresh();
-    };
-    show(slot(element, "welcome"), [isUndecided && start(workOffline), isNew && welcome(data, hide)]);
-    const none = fill("item", { self: empty(tr("No Opps yet"), tr("An Opp is something that you want to do, and the conditions for it.")) });
-    show(slot(element, "list"), data.opps.length ? data.opps.map(row) : none);
+    show(slot(element, "welcome"), welcomeCards(data.welcome, app, refresh));
+    showList();
     slot(element, "history").hidden = !data.earlier.length;
     const earlier = ({ title, body, time, answer }) => fill("earlier-alert", { title, body, time: answer ? `${time} · ${answer}` : time });
     show(slot(element, "earlier"), data.earlier.map(earlier));

@@ -2,7 +2,8 @@ import { get } from "/scripts/api.js";
 import { fill, show } from "/scripts/dom.js";
 import { empty, items, text, truth } from "/scripts/parts.js";
 import { tr } from "/scripts/text.js";
-import { address } from "./list.js";
+import { oppAddress } from "/scripts/welcome.js";
+import { habitCard } from "./habit.js";
 
 const node = (part) =>
   fill("why-node", {
@@ -27,8 +28,9 @@ export function openWhy(name) {
     const page = fill("why", {
       name,
       value: truth(why.value),
-      edit: { href: address("edit", name), "data-key": "edit" },
+      edit: { href: oppAddress("edit", name), "data-key": "edit" },
       holds: why.held_by.map(hold),
+      habit: why.habit && habitCard(why.habit),
       tree: why.conditions.map(node),
       windows: items(why.windows),
       credit: why.credit,
