@@ -1,5 +1,6 @@
 import Bus
 import Client
+import HTTPServer
 import Opps
 import Text
 
@@ -19,11 +20,17 @@ extension Routes {
             func share(_ time: Instant) -> Double {
                 min(1, max(0, Double(zone.clock(at: time) - day.startSeconds) / 86400))
             }
+            func times(_ part: Interval) -> String {
+                guard part.to - part.from > .minutes(1) else { return zone.time(part.from) }
+                let end = part.to >= span.to ? "24:00" : zone.time(part.to)
+                return "\(zone.time(max(part.from, span.from)))–\(end)"
+            }
             func bar(_ part: Interval, _ text: String, isSure: Bool = true) -> JSONObject? {
                 guard part.from < span.to, part.to > span.from else { return nil }
-                return JSONObject(["from": share(part.from), "to": share(part.to), "text": text, "sure": isSure])
+                return JSONObject([
+                    "from": share(part.from), "to": share(part.to), "text": text, "times": times(part), "sure": isSure,
+                ])
             }
-            func times(_ part: Interval) -> String { "\(zone.time(part.from))–\(zone.time(part.to))" }
             let weather = (periods ?? []).filter { $0.span.from < span.to && $0.span.to > span.from }
             let degrees = weather.compactMap(\.weather.celsius)
             let wet = weather.filter { ($0.weather.precipitation ?? .dry) != .dry }.map(\.span).joined
@@ -50,7 +57,16 @@ extension Routes {
         }
         return JSONObject([
             "days": days, "any_time": anyTime, "credit": engine.forecastCredit,
-            "calendar": "/windows.ics?key=\(calendarKey)",
+            // The key would outlive a device's removal, so none gets it.
+            "calendar": device == nil ? "/windows.ics?key=\(calendarKey)" : "/windows.ics",
         ])
+    }
+
+    func windowsAsCalendar() throws -> HTTPResponse {
+        let engine = try session.foreseeingEngine()
+        let text = ComingWindows.calendar(
+            of: engine.trackers.compactMap { engine.comingWindows(of: $0) }, at: session.now,
+            credit: engine.credit(for: engine.trackers.map(\.opp)))
+        return HTTPResponse(text, type: "text/calendar; charset=utf-8")
     }
 }

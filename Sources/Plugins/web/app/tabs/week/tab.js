@@ -1,21 +1,21 @@
 import { get } from "/scripts/api.js";
-import { fill, show, slot, toast } from "/scripts/dom.js";
+import { fill, show, slot } from "/scripts/dom.js";
 import { text } from "/scripts/parts.js";
 import { capitalised, tr } from "/scripts/text.js";
+import { oppAddress } from "/scripts/welcome.js";
 
 function placed(element, from, to) {
   Object.assign(element.style, { left: `${100 * from}%`, width: `${100 * (to - from)}%` });
   return element;
 }
 
-function lane(day, name, bars, kind = "") {
-  const bar = ({ from, to, text: words, sure }) => {
-    const label = `${name}: ${words}`;
-    const attributes = { class: `bar ${sure ? kind : "unsure"}`, title: label, "aria-label": label, "data-key": day.title + label };
-    return placed(fill("week-bar", { self: { ...attributes, on: { click: () => toast(label) } } }), from, to);
-  };
+/** A lane of the calendar or the weather has a `kind`. Any other is an Opp's, and leads to it. */
+function lane(day, name, bars, kind) {
+  const href = kind ? null : oppAddress("why", name);
+  const bar = ({ from, to, text: words, sure }) => placed(fill("week-bar", { self: { class: `bar ${sure ? (kind ?? "") : "unsure"}`, title: words } }), from, to);
+  const caption = bars.map((one) => (kind ? one.text : one.times)).join(", ");
   const past = day.now === undefined ? null : placed(fill("week-past"), 0, day.now);
-  return fill("week-lane", { name, bars: [...bars.map(bar), past] });
+  return fill("week-lane", { self: { href, "data-key": day.title + name }, name, bars: [...bars.map(bar), past], caption: caption || null });
 }
 
 const dayCard = (day) =>
