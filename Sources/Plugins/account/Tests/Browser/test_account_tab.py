@@ -22,7 +22,7 @@ class Account(Case):
         self.addCleanup(server.terminate)
         server.stdout.readline()
         self.opp("add", "Run", "dry")
-        self.go("Account")
+        self.go("Settings", "Account")
         for label, value in (
             ("Server", f"http://{address}"),
             ("Mail address", "ana@example.org"),

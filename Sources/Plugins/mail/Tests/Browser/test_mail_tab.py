@@ -27,7 +27,7 @@ class Mail(Case):
             "Content-Type: text/html\r\n\r\n<img src=/x>At &lt;b&gt;noon?"
         )
         deliver("From: reject@example.test\r\nSubject: Second\r\n\r\nHello")
-        self.go("Mail")
+        self.go("Settings", "Mail")
         self.field("Mail address").fill(user)
         self.press("Next")
         self.field("Incoming server").fill(f"imaps://127.0.0.1:{os.environ['IMAPS_PORT']}")

@@ -23,7 +23,7 @@ class Messages(Case):
         self.card = self.home / ".contacts/sam.vcf"
         self.card.parent.mkdir()
         self.card.write_text("BEGIN:VCARD\nFN:Sam Lee\nTEL;TYPE=CELL:(202) 555-0123\nX-KEEP:me\nEND:VCARD\n")
-        self.go("Messages")
+        self.go("Settings", "Messages")
         self.press("Use this machine's modem")
         eventually(lambda: '"messages","state":"ok"' in self.opp("status", "--json"))
 

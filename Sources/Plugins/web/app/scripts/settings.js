@@ -29,3 +29,6 @@ export function showSettings(region, settings) {
   const isTyping = region.contains(document.activeElement) && document.activeElement.tagName === "INPUT";
   if (!isTyping && !region.querySelector("[aria-invalid]")) show(region, settings);
 }
+
+/** The choices of a menu of lengths. */
+export const minutes = (...counts) => counts.map((count) => [`${count}min`, tr("{0} minutes", count)]);

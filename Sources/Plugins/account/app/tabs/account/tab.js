@@ -15,12 +15,15 @@ function signIn(data, act) {
       input(tr("Server"), "server", data.server, { required: true, placeholder: "https://" }),
       input(tr("Mail address"), "email", "", { type: "email", required: true, autocomplete: "username" }),
       password(tr("Password"), "password", { required: true, autocomplete: "current-password" }),
+      input(tr("Your name (for a new account)"), "name", "", { autocomplete: "name" }),
     ],
   });
   let choice;
   form.addEventListener("submit", (event) => (choice = event.submitter.value));
   onSubmit(form, async (values) => {
-    if (["login", "signup"].includes(choice)) return act(choice, values);
+    if (!form.elements.server.reportValidity()) return;
+    if (choice === "login") return act(choice, values);
+    if (choice === "signup") return act(choice, values).then(() => values.name.trim() && act("edit", { name: values.name }));
     const { address } = await call("browser", { server: values.server, provider: choice });
     offerSignIn(address);
   });
@@ -48,7 +51,7 @@ function profile(data, act) {
   const online = [button(tr("Edit"), edit), button(tr("Export"), download), button(tr("Delete"), remove, { class: "danger" })];
   return fill("account-card", {
     title: data.person ?? tr("Account"),
-    texts: [text(data.server, "muted"), data.trouble ? text(data.trouble, "note") : null],
+    texts: [data.account?.name ? text(data.account.name) : null, text(data.server, "muted"), data.trouble ? text(data.trouble, "note") : null],
     actions: [button(tr("Sign out"), () => act("logout")), ...(data.account ? online : [])],
   });
 }

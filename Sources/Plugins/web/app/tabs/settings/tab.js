@@ -1,8 +1,10 @@
 import { get, post } from "/scripts/api.js";
 import { fill, show, slot } from "/scripts/dom.js";
-import { ask, askToRemove, empty, iconButton, icons, input, text } from "/scripts/parts.js";
+import { unusedTabs } from "/scripts/menu.js";
+import { ask, askToRemove, empty, iconButton, icons, input, link, text } from "/scripts/parts.js";
 import { setting, showSettings } from "/scripts/settings.js";
 import { capitalised, tr } from "/scripts/text.js";
+import { alertSettings } from "./alerts.js";
 import { importFile } from "./import.js";
 import { sourceAdders, sourceRows, sourceSettings } from "./sources.js";
 
@@ -24,26 +26,27 @@ const calendarRow = ({ name, source, events }) =>
     remove: iconButton(icons.remove, tr("Remove: {0}", name), () => askToRemove(name, () => post("calendar/remove", { name }))),
   });
 
+function partName(name) {
+  const names = { hub: tr("Connections"), evaluator: tr("Reminders"), notifier: tr("Alerts"), weather: tr("Weather"), calendar: tr("Calendar"), location: tr("Location"), web: tr("Phone") };
+  return Object.hasOwn(names, name) ? names[name] : capitalised(name);
+}
+
 function healthRow({ name, state, state_text: content, age, text: words }) {
-  const names = { hub: tr("Bus"), evaluator: tr("Evaluator"), notifier: tr("Notifier"), weather: tr("Weather"), calendar: tr("Calendar"), location: tr("Location") };
   const style = { ok: "good", failing: "bad", stopped: "bad", waiting: "doubt", mocked: "doubt" }[state] ?? "";
-  // What a process says of being unset names a command; here the fields are at hand.
-  const detail = state === "idle" && words.includes('run "opp') ? tr("Not set up.") : name === "hub" ? null : words;
-  return fill("health-row", { name: Object.hasOwn(names, name) ? names[name] : name, age, state: content ? { content, class: `badge ${style}` } : null, text: detail || null });
+  const detail = name === "hub" ? null : words;
+  return fill("health-row", { name: partName(name), age, state: content ? { content, class: `badge ${style}` } : null, text: detail || null });
 }
 
 function sections(data) {
   const { values, places, languages } = data;
   const one = (key, label, more) => setting(values, key, label, more);
   const language = (code) => [code, capitalised(new Intl.DisplayNames(code.replace("_", "-"), { type: "language" }).of(code.replace("_", "-")))];
-  const sources = [["", tr("Not set up.")], ["geoclue", tr("Ask the desktop (GeoClue)")], ["gpsd", tr("A GPS receiver (gpsd)")]];
+  const sources = [["", values["web.owntracks"].is_set ? tr("By your phone") : tr("Not set up.")], ["geoclue", tr("Ask this computer")], ["gpsd", tr("A GPS receiver")]];
   const wifiOnly = ["on", "yes", "true"].includes(values["wifi-only"].value.toLowerCase()) ? values["wifi-only"].value : "on";
   return {
     location: [
       one("location", tr("How you are located"), { choices: [...sources, ...places.map((name) => [name, tr("Always at {0}", name)])] }),
-      values.location.value === "gpsd" && one("location.gpsd", tr("Where gpsd listens")),
       one("travel", tr("How you get to events"), { choices: [["walk", tr("On foot")], ["bike", tr("By bike")], ["transit", tr("By public transport")], ["car", tr("By car")]] }),
-      one("geocoder.url", tr("Address server (Nominatim-compatible)"), { type: "url", placeholder: "https://" }),
     ],
     weather: [
       one("weather.provider", tr("Provider"), { choices: [["open-meteo", "Open-Meteo"], ["openweathermap", "OpenWeatherMap"], ["met-norway", "MET Norway"], ["off", tr("Off")]] }),
@@ -52,15 +55,17 @@ function sections(data) {
       one("wifi-only", tr("Fetch weather and calendars"), { choices: [["off", tr("On any connection")], [wifiOnly, tr("On Wi-Fi only")]] }),
     ],
     sources: sourceSettings(data),
-    alerts: [
-      one("quiet-hours", tr("Quiet hours (such as 22:00-07:00, or off)")),
-      one("snooze", tr("Snooze for")),
-      one("ntfy.url", tr("Your phone's ntfy topic (https://SERVER/TOPIC)"), { type: "password" }),
-      one("notifier.to", tr("Alerts go to"), { choices: [["journal,desktop", tr("Desktop")], ["journal,ntfy", tr("Phone")], ["journal,desktop,ntfy", tr("Both")]] }),
-    ],
+    alerts: alertSettings(data),
     general: [
       one("language", tr("Language"), { choices: [["auto", tr("The system's")], ...languages.map(language)] }),
       one("units", tr("Units"), { choices: [["metric", tr("Metric")], ["imperial", tr("Imperial")]] }),
+      one("web.map", tr("The map under Places"), { choices: [["off", tr("Off")], ["on", tr("On")]] }),
+    ],
+    advanced: [
+      values.location.value === "gpsd" && one("location.gpsd", tr("Where gpsd listens")),
+      one("geocoder.url", tr("Address server (Nominatim-compatible)"), { type: "url", placeholder: "https://" }),
+      one("web.tiles", tr("Where the map's pictures come from")),
+      one("ntfy.url", tr("Your phone's ntfy topic (https://SERVER/TOPIC)"), { type: "password" }),
       one("sensing", tr("Sensors work"), { choices: [["on-demand", tr("When an Opp needs them")], ["always", tr("Always")]] }),
       one("history", tr("Keep readings for (such as 30d, or off)")),
     ],
@@ -86,7 +91,10 @@ export default {
       show(slot(element, "named"), sourceRows(data));
       show(slot(element, "adders"), sourceAdders(data));
       show(slot(element, "health"), data.health.map(healthRow));
-      show(slot(element, "problems"), data.problems.map((problem) => text(problem, "note")));
+      const failures = data.health.filter(({ state }) => state === "failing").map(({ name, text: words }) => `${partName(name)}: ${words ?? ""}`);
+      show(slot(element, "problems"), [...data.problems, ...failures].map((problem) => text(problem, "note")));
+      slot(element, "extras").hidden = !unusedTabs().length;
+      show(slot(element, "unused"), unusedTabs().map((tab) => link(tab.title, `#/${tab.name}`, { class: "button" })));
       await Promise.all(cards.map((card) => card.refresh()));
     }
     return { element, refresh };
