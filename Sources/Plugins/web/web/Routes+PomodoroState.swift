@@ -1,5 +1,6 @@
 import Bus
 import Client
+import HTTPServer
 import Notation
 import Opps
 import Pomodoro
@@ -33,6 +34,7 @@ extension Routes {
             "timer": TimerState(pomodoroState), "title": TimerState(pomodoroState).title,
             "length_s": settings.rhythm.work,
             "next": pomodoroState.next?.name,
+            "in_hand": pomodoroState.current.flatMap { $0.doneAt == nil ? $0.name : nil },
             "current": pomodoroState.timer.phase == .idle ? nil : pomodoroState.current?.data,
             "alarm": alarm.map { card($0, in: engine) },
             "warning": meeting?.warning(at: now, in: settings), "activities": pomodoroState.lists.open.map(\.data),
@@ -54,8 +56,17 @@ extension Routes {
             zone: engine.settings.zone)
     }
 
-    func statisticsPage() throws -> JSONObject {
-        let statistics = try statistics(days: nil)
+    func pomodorosAsCSV(days: String?) throws -> HTTPResponse {
+        let text = try statistics(days: days).csv(of: .pomodoros, in: session.settings.zone)
+        return HTTPResponse(text, type: "text/csv; charset=utf-8")
+    }
+
+    func statisticsPage(days: String?) throws -> JSONObject {
+        let statistics = try statistics(days: days)
+        let finished = statistics.pomodoros.filter { $0.outcome == .finished }
+        let byActivity = Dictionary(grouping: finished) { $0.activity ?? "" }
+            .sorted { ($1.value.count, $0.key) < ($0.value.count, $1.key) }
+            .map { JSONObject(["activity": $0.key, "pomodoros": $0.value.count]) }
         let zone = session.settings.zone
         let latest = statistics.pomodoros.suffix(20).reversed().map {
             $0.data
@@ -64,6 +75,7 @@ extension Routes {
                     "outcome_text": $0.outcome.word,
                 ])
         }
-        return statistics.data + JSONObject(["latest": latest, "estimates_text": statistics.estimates.summary])
+        return statistics.data
+            + JSONObject(["by_activity": byActivity, "latest": latest, "estimates_text": statistics.estimates.summary])
     }
 }

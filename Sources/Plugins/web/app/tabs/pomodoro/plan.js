@@ -1,6 +1,6 @@
 import { command, get } from "/scripts/api.js";
 import { fill, reporting, show, slot, toast } from "/scripts/dom.js";
-import { ask, chips, empty, iconButton, icons, text } from "/scripts/parts.js";
+import { ask, chips, empty, iconButton, icons, input, text } from "/scripts/parts.js";
 import { tr } from "/scripts/text.js";
 import { counts, lists } from "./activities.js";
 
@@ -70,10 +70,16 @@ function pick(activities) {
   });
 }
 
+function addActivity() {
+  const fields = [input(tr("New activity"), "name", "", { required: true }), input(tr("Estimate"), "estimate", "", { type: "number", min: 1 })];
+  ask({ title: tr("Add to To Do"), fields, confirm: tr("Add") }, ({ name, estimate }) => command("activity/add", { name, list: "todo", estimate: Number(estimate) || undefined }));
+}
+
 export function openPlan() {
   let desk;
   const element = fill("plan", {
     number: { on: { change: ({ target }) => target.reportValidity() && command("plan", { pomodoros: Number(target.value) }) } },
+    add: { on: { click: addActivity } },
     pick: { on: { click: () => pick(desk.activities) } },
   });
 

@@ -1,5 +1,6 @@
 import { get } from "/scripts/api.js";
-import { fill, show, slot } from "/scripts/dom.js";
+import { fill, reporting, show, slot } from "/scripts/dom.js";
+import { chips } from "/scripts/parts.js";
 import { tr, weekdays } from "/scripts/text.js";
 import { figures } from "./plan.js";
 
@@ -7,31 +8,39 @@ import { figures } from "./plan.js";
 function chart(title, rows, kinds, { name, label = name, step = 1 }) {
   const total = (row) => kinds.reduce((sum, kind) => sum + row[kind], 0);
   const most = Math.max(...rows.map(total));
+  // An even number, so that the line halfway up is a whole one.
+  const ceiling = Math.max(2, most + (most % 2));
   const column = (row, index) => {
     const parts = kinds.map((kind) => {
       const part = fill("chart-part", { self: { class: kind } });
-      part.style.height = `${(100 * row[kind]) / (most || 1)}%`;
+      part.style.height = `${(100 * row[kind]) / ceiling}%`;
       return part;
     });
     return fill("chart-column", { self: { title: `${name(row, index)}: ${total(row)}` }, parts, label: index % step ? "" : label(row, index) });
   };
   const spoken = rows.flatMap((row, index) => (total(row) ? [`${name(row, index)}: ${total(row)}`] : [])).join(", ");
   const top = most ? tr("highest: {0}", most) : tr("none yet");
-  return fill("chart", { title, most: top, key: kinds.length > 1 ? {} : null, columns: { content: rows.map(column), "aria-label": spoken || top } });
+  return fill("chart", { title, most: top, top: ceiling, middle: ceiling / 2, key: kinds.length > 1 ? {} : null, columns: { content: rows.map(column), "aria-label": spoken || top } });
 }
 
-const tableRow = (cells) => fill("table-row", { ...cells });
+const tableRow = (cells) => fill("table-row", { 2: null, 3: null, 4: null, ...cells });
 
 export function openStatistics() {
-  const element = fill("statistics");
+  let days = "30";
+  const ranges = ["7", "30", "90"].map((count) => [count, tr("Last {0} days", count)]);
+  const element = fill("statistics", { range: chips(tr("Show"), "days", days, ranges) });
+  slot(element, "range").addEventListener("change", reporting(({ target }) => {
+    days = target.value;
+    return refresh();
+  }));
   const date = (row) => new Date(`${row.day}T12:00`).toLocaleDateString(document.documentElement.lang, { day: "numeric", month: "short" });
-  const byDay = { name: date, step: 8 };
   const byHour = { name: (row) => `${String(row.hour).padStart(2, "0")}:00`, step: 6 };
   const both = ["internal", "external"];
 
   async function refresh() {
-    const all = await get("stats");
-    const totals = [[tr("Today"), all.days.at(-1).pomodoros], [tr("Last 30 days"), all.executed], [tr("All time"), all.total], [tr("Activities done"), all.activities_done]];
+    const all = await get("stats", { days });
+    const byDay = { name: date, step: Math.ceil(days / 4) };
+    const totals = [[tr("Today"), all.days.at(-1).pomodoros], [tr("Last {0} days", days), all.executed], [tr("All time"), all.total], [tr("Activities done"), all.activities_done]];
     show(slot(element, "figures"), figures(totals));
     show(slot(element, "estimates"), all.estimates_text);
     show(slot(element, "charts"), [
@@ -42,6 +51,7 @@ export function openStatistics() {
       chart(tr("Pomodoros by day"), all.days, ["pomodoros"], byDay),
       chart(tr("Pomodoros by hour"), all.hours, ["pomodoros"], byHour),
     ]);
+    show(slot(element, "activities"), all.by_activity.map((one) => tableRow([one.activity, one.pomodoros])));
     show(slot(element, "latest"), all.latest.map((one) => tableRow([one.times, one.activity ?? "", one.outcome_text, one.internal, one.external])));
     show(slot(element, "days"), all.days.toReversed().map((day) => tableRow([date(day), day.pomodoros, day.activities_done, day.internal, day.external])));
   }

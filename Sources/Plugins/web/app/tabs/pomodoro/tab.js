@@ -1,7 +1,7 @@
 import { get } from "/scripts/api.js";
 import { fill } from "/scripts/dom.js";
 import { link } from "/scripts/parts.js";
-import { setting, showSettings } from "/scripts/settings.js";
+import { minutes, setting, showSettings } from "/scripts/settings.js";
 import { tr } from "/scripts/text.js";
 import { openActivities } from "./activities.js";
 import { openPlan } from "./plan.js";
@@ -14,12 +14,12 @@ function openSettings() {
     const { values } = await get("settings");
     const one = (key, label, more) => setting(values, `pomodoro.${key}`, label, more);
     showSettings(element, [
-      one("length", tr("Length of a Pomodoro")),
+      one("length", tr("Length of a Pomodoro"), { choices: minutes(15, 20, 25, 30, 35, 40, 45, 50) }),
       one("long-break-every", tr("Pomodoros to a long break"), { type: "number", min: 1 }),
-      one("short-break", tr("Short break")),
-      one("long-break", tr("Long break")),
-      one("work-ends", tr("Plan until")),
-      one("day-ends", tr("A day of statistics ends at")),
+      one("short-break", tr("Short break"), { choices: minutes(3, 4, 5, 10) }),
+      one("long-break", tr("Long break"), { choices: minutes(15, 20, 25, 30) }),
+      one("work-ends", tr("Plan until"), { type: "time" }),
+      one("day-ends", tr("A day of statistics ends at"), { type: "time" }),
       one("sound", tr("The alarm's sound"), { choices: [["on", tr("Play it")], ["off", tr("Off")]] }),
     ]);
   }

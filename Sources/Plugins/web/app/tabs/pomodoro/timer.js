@@ -1,6 +1,7 @@
 import { command, get } from "/scripts/api.js";
+import { alertCard, markDone } from "/scripts/deeds.js";
 import { fill, show, slot } from "/scripts/dom.js";
-import { alertCard, ask, button, chips, input, select } from "/scripts/parts.js";
+import { ask, button, chips, input, select } from "/scripts/parts.js";
 import { tr } from "/scripts/text.js";
 import { counts, lists } from "./activities.js";
 
@@ -30,7 +31,7 @@ function whileFocusing({ timer, current }) {
   });
 }
 
-function whileReady({ timer, activities, next, warning }) {
+function whileReady({ timer, activities, next, warning, in_hand: inHand }) {
   const names = activities.filter(({ list, name }) => list === "todo" || name === next).map(({ name }) => [name, name]);
   const choice = names.length ? select(tr("Activity"), "activity", next, names) : input(tr("What will you work on?"), "activity");
   const control = choice.lastElementChild;
@@ -42,7 +43,7 @@ function whileReady({ timer, activities, next, warning }) {
     choice,
     warning,
     buttons: [keyed(tr("Start"), start, "primary"), timer.state === "idle" ? null : keyed(tr("End the break"), () => command("pomodoro/abort"))],
-    more: null,
+    more: inHand ? keyed(tr("“{0}” is finished", inHand), () => markDone(inHand, "activity/done"), "bare") : null,
   });
 }
 
