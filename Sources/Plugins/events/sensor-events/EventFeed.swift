@@ -38,7 +38,7 @@ struct EventFeed: Listing {
         calendar.events.map {
             PublicEvent(
                 id: prefix + ($0.id ?? "\($0.title) \($0.start)").fingerprint, title: $0.title.shortened(to: 150),
-                venue: name, start: $0.start, end: $0.end)
+                venue: $0.location?.shortened(to: 150) ?? name, start: $0.start, end: $0.end)
         }
     }
 }
