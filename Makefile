@@ -45,7 +45,7 @@ soak: build
 	@scripts/install-packages bench
 	python3 -B Benchmarks/soak.py $(BIN)
 
-# HA_PYTHON names a Python that has Home Assistant. PARTS picks some of: replay latency idle queries habits plan sentences importing bridge server mail demand.
+# HA_PYTHON names a Python that has Home Assistant. PARTS picks some of: replay latency idle queries habits plan sentences importing app bridge server mail demand.
 bench: build
 	@scripts/install-packages bench
 	python3 -B Benchmarks/bench.py $(BIN) $(PARTS)

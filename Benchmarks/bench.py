@@ -238,8 +238,16 @@ def demand(programs: Path, scratch: Path) -> None:
     print(*(line for line in output.splitlines() if line.startswith("demand,")), sep="\n")
 
 
+def app(programs: Path, scratch: Path) -> None:
+    """It needs Playwright, and so runs in the Python of the tests."""
+    here = Path(__file__).parent
+    tools = subprocess.check_output([here.parent / "scripts/python-tools"], text=True).strip()
+    subprocess.run([f"{tools}/python", "-B", here / "app.py", programs], check=True)
+
+
 if __name__ == "__main__":
-    everything = (replay, latency, idle, queries, habits, plan, sentences, importing, bridge, server, mail, demand)
+    everything = [replay, latency, idle, queries, habits, plan, sentences, importing, app, bridge, server, mail]
+    everything.append(demand)
     parts = {part.__name__: part for part in everything}
     with tempfile.TemporaryDirectory() as name:
         for part in sys.argv[2:] or parts:

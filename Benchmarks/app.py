@@ -1,0 +1,57 @@
+"""app.py PROGRAMS: how soon Today can be used with 1,000 Opps, in a Chromium whose processor is four times slower."""
+
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from datetime import date, timedelta
+from pathlib import Path
+
+from playwright.sync_api import Browser, sync_playwright
+from rig import Rig
+
+OPPS = 1000
+RULES = [
+    "anytime; by {day}",
+    "on {day} and at 17:00; until done",
+    "dry and daylight; twice a week",
+    "free; takes 30min; by {day}",
+    "at 09:00 and on mon; each until done",
+]
+
+
+def seconds_to_today(browser: Browser, address: str) -> float:
+    """From a browser that has nothing cached to the first Done that can be tapped."""
+    page = browser.new_page(viewport={"width": 390, "height": 780}, has_touch=True)
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    page.goto(address, wait_until="commit")
+    probe = "document.querySelector('main button.done') && performance.now()"
+    milliseconds = page.wait_for_function(f"() => {probe}").json_value()
+    page.close()
+    return float(milliseconds) / 1000
+
+
+def main(programs: Path) -> None:
+    with Rig(programs) as rig, sync_playwright() as playwright:
+        days = [date.today() + timedelta(days=index % 90 - 3) for index in range(OPPS)]
+        lines = [f"Thing {index}: {RULES[index % len(RULES)].format(day=day)}\n" for index, day in enumerate(days)]
+        (rig.home / "opps").write_text("".join(lines))
+        rig.opp("import", str(rig.home / "opps"))
+        rig.start("bus-hub")
+        rig.start("evaluator")
+        rig.await_ready("evaluator")
+        output = rig.start("web", "--port", "0", stdout=subprocess.PIPE).stdout
+        assert output
+        address = output.readline().decode().strip()
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        times = []
+        for _ in range(9):
+            times.append(seconds_to_today(browser, address))
+            # The server is still answering the closed page's last requests.
+            time.sleep(1)
+        print(f"Today with {OPPS:,} Opps, at a fourfold slowdown: {statistics.median(times):.2f} s")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]).resolve())
