@@ -9,7 +9,9 @@ from rig import Rig
 
 SENTENCES = {
     "a word": "x",
-    "an ordinary sentence": "remind me to water the garden every other evening at 7 unless it has rained, until september",
+    "an ordinary sentence": (
+        "remind me to water the garden every other evening at 7 unless it has rained, until september"
+    ),
     "1,000 characters of times": ("on friday the 5th at 8 or in 3 days when it is dry " * 20)[:1000],
 }
 TASKS = 10_000

@@ -91,18 +91,30 @@ struct TaskMerge {
             }
         }
         let zone = zone
-        merge({ $0.note }, words: { $0 }) { toDo, text in
+        merge(\.note) {
+            $0
+        } write: { toDo, text in
             var notes = TaskNotes(toDo.notes)
             // An Opp's note is one line, in which a dot stands for each line break.
             notes.text = (notes.text.contains("\n") ? text?.replacing(" · ", with: "\n") : text) ?? ""
             toDo.notes = notes.whole
         }
-        merge({ $0.priority }, words: { tr("Priority here: \($0.rawValue)") }) { $0.set($1) }
+        merge(\.priority) {
+            tr("Priority here: \($0.rawValue)")
+        } write: {
+            $0.set($1)
+        }
         if !toDo.repeats, own.goal?.isTask != false {
-            merge({ $0.goal?.deadline }, words: { tr("Due here: \($0.description)") }) {
+            merge(\.goal?.deadline) {
+                tr("Due here: \($0.description)")
+            } write: {
                 $0.setDue($1.map { ToDo.Time($0, in: zone) })
             }
-            merge({ $0.firstDay }, words: { tr("From here: \($0.description)") }) { $0.setStart($1.map(ToDo.Time.day)) }
+            merge(\.firstDay) {
+                tr("From here: \($0.description)")
+            } write: {
+                $0.setStart($1.map(ToDo.Time.day))
+            }
         }
         try mergeCondition(old: old, theirs: theirs)
     }

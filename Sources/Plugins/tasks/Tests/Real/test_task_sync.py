@@ -22,7 +22,8 @@ class Phone:
             f'[general]\nstatus_path = "{self.folder}/status"\n'
             '[pair p]\na = "here"\nb = "there"\ncollections = null\nconflict_resolution = "a wins"\n'
             f'[storage here]\ntype = "filesystem"\npath = "{self.tasks}"\nfileext = ".ics"\n'
-            f'[storage there]\ntype = "caldav"\nurl = "{os.environ["CALDAV_URL"]}"\nverify = "{os.environ["CALDAV_CA"]}"\n'
+            f'[storage there]\ntype = "caldav"\nurl = "{os.environ["CALDAV_URL"]}"\n'
+            f'verify = "{os.environ["CALDAV_CA"]}"\n'
             f'username = "{os.environ["CALDAV_USER"]}"\npassword = "{os.environ["CALDAV_PASSWORD"]}"\n'
         )
         (self.folder / "todoman.py").write_text(

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any, Callable
 
 import children
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.sync_playwright import Axe  # type: ignore[import-untyped]
 from playwright.sync_api import Locator, Page, expect, sync_playwright
 
 PROGRAMS = Path(os.environ["BIN"]).resolve()
@@ -84,7 +84,7 @@ class Case(unittest.TestCase):
         return result.stdout
 
     def make_it_noon(self) -> date:
-        """Things to do keep to the waking hours, so a test of them picks a zone in which it is now noon. Gives the day."""
+        """Things to do keep to the waking hours, so this picks a zone in which it is now noon. Gives the day."""
         now = datetime.now(UTC)
         offset = 12 - now.hour
         self.opp("config", "set", "timezone", f"Etc/GMT{-offset:+d}")

@@ -15,7 +15,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import children
-import http_ece
+import http_ece  # type: ignore[import-untyped]
 from browser import Case, eventually
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec, utils
