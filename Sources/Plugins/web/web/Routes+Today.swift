@@ -8,7 +8,7 @@ import Text
 /// The first screen, and what shows on all of them.
 extension Routes {
     /// A longer list helps nobody to choose, and is slow to draw on a phone.
-    private static let mostShown = 30
+    private static let mostShown = 20
 
     func today() throws -> JSONObject {
         // The page is drawn again when a reading comes, so it does not wait for one.

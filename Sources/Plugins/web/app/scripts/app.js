@@ -2,6 +2,7 @@
 import { get, Unreachable } from "./api.js";
 import { clearNotifications, setUpDevice } from "./device.js";
 import { reporting } from "./dom.js";
+import { app as earlyApp } from "./early.js";
 import { showGlance } from "./glance.js";
 import { showMenu } from "./menu.js";
 import { followNews } from "./news.js";
@@ -9,7 +10,7 @@ import { text } from "./parts.js";
 import { useTexts } from "./text.js";
 
 const main = document.getElementById("main");
-const app = await get("app");
+const app = await earlyApp;
 useTexts(app.texts);
 document.documentElement.lang = app.language;
 
