@@ -133,6 +133,21 @@ struct PairingTests {
         #expect(try box.opp("export").lines.filter { $0.hasPrefix("Call") }.map { $0.contains("\(day)") } == [true])
     }
 
+    @Test func aLateDoneFollowsARenameAndDoesNotRepeatOneFromTheDesk() throws {
+        let key = try pair()
+        try box.opp("import", box.write("a.opps", "Call: anytime; until done\nTax: anytime; until done"))
+        let today = try #require(ask("/api/today", key: key).split(separator: "\r\n").last).description.jsonObjects[0]
+        let rows: [JSONObject] = try today.required("other", as: JSONObject.self).required("rows")
+        try box.opp("edit", "Call", "--name", "Ring")
+        try box.opp("done", "Tax")
+        for row in rows {
+            let done = JSONObject(["age_s": 0, "key": row["key"], "topic": "do/opp/done", "data": row])
+            #expect(try post("/api/do", done.json.description, key: key) == [:])
+        }
+        #expect(
+            try Set(box.opp("log", "--json").jsonObjects.map { "\($0["opp"] ?? .null)" }) == [#""Ring""#, #""Tax""#])
+    }
+
     @Test func onlyTheLatestChangeCanBeUndone() throws {
         let key = try pair()
         let changes = try ["A", "B"].map { name -> String in

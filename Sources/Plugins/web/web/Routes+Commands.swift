@@ -12,7 +12,10 @@ extension Routes {
     /// One that is sent again with the same `id` takes effect once. The answer has the `change` that `undo` takes.
     func perform(_ request: JSONObject) throws -> JSONObject {
         var line = try Line(at: .now, topic: request.required("topic"), data: request.optional("data"))
-        if let time = try timeOfTap(in: request) { line = try backdating(line, of: request.optional("opp"), to: time) }
+        if let time = try timeOfTap(in: request), let tracker = try tracker(meantBy: request, line) {
+            try finish(tracker, at: time, id: commandID(in: request))
+            return [:]
+        }
         guard line.topic.hasPrefix("do/"), let message = try Message(line) else {
             throw line.topic.json.isNot("a command")
         }
@@ -53,14 +56,24 @@ extension Routes {
         try request.optional("age_s", in: 0...1e9).map { session.now - .seconds(Int($0)) }
     }
 
-    /// An answer has no time of its own, and its alert may be gone by now. So one that says Done counts for its `opp`.
-    private func backdating(_ line: Line, of opp: String?, to time: Instant) throws -> Line {
-        guard let name = try opp ?? (line.topic == "do/opp/done" ? line.data?.optional("name") : nil) else {
-            return line
-        }
-        var done = Command.deed(.done(on: .time(time)), opp: name).line
-        done.at = line.at
-        return done
+    /// A Done that was kept while the device was offline, whether it was the answer to an alert or not. It counts for
+    /// nothing if the same has been done at the desk meanwhile.
+    private func finish(_ tracker: Tracker, at time: Instant, id: String) throws {
+        let zone = session.settings.zone
+        let day = zone.day(of: time)
+        let mayRecur =
+            tracker.opp.goal?.habit.map { $0.period == .day && $0.count > 1 } ?? (tracker.opp.goal == .repeatingTask)
+        let isDoneThatDay = tracker.timesDone(in: day..<day.advanced(by: 1), in: zone) > 0
+        guard !tracker.isFinished, mayRecur || !isDoneThatDay else { return }
+        var line = Command.deed(.done(on: .time(time)), opp: tracker.opp.name).line
+        line.id = id
+        try session.send(line)
+    }
+
+    private func tracker(meantBy request: JSONObject, _ line: Line) throws -> Tracker? {
+        let engine = try session.engine()
+        if let tracker = engine.trackers.first(where: { $0.key.json == request["key"] }) { return tracker }
+        return try line.topic == "do/opp/done" ? line.data?.optional("name").map(engine.tracker(named:)) : nil
     }
 
     private func lastChange() throws -> Change? { try LedgerReader(at: session.paths.database).lastChange() }

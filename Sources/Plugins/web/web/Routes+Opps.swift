@@ -21,7 +21,8 @@ extension Routes {
             return summary.data
                 + JSONObject([
                     "live": tracker.isLive, "standing": summary.standing.text,
-                    "next_text": summary.nextWords, "is_done_today": isDoneToday(tracker),
+                    "next_text": summary.nextWords, "planned_text": summary.slots.isEmpty ? nil : summary.nextTimes,
+                    "is_done_today": isDoneToday(tracker),
                     "is_finished": tracker.isFinished,
                     "thing_text": engine.standingWords(of: tracker).first,
                     "understood": paraphrase.conditions(of: tracker.opp),
@@ -59,7 +60,9 @@ extension Routes {
         let actions = record.alert.buttons.map { JSONObject(["action": $0.action, "label": $0.label]) }
         return JSONObject([
             "id": record.alert.id, "title": record.alert.wording.title, "body": record.alert.fullBody,
-            "actions": actions, "opp": record.alert.opp, "is_about_things": record.alert.isAboutThings,
+            "actions": actions, "opp": record.alert.opp,
+            "key": record.alert.opp.flatMap { try? engine.tracker(named: $0).key },
+            "is_about_things": record.alert.isAboutThings,
             "time": engine.settings.zone.time(record.at, seenFrom: session.now), "answer": record.answer?.pastTense,
         ])
     }

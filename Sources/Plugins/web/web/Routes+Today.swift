@@ -70,7 +70,8 @@ extension Routes {
     private func row(for entry: TodayEntry, tracker: Tracker?, in engine: Engine) -> JSONObject {
         let isActivity = entry.kind == "activity"
         return JSONObject([
-            "name": entry.name, "is_activity": isActivity, "is_thing": entry.kind != nil, "list": entry.list,
+            "name": entry.name, "is_activity": isActivity, "key": isActivity ? nil : tracker?.key,
+            "is_thing": entry.kind != nil, "list": entry.list,
             "time": entry.timeWords, "from": entry.span?.from,
             "because": entry.because.joined(separator: " ").withoutTerminalAdvice,
             "never_asks": !isActivity && tracker?.opp.neverAsks == true,
@@ -84,7 +85,8 @@ extension Routes {
         var rows = plan.items.map { item in
             let row = JSONObject([
                 "kind": item.kind, "name": item.title, "time": zone.time(item.span.from),
-                "until": zone.time(item.span.to), "from": item.span.from, "is_pinned": item.slot?.isPinned,
+                "until": zone.time(item.span.to), "from": item.span.from,
+                "key": (try? engine.tracker(named: item.title))?.key,
             ])
             return (start: item.span.from, row: row)
         }
@@ -92,7 +94,7 @@ extension Routes {
             guard let start = entry.span?.from else { continue }
             let row = JSONObject([
                 "kind": "timed", "name": entry.name, "time": zone.time(max(start, session.now)),
-                "is_thing": entry.kind != nil, "from": start,
+                "is_thing": entry.kind != nil, "from": start, "key": (try? engine.tracker(named: entry.name))?.key,
             ])
             rows.append((start, row))
         }
@@ -104,7 +106,8 @@ extension Routes {
             tracker in
             try session.habitRecord(of: tracker, in: engine).map { record in
                 JSONObject([
-                    "name": tracker.opp.name, "is_open": engine.isOpen(tracker), "never_asks": tracker.opp.neverAsks,
+                    "name": tracker.opp.name, "key": tracker.key, "is_open": engine.isOpen(tracker),
+                    "never_asks": tracker.opp.neverAsks,
                 ]) + record.progress
             }
         }
@@ -125,7 +128,8 @@ extension Routes {
                 end.map { tr("until \(zone.time($0, seenFrom: session.now))") },
             ]
             return JSONObject([
-                "name": opp.name, "is_thing": opp.goal != nil, "never_asks": opp.neverAsks,
+                "name": opp.name, "key": (try? engine.tracker(named: opp.name))?.key, "is_thing": opp.goal != nil,
+                "never_asks": opp.neverAsks,
                 "time": facts.compactMap(\.self).joined(separator: ", "),
             ])
         }

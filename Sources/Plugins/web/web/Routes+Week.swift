@@ -15,6 +15,7 @@ extension Routes {
         let periods = engine.reading(Topic.forecast).flatMap {
             if $0.isFresh(at: session.now), case .forecast(let forecast) = $0.content { forecast.periods } else { nil }
         }
+        let slots = Dictionary(grouping: engine.slots, by: \.name)
         let days = (0..<7).map { zone.day(of: session.now).advanced(by: $0) }.map { day in
             let span = Interval(from: zone.start(of: day), to: zone.start(of: day.advanced(by: 1)))
             func share(_ time: Instant) -> Double {
@@ -35,9 +36,11 @@ extension Routes {
             let degrees = weather.compactMap(\.weather.celsius)
             let wet = weather.filter { ($0.weather.precipitation ?? .dry) != .dry }.map(\.span).joined
             let lanes = allComing.map { coming in
-                let bars = coming.windows.filter { !coming.isEndless($0) }.compactMap {
+                let windows = coming.windows.filter { !coming.isEndless($0) }.compactMap {
                     bar($0.span, coming.words(for: $0, in: zone), isSure: $0.proviso == nil)
                 }
+                // What has been given its times is shown at those, and not wherever it could be.
+                let bars = slots[coming.opp.name]?.compactMap { bar($0.span, times($0.span)) } ?? windows
                 return JSONObject(["name": coming.opp.name, "bars": bars])
             }
             let events = engine.meetings(in: span).map { ($0.span, $0.title) }
@@ -52,7 +55,7 @@ extension Routes {
                 "lanes": lanes.filter { $0["bars"] != [] },
             ])
         }
-        let anyTime = allComing.filter { $0.windows.contains(where: $0.isEndless) }.map {
+        let anyTime = allComing.filter { slots[$0.opp.name] == nil && $0.windows.contains(where: $0.isEndless) }.map {
             "\($0.opp.name): \($0.summary(in: zone))"
         }
         return JSONObject([

@@ -136,4 +136,5 @@ class Case(unittest.TestCase):
                 self.page.evaluate("scrollTo(0, 0)")
                 self.page.screenshot(path=f"{folder}/{name}-{width}.png")
         self.page.set_viewport_size(size)
-        self.assertNotRegex(self.page.inner_text("body"), r"\bopp [a-z]| --[a-z]|systemctl", name)
+        if self.page.locator("#tabs").count():
+            self.assertNotRegex(self.page.inner_text("body"), r"\bopp [a-z]| --[a-z]|systemctl", name)

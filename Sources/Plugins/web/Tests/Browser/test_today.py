@@ -41,7 +41,7 @@ class Today(Case):
         before = self.objects("today")
         for label, told in (
             ("Done: Stretch", "is done"),
-            ("Later: Call mum", "until 18:00"),
+            ("Later: Call mum", "no alert until 18:00"),
             ("Skip: Mow the lawn", "skipped"),
         ):
             self.press(label)
@@ -63,6 +63,15 @@ class Today(Case):
         self.page.get_by_role("radio", name="Tomorrow").check()
         self.press("Save")
         expect(self.section("Your day")).not_to_contain_text("Call mum")
+
+    def test_a_double_tap_counts_once_and_a_reminder_without_a_time_is_offered_one(self):
+        self.page.get_by_role("button", name="Done: Stretch").dblclick()
+        self.field("What to be reminded of").fill("buy milk")
+        self.press("Tomorrow")
+        expect(self.field("What to be reminded of")).to_have_value("buy milk tomorrow")
+        self.press("Remind me")
+        self.see("Added “Buy milk”.")
+        self.assertEqual(len(self.objects("log")), 1)
 
     def test_it_all_works_by_keyboard(self):
         done = self.page.get_by_role("button", name="Done: Renew the passport")

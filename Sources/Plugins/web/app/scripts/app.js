@@ -1,6 +1,6 @@
 // Loads every folder of /tabs, shows the one that the address names, and tells it when something has changed.
 import { get, Unreachable } from "./api.js";
-import { clearNotifications, setUpDevice } from "./device.js";
+import { askingNotifications, setUpDevice } from "./device.js";
 import { reporting } from "./dom.js";
 import { app as earlyApp } from "./early.js";
 import { showGlance } from "./glance.js";
@@ -73,10 +73,13 @@ function decoded(part) {
 }
 
 async function refreshGlance() {
+  // They are listed first, so that one which comes meanwhile is not taken for answered.
+  const notifications = app.is_paired ? await askingNotifications() : [];
   const glance = await get("glance");
   showGlance({ glance });
   showMenu({ unused: glance.unused_tabs, unread: { ...glance.unread, today: glance.alerts.length } });
-  if (app.is_paired && !glance.is_kept) await clearNotifications(glance.alerts);
+  const answered = notifications.filter(({ data }) => !glance.is_kept && !glance.alerts.includes(data.id));
+  for (const notification of answered) notification.close();
 }
 
 let isRefreshing = false;

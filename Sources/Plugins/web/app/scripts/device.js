@@ -27,13 +27,11 @@ export async function turnAlertsOff() {
   await (await (await pushManager()).getSubscription())?.unsubscribe();
 }
 
-/** Takes away the notifications of alerts that have been answered elsewhere. */
-export async function clearNotifications(openAlerts) {
-  if (!canPush() || !navigator.serviceWorker?.controller) return;
+/** The notifications on show that wait for an answer. */
+export async function askingNotifications() {
+  if (!canPush() || !navigator.serviceWorker?.controller) return [];
   const shown = await (await navigator.serviceWorker.ready).getNotifications();
-  for (const notification of shown) {
-    if (notification.data.actions.length && !openAlerts.includes(notification.data.id)) notification.close();
-  }
+  return shown.filter((notification) => notification.data.actions.length);
 }
 
 /** On the first visit the worker has not seen the page load, so the page stores its own files. */

@@ -79,7 +79,9 @@ export function quickAdd() {
     mark(result.stretches);
     const choices = (result.choices ?? []).map((words, index) => button(words, () => answer(index)));
     const place = result.place ? [button(tr("Save this place"), () => offerPlace(result.place), { "data-key": result.place })] : [];
-    show(slot(element, "reading"), describe(result, [...choices, ...place]));
+    const isTimeless = result.ask && !result.when && !choices.length && !place.length && !result.stretches.some((stretch) => stretch.is_understood);
+    const days = isTimeless ? [tr("Today"), tr("Tomorrow"), tr("Next week")].map((day) => button(day, () => type(`${field.value.trim()} ${day.toLowerCase()}`))) : [];
+    show(slot(element, "reading"), describe(result, [...choices, ...place, ...days]));
     if (save) slot(element, "reading").querySelector("button")?.focus();
   }
 

@@ -18,15 +18,20 @@ function badge(opp) {
   return opp.value ? { content: tr("open now"), class: "badge good" } : { content: tr("waiting"), class: "badge" };
 }
 
-const deedButton = (opp, label, click) => ({ content: label, "aria-label": `${label}: ${opp.name}`, "data-key": `${label} ${opp.name}`, on: { click } });
+const deedButton = (opp, label, click) => ({ content: label, "data-deed": "", "aria-label": `${label}: ${opp.name}`, "data-key": `${label} ${opp.name}`, on: { click } });
 const undo = async ({ name }) => tell(tr("“{0}” is not done after all.", name), await command("opp/undo", { name }));
+
+function nextWords(opp) {
+  if (opp.planned_text) return tr("Planned: {0}", opp.planned_text);
+  return opp.next_text ? tr("Next window: {0}", opp.next_text) : null;
+}
 
 const row = (opp) =>
   fill("opp-row", {
     name: { content: opp.name, href: oppAddress("edit", opp.name), "data-key": `edit ${opp.name}` },
     state: badge(opp),
     words: opp.when === "anytime" ? null : opp.headline,
-    next: opp.next_text ? tr("Next window: {0}", opp.next_text) : null,
+    next: nextWords(opp),
     thing: opp.thing_text,
     done: opp.open && opp.enabled ? deedButton(opp, tr("Done"), () => markDone(opp.name)) : null,
     undo: opp.is_done_today ? deedButton(opp, tr("Undo"), () => undo(opp)) : null,

@@ -27,7 +27,7 @@ export function openWhy(name) {
     if (why.gone) return show(element, empty(tr("This Opp is gone"), tr("It has been removed or renamed.")));
     const page = fill("why", {
       name,
-      value: truth(why.value),
+      value: why.habit ? null : truth(why.value),
       edit: { href: oppAddress("edit", name), "data-key": "edit" },
       holds: why.held_by.map(hold),
       habit: why.habit && habitCard(why.habit),

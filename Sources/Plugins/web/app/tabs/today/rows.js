@@ -8,9 +8,9 @@ import { oppAddress } from "/scripts/welcome.js";
 
 /** The key has all that the click uses, so that a row which has changed is drawn again. */
 const deed = (thing, label, click, style = "bare") =>
-  button(label, click, { class: style, "aria-label": `${label}: ${thing.name}`, "data-key": `${label} ${thing.name} ${thing.from ?? ""}` });
+  button(label, click, { class: style, "data-deed": "", "aria-label": `${label}: ${thing.name}`, "data-key": `${label} ${thing.name} ${thing.from ?? ""}` });
 
-const done = (thing) => deed(thing, tr("Done"), () => markDone(thing.name, thing.is_activity ? "activity/done" : "opp/done"), "done");
+const done = (thing) => deed(thing, tr("Done"), () => markDone(thing.name, thing.is_activity ? "activity/done" : "opp/done", thing.key), "done");
 const later = (thing) => deed(thing, tr("Later"), () => putOff(thing));
 const skipping = (thing) => deed(thing, tr("Skip"), () => skip(thing));
 const deeds = (thing) => (thing.is_activity ? [done(thing)] : [thing.is_thing ? done(thing) : null, later(thing), skipping(thing)]);
