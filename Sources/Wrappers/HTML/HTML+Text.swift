@@ -9,16 +9,25 @@ extension HTML {
         "div", "tr", "li", "dt", "dd", "section", "article", "header", "footer", "center", "address",
     ]
 
+    /// Newsletters begin with such a teaser, for the lists of other mail programs.
+    private static func isHidden(by attributes: [String: String]) -> Bool {
+        let style = (attributes["style"] ?? "").lowercased().filter { !$0.isWhitespace }
+        return style.contains("display:none") || attributes["hidden"] != nil
+    }
+
     /// What a reader would see. A link's address follows its text, so that one cannot pass for another.
     package static func text(of page: String) -> String {
         var text = ""
         var breaks = 0
         var hasSpace = false
         var hidden = 0
+        /// For each open element, whether its style hides it.
+        var styledAway: [Bool] = []
         var verbatim = 0
         var quoting = 0
         var link: (address: String, label: String)?
         func write(_ word: some StringProtocol) {
+            guard hidden == 0 else { return }
             if text.isEmpty || breaks > 0 {
                 text +=
                     String(repeating: "\n", count: text.isEmpty ? 0 : min(breaks, 2))
@@ -42,6 +51,8 @@ extension HTML {
         for piece in pieces(of: page) {
             switch piece {
             case .open(let tag, let attributes):
+                styledAway.append(isHidden(by: attributes))
+                if styledAway.last == true { hidden += 1 }
                 edge(of: tag, by: 1)
                 if tag == "br" { breaks += 1 }
                 if tag == "li" { write("• ") }
@@ -54,12 +65,13 @@ extension HTML {
                     write(" <\(address)>")
                 }
                 edge(of: tag, by: -1)
+                if styledAway.popLast() == true { hidden -= 1 }
             case .text(let words) where hidden == 0:
                 for (index, word) in words.split(
                     omittingEmptySubsequences: false, whereSeparator: { verbatim > 0 ? $0.isNewline : $0.isWhitespace }
                 ).enumerated() {
                     if index > 0 { if verbatim > 0 { breaks += 1 } else { hasSpace = true } }
-                    if !word.isEmpty { write(word) }
+                    if !word.unicodeScalars.allSatisfy(\.properties.isDefaultIgnorableCodePoint) { write(word) }
                 }
             case .text: break
             }

@@ -6,11 +6,11 @@ import Text
 struct Content {
     private static let depthLimit = 20
     private static let textLimit = 1 << 20
-    /// Mail that claims one of these is often in another of them.
-    private static let westernCharsets = ["us-ascii", "ascii", "utf-8", "utf8", "iso-8859-1", "latin1", "windows-1252"]
 
     private(set) var texts: [String] = []
     private(set) var attachments: [String] = []
+    /// The texts of its invitations.
+    private(set) var calendars: [String] = []
 
     init(of object: UnsafeMutablePointer<GMimeObject>?, depth: Int = 0) {
         guard let object, depth < Self.depthLimit else { return }
@@ -24,14 +24,20 @@ struct Content {
             }
             let parts = children.map { Content(of: $0, depth: depth + 1) }
             let all = parts.map(\.texts).filter { !$0.isEmpty }
-            texts = Array((isOf("multipart", "alternative") ? Array(all.prefix(1)) : all).joined())
+            texts = Array((isOf("multipart", "alternative") ? [Self.best(of: all)] : all).joined())
+            calendars = parts.flatMap(\.calendars)
             attachments = parts.flatMap(\.attachments)
         } else if let inner = opp_as_message_part(object).flatMap({ g_mime_message_part_get_message($0) }) {
             let content = Content(of: g_mime_message_get_mime_part(inner), depth: depth + 1)
             let subject = Letter.line(g_mime_message_get_subject(inner))
             texts = isAttached ? [] : ["—— \(subject) ——"] + content.texts
             attachments = isAttached ? [subject + ".eml"] : content.attachments
-        } else if let part = opp_as_text_part(object), depth == 0 || (!isAttached && name.isEmpty),
+            calendars = isAttached ? [] : content.calendars
+        } else if let part = opp_as_text_part(object), isOf("text", "calendar") {
+            let charset = Letter.line(g_mime_content_type_get_parameter(kind, "charset")).lowercased()
+            calendars = [Self.text(of: part, charset: charset, isHTML: false)]
+            attachments = [name.isEmpty ? "text/calendar" : name]
+        } else if let part = opp_as_text_part(object), depth == 0 || !isAttached,
             isOf("text", "plain") || isOf("text", "html") || depth == 0
         {
             func parameter(_ key: String) -> String {
@@ -52,6 +58,16 @@ struct Content {
         }
     }
 
+    /// The last alternative is the sender's best. The first is plainer to read, and is taken if it says all that the last does.
+    private static func best(of alternatives: [[String]]) -> [String] {
+        func words(in texts: [String]) -> Set<Substring> {
+            let prose = texts.flatMap { $0.split(whereSeparator: \.isWhitespace) }.filter { !$0.hasPrefix("<http") }
+            return Set(prose.flatMap { $0.lowercased().split { !$0.isLetter && !$0.isNumber } })
+        }
+        guard let first = alternatives.first, let last = alternatives.last else { return [] }
+        return words(in: last).isSubset(of: words(in: first)) ? first : last
+    }
+
     private static func text(of part: UnsafeMutablePointer<GMimeTextPart>, charset declared: String, isHTML: Bool)
         -> String
     {
@@ -64,8 +80,8 @@ struct Content {
         {
             charset = String(rest.drop { "\"'".contains($0) }.prefix(while: \.isNameCharacter))
         }
-        if !charset.isEmpty, !westernCharsets.contains(charset),
-            let filter = g_mime_filter_charset_new(charset, "utf-8")
+        if !charset.isEmpty, !Charset.western.contains(charset),
+            let filter = g_mime_filter_charset_new(Charset.meant(by: charset), "utf-8")
         {
             defer { g_object_unref(filter) }
             bytes = collected { [bytes] in

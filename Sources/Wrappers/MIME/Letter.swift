@@ -5,17 +5,25 @@ import Text
 /// A mail message, read by GMime. No text in it has a control character, and only the body has line breaks.
 package struct Letter: Sendable {
     static let setUp: Void = g_mime_init()
+    private static let mostRecipients = 500
 
     package private(set) var from = ""
     package private(set) var fromName = ""
     /// The addresses in Reply-To, or else the sender's.
     package private(set) var replyTo: [String] = []
+    package private(set) var to: [String] = []
+    package private(set) var cc: [String] = []
     package private(set) var subject = ""
     package private(set) var date: Instant?
     package private(set) var messageID: String?
     private(set) var references: [String] = []
     package private(set) var body = ""
     package private(set) var attachments: [String] = []
+    /// The iCalendar texts of its invitations, as they came.
+    package private(set) var calendars: [String] = []
+    /// The addresses in List-Unsubscribe.
+    package private(set) var unsubscribing: [String] = []
+    package private(set) var unsubscribesInOneClick = false
 
     /// Nil for what is no message at all.
     package init?(_ bytes: [UInt8]) {
@@ -37,11 +45,18 @@ package struct Letter: Sendable {
         (from, fromName) = senders.first ?? ("", "")
         let others = Self.mailboxes(in: g_mime_message_get_reply_to(message))
         replyTo = (others.isEmpty ? Array(senders.prefix(1)) : others).prefix(20).map(\.address)
+        to = Self.mailboxes(in: g_mime_message_get_to(message)).prefix(Self.mostRecipients).map(\.address)
+        cc = Self.mailboxes(in: g_mime_message_get_cc(message)).prefix(Self.mostRecipients).map(\.address)
         subject = Self.line(g_mime_message_get_subject(message))
+        func header(_ name: String) -> String { Self.line(g_mime_object_get_header(opp_as_object(message), name)) }
+        unsubscribing = header("List-Unsubscribe").split(separator: "<").map { entry in
+            entry.prefix { $0 != ">" }.filter { !$0.isWhitespace }
+        }
+        unsubscribing.removeAll { !$0.contains(":") }
+        unsubscribesInOneClick = header("List-Unsubscribe-Post").lowercased().contains("one-click")
         date = g_mime_message_get_date(message).map { Instant(seconds: Int(g_date_time_to_unix($0))) }
-        func ids(_ header: String) -> [String] {
-            let text = Self.line(g_mime_object_get_header(opp_as_object(message), header))
-            let all: [String] = text.split(separator: "<").map { String($0.prefix { $0 != ">" }) }
+        func ids(_ name: String) -> [String] {
+            let all: [String] = header(name).split(separator: "<").map { String($0.prefix { $0 != ">" }) }
             return all.filter { (id: String) in
                 (1..<250).contains(id.count) && id.allSatisfy { $0.isASCII && !$0.isWhitespace }
             }
@@ -54,7 +69,10 @@ package struct Letter: Sendable {
                 separator: "\n"
             ).trimmed
         attachments = content.attachments
+        calendars = content.calendars
     }
+
+    package mutating func putFirst(_ text: String) { body = (text.printableLines + "\n\n" + body).trimmed }
 
     /// For one that the server has, but that cannot be read. It can still be deleted.
     package init(unreadable bytes: [UInt8]) { body = String(savedAs: Array(bytes.prefix(10_000))).printableLines }
@@ -62,7 +80,7 @@ package struct Letter: Sendable {
     package var data: JSONObject {
         JSONObject([
             "from": from, "from_name": fromName, "reply_to": replyTo.joined(separator: ", "), "subject": subject,
-            "date": date, "body": body, "attachments": attachments,
+            "date": date, "body": body, "attachments": attachments, "to": to, "cc": cc,
         ])
     }
 
@@ -71,7 +89,7 @@ package struct Letter: Sendable {
     }
 
     /// GMime joins neighbouring encoded words before it decodes them, and in base64 stops at the first one's padding. So those
-    /// in the header are written in the other encoding.
+    /// in the header are written in the other encoding. Each is also given the name of the charset that is meant.
     private static func mendingWords(in bytes: [UInt8]) -> [UInt8] {
         let end =
             [[10, 10], [10, 13, 10]].compactMap { bytes.prefix(1 << 18).firstRange(of: $0)?.lowerBound }.min()
@@ -88,6 +106,11 @@ package struct Letter: Sendable {
             pieces[index + 1] = UnsafeBufferPointer(start: decoded, count: Int(size)).flatMap {
                 ("=" + String(0x100 + Int($0), radix: 16, uppercase: true).dropFirst()).utf8
             }
+        }
+        for index in pieces.indices.dropFirst().dropLast(3)
+        where pieces[index - 1].last == 61 && pieces[index + 1].count == 1 {
+            let name = String(decoding: pieces[index], as: UTF8.self)
+            if Charset.meant(by: name) != name { pieces[index] = Array(Charset.meant(by: name).utf8) }
         }
         return Array(pieces.joined(separator: "?".utf8)) + Array(bytes[end...])
     }

@@ -26,6 +26,19 @@ struct LetterTests {
             "multipart/alternative; boundary=b", "--b\n\n \n--b\nContent-Type: text/html\n\n<b>only here</b>\n--b--",
             "only here"
         ),
+        (
+            "multipart/alternative; boundary=b", "--b\n\nUse HTML.\n--b\nContent-Type: text/html\n\nCode 12\n--b--",
+            "Code 12"
+        ),
+        (
+            "multipart/alternative; boundary=b",
+            "--b\n\n*Hi* you\n--b\nContent-Type: text/html\n\n<b>Hi</b> you\n--b--", "*Hi* you"
+        ),
+        ("multipart/mixed; boundary=b", "--b\nContent-Type: text/plain; name=a.txt\n\nnamed\n--b--", "named"),
+        ("text/html", "<div style='Display: none'>teaser<b>&zwnj; </b></div>&zwnj; real", "real"),
+        ("text/plain; charset=ks_c_5601-1987\nContent-Transfer-Encoding: quoted-printable", "=8Cc", "똠"),
+        ("text/plain; charset=Shift_JIS\nContent-Transfer-Encoding: quoted-printable", "=87@", "①"),
+        ("text/plain; charset=unicode-1-1-utf-7", "s+AOU-", "så"),
         ("text/plain", "a\u{1B}[2J\u{202E}b\u{9B}", "a\u{FFFD}[2Jb\u{FFFD}"),
     ])
     func aBodyIsReadAsText(type: String, body: String, expected: String) throws {
@@ -74,5 +87,17 @@ struct LetterTests {
                 "Björn", "x@example.org, y@example.org", "Hi  Bcc: z\u{FFFD}", "Text", ["räkning.txt"],
             ])
         #expect(try box.run("opp", "mail", "view", box.write("b.eml", "")).errors.contains("is not a mail message"))
+    }
+
+    @Test(arguments: [("REQUEST", "Invitation"), ("CANCEL", "Called off")])
+    func anInvitationHasItsTimeAndPlace(method: String, word: String) throws {
+        let event =
+            "BEGIN:VEVENT\nUID:1\nSUMMARY:Tea\nDTSTART:20270105T090000Z\nDURATION:PT1H\nLOCATION:Hall\nEND:VEVENT"
+        let head =
+            "From: a@b.test\nDate: 1 Jan 2027 10:00 +0000\nSubject: =?ks_c_5601-1987?Q?=8Cc?=\nContent-Type: text/calendar"
+        let path = try box.write("a.eml", "\(head)\n\nBEGIN:VCALENDAR\nMETHOD:\(method)\n\(event)\nEND:VCALENDAR\n")
+        let letter = try #require(box.opp("mail", "view", path, "--json").jsonObjects.first)
+        #expect(letter["body"] == .string("\(word): Tea\nWhen: Tue 2027-01-05 09:00–10:00\nWhere: Hall"))
+        #expect(letter["subject"] == "똠")
     }
 }

@@ -1,0 +1,16 @@
+/// What the name of a charset in a message stands for.
+enum Charset {
+    /// Mail that claims one of these is often in another of them.
+    static let western: Set = ["us-ascii", "ascii", "utf-8", "utf8", "iso-8859-1", "latin1", "windows-1252"]
+
+    /// Windows writes a standard's name, and means its own larger set.
+    private static let larger = [
+        "shift_jis": "cp932", "shift-jis": "cp932", "sjis": "cp932", "x-sjis": "cp932", "euc-jp": "eucjp-ms",
+        "iso-2022-jp": "ISO-2022-JP-3", "ks_c_5601-1987": "cp949", "euc-kr": "cp949", "gb2312": "gb18030",
+        "gbk": "gb18030", "tis-620": "cp874", "iso-8859-11": "cp874", "iso-8859-9": "cp1254",
+        "unicode-1-1-utf-7": "utf-7",
+    ]
+
+    /// The name by which iconv reads all that senders put in it.
+    static func meant(by name: String) -> String { larger[name.lowercased()] ?? name }
+}
