@@ -11,6 +11,8 @@ package struct Discovery {
     package let outgoing: MailServer
     /// Who said so.
     package let source: String
+    /// What the provider says must be done before its servers let anyone in.
+    package private(set) var hint: String?
 
     package static func find(_ address: String, config: Config) throws -> Discovery {
         let domain = String(address.split(separator: "@").last ?? "").lowercased()
@@ -52,6 +54,8 @@ package struct Discovery {
         }
         // A domain whose mail is hosted is known by its host's.
         let labels = records(domain, isService: false, dns).first?.target.split(separator: ".") ?? []
+        // Thunderbird's database does not know Microsoft's newer names.
+        if labels.suffix(2) == ["mx", "microsoft"], let found = ask(database("office365.com")) { return found }
         for count in Set([labels.count - 1, 2]).sorted(by: >) where count >= 2 && count < labels.count {
             if let found = ask(database(labels.suffix(count).joined(separator: "."))) { return found }
         }
@@ -85,13 +89,15 @@ package struct Discovery {
             let outgoing = root.all("outgoingServer").compactMap({ server($0, "smtp") }).first
         else { return nil }
         self.init(incoming: incoming, outgoing: outgoing, source: source)
+        let instruction = root.all("enable").first.flatMap { $0.first("instruction")?.text.trimmed }
+        hint = instruction.map { $0.printable.shortened(to: 300) }
     }
 
     /// Microsoft takes no passwords. Google takes only its app passwords, which need no OAuth client.
     package func signIn(config: Config) -> MailSignIn {
-        let host = incoming.address.host.lowercased()
-        if host.hasSuffix(".office365.com") { return .microsoft }
-        return host.hasSuffix(".gmail.com") && config.given(Setting.googleClient) != nil ? .google : .password
+        if incoming.isOf("office365.com", "outlook.com") { return .microsoft }
+        let hasClient = config.given(Setting.googleClient) != nil
+        return incoming.isOf("gmail.com") && hasClient ? .google : .password
     }
 
     private typealias Record = (priority: Int32, port: Int32, target: String)

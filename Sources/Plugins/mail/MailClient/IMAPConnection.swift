@@ -22,6 +22,10 @@ final class IMAPConnection: @unchecked Sendable {
     init(_ wire: MailConnection) throws {
         self.wire = wire
         abilities = try Set(run("CAPABILITY").flatMap { $0.text.uppercased().split(separator: " ") }.map(String.init))
+        // NetEase's servers open no folder until they have been told this.
+        if abilities.contains("ID") {
+            try runIfAllowed("ID (\"name\" \"Opportunity\" \"version\" \"\(Release.version)\")")
+        }
     }
 
     static func quoted(_ text: String) -> String {
@@ -42,7 +46,7 @@ final class IMAPConnection: @unchecked Sendable {
                 try wire.send((literal ?? []) + [13, 10])
             } else if reply.text.hasPrefix(tag) {
                 guard reply.text.dropFirst(tag.count).uppercased().hasPrefix("OK") else {
-                    throw Refused(description: "\(wire.refusal(reply.text.dropFirst(tag.count)))")
+                    throw wire.refusal(reply.text.dropFirst(tag.count))
                 }
                 return replies
             } else {
@@ -52,8 +56,10 @@ final class IMAPConnection: @unchecked Sendable {
         throw wire.garbled
     }
 
-    struct Refused: Error, CustomStringConvertible {
-        let description: String
+    /// For a step that can be done without. Nil if the server refuses it.
+    @discardableResult
+    func runIfAllowed(_ command: String) throws -> [Reply]? {
+        do { return try run(command) } catch is ServerRefusal { return nil }
     }
 
     private func next() throws -> Reply {

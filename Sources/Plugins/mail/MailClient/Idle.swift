@@ -5,7 +5,7 @@ package final class Idle: Sendable {
     /// It blocks. Nil if the server cannot do that.
     package init?(_ account: MailAccount) throws {
         guard account.isIMAP else { return nil }
-        connection = try IMAPMailbox(MailConnection(account.incoming, of: account, key: account.key())).connection
+        connection = try IMAPMailbox(MailConnection.open(account.incoming, of: account, key: account.key())).connection
         guard connection.abilities.contains("IDLE") else { return nil }
         try connection.run("IDLE", untilInvited: true)
     }

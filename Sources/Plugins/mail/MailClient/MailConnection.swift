@@ -19,20 +19,42 @@ final class MailConnection: @unchecked Sendable {
     private let handle = curl_easy_init()
     private let server: MailServer
     private let timeout: Span
+    private let transcript = SignInTranscript()
     private var buffer: ArraySlice<UInt8> = []
 
-    convenience init(_ server: MailServer, of account: MailAccount, key: MailAccount.Key) throws {
-        self.init(preparing: server, account, key)
-        opp_curl_set_long(handle, CURLOPT_CONNECT_ONLY, 1)
-        opp_curl_set_long(handle, CURLOPT_TIMEOUT, timeout.seconds)
-        try check(curl_easy_perform(handle))
+    static func open(_ server: MailServer, of account: MailAccount, key: MailAccount.Key) throws -> MailConnection {
+        let (wire, code) = perform(on: server, account, key) { wire in
+            opp_curl_set_long(wire.handle, CURLOPT_CONNECT_ONLY, 1)
+            opp_curl_set_long(wire.handle, CURLOPT_TIMEOUT, account.timeout.seconds)
+        }
+        try wire.check(code)
+        return wire
+    }
+
+    /// libcurl prefers Kerberos and NTLM where a server offers them, and tries nothing else if they fail. So this does.
+    private static func perform(
+        on server: MailServer, _ account: MailAccount, _ key: MailAccount.Key, prepare: (MailConnection) -> Void
+    ) -> (wire: MailConnection, code: CURLcode) {
+        let first = MailConnection(preparing: server, account, key)
+        prepare(first)
+        let code = curl_easy_perform(first.handle)
+        let isRefused = code == CURLE_AUTH_ERROR || code == CURLE_LOGIN_DENIED
+        guard case .password = key, isRefused, first.transcript.offersWindowsSignIn else { return (first, code) }
+        let second = MailConnection(preparing: server, account, key)
+        prepare(second)
+        opp_curl_set_text(second.handle, CURLOPT_LOGIN_OPTIONS, "AUTH=PLAIN;AUTH=LOGIN")
+        return (second, curl_easy_perform(second.handle))
     }
 
     private init(preparing server: MailServer, _ account: MailAccount, _ key: MailAccount.Key) {
         self.server = server
         timeout = account.timeout
+        // The path is the name in EHLO, where strict servers want a full one or an address. This one tells nothing.
         var texts: [(CURLoption, String?)] = [
-            (CURLOPT_URL, "\(server.scheme)://\(server.address)/\(server.scheme.hasPrefix("smtp") ? "localhost" : "")"),
+            (
+                CURLOPT_URL,
+                "\(server.scheme)://\(server.address)/\(server.scheme.hasPrefix("smtp") ? "%5B127.0.0.1%5D" : "")"
+            ),
             (CURLOPT_USERNAME, server.user ?? account.address),
             (CURLOPT_CAINFO, account.authority), (CURLOPT_PROXY, ""),
         ]
@@ -46,6 +68,13 @@ final class MailConnection: @unchecked Sendable {
             (CURLOPT_CONNECTTIMEOUT, timeout.seconds), (CURLOPT_TCP_NODELAY, 1),
         ]
         for (option, number) in numbers { opp_curl_set_long(handle, option, number) }
+        opp_curl_set_pointer(handle, CURLOPT_HEADERDATA, Unmanaged.passUnretained(transcript).toOpaque())
+        opp_curl_set_writer(handle, CURLOPT_HEADERFUNCTION) { buffer, _, count, context in
+            guard let context else { return count }
+            let line = String(decoding: UnsafeRawBufferPointer(start: buffer, count: count), as: UTF8.self)
+            Unmanaged<SignInTranscript>.fromOpaque(context).takeUnretainedValue().hear(line)
+            return count
+        }
     }
 
     deinit { curl_easy_cleanup(handle) }
@@ -54,33 +83,35 @@ final class MailConnection: @unchecked Sendable {
     static func post(_ message: [UInt8], to recipients: [String], from account: MailAccount, key: MailAccount.Key)
         throws
     {
-        let wire = MailConnection(preparing: account.outgoing, account, key)
         let upload = Upload()
         upload.rest = message[...]
         let list = recipients.reduce(nil) { curl_slist_append($0, "<\($1)>") } as UnsafeMutablePointer<curl_slist>?
         defer { curl_slist_free_all(list) }
-        opp_curl_set_text(wire.handle, CURLOPT_MAIL_FROM, "<\(account.address)>")
-        opp_curl_set_pointer(wire.handle, CURLOPT_MAIL_RCPT, list)
-        opp_curl_set_pointer(wire.handle, CURLOPT_READDATA, Unmanaged.passUnretained(upload).toOpaque())
-        for (option, number) in [(CURLOPT_UPLOAD, 1), (CURLOPT_TIMEOUT, 6 * account.timeout.seconds)] {
-            opp_curl_set_long(wire.handle, option, number)
+        let (wire, code) = perform(on: account.outgoing, account, key) { wire in
+            opp_curl_set_text(wire.handle, CURLOPT_MAIL_FROM, "<\(account.address)>")
+            opp_curl_set_pointer(wire.handle, CURLOPT_MAIL_RCPT, list)
+            opp_curl_set_pointer(wire.handle, CURLOPT_READDATA, Unmanaged.passUnretained(upload).toOpaque())
+            opp_curl_set_long(wire.handle, CURLOPT_UPLOAD, 1)
+            opp_curl_set_long(wire.handle, CURLOPT_TIMEOUT, 6 * account.timeout.seconds)
+            opp_curl_set_writer(wire.handle, CURLOPT_READFUNCTION) { buffer, _, room, context in
+                guard let buffer, let context else { return 0 }
+                let upload = Unmanaged<Upload>.fromOpaque(context).takeUnretainedValue()
+                let bytes = Array(upload.rest.prefix(room))
+                memcpy(buffer, bytes, bytes.count)
+                upload.rest = upload.rest.dropFirst(room)
+                upload.isOver = bytes.isEmpty
+                return bytes.count
+            }
         }
-        opp_curl_set_writer(wire.handle, CURLOPT_READFUNCTION) { buffer, _, room, context in
-            guard let buffer, let context else { return 0 }
-            let upload = Unmanaged<Upload>.fromOpaque(context).takeUnretainedValue()
-            let bytes = Array(upload.rest.prefix(room))
-            memcpy(buffer, bytes, bytes.count)
-            upload.rest = upload.rest.dropFirst(room)
-            upload.isOver = bytes.isEmpty
-            return bytes.count
-        }
-        let code = withExtendedLifetime(upload) { curl_easy_perform(wire.handle) }
+        defer { withExtendedLifetime(upload) {} }
         let status = opp_curl_status(wire.handle)
         if code != CURLE_OK, code != CURLE_LOGIN_DENIED, status >= 400 {
-            throw Fault(
+            let name = account.outgoing.address
+            let fault =
                 status < 500
-                    ? tr("\(account.outgoing.address) cannot take it now (SMTP \(status)); try later")
-                    : tr("\(account.outgoing.address) refuses the reply or its recipient (SMTP \(status))"))
+                ? tr("\(name) cannot take it now (SMTP \(status)); try later")
+                : tr("\(name) refuses the reply or its recipient (SMTP \(status))")
+            throw Fault(fault + (wire.transcript.refusal.map { ". " + tr("It says: \($0)") } ?? ""))
         }
         if code != CURLE_OK, upload.isOver { throw Doubt() }
         try wire.check(code)
@@ -124,8 +155,8 @@ final class MailConnection: @unchecked Sendable {
 
     var garbled: Fault { Fault(tr("\(server.address) does not answer as a mail server")) }
 
-    func refusal(_ words: some StringProtocol) -> Fault {
-        Fault("\(server.address): \(words.printable.shortened(to: 200))")
+    func refusal(_ words: some StringProtocol) -> ServerRefusal {
+        ServerRefusal(description: "\(server.address): \(words.printable.shortened(to: 200))")
     }
 
     private func fill() throws -> Bool {
@@ -151,7 +182,7 @@ final class MailConnection: @unchecked Sendable {
         let name = server.address
         switch code {
         case CURLE_OK: return
-        case CURLE_LOGIN_DENIED: throw Denial(description: tr("\(name) refuses the password, or the user name"))
+        case CURLE_LOGIN_DENIED, CURLE_AUTH_ERROR: throw transcript.error(from: server)
         case CURLE_PEER_FAILED_VERIFICATION, CURLE_SSL_CACERT_BADFILE:
             throw Fault(tr("the certificate of \(name) is not trusted, so the password was not sent"))
         case CURLE_USE_SSL_FAILED: throw Fault(tr("\(name) offers no TLS, so the password was not sent"))
