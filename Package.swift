@@ -93,10 +93,10 @@ let plugins: [String: [String: [String]]] = [
         "Tests": ["Bus", "SharedChecks", "TestSupport"],
     ],
     "mail": [
-        "mail": ["Bus", "Daemon", "EventLoop", "MailClient", "Sensing", "Settings", "Text"],
+        "mail": ["Bus", "Client", "Daemon", "EventLoop", "MailClient", "Sensing", "Settings", "Text"],
         "MailClient": [
-            "Bus", "CCurl", "CResolver", "Client", "Crypto", "HTTP", "Linux", "MIME", "Notation", "OAuth", "Settings",
-            "Text", "XML",
+            "Bus", "CCurl", "CResolver", "Client", "Crypto", "HTTP", "ICalendar", "Linux", "MIME", "Notation", "OAuth",
+            "Opps", "Settings", "Text", "XML", "Zones",
         ],
         "opp-mail": ["Bus", "Client", "Commands", "Daemon", "Linux", "MIME", "MailClient", "Settings", "Text"],
         "Tests": ["Bus", "MIME", "SharedChecks", "TestSupport"],

@@ -4,91 +4,115 @@ import Text
 
 /// An id is `UIDVALIDITY UID`, so one from before the server renumbered its messages matches none.
 final class IMAPMailbox: Mailbox {
-    private enum Folder: String {
-        case trash = "Trash"
-        case sent = "Sent"
-        case archive = "Archive"
-
-        /// Gmail archives to the folder of all mail.
-        var marks: [String] { ["\\" + rawValue.uppercased()] + (self == .archive ? ["\\ALL"] : []) }
-        var names: [String] {
-            switch self {
-            case .trash: ["trash", "deleted items", "deleted messages"]
-            case .sent: ["sent", "sent items", "sent messages"]
-            case .archive: ["archive", "archives"]
-            }
-        }
-    }
-
     let connection: IMAPConnection
+    private let folders: IMAPFolders
+    /// It has the ids of the messages that are dealt with, but that the server would not move.
+    private let files: MailFiles?
     private var validity = 0
     private var count = 0
 
-    init(_ wire: MailConnection) throws {
+    init(_ wire: MailConnection, folders names: [MailFolder: String] = [:], files: MailFiles? = nil) throws {
         connection = try IMAPConnection(wire)
+        folders = IMAPFolders(connection: connection, chosen: names)
+        self.files = files
         try select()
     }
 
     /// It looks only at the front of the inbox, so a large one costs no more.
     func oldest() throws -> (id: String, arrived: Instant?, count: Int)? {
+        let done = Set((files?.state.done ?? []).compactMap { try? uid($0) })
+        var passed: [Int] = []
         var first = 1
-        var size = 4
+        var size = 4 + done.count
         while first <= count {
             let replies = try connection.run("FETCH \(first):\(min(count, first + size - 1)) (UID FLAGS INTERNALDATE)")
             let present = replies.filter { $0.isPresent && $0.text.uppercased().contains("INTERNALDATE") }
-            if let reply = present.min(by: { ($0.number(after: "*") ?? 0) < ($1.number(after: "*") ?? 0) }),
-                let uid = reply.number(after: "UID")
-            {
-                return ("\(validity) \(uid)", reply.arrival, count + 1 - (reply.number(after: "*") ?? 1))
+            for reply in present.sorted(by: { $0.position < $1.position }) {
+                guard let uid = reply.number(after: "UID") else { continue }
+                guard !done.contains(uid) else {
+                    passed.append(uid)
+                    continue
+                }
+                let later = done.filter { $0 > uid }.sorted()
+                files?.state.done = (passed + later).map(id)
+                return (id(of: uid), reply.arrival, max(1, count + 1 - reply.position - later.count))
             }
-            first = first + size
+            first += size
             size = min(size * 8, 2000)
         }
+        files?.state.done = passed.map(id)
         return nil
     }
 
     func fetch(_ id: String) throws -> [UInt8] {
-        try connection.run("UID FETCH \(uid(id)) (BODY.PEEK[]<0.\(largestMessage)>)").lazy.compactMap(\.literals.first)
-            .first ?? []
+        let replies = try connection.run("UID FETCH \(uid(id)) (BODY.PEEK[]<0.\(largestMessage)>)")
+        guard let bytes = replies.lazy.compactMap(\.literals.first).first, !bytes.isEmpty else {
+            throw connection.wire.refusal(tr("it gives nothing for this message"))
+        }
+        return bytes
+    }
+
+    func fetchHeader(_ id: String) throws -> [UInt8]? {
+        try connection.runIfAllowed("UID FETCH \(uid(id)) (BODY.PEEK[HEADER])")?.lazy.compactMap(\.literals.first).first
     }
 
     func find(_ held: FetchedMessage) throws -> String? {
-        if let uid = try? uid(held.id) {
-            return try connection.run("UID FETCH \(uid) (UID FLAGS)").contains {
-                $0.isPresent && $0.number(after: "UID") == uid
-            } ? held.id : nil
+        guard files?.state.done.contains(held.id) != true else { return nil }
+        guard let uid = try? uid(held.id) else {
+            return try first(among: search(for: held.messageID) + [oldest()?.id].compactMap(\.self), thatIs: held)
         }
-        let alike = try held.messageID.map(search)?.prefix(5).map { "\(validity) \($0)" } ?? []
-        return try (alike + [oldest()?.id].compactMap { $0 }).first { try Crypto.hash(fetch($0)) == held.hash }
+        let replies = try connection.run("UID FETCH \(uid) (UID FLAGS)")
+        return replies.contains { $0.isPresent && $0.number(after: "UID") == uid } ? held.id : nil
     }
 
-    func delete(_ id: String) throws { try move(id, to: name(of: .trash)) }
+    func move(_ held: FetchedMessage, at id: String, to folder: MailFolder, isAnswered: Bool) throws {
+        // Some servers keep no such marks. The message must still leave the inbox.
+        if isAnswered { try connection.runIfAllowed("UID STORE \(uid(id)) +FLAGS.SILENT (\\Answered \\Seen)") }
+        try move(id, to: folders.existingOrNew(folder))
+        try select()
+    }
 
-    func archive(_ id: String) throws {
-        do {
-            try connection.run("UID STORE \(uid(id)) +FLAGS.SILENT (\\Answered \\Seen)")
-        } catch is IMAPConnection.Refused {
-            // Some servers keep no such marks. The message must still leave the inbox.
+    func bringBack(_ held: FetchedMessage, from folder: MailFolder) throws -> String? {
+        // It is in the inbox if it never left, or if this was cut off before.
+        if let id = try (try? uid(held.id)) == nil ? nil : find(held) { return id }
+        if let name = try folders.existing(folder) {
+            try visiting(name) {
+                if let id = try locate(held) { try move(id, to: "INBOX") }
+            }
         }
-        try move(id, to: name(of: .archive) ?? create(.archive))
+        return try locate(held)
     }
 
     /// Some providers put a copy there by themselves.
     func file(reply: [UInt8], id: String) throws {
-        let folder = try name(of: .sent) ?? create(.sent)
-        try connection.run("EXAMINE \(folder)")
-        if try search(id).isEmpty { try connection.run("APPEND \(folder) (\\Seen)", literal: reply) }
-        try select()
+        let folder = try folders.existingOrNew(.sent)
+        try visiting(folder) {
+            if try search(for: id).isEmpty { try connection.run("APPEND \(folder) (\\Seen)", literal: reply) }
+        }
     }
 
-    private func select() throws {
-        let replies = try connection.run("SELECT INBOX")
+    private func select(_ folder: String = "INBOX") throws {
+        let replies = try connection.run("SELECT \(folder)")
         guard let validity = replies.lazy.compactMap({ $0.number(after: "UIDVALIDITY") }).first else {
             throw connection.wire.garbled
         }
         self.validity = validity
-        count = replies.last { $0.text.uppercased().hasSuffix(" EXISTS") }?.number(after: "*") ?? 0
+        count = replies.last { $0.text.uppercased().hasSuffix(" EXISTS") }?.position ?? 0
     }
+
+    /// The inbox is selected again afterwards, also after a refusal.
+    private func visiting(_ folder: String, _ work: () throws -> Void) throws {
+        do {
+            try select(folder)
+            try work()
+        } catch let refusal as ServerRefusal {
+            try select()
+            throw refusal
+        }
+        try select()
+    }
+
+    private func id(of uid: Int) -> String { "\(validity) \(uid)" }
 
     private func uid(_ id: String) throws -> Int {
         guard let uid = Topic.name(in: id, after: "\(validity) ").flatMap({ Int($0) }) else {
@@ -97,63 +121,44 @@ final class IMAPMailbox: Mailbox {
         return uid
     }
 
-    private func search(_ messageID: String) throws -> [Int] {
-        try connection.run("UID SEARCH UNDELETED HEADER Message-ID \(IMAPConnection.quoted("<\(messageID)>"))").filter {
-            $0.text.uppercased().hasPrefix("* SEARCH")
+    /// Empty also where the server cannot search.
+    private func search(for messageID: String?) throws -> [String] {
+        guard let messageID else { return [] }
+        let command = "UID SEARCH UNDELETED HEADER Message-ID \(IMAPConnection.quoted("<\(messageID)>"))"
+        let replies = try connection.runIfAllowed(command)?.filter { $0.text.uppercased().hasPrefix("* SEARCH") } ?? []
+        return replies.flatMap { $0.text.split(separator: " ").compactMap { Int($0) } }.suffix(5).map(id)
+    }
+
+    /// Looks in the selected folder, by its Message-ID and among the last to have come.
+    private func locate(_ held: FetchedMessage) throws -> String? {
+        let replies = count == 0 ? [] : try connection.run("FETCH \(max(1, count - 4)):\(count) (UID FLAGS)")
+        let newest = replies.filter(\.isPresent).compactMap { $0.number(after: "UID") }.sorted(by: >).map(id)
+        return try first(among: search(for: held.messageID) + newest, thatIs: held)
+    }
+
+    /// One that cannot be fetched can only be told by being so.
+    private func first(among ids: [String], thatIs held: FetchedMessage) throws -> String? {
+        try ids.first { id in
+            do { return try Crypto.hash(fetch(id)) == held.hash } catch is ServerRefusal { return held.isPlaceholder }
         }
-        .flatMap { $0.text.split(separator: " ").compactMap { Int($0) } }
     }
 
     /// A plain EXPUNGE would also take whatever another program has marked. Without UIDPLUS this one stays, marked.
-    private func move(_ id: String, to folder: String?) throws {
+    private func move(_ id: String, to folder: String) throws {
         let uid = try uid(id)
-        if let folder, connection.abilities.contains("MOVE") {
+        guard !connection.abilities.contains("MOVE") else {
             try connection.run("UID MOVE \(uid) \(folder)")
-        } else {
-            if let folder { try connection.run("UID COPY \(uid) \(folder)") }
-            try connection.run("UID STORE \(uid) +FLAGS.SILENT (\\Deleted)")
-            if connection.abilities.contains("UIDPLUS") { try connection.run("UID EXPUNGE \(uid)") }
+            return
         }
-        try select()
-    }
-
-    /// As it is written in a command.
-    private func name(of folder: Folder) throws -> String? {
-        let all = try connection.run("LIST \"\" \"*\"").compactMap { reply -> (marks: [String], name: String)? in
-            let parts = reply.text.split(separator: ") ", maxSplits: 1)
-            guard parts.count == 2, reply.text.uppercased().hasPrefix("* LIST"),
-                let name = parts[1].split(separator: " ", maxSplits: 1).last
-            else { return nil }
-            let marks = parts[0].uppercased().split { " (".contains($0) }.map(String.init)
-            return marks.contains("\\NOSELECT")
-                ? nil
-                : (
-                    marks,
-                    reply.literals.first.map { IMAPConnection.quoted(String(decoding: $0, as: UTF8.self)) }
-                        ?? String(name)
-                )
-        }
-        let marked = folder.marks.lazy.compactMap { mark in all.first { $0.marks.contains(mark) } }.first
-        return
-            (marked
-            ?? all.first {
-                folder.names.contains(
-                    String($0.name.lowercased().filter { $0 != "\"" }.trimmingPrefix("inbox.").trimmingPrefix("inbox/"))
-                )
-            })?.name
-    }
-
-    /// Some servers keep all folders under the inbox.
-    private func create(_ folder: Folder) throws -> String {
-        do { try connection.run("CREATE \(folder.rawValue)") } catch is IMAPConnection.Refused {
-            try connection.run("CREATE INBOX.\(folder.rawValue)")
-            return "INBOX." + folder.rawValue
-        }
-        return folder.rawValue
+        try connection.run("UID COPY \(uid) \(folder)")
+        try connection.run("UID STORE \(uid) +FLAGS.SILENT (\\Deleted)")
+        if connection.abilities.contains("UIDPLUS") { try connection.runIfAllowed("UID EXPUNGE \(uid)") }
     }
 }
 
 extension IMAPConnection.Reply {
+    fileprivate var position: Int { number(after: "*") ?? 0 }
+
     fileprivate var isPresent: Bool {
         text.uppercased().contains(" FETCH ") && !text.uppercased().contains("\\DELETED")
     }

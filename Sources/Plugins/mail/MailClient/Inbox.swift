@@ -1,26 +1,31 @@
 import Bus
+import Client
 import Crypto
 import MIME
 import Settings
 import Text
 
 /// One message at a time. It has the mail's files to itself for as long as it is kept, and each call may block.
+///
+/// A step that the server refuses is noted here in its place, and the user is told. So nothing can lock the inbox.
 package final class Inbox {
-    private let account: MailAccount
-    private let files: MailFiles
+    package let account: MailAccount
+    let files: MailFiles
+    let session: Session
     private var key: MailAccount.Key?
     private var open: (any Mailbox)?
 
-    package init(_ account: MailAccount) throws {
+    package init(_ account: MailAccount, in session: Session) throws {
         self.account = account
+        self.session = session
         files = try MailFiles(of: account)
     }
 
-    package convenience init(_ config: Config) throws {
-        guard let account = try MailAccount(config) else {
+    package convenience init(in session: Session) throws {
+        guard let account = try MailAccount(session.config()) else {
             throw Fault(tr("no mail is set up; run \"opp mail setup ADDRESS\""))
         }
-        try self.init(account)
+        try self.init(account, in: session)
     }
 
     package var state: MailState { files.state }
@@ -28,27 +33,17 @@ package final class Inbox {
     /// Finishes a reply that was cut off, sees that the message is still there, and fetches the oldest if there is none.
     package func check() throws {
         let mailbox = try mailbox()
-        if let outgoing = state.outgoing, outgoing.stage == .sent {
-            try mailbox.file(reply: compose(outgoing), id: outgoing.messageID)
-            if let id = try mailbox.find(outgoing.original) { try mailbox.archive(id) }
-            try finish(outgoing.original)
-        }
-        if let held = state.current {
+        try finishReply()
+        if let held = state.current, !held.isOnlyHere {
             if let id = try mailbox.find(held) { files.state.current?.id = id } else { files.state.current = nil }
         }
+        try bringBackWhatIsDue()
         let oldest = try mailbox.oldest()
-        if state.current == nil, let (id, arrived, _) = oldest {
-            let bytes = try mailbox.fetch(id)
-            let head = Letter(
-                Array(
-                    bytes.prefix(upTo: bytes.firstRange(of: [13, 10, 13, 10])?.upperBound ?? min(bytes.count, 1 << 16)))
-            )
-            let held = FetchedMessage(
-                id: id, hash: Crypto.hash(bytes), messageID: head?.messageID, arrived: arrived ?? head?.date)
-            try files.keep(bytes, as: held)
-            files.state.current = held
+        // The server may have refused a placeholder's message only for the moment.
+        if let (id, arrived, _) = oldest, state.current.map({ $0.isPlaceholder && $0.id == id }) ?? true {
+            files.state.current = try fetch(id, arrived: arrived)
         }
-        files.state.waiting = oldest?.count ?? 0
+        files.state.waiting = (oldest?.count ?? 0) + (state.current?.isOnlyHere == true ? 1 : 0)
         files.state.checkedAt = Timestamp.now.instant
         try files.save()
     }
@@ -57,69 +52,47 @@ package final class Inbox {
     package func show() throws -> (held: FetchedMessage, letter: Letter)? {
         files.state.shown = state.outgoing?.original ?? state.current
         try files.save()
-        return try state.shown.map { try ($0, files.letter($0)) }
+        return try state.shown.map { try ($0, files.letter($0).describingInvitations(in: session.settings.zone)) }
     }
 
     /// `seen` is the hash of the message that is meant, where the caller knows it.
     package func delete(seen: String? = nil) throws {
         let held = try meant(seen)
         guard state.outgoing?.stage != .sent else { return try check() }
-        let mailbox = try mailbox()
-        if let id = try mailbox.find(held) { try mailbox.delete(id) }
-        try finish(held)
+        files.state.deleted = held
+        try files.save()
+        try putAway(held, in: .trash)
     }
 
-    /// Returns once it is sent. `check` does the rest.
-    package func reply(saying text: String, seen: String? = nil, isSureUnsent: Bool = false) throws {
-        let held = try meant(seen)
-        guard state.outgoing?.stage != .sent else { throw Fault(tr("this message has already been answered")) }
-        guard state.outgoing?.stage != .sending || isSureUnsent else { throw Fault(Self.doubt) }
-        guard !text.trimmed.isEmpty else { throw Fault(tr("the reply is empty")) }
-        // With the same id, a receiver can tell that a second copy is one.
-        let id =
-            state.outgoing?.messageID
-            ?? "\(Line.newID())\(Line.newID())@\(account.address.split(separator: "@").last?.filter(\.isASCII) ?? "")"
-        var outgoing = Outgoing(original: held, text: text, messageID: id, at: Timestamp.now.instant, stage: .typed)
-        func note(_ stage: Outgoing.Stage) throws {
-            outgoing.stage = stage
-            files.state.outgoing = outgoing
-            try files.save()
-        }
-        let message = try compose(outgoing)
-        try note(.typed)
-        let recipients = try files.letter(held).replyTo
-        let key = try signIn()
-        try note(.sending)
-        do { try MailConnection.post(message, to: recipients, from: account, key: key) } catch is MailConnection.Doubt {
-            throw Fault(Self.doubt)
-        } catch {
-            try note(.typed)
-            throw Fault(tr("the reply is not sent, and is kept: \(error)"))
-        }
-        try note(.sent)
-    }
-
-    /// The user knows that the reply in doubt did go.
-    package func confirmSent() throws {
-        guard state.outgoing?.stage == .sending else { throw Fault(tr("no reply is in doubt")) }
-        files.state.outgoing?.stage = .sent
+    /// Shows the message that was last deleted again, and takes it out of the Trash.
+    package func undoDelete() throws {
+        guard let held = state.deleted else { throw Fault(tr("there is nothing to undo")) }
+        guard state.outgoing == nil else { throw Fault(tr("finish the reply to this message first")) }
+        try bringBack(held, from: .trash)
+        files.state.deleted = nil
         try files.save()
     }
 
-    package static var doubt: String { tr("Sending was cut off, so the reply may or may not have gone.") }
-
-    private func meant(_ seen: String?) throws -> FetchedMessage {
-        guard
-            let held = [state.outgoing?.original, state.shown, state.current].compactMap({ $0 }).first(where: {
-                $0.hash == seen ?? state.shown?.hash
-            }),
+    /// The message that the user acts on. What they have been told of earlier ones is then old news.
+    func meant(_ seen: String?) throws -> FetchedMessage {
+        let candidates = [state.outgoing?.original, state.shown, state.current].compactMap(\.self)
+        guard let held = candidates.first(where: { $0.hash == (seen ?? state.shown?.hash) }),
             state.outgoing == nil || state.outgoing?.original.hash == held.hash
         else { throw Fault(state.current == nil ? tr("there is no message") : tr("the inbox has changed; look again")) }
+        files.state.notes = []
         return held
     }
 
-    private func finish(_ held: FetchedMessage) throws {
-        if state.current?.hash == held.hash {
+    func putAway(_ held: FetchedMessage, in folder: MailFolder, isAnswered: Bool = false) throws {
+        let mailbox = try mailbox()
+        if !held.isOnlyHere, let id = try mailbox.find(held) {
+            do { try mailbox.move(held, at: id, to: folder, isAnswered: isAnswered) } catch let refusal as ServerRefusal
+            {
+                files.state.done.append(id)
+                note(tr("The last message stays in the server's inbox, and is not shown again here. \(refusal)"))
+            }
+        }
+        if state.current?.hash == held.hash || state.current?.id == held.id {
             files.state.current = nil
             files.state.waiting = state.waiting.map { max(0, $0 - 1) }
         }
@@ -128,24 +101,66 @@ package final class Inbox {
         try files.save()
     }
 
-    private func compose(_ outgoing: Outgoing) throws -> [UInt8] {
-        try inUserLanguage {
-            try files.letter(outgoing.original).reply(
-                saying: outgoing.text, from: account.address, id: outgoing.messageID, at: outgoing.at)
+    /// It goes ahead of all the others. If the server cannot give it back, the copy that is kept here is shown.
+    func bringBack(_ held: FetchedMessage, from folder: MailFolder) throws {
+        var returned = held
+        returned.id = FetchedMessage.onlyHere
+        files.state.done.removeAll { $0 == held.id }
+        do {
+            if !held.isOnlyHere, let id = try mailbox().bringBack(held, from: folder) { returned.id = id }
+        } catch let refusal as ServerRefusal {
+            note(tr("The server did not put this message back in its inbox. \(refusal)"))
         }
+        returned.hasReturned = true
+        files.state.current = returned
     }
 
-    private func signIn() throws -> MailAccount.Key {
+    func note(_ words: String) {
+        if !state.notes.contains(words) { files.state.notes = state.notes.suffix(4) + [words] }
+    }
+
+    func signIn() throws -> MailAccount.Key {
         let key = try key ?? account.key()
         self.key = key
         return key
     }
 
-    private func mailbox() throws -> any Mailbox {
-        let connect = try { [account, key = signIn()] in try MailConnection(account.incoming, of: account, key: key) }
+    func mailbox() throws -> any Mailbox {
+        if let open { return open }
+        let connect = try { [account, key = signIn()] in
+            try MailConnection.open(account.incoming, of: account, key: key)
+        }
         let mailbox: any Mailbox =
-            try open ?? (account.isIMAP ? IMAPMailbox(connect()) : POP3Mailbox(files: files, connect: connect))
+            try account.isIMAP
+            ? IMAPMailbox(connect(), folders: account.folders, files: files)
+            : POP3Mailbox(files: files, connect: connect)
         open = mailbox
         return mailbox
+    }
+
+    private func fetch(_ id: String, arrived: Instant?) throws -> FetchedMessage {
+        var bytes: [UInt8]
+        var isPlaceholder = false
+        do { bytes = try mailbox().fetch(id) } catch let refusal as ServerRefusal {
+            if let held = state.current { return held }
+            isPlaceholder = true
+            bytes = try Self.placeholder(for: id, header: mailbox().fetchHeader(id), after: refusal)
+        }
+        let headerEnd = bytes.firstRange(of: [13, 10, 13, 10])?.upperBound ?? min(bytes.count, 1 << 16)
+        let head = Letter(Array(bytes[..<headerEnd]))
+        var held = FetchedMessage(
+            id: id, hash: Crypto.hash(bytes), messageID: head?.messageID, arrived: arrived ?? head?.date)
+        held.isPlaceholder = isPlaceholder
+        try files.keep(bytes, as: held)
+        return held
+    }
+
+    /// A message that says why the real one is not shown, with as much of its header as could be had.
+    private static func placeholder(for id: String, header: [UInt8]?, after refusal: ServerRefusal) -> [UInt8] {
+        let fields = String(savedAs: header ?? []).replacing(#/\r?\n[ \t]+/#, with: " ").lines.prefix { !$0.isEmpty }
+        let kept = fields.filter { !$0.lowercased().hasPrefix("content-") }.map(String.init)
+        let words = inUserLanguage { tr("This message cannot be fetched. \(refusal)") }
+        let own = ["X-Placeholder: \(id.printable)", "Content-Type: text/plain; charset=utf-8", "", words, ""]
+        return Array((kept + own).joined(separator: "\r\n").utf8)
     }
 }

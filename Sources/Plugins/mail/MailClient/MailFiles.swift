@@ -25,7 +25,8 @@ final class MailFiles {
         guard state != saved else { return }
         try Files.replace(MailState.path, with: state.json.description)
         saved = state
-        let kept = [state.current, state.shown, state.outgoing?.original].compactMap { $0.map(path) }
+        let held = [state.current, state.shown, state.outgoing?.original, state.deleted].compactMap(\.self)
+        let kept = (held + state.reminders.map(\.message)).map(path)
         for name in try Files.names(in: folder) where name.hasSuffix(".eml") && !kept.contains("\(folder)/\(name)") {
             Files.remove("\(folder)/\(name)")
         }
@@ -38,8 +39,18 @@ final class MailFiles {
 
     func keep(_ bytes: [UInt8], as held: FetchedMessage) throws { try Files.replace(path(held), with: bytes) }
 
+    /// For what the server has no folder for. Gives the file's path.
+    @discardableResult
+    func keepCopy(_ bytes: [UInt8], named name: String, in place: MailFolder) throws -> String {
+        let path = "\(folder)/\(place.rawValue)/\(name.fingerprint).eml"
+        try Files.replace(path, with: bytes)
+        return path
+    }
+
+    func bytes(of held: FetchedMessage) throws -> [UInt8] { try Files.bytes(at: path(held), limit: 2 * largestMessage) }
+
     func letter(_ held: FetchedMessage) throws -> Letter {
-        let bytes = try Files.bytes(at: path(held), limit: 2 * largestMessage)
+        let bytes = try bytes(of: held)
         return Letter(bytes) ?? Letter(unreadable: bytes)
     }
 

@@ -9,6 +9,27 @@ package struct FetchedMessage: Sendable, Equatable, Payload {
     package let hash: String
     let messageID: String?
     package let arrived: Instant?
+    /// The server would not give the message, so what is kept only says that.
+    var isPlaceholder = false
+    /// An undo or a reminder has put it ahead of the inbox.
+    var hasReturned = false
+
+    /// The id of one that is not in the server's inbox.
+    static let onlyHere = ""
+    var isOnlyHere: Bool { id == Self.onlyHere }
+}
+
+/// A message that is filed until an Opp alerts.
+struct MailReminder: Sendable, Equatable, Payload {
+    let message: FetchedMessage
+    /// The Opp's key.
+    let opp: String
+
+    var data: JSONObject { JSONObject(["message": message, "opp": opp]) }
+}
+
+extension MailReminder {
+    init(data: JSONObject) throws { try self.init(message: data.required("message"), opp: data.required("opp")) }
 }
 
 extension FetchedMessage {
@@ -16,8 +37,16 @@ extension FetchedMessage {
         try self.init(
             id: data.required("id"), hash: data.required("hash"), messageID: data.optional("message_id"),
             arrived: data.optional("arrived"))
+        isPlaceholder = data["placeholder"] == true
+        hasReturned = data["returned"] == true
     }
-    package var data: JSONObject { JSONObject(["id": id, "hash": hash, "message_id": messageID, "arrived": arrived]) }
+
+    package var data: JSONObject {
+        JSONObject([
+            "id": id, "hash": hash, "message_id": messageID, "arrived": arrived,
+            "placeholder": isPlaceholder ? true : nil, "returned": hasReturned ? true : nil,
+        ])
+    }
 }
 
 /// A reply on its way. Each stage is written down before its step is taken.
@@ -36,6 +65,7 @@ package struct Outgoing: Sendable, Equatable, Payload {
     let messageID: String
     let at: Instant
     package var stage: Stage
+    package var isToAll = false
 }
 
 extension Outgoing {
@@ -43,10 +73,14 @@ extension Outgoing {
         try self.init(
             original: data.required("original"), text: data.required("text"), messageID: data.required("message_id"),
             at: data.required("at"), stage: data.required("stage"))
+        isToAll = data["to_all"] == true
     }
 
     package var data: JSONObject {
-        JSONObject(["original": original, "text": text, "message_id": messageID, "at": at, "stage": stage])
+        JSONObject([
+            "original": original, "text": text, "message_id": messageID, "at": at, "stage": stage,
+            "to_all": isToAll ? true : nil,
+        ])
     }
 }
 
@@ -61,8 +95,13 @@ package struct MailState: Sendable, Equatable, Payload {
     package var outgoing: Outgoing?
     package var waiting: Int?
     package var checkedAt: Instant?
-    /// The POP3 messages that have been answered.
+    /// The ids of the messages that are dealt with, but are still in the server's inbox.
     var done: [String] = []
+    /// The last to be deleted, for undoing that.
+    var deleted: FetchedMessage?
+    var reminders: [MailReminder] = []
+    /// What the server has refused since the user last acted.
+    package var notes: [String] = []
 
     init() {}
 
@@ -77,12 +116,16 @@ package struct MailState: Sendable, Equatable, Payload {
         waiting = try data.optional("waiting")
         checkedAt = try data.optional("checked_at")
         done = try data.required("done")
+        deleted = try data.optional("deleted")
+        reminders = try data.optional("reminders") ?? []
+        notes = try data.optional("notes") ?? []
     }
 
     package var data: JSONObject {
         JSONObject([
             "version": Self.version, "account": account, "current": current, "shown": shown, "outgoing": outgoing,
-            "waiting": waiting, "checked_at": checkedAt, "done": done,
+            "waiting": waiting, "checked_at": checkedAt, "done": done, "deleted": deleted,
+            "reminders": reminders.isEmpty ? nil : reminders, "notes": notes.isEmpty ? nil : notes,
         ])
     }
 

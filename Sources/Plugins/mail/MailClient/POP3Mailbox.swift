@@ -1,8 +1,7 @@
 import Bus
-import Linux
 import Text
 
-/// An id is a UIDL. POP3 has no folders, so what is answered is remembered here, and so are the replies.
+/// An id is a UIDL. POP3 has no folders, so what is answered is remembered here, and Sent and Trash are here too.
 final class POP3Mailbox: Mailbox {
     private let connect: () throws -> MailConnection
     private let files: MailFiles
@@ -30,27 +29,36 @@ final class POP3Mailbox: Mailbox {
     /// RETR marks a message as read on many servers, and TOP does not.
     func fetch(_ id: String) throws -> [UInt8] {
         let number = try number(of: id)
-        if (try? run("TOP \(number) 400000")) == nil { try run("RETR \(number)") }
+        do { try run("TOP \(number) \(largestMessage / 2)") } catch is ServerRefusal { try run("RETR \(number)") }
         return try Array(lines().joined(separator: [13, 10])) + [13, 10]
+    }
+
+    func fetchHeader(_ id: String) throws -> [UInt8]? {
+        do { try run("TOP \(number(of: id)) 0") } catch is ServerRefusal { return nil }
+        return try Array(lines().joined(separator: [13, 10]))
     }
 
     func find(_ held: FetchedMessage) throws -> String? {
         try !files.state.done.contains(held.id) && (oldest()?.id == held.id || list().contains(held.id)) ? held.id : nil
     }
 
-    /// Nothing is deleted until QUIT.
-    func delete(_ id: String) throws {
+    /// Nothing is deleted until QUIT, and only once the whole message is in the Trash on this machine.
+    func move(_ held: FetchedMessage, at id: String, to folder: MailFolder, isAnswered: Bool) throws {
+        guard folder == .trash else { return files.state.done.append(id) }
+        let bytes = try files.bytes(of: held)
+        guard !held.isPlaceholder, bytes.count < largestMessage / 2 else {
+            throw ServerRefusal(description: tr("No whole copy of it could be kept."))
+        }
+        try files.keepCopy(bytes, named: held.hash, in: .trash)
         try run("DELE \(number(of: id))")
         try run("QUIT")
         wire = nil
         numbers = [:]
     }
 
-    func file(reply: [UInt8], id: String) throws {
-        try Files.replace("\(files.folder)/sent/\(id.fingerprint).eml", with: reply)
-    }
+    func bringBack(_ held: FetchedMessage, from folder: MailFolder) throws -> String? { try find(held) }
 
-    func archive(_ id: String) { files.state.done.append(id) }
+    func file(reply: [UInt8], id: String) throws { try files.keepCopy(reply, named: id, in: .sent) }
 
     private func number(of id: String) throws -> Int {
         guard let number = numbers[id] else { throw Fault(tr("the inbox has changed; look again")) }

@@ -1,4 +1,5 @@
 import Bus
+import Client
 import Daemon
 import EventLoop
 import MailClient
@@ -80,7 +81,7 @@ final class MailChecker: Sensor {
         let wasTold = exchange(&hasHeardNews, with: false)
         workers.run {
             Result {
-                let inbox = try Inbox(account)
+                let inbox = try Inbox(account, in: Session(bus: nil))
                 let wasEmpty = inbox.state.waiting == 0
                 try inbox.check()
                 return wasEmpty
