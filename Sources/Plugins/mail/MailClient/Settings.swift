@@ -16,6 +16,10 @@ extension Setting<MailSignIn> {
     package static let mailSignIn = Self(declared: "mail.sign-in", read: MailSignIn.init(typed:))
 }
 
+extension Setting<Bool> {
+    package static let mailReminders = Self(declared: "mail.remind", read: Literal.flag)
+}
+
 extension Setting<HostAndPort> {
     package static let mailDNS = Self(declared: "mail.dns", read: HostAndPort.init)
 }
@@ -26,6 +30,10 @@ extension Setting<String> {
         return text
     }
     package static let mailPassword = Self(declared: "mail.password") { $0 }
+    package static let passwordCommand = Self(declared: "mail.password-command") { $0 }
+    static let senderName = Self(declared: "mail.name") { $0 }
+    static let signature = Self(declared: "mail.signature") { $0.replacing("\\n", with: "\n") }
+    static func name(of folder: MailFolder) -> Self { Self(declared: "mail." + folder.rawValue) { $0 } }
     package static let mailAuthority = Self(declared: "mail.ca", read: Literal.path)
     package static let autoconfig = Self(declared: "mail.autoconfig", read: Literal.url)
     package static let microsoftClient = Self(declared: "microsoft.client-id") { $0 }

@@ -35,7 +35,7 @@ extension Routes {
     /// An empty value returns it to its default.
     func set(_ key: String, to text: String) throws -> JSONObject {
         guard let setting = try session.config().setting(withKey: key) else { throw key.json.isNot("a setting") }
-        guard setting.key != Setting.command.key else {
+        guard !setting.key.hasSuffix(".command"), !setting.key.hasSuffix("-command") else {
             throw Fault(tr("For safety, a program to run cannot be chosen here."))
         }
         let value = text.trimmed
