@@ -52,6 +52,17 @@ extension Session {
         return try SaidBack(after.tracker(named: name), in: after)
     }
 
+    /// Adds what a sentence says, where no question can be asked back. `name` is for one that gives only a time.
+    package func addReminder(_ words: String, otherwiseNamed name: String) throws -> SaidBack {
+        let context = try sentenceContext(places: engine().places)
+        var sentence = try Sentence(words, in: context)
+        if sentence.title.isEmpty { sentence = try Sentence("\(name) \(words)", in: context) }
+        guard let rule = sentence.rule, sentence.question == nil else {
+            throw Fault(sentence.question?.text ?? tr("When do you want to be reminded?"))
+        }
+        return try add(rule, preferringName: sentence.name)
+    }
+
     /// How it would be, were it added.
     package func tryOut(_ rule: String, named name: String) throws -> SaidBack {
         var engine = try engine()

@@ -13,13 +13,14 @@ extension Subcommand {
         Usage("opp mail show", summary: tr("Show the oldest message in the inbox"), flags: .usual)
     ) { arguments in
         let session = Session(arguments)
-        try session.show(Inbox(session.config()))
+        try session.show(Inbox(in: session))
     }
 
     static let reply = Subcommand(
         Usage(
             "opp mail reply", operands: "[TEXT]", summary: tr("Answer it, archive it, and show the next"),
             flags: [
+                .init("--all", tr("send it to the other recipients too")),
                 .init("--again", tr("send a reply that is in doubt once more")),
                 .init("--was-sent", tr("take one that is in doubt as sent")),
             ] + .usual,
@@ -28,7 +29,7 @@ extension Subcommand {
     ) { arguments in
         let session = Session(arguments)
         // The files are not held while the user writes.
-        let state = try Inbox(session.config()).state
+        let state = try Inbox(in: session).state
         var text =
             arguments.operand(0)
             ?? (arguments.has("--again") || arguments.has("--was-sent") ? state.outgoing?.text ?? "" : nil)
@@ -39,11 +40,13 @@ extension Subcommand {
                 ? Prompt.edit(state.outgoing?.text ?? "", at: draft) : Files.text(at: "-", limit: 1 << 20)
             if text?.trimmed == "", !Descriptor.standardInput.isTerminal { text = state.outgoing?.text }
         }
-        let inbox = try Inbox(session.config())
+        let inbox = try Inbox(in: session)
         do {
             try arguments.has("--was-sent")
                 ? inbox.confirmSent()
-                : inbox.reply(saying: text ?? "", seen: state.shown?.hash, isSureUnsent: arguments.has("--again"))
+                : inbox.reply(
+                    saying: text ?? "", toAll: arguments.has("--all") ? true : nil, seen: state.shown?.hash,
+                    isSureUnsent: arguments.has("--again"))
         } catch  where inbox.state.outgoing?.stage == .sending {
             throw Fault(Session.advice)
         }
@@ -54,133 +57,53 @@ extension Subcommand {
     static let delete = Subcommand(Usage("opp mail delete", summary: tr("Delete it, and show the next"), flags: .usual))
     { arguments in
         let session = Session(arguments)
-        let inbox = try Inbox(session.config())
+        let inbox = try Inbox(in: session)
         try inbox.delete()
         try session.show(inbox, after: tr("Deleted."))
     }
 
-    static let setUp = Subcommand(
-        Usage(
-            "opp mail setup", operands: "ADDRESS", summary: tr("Find the servers of your address, and sign in"),
-            flags: [
-                .init("--incoming URL", "imaps://[USER@]HOST[:PORT], imap://, pop3s://, pop3://"),
-                .init("--outgoing URL", "smtps://[USER@]HOST[:PORT], smtp://"),
-                .init("--sign-in HOW", MailSignIn.choices),
-                .init("--ca FILE", tr("a file of certificates to trust for it")),
-                .init("--no-open", tr("only print the address")), .yes,
-            ] + .usual, details: tr("The password is asked for, or read from standard input. TLS is always required."))
+    static let undo = Subcommand(
+        Usage("opp mail undo", summary: tr("Take the last message that you deleted out of the Trash"), flags: .usual)
     ) { arguments in
         let session = Session(arguments)
-        let address = try Setting.mailAddress.read(arguments.operands[0].trimmed)
-        let config = try session.config()
-        if let old = try config.optional(.mailAddress), old.folded != address.folded {
-            throw Fault(tr("\(old) is set up; \"opp mail reset\" starts again"))
-        }
-        let incoming = try arguments.value("--incoming", Setting.incoming.read)
-        let outgoing = try arguments.value("--outgoing", Setting.outgoing.read)
-        let found: Discovery
-        if let incoming, let outgoing {
-            found = Discovery(incoming: incoming, outgoing: outgoing, source: "")
-        } else {
-            do { found = try Discovery.find(address, config: config) } catch {
-                throw Fault("\(error): --incoming, --outgoing")
-            }
-            Console.complain(
-                tr("\(found.source) says that the servers are:")
-                    + "\n  \(incoming ?? found.incoming)\n  \(outgoing ?? found.outgoing)")
-            try Prompt.confirm(tr("Sign in to these?"), arguments)
-        }
-        var account = try MailAccount(
-            address: address, incoming: incoming ?? found.incoming, outgoing: outgoing ?? found.outgoing, config: config
-        )
-        account.authority = arguments["--ca"].map(Environment.absolute) ?? account.authority
-        account.signIn = try arguments.value("--sign-in", MailSignIn.init(typed:)) ?? found.signIn(config: config)
-        if account.signIn == .password {
-            account.secret = try Prompt.password(tr("Password"))
-        } else {
-            try account.authorize(config: config) {
-                try session.offerSignIn(at: $0, opening: !arguments.has("--no-open"))
-            }
-        }
-        try account.adopt(in: session)
-        try session.report(
-            tr("\(address) is set up. \"opp mail\" shows the oldest message."),
-            JSONObject(["address": address, "incoming": "\(account.incoming)", "outgoing": "\(account.outgoing)"]))
+        let inbox = try Inbox(in: session)
+        try inbox.undoDelete()
+        try session.show(inbox, after: tr("It is back."))
     }
 
-    static let reset = Subcommand(
-        Usage("opp mail reset", summary: tr("Forget the account; the server keeps the mail"), flags: [.yes] + .usual)
+    static let unsubscribe = Subcommand(
+        Usage("opp mail unsubscribe", summary: tr("Leave the list that sent it, and delete it"), flags: .usual)
     ) { arguments in
         let session = Session(arguments)
-        try Prompt.confirm(tr("Forget the mail account?"), arguments)
-        try MailAccount.forget(in: session)
-        try session.report(tr("The account is forgotten."), [:])
+        let inbox = try Inbox(in: session)
+        let page = try inbox.unsubscribe()
+        let news = page.map { tr("Deleted. To unsubscribe, open \($0)") }
+        try session.show(
+            inbox, after: news ?? tr("The list has been asked to stop, and the message is deleted."),
+            adding: JSONObject(["page": page]))
+    }
+
+    static let remind = Subcommand(
+        Usage(
+            "opp mail remind", operands: "SENTENCE...", summary: tr("File it until a reminder brings it back"),
+            flags: .usual, details: tr("It needs the setting mail.remind. The reminder has only what you type."),
+            examples: ["opp mail remind on friday", "opp mail remind pay the invoice by the 25th"])
+    ) { arguments in
+        let session = Session(arguments)
+        let inbox = try Inbox(in: session)
+        let said = try inbox.remind(arguments.operands.joined(separator: " "))
+        try session.show(inbox, after: "\(said.opp.name): \(said.headline)", adding: JSONObject(["opp": said.opp.name]))
     }
 
     static let view = Subcommand(
         Usage("opp mail view", operands: "FILE", summary: tr("Show a message that is in a file"), flags: [.json])
     ) { arguments in
         let path = arguments.operands[0]
-        guard let letter = try Letter(Files.bytes(at: path, limit: 256 << 20)) else {
+        guard let plain = try Letter(Files.bytes(at: path, limit: 256 << 20)) else {
             throw Fault(tr("\(path) is not a mail message"))
         }
         let session = Session(arguments)
+        let letter = plain.describingInvitations(in: session.settings.zone)
         try session.report(letter.text(in: session), letter.data)
-    }
-}
-
-extension Session {
-    fileprivate static var advice: String {
-        Inbox.doubt + " " + tr("Run \"opp mail reply\" with --again or --was-sent.")
-    }
-
-    /// Without the server it shows what it has.
-    fileprivate func show(_ inbox: Inbox, after news: String? = nil) throws {
-        let fault = inbox.tryCheck()
-        let shown = try inbox.show()
-        var parts = [news, shown?.letter.text(in: self) ?? (fault == nil ? tr("The inbox is empty.") : nil)]
-        switch inbox.state.outgoing?.stage {
-        case .typed:
-            parts.append(
-                tr("Your reply has not been sent. \"opp mail reply\" tries again.") + "\n"
-                    + (inbox.state.outgoing?.text ?? ""))
-        case .sending: parts.append(Self.advice)
-        case .sent: parts = [tr("The reply is sent. The message will be archived when the server can be reached.")]
-        case nil:
-            parts.append(
-                shown.map { _ in
-                    tr("Waiting: \(inbox.state.waiting ?? 1). Go on with \"opp mail reply\" or \"opp mail delete\".")
-                })
-        }
-        try report(parts.compactMap { $0 }.joined(separator: "\n\n"), inbox.data(showing: shown))
-        guard let fault else { return }
-        // What was asked for has been done, and must not be taken for a failure and done again.
-        if news == nil { throw Fault(fault) } else { Console.log(fault) }
-    }
-}
-
-extension Letter {
-    fileprivate func text(in session: Session) -> String {
-        let rows = [
-            (tr("From:"), fromName.isEmpty ? from : "\(fromName) <\(from)>"),
-            (tr("Reply to:"), replyTo == [from] ? "" : replyTo.joined(separator: ", ")),
-            (tr("Date:"), date.map(session.settings.zone.dateAndTime) ?? ""), (tr("Subject:"), subject),
-            (tr("Attached:"), attachments.joined(separator: ", ")),
-        ].filter { !$0.1.isEmpty }
-        return Usage.columns(rows).lines.map { $0.dropFirst(2) }.joined(separator: "\n") + "\n\n" + body
-    }
-}
-
-extension Inbox {
-    /// What went wrong, if anything did.
-    func tryCheck() -> String? {
-        do { try check() } catch { return "\(error)" }
-        return nil
-    }
-
-    func data(showing shown: (held: FetchedMessage, letter: Letter)?) -> JSONObject {
-        JSONObject(["state": shown == nil ? "empty" : "full", "waiting": state.waiting, "id": shown?.held.hash])
-            + (shown?.letter.data ?? [:])
-            + JSONObject(["reply": state.outgoing.map { JSONObject(["text": $0.text, "stage": $0.stage]) }])
     }
 }

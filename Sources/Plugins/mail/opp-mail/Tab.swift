@@ -14,28 +14,38 @@ enum Tab {
             let found = try Discovery.find(Setting.mailAddress.read(form.required("address")), config: config)
             return JSONObject([
                 "incoming": "\(found.incoming)", "outgoing": "\(found.outgoing)", "source": found.source,
-                "sign_in": found.signIn(config: config),
+                "sign_in": found.signIn(config: config), "hint": found.hint,
+                "hosts": Set([found.incoming, found.outgoing].map(\.address.host)).sorted(),
             ])
         case "setup": return try setUp(form, in: session)
         case "reset": try MailAccount.forget(in: session)
         default: break
         }
         guard let account = try MailAccount(session.config()) else { return JSONObject(["state": "unset"]) }
-        let inbox = try Inbox(account)
+        let inbox = try Inbox(account, in: session)
+        var outcome: JSONObject = [:]
         switch action {
         case "view", "check": break
         case "delete": try inbox.delete(seen: form.required("id"))
+        case "undo": try inbox.undoDelete()
+        case "unsubscribe": outcome = try JSONObject(["page": inbox.unsubscribe(seen: form.required("id"))])
+        case "remind":
+            let said = try inbox.remind(form.required("text"), seen: form.required("id"))
+            outcome = JSONObject(["said": "\(said.opp.name): \(said.headline)"])
         case "reply":
             try inbox.reply(
-                saying: form.required("text"), seen: form.required("id"), isSureUnsent: form["again"] == true)
+                saying: form.required("text"), toAll: form.optional("all"), seen: form.required("id"),
+                isSureUnsent: form["again"] == true)
         case "was-sent": try inbox.confirmSent()
         default: throw action.json.isNot("an action")
         }
         let trouble = action == "view" ? nil : inbox.tryCheck()
         let shown = try inbox.show()
-        return inbox.data(showing: shown)
+        return try inbox.data(showing: shown) + outcome
             + JSONObject([
-                "address": account.address, "trouble": trouble,
+                "address": account.address, "trouble": trouble, "has_reminders": config.value(.mailReminders),
+                "others": shown?.letter.others(than: account.address),
+                "can_unsubscribe": shown?.letter.unsubscribing.isEmpty == false,
                 "time": shown?.letter.date.map(session.settings.zone.dateAndTime),
             ])
     }
@@ -53,7 +63,6 @@ enum Tab {
             ])
         }
         account.secret = try form.required("password")
-        try account.adopt(in: session)
-        return [:]
+        return try JSONObject(["warning": account.adopt(in: session)])
     }
 }

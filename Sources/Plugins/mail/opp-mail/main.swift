@@ -1,5 +1,6 @@
 import Commands
 
 Subcommand.main { words in
-    try Subcommand.dispatch(plugin: words, [.show, .reply, .delete, .setUp, .reset, .view], web: Tab.answer)
+    try Subcommand.dispatch(
+        plugin: words, [.show, .reply, .delete, .undo, .unsubscribe, .remind, .setUp, .reset, .view], web: Tab.answer)
 }
