@@ -38,6 +38,7 @@ class Mail(Case):
         self.look("mail-setup")
         self.field("Password").fill(password)
         self.press("Sign in")
+        self.press("Get mail")
         self.see("<i>Lunch</i>")
         self.see("At <b>noon?")
         self.press("Reply")
@@ -52,7 +53,32 @@ class Mail(Case):
         self.see("SMTP 550")
         self.page.reload()
         expect(self.field("Your reply")).to_have_value("Kept")
+        expect(self.page.get_by_role("button", name="Delete")).to_have_count(0)
+        self.press("Cancel")
         self.press("Delete")
         self.see("The inbox is empty.")
-        deliver("From: bo@example.test\r\nSubject: Pushed\r\n\r\nHello")
+        for subject in ("Pushed", "Spared"):
+            deliver(f"From: bo@example.test\r\nSubject: {subject}\r\n\r\nSee https://example.test/{'x' * 50}.")
         self.see("Pushed")
+        expect(self.page.get_by_role("link", name="example.test/…")).to_be_visible()
+        self.see("Waiting: 2")
+        # A second click comes just as the next message does.
+        self.page.evaluate(
+            """new MutationObserver((_, observer) => {
+                observer.disconnect();
+                document.querySelector("[value=delete]").click();
+            }).observe(document.querySelector("[data-slot=content]"), { childList: true })"""
+        )
+        self.press("Delete")
+        self.see("Spared")
+        self.press("Undo")
+        self.see("Pushed")
+        self.see("Waiting: 2")
+        self.opp("config", "set", "mail.remind", "on")
+        self.press("Remind me")
+        self.field("What to be reminded of").fill("tomorrow at 9")
+        self.press("Call it “Pushed”")
+        self.look("mail-remind")
+        self.press("Add")
+        self.see("Spared")
+        self.assertEqual([opp["name"] for opp in self.objects("list")], ["Pushed"])

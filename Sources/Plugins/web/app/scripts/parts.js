@@ -57,6 +57,17 @@ export function ask({ title, fields = [], confirm = tr("Save"), isDanger = false
 
 export const askToRemove = (name, remove) => ask({ title: tr("Remove “{0}”?", name), confirm: tr("Remove"), isDanger: true }, remove);
 
+/** The reminder gets only what is in the field. `about` goes there if the user asks for that. */
+export function askForReminder(about, submit) {
+  const field = input(tr("What to be reminded of, and when"), "text", "", { required: true, placeholder: tr("Tomorrow at 9") });
+  const control = field.lastElementChild;
+  function mention() {
+    control.value = `"${about.replaceAll('"', "'")}" ${control.value}`;
+    control.focus();
+  }
+  ask({ title: tr("Remind me"), fields: [field, about ? button(tr("Call it “{0}”", about), mention, { class: "bare" }) : null], confirm: tr("Add") }, ({ text: words }) => submit(words));
+}
+
 export function offerSignIn(address) {
   const go = link(tr("Go on in a new tab"), address, { target: "_blank", rel: "noreferrer", class: "button primary" });
   ask({ title: tr("Sign in"), fields: [go], confirm: tr("Done") }, () => {});

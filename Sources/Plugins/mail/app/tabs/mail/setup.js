@@ -18,22 +18,31 @@ export function setUp(call, replace, done) {
       tr("Next"),
       async ({ address }) => replace(servers(address, await call("find", { address }).catch((error) => ({ problem: error.message })))),
     );
-  const servers = (address, found) =>
-    step(
-      address,
-      found.problem ?? tr("{0} says that the servers are:", found.source),
-      [
-        input(tr("Incoming server"), "incoming", found.incoming, { required: true, placeholder: "imaps://" }),
-        input(tr("Outgoing server"), "outgoing", found.outgoing, { required: true, placeholder: "smtps://" }),
-        chips(tr("Sign in with"), "sign_in", found.sign_in ?? "password", [["password", tr("A password")], ["google", "Google"], ["microsoft", "Microsoft"]]),
-        input(tr("Password"), "password", "", { type: "password" }),
-      ],
-      tr("Sign in"),
-      async (values) => {
-        const result = await call("setup", { ...values, address });
-        return result.address ? offerSignIn(result.address) : done();
-      },
-      [button(tr("Back"), () => replace(welcome()))],
-    );
+
+  function success(address, warning) {
+    const form = step(tr("{0} is set up", address), warning ?? tr("Your inbox is ready."), [], tr("Get mail"), done);
+    form.dataset.holds = "";
+    return form;
+  }
+
+  function servers(address, found) {
+    const details = [
+      input(tr("Incoming server"), "incoming", found.incoming, { required: true, placeholder: "imaps://" }),
+      input(tr("Outgoing server"), "outgoing", found.outgoing, { required: true, placeholder: "smtps://" }),
+      chips(tr("Sign in with"), "sign_in", found.sign_in ?? "password", [["password", tr("A password")], ["google", "Google"], ["microsoft", "Microsoft"]]),
+    ];
+    const words = found.problem ?? [tr("Your password will go to {0}, as {1} says.", found.hosts.join(", "), found.source), found.hint].filter(Boolean).join(" ");
+    async function signIn(values) {
+      form.dataset.holds = "";
+      const result = await call("setup", { ...values, address });
+      if (!result.address) return replace(success(address, result.warning));
+      delete form.dataset.holds;
+      offerSignIn(result.address);
+    }
+    const fields = [fill("mail-servers", { self: { open: Boolean(found.problem) }, fields: details }), input(tr("Password"), "password", "", { type: "password" })];
+    const form = step(address, words, fields, tr("Sign in"), signIn, [button(tr("Back"), () => replace(welcome()))]);
+    return form;
+  }
+
   return welcome();
 }

@@ -1,38 +1,23 @@
-import { plugin } from "/scripts/api.js";
-import { fill, onSubmit, reporting, show, slot, toast } from "/scripts/dom.js";
-import { ask, button, empty, text } from "/scripts/parts.js";
+import { get, plugin } from "/scripts/api.js";
+import { fill, reporting, show, slot, toast } from "/scripts/dom.js";
+import { ask, askForReminder, button, empty, link, text } from "/scripts/parts.js";
+import { setting } from "/scripts/settings.js";
 import { tr } from "/scripts/text.js";
+import { letter } from "./letter.js";
 import { setUp } from "./setup.js";
 
 const call = plugin("mail");
 
-function letter(mail, act) {
-  const stage = mail.reply?.stage;
-  const notes = {
-    typed: tr("Your reply has not been sent."),
-    sending: tr("Sending was cut off, so the reply may or may not have gone."),
-    sent: tr("The reply is sent. The message will be archived when the server can be reached."),
-  };
-  const form = fill("letter", {
-    subject: mail.subject || tr("(no subject)"),
-    from: mail.from_name ? `${mail.from_name} <${mail.from}>` : mail.from,
-    facts: [mail.time, mail.reply_to !== mail.from && `${tr("Reply to:")} ${mail.reply_to}`, mail.attachments.length && `${tr("Attached:")} ${mail.attachments.join(", ")}`].filter(Boolean).join("\n"),
-    body: mail.body,
-    note: notes[stage],
-  });
-  const choice = (label, action, style) => button(label, () => {}, { type: "submit", value: action, class: style });
-  function offer(isWriting) {
-    slot(form, "editor").hidden = !isWriting;
-    const writing = stage === "sending" ? [choice(tr("Send it again"), "reply"), choice(tr("It was sent"), "was-sent")] : [choice(tr("Send"), "reply", "primary")];
-    const reply = button(tr("Reply"), () => offer(true).focus(), { class: "primary" });
-    slot(form, "actions").replaceChildren(...(stage === "sent" ? [choice(tr("Try again"), "check")] : [...(isWriting ? writing : [reply]), choice(tr("Delete"), "delete", "danger")]));
-    return form.elements.text;
-  }
-  offer(Boolean(stage) && stage !== "sent").value = mail.reply?.text ?? "";
-  let action;
-  form.addEventListener("submit", (event) => (action = event.submitter.value));
-  onSubmit(form, ({ text: words }) => act(action, { id: mail.id, text: words, again: stage === "sending" }));
-  return form;
+async function showAccount(address, forget) {
+  const { values } = await get("settings");
+  const confirmForgetting = () => ask({ title: tr("Forget the mail account?"), confirm: tr("Remove"), isDanger: true }, forget);
+  const fields = [
+    setting(values, "mail.name", tr("Your name")),
+    setting(values, "mail.signature", tr("Signature")),
+    setting(values, "mail.remind", tr("Offer “Remind me”"), { choices: [["off", tr("Off")], ["on", tr("On")]] }),
+    button(tr("Forget the account"), confirmForgetting, { class: "danger" }),
+  ];
+  ask({ title: address, fields, confirm: tr("Close"), canCancel: false }, () => {});
 }
 
 export default {
@@ -42,32 +27,53 @@ export default {
   open() {
     const element = fill("mail");
     const replace = (content) => slot(element, "content").replaceChildren(content);
+    const remind = (mail) => askForReminder(mail.subject, (words) => act("remind", { id: mail.id, text: words }));
     let shown;
+    let shownID;
+    let trouble;
+
     function draw(mail) {
-      const forget = () => ask({ title: tr("Forget the mail account?"), confirm: tr("Remove"), isDanger: true }, () => act("reset"));
       const count = mail.waiting ? text(tr("Waiting: {0}", mail.waiting), "badge") : null;
-      show(slot(element, "account"), mail.address ? [count, button(mail.address, forget, { class: "bare" })] : []);
-      const key = `${mail.state} ${mail.id} ${mail.reply?.stage === "typed" ? undefined : mail.reply?.stage}`;
+      const account = button(mail.address, () => showAccount(mail.address, () => act("reset")), { class: "bare" });
+      show(slot(element, "account"), mail.address ? [count, account] : []);
+      show(slot(element, "trouble"), [trouble, ...(mail.notes ?? [])].filter(Boolean).map((words) => text(words, "note")));
+      const key = `${mail.state} ${mail.id} ${mail.has_reminders} ${mail.reply?.stage === "typed" ? undefined : mail.reply?.stage}`;
       if (key === shown) return;
+      const isSuccessor = Boolean(shownID) && shownID !== mail.id;
       shown = key;
-      const none = () => fill("mail-step", { title: null, text: null, actions: null, fields: empty(tr("The inbox is empty."), tr("New mail shows here by itself.")) });
-      replace(mail.state === "unset" ? setUp(call, replace, () => act("check")) : mail.state === "full" ? letter(mail, act) : none());
+      shownID = mail.id;
+      if (mail.state === "unset") return replace(setUp(call, replace, () => act("check")));
+      if (mail.state === "full") return replace(letter(mail, { act, remind, isSuccessor }));
+      replace(fill("mail-step", { title: null, text: null, actions: null, fields: empty(tr("The inbox is empty."), tr("New mail shows here by itself.")) }));
     }
+
+    function tell(action, mail) {
+      const undo = button(tr("Undo"), () => act("undo"));
+      if (action === "reply") return toast(tr("Sent."));
+      if (action === "remind") return toast(mail.said);
+      if (action === "delete") return toast(tr("Deleted."), [undo]);
+      if (!mail.page) return toast(tr("The list has been asked to stop, and the message is deleted."), [undo]);
+      const page = link(new URL(mail.page).host, mail.page, { target: "_blank", rel: "noreferrer", class: "button primary" });
+      ask({ title: tr("Unsubscribe on this page"), fields: [page], confirm: tr("Close"), canCancel: false }, () => {});
+    }
+
     async function act(action, values) {
       const mail = await call(action, values).catch(async (error) => {
         if (action === "reply") draw(await call("view").then((now) => (now.id === values.id ? now : Promise.reject(error))));
         throw error;
       });
-      show(slot(element, "trouble"), mail.trouble && text(mail.trouble, "note"));
+      trouble = mail.trouble;
       draw(mail);
-      if (action !== "reply" && action !== "delete") return;
-      toast(action === "reply" ? tr("Sent.") : tr("Deleted."));
+      if (!["reply", "delete", "unsubscribe", "remind"].includes(action)) return;
       slot(element, "subject")?.focus();
+      tell(action, mail);
     }
+
+    const isUnsaved = () => Boolean(element.querySelector("textarea")?.value);
     let isChecked = false;
     async function refresh() {
-      // A message is not taken from under a reply that is being written.
-      if (element.querySelector("textarea")?.value) return;
+      // A message is not taken from under a reply that is being written, nor the last step of setting up from its reader.
+      if (isUnsaved() || element.querySelector("[data-holds]")) return;
       draw(await call("view"));
       if (!isChecked) reporting(() => act("check"))();
       isChecked = true;
