@@ -47,7 +47,8 @@ struct HTTPSensorTests {
         let server = try WebServer { _ in .init("", status: 429, headers: ["Retry-After": "7200"]) }
         try sensor.setUp(in: box, server)
         _ = try sensor.startAtHome(in: box)
+        let start = now
         try box.opp("add", "A", "http/air.pm25 below 20")
-        #expect(try (box.awaitStatus("http", .failing, saying: "rate limit").retryAt ?? now) >= now + .hours(2))
+        #expect(try (box.awaitStatus("http", .failing, saying: "rate limit").retryAt ?? start) >= start + .hours(2))
     }
 }
