@@ -29,6 +29,8 @@ package final class DBusConnection {
     package struct Message {
         /// The unique name of the connection that sent it.
         package let sender: String
+        /// The object that a signal is from.
+        package let path: String
         package let values: [DBusValue]
     }
 
@@ -147,6 +149,7 @@ package final class DBusConnection {
     private static func read(_ message: OpaquePointer?) -> Message {
         sd_bus_message_rewind(message, 1)
         let sender = sd_bus_message_get_sender(message).map { String(cString: $0) } ?? ""
-        return Message(sender: sender, values: DBusValue.readAll(from: message))
+        let path = sd_bus_message_get_path(message).map { String(cString: $0) } ?? ""
+        return Message(sender: sender, path: path, values: DBusValue.readAll(from: message))
     }
 }

@@ -8,6 +8,7 @@ package indirect enum DBusValue: Equatable, Sendable {
     case bool(Bool)
     case int32(Int32)
     case uint32(UInt32)
+    case int64(Int64)
     case uint64(UInt64)
     case double(Double)
     case string(String)
@@ -41,6 +42,7 @@ package indirect enum DBusValue: Equatable, Sendable {
         case .byte(let value): Int(value)
         case .int32(let value): Int(value)
         case .uint32(let value): Int(value)
+        case .int64(let value): Int(value)
         case .uint64(let value): Int(exactly: value)
         default: nil
         }
@@ -67,6 +69,7 @@ package indirect enum DBusValue: Equatable, Sendable {
         case .bool: "b"
         case .int32: "i"
         case .uint32: "u"
+        case .int64: "x"
         case .uint64: "t"
         case .double: "d"
         case .string: "s"
@@ -94,6 +97,7 @@ package indirect enum DBusValue: Equatable, Sendable {
         case .bool(let value): try basic(Int32(value ? 1 : 0))
         case .int32(let value): try basic(value)
         case .uint32(let value): try basic(value)
+        case .int64(let value): try basic(value)
         case .uint64(let value): try basic(value)
         case .double(let value): try basic(value)
         case .string(let text), .path(let text):
@@ -130,6 +134,7 @@ package indirect enum DBusValue: Equatable, Sendable {
             case "b": values.append(.bool(basic(Int32(0)) != 0))
             case "i": values.append(.int32(basic(0)))
             case "u": values.append(.uint32(basic(0)))
+            case "x": values.append(.int64(basic(0)))
             case "t": values.append(.uint64(basic(0)))
             case "d": values.append(.double(basic(0)))
             case "s": values.append(.string(text()))
