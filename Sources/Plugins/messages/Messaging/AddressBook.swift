@@ -10,7 +10,8 @@ package struct AddressBook {
     private let plan: NumberPlan
     package let contacts: [Contact]
 
-    package init(config: Config, plan: NumberPlan) throws {
+    /// KDE Connect keeps a copy of the contacts of the `phone` with that id. Those are read too, and never changed.
+    package init(config: Config, plan: NumberPlan, phone: String? = nil) throws {
         let folder = try config.value(.contacts)
         func files(in folder: String, depth: Int) -> [String] {
             ((try? Files.names(in: folder)) ?? []).map { "\(folder)/\($0)" }.flatMap {
@@ -21,7 +22,9 @@ package struct AddressBook {
         self.folder = folder
         self.plan = plan
         var found: [Contact] = []
-        for path in files(in: folder, depth: 2) {
+        let dataHome = Environment.value("XDG_DATA_HOME") ?? Environment.absolute("~/.local/share")
+        let copies = phone.map { files(in: "\(dataHome)/kpeoplevcard/kdeconnect-\($0)", depth: 0) } ?? []
+        for path in files(in: folder, depth: 2) + copies {
             Console.loggingFailure("a contact is left out") {
                 try found += Contact.all(in: Files.bytes(at: path, limit: 64 << 20), at: path, plan: plan)
             }
@@ -38,16 +41,20 @@ package struct AddressBook {
     /// A number, or enough of a name to leave no doubt.
     package func number(for text: String) throws -> String {
         guard text.contains(where: \.isLetter) else { return try plan.recipient(text) }
-        let alike = contacts.filter { !$0.phones.isEmpty && $0.name.folded.contains(text.trimmed.folded) }
+        let alike = contacts.filter { !$0.textNumbers.isEmpty && $0.name.folded.contains(text.trimmed.folded) }
         let exact = alike.filter { $0.name.folded == text.trimmed.folded }
         let found = exact.isEmpty ? alike : exact
-        guard found.count == 1 else {
+        // The same person is often there twice, from two accounts.
+        let numbers = Set(found.map { $0.textNumbers[0].number })
+        let isNamesake = Set(found.map(\.name)).count < found.count
+        let names = found.prefix(5).map { isNamesake ? "\($0.name) (\($0.textNumbers[0].number))" : $0.name }
+        guard numbers.count == 1 else {
             throw Fault(
                 found.isEmpty
                     ? tr("no contact with a number is called \"\(text)\"")
-                    : tr("\"\(text)\" could be \(found.prefix(5).map(\.name).listed(tr("or")))"))
+                    : tr("\"\(text)\" could be \(names.listed(tr("or")))"))
         }
-        return try plan.recipient((found[0].phones.first { $0.kind == "cell" } ?? found[0].phones[0]).number)
+        return try plan.recipient(found[0].textNumbers[0].number)
     }
 
     /// It goes beside the others, where a sync program will find it.
@@ -59,12 +66,14 @@ package struct AddressBook {
             "END:VCARD", "",
         ]
         try Files.replace(
-            "\(contacts.first?.path.parentPath ?? folder)/\(id).vcf", with: lines.joined(separator: "\r\n"))
+            "\(contacts.first(where: isOwn)?.path.parentPath ?? folder)/\(id).vcf",
+            with: lines.joined(separator: "\r\n"))
     }
 
     /// One line is added, and every other byte stays.
     package func add(_ address: String, to id: String) throws {
         guard let contact = contacts.first(where: { $0.id == id }) else { throw Fault(tr("that contact is gone")) }
+        guard isOwn(contact) else { throw Fault(tr("that contact is your phone's, so change it there")) }
         var bytes = try Files.bytes(at: contact.path, limit: 64 << 20).narrowed
         let ends = bytes.map { (97...122).contains($0) ? $0 - 32 : $0 }.ranges(of: Array("END:VCARD".utf8)).filter {
             $0.lowerBound > 0 && [10, 13].contains(bytes[$0.lowerBound - 1])
@@ -77,6 +86,8 @@ package struct AddressBook {
                 + (bytes[..<end].suffix(2) == [13, 10] ? [13, 10] : [bytes[end - 1]]), at: end)
         try Files.replace(contact.path, with: bytes)
     }
+
+    private func isOwn(_ contact: Contact) -> Bool { contact.path.hasPrefix(folder + "/") }
 
     private func property(for address: String) throws -> String {
         try address.isMailAddress ? "EMAIL:" + address : "TEL;TYPE=CELL:" + plan.recipient(address)

@@ -10,6 +10,8 @@ struct CardProperty {
     /// The name without the group that may stand before it.
     var key: Substring? { parameters.first?.split(separator: ".").last }
 
+    var group: Substring? { parameters.first?.split(separator: ".").dropLast().first }
+
     static func all(in file: [UInt8]) -> [CardProperty] {
         unfolded(file.narrowed).map { CardProperty($0, isInUTF8: file.wideCharset != nil) }
     }

@@ -5,7 +5,10 @@ import Text
 package struct Contact: Sendable {
     package struct Phone: Sendable {
         package let number: String
-        package let kind: String
+        package fileprivate(set) var kind: String
+        fileprivate let isPreferred: Bool
+        /// What ties it to its label, such as `ITEM1`.
+        fileprivate let group: Substring?
     }
 
     let path: String
@@ -22,12 +25,14 @@ package struct Contact: Sendable {
     static func all(in file: [UInt8], at path: String, plan: NumberPlan) -> [Contact] {
         var cards = [Contact]()
         var spare = ""
+        var labels: [Substring: String] = [:]
         for property in CardProperty.all(in: file) {
             let key = property.key
             let value = property.value
             if key == "BEGIN" {
                 cards.append(Contact(path: path, index: cards.count))
                 spare = ""
+                labels = [:]
             }
             guard let last = cards.indices.last else { continue }
             switch key {
@@ -37,14 +42,23 @@ package struct Contact: Sendable {
                     spare = parts(of: value).prefix(2).reversed().joined(separator: " ").printable.trimmed
                 }
             case "TEL":
-                let kind = ["CELL", "HOME", "WORK"].first { property.parameters.contains($0[...]) }?.lowercased() ?? ""
                 let number = plan.canonical(String(value.prefix { $0 != ";" }))
-                if !number.isEmpty { cards[last].phones.append(Phone(number: number, kind: kind)) }
+                let phone = Phone(
+                    number: number, kind: kind(among: property.parameters.map(String.init)) ?? "",
+                    isPreferred: property.parameters.contains("PREF"), group: property.group)
+                if !number.isEmpty { cards[last].phones.append(phone) }
+            case "X-ABLABEL":
+                if let group = property.group {
+                    labels[group] = kind(among: value.uppercased().split { !$0.isLetter }.map(String.init))
+                }
             case "EMAIL": cards[last].emails.append(value)
             case "PHOTO":
                 cards[last].photo =
                     value.urlScheme == nil ? value.split(separator: ",").last?.filter { !$0.isWhitespace } : nil
             case "END":
+                for (index, phone) in cards[last].phones.enumerated() {
+                    cards[last].phones[index].kind = phone.group.flatMap { labels[$0] } ?? phone.kind
+                }
                 if cards[last].name.isEmpty {
                     cards[last].name = spare.isEmpty ? cards[last].phones.first?.number ?? "" : spare
                 }
@@ -52,6 +66,21 @@ package struct Contact: Sendable {
             }
         }
         return cards
+    }
+
+    private static func kind(among words: [String]) -> String? {
+        let kinds = [
+            ("FAX", "fax"), ("HOMEFAX", "fax"), ("WORKFAX", "fax"), ("PAGER", "pager"), ("CELL", "cell"),
+            ("MOBILE", "cell"),
+            ("IPHONE", "cell"), ("HOME", "home"), ("WORK", "work"),
+        ]
+        return kinds.first { words.contains($0.0) }?.1
+    }
+
+    /// The numbers that may take a text, with the likeliest first: a mobile, and then the preferred one.
+    package var textNumbers: [Phone] {
+        func rank(_ phone: Phone) -> Int { (phone.kind == "cell" ? 0 : 2) + (phone.isPreferred ? 0 : 1) }
+        return phones.filter { !["fax", "pager"].contains($0.kind) }.sorted { rank($0) < rank($1) }
     }
 
     private static func parts(of value: String) -> [String] {

@@ -17,6 +17,16 @@ struct ContactTests {
         #expect(names(Array(line.utf8)) == [name])
     }
 
+    @Test(arguments: [
+        ("TEL;CELL:11\nTEL;TYPE=CELL,PREF:22", "22"), ("TEL;HOME;PREF:11\nTEL;TYPE=IPHONE:22", "22"),
+        ("a.TEL:11\na.X-ABLabel:Fax\nb.TEL:33\nc.X-ABLabel:_$!<Mobile>!$_\nc.TEL:22", "22"),
+        ("TEL;WORK;FAX:11\nTEL;WORK:22", "22"), ("TEL;FAX:11", nil),
+    ])
+    func aTextGoesToTheLikeliestNumber(lines: String, number: String?) {
+        let file = Array("BEGIN:VCARD\nFN:A\n\(lines)\nEND:VCARD\n".utf8)
+        #expect(Contact.all(in: file, at: "", plan: NumberPlan(country: nil))[0].textNumbers.first?.number == number)
+    }
+
     @Test func aCharsetHoldsForPlainBytesToo() {
         #expect(names(Array("FN;CHARSET=ISO-8859-2:".utf8) + [0xA3, 0x75, 0x63, 0x6A, 0x61]) == ["Łucja"])
     }

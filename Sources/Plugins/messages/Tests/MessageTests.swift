@@ -34,6 +34,15 @@ struct MessageTests {
                 "longer than 10 parts"))
     }
 
+    @Test func aPersonWhoIsThereTwiceIsOneAndNamesakesAreToldApart() throws {
+        let cards = [("Bo", 5), ("Bo", 5), ("Li", 6), ("Li", 7)].map {
+            "BEGIN:VCARD\nFN:\($0)\nTEL:070174060\($1)\nEND:VCARD\n"
+        }
+        try box.write(".contacts/a.vcf", cards.joined())
+        try box.opp("sms", "send", "Bo", "x")
+        #expect(try box.run("opp", "sms", "send", "Li", "x").errors.contains("Li (+46701740606) or Li (+46701740607)"))
+    }
+
     @Test func cardsAreReadAsTheyComeAndAnEditKeepsTheRest() throws {
         let old =
             "BEGIN:VCARD\r\nVERSION:2.1\r\nN;ENCODING=QUOTED-PRINTABLE:=C3=85s;B=\r\no\r\nTEL;CELL:070 1740605\r\nEND:VCARD\r\n"
