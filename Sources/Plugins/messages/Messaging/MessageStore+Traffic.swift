@@ -13,6 +13,8 @@ extension MessageStore {
         package var notice: (bytes: [UInt8], expires: Instant?, isWanted: Bool)?
         /// It is the MMS that a notice told of.
         package var isDownload = false
+        /// It is meant for a program, and is no news to the user.
+        package var isQuiet = false
 
         package init(from sender: String, at time: Instant?) {
             self.sender = sender
@@ -23,10 +25,9 @@ extension MessageStore {
     /// Returns nil if `origin` has been taken before, as after a crash between saving it and deleting it from the modem.
     package func take(_ arrival: Arrival, origin: String) throws -> Int? {
         try database.transaction(writing: true) {
-            guard
-                try database.first(
-                    "INSERT OR IGNORE INTO taken VALUES (?) RETURNING 1", .text(origin), read: { _ in true }) != nil
-            else { return nil }
+            guard try markTaken(origin) else { return nil }
+            // An MMS with one recipient tells the user's number, where the SIM does not.
+            if arrival.others.count == 1, try fact("number") == nil { try setFact("number", to: arrival.others[0]) }
             let plan = plan
             let sender = plan.canonical(arrival.sender)
             let own = ownNumber.map(plan.canonical)
@@ -40,6 +41,7 @@ extension MessageStore {
                     "UPDATE messages SET notice = ?, expires = ?, is_announced = ? WHERE id = ?", .blob(bytes),
                     expires.map { .integer($0.seconds) } ?? .null, .integer(isWanted ? 1 : 0), .integer(id))
             }
+            if arrival.isQuiet { try markAnnounced(id, read: true) }
             // mmsd-tng does not say which notice a download belongs to.
             if arrival.isDownload {
                 try database.run(
@@ -50,24 +52,40 @@ extension MessageStore {
         }
     }
 
+    /// False if it has been taken before.
+    func markTaken(_ origin: String) throws -> Bool {
+        try database.first("INSERT OR IGNORE INTO taken VALUES (?) RETURNING 1", .text(origin)) { _ in true } != nil
+    }
+
+    /// When something that is not yet whole was first seen on the modem.
+    package func firstSight(of origin: String) throws -> Instant {
+        try database.run("INSERT OR IGNORE INTO facts VALUES (?, ?)", .text("seen " + origin), now)
+        return try Instant(seconds: fact("seen " + origin).flatMap { Int($0) } ?? 0)
+    }
+
     /// It is gone from the modem, so another just like it is another message.
-    package func forget(origin: String) throws { try database.run("DELETE FROM taken WHERE origin = ?", .text(origin)) }
+    package func forget(origin: String) throws {
+        try database.run("DELETE FROM taken WHERE origin = ?", .text(origin))
+        try database.run("DELETE FROM facts WHERE key = ?", .text("seen " + origin))
+    }
 
     /// The next SMS to send and one recipient of it, or the next MMS and all of them. It counts as being sent from here on.
     package func claim(isMMS: Bool) throws -> (message: TextMessage, numbers: [String])? {
-        let sql =
-            "id IN (SELECT message FROM deliveries WHERE state = 'waiting') AND EXISTS (SELECT 1 FROM attachments WHERE message = messages.id) = ? ORDER BY id LIMIT 1"
-        guard
-            let message = try messages(where: "state IN ('waiting', 'sending') AND " + sql, .integer(isMMS ? 1 : 0))
-                .first
-        else { return nil }
-        let all = try database.query(
-            "SELECT number FROM deliveries WHERE message = ? AND state = 'waiting' ORDER BY number",
-            [.integer(message.id)]
-        ) { $0.text(0) }
+        guard let (message, all) = try nextToSend(where: isMMS ? "is_mms" : "NOT is_mms") else { return nil }
         let numbers = isMMS ? all : Array(all.prefix(1))
         try settle(message.id, to: isMMS ? nil : numbers.first, as: .sending)
         return (message, numbers)
+    }
+
+    /// The oldest message that waits, and those whom it waits to go to.
+    func nextToSend(where condition: String) throws -> (message: TextMessage, numbers: [String])? {
+        let waiting =
+            "state IN ('waiting', 'sending') AND id IN (SELECT message FROM deliveries WHERE state = 'waiting')"
+        guard let message = try messages(where: "\(waiting) AND \(condition) ORDER BY id LIMIT 1").first else {
+            return nil
+        }
+        let sql = "SELECT number FROM deliveries WHERE message = ? AND state = 'waiting' ORDER BY number"
+        return try (message, database.query(sql, [.integer(message.id)]) { $0.text(0) })
     }
 
     /// For one recipient, or for all.
@@ -75,17 +93,22 @@ extension MessageStore {
         _ id: Int, to number: String?, as state: TextMessage.State, reference: Int? = nil, error: String? = nil
     ) throws {
         try database.transaction(writing: true) {
-            try database.run(
-                "UPDATE deliveries SET state = ?, reference = ? WHERE message = ? AND number = coalesce(?, number)",
-                .text(state.rawValue), reference.map(Database.Value.integer) ?? .null, .integer(id), .init(number))
-            let states = try database.query("SELECT state FROM deliveries WHERE message = ?", [.integer(id)]) {
-                $0.text(0)
-            }
-            let whole = TextMessage.State.allCases.first { states.contains($0.rawValue) } ?? state
-            try database.run(
-                "UPDATE messages SET state = ?, error = coalesce(?, error) WHERE id = ?", .text(whole.rawValue),
-                .init(error), .integer(id))
+            try record(id, to: number, as: state, reference: reference, error: error)
         }
+    }
+
+    /// The same, inside a transaction.
+    func record(_ id: Int, to number: String?, as state: TextMessage.State, reference: Int? = nil, error: String?)
+        throws
+    {
+        try database.run(
+            "UPDATE deliveries SET state = ?, reference = ? WHERE message = ? AND number = coalesce(?, number)",
+            .text(state.rawValue), reference.map(Database.Value.integer) ?? .null, .integer(id), .init(number))
+        let states = try database.query("SELECT state FROM deliveries WHERE message = ?", [.integer(id)]) { $0.text(0) }
+        let whole = TextMessage.State.allCases.first { states.contains($0.rawValue) } ?? state
+        try database.run(
+            "UPDATE messages SET state = ?1, error = iif(?1 = 'sent', NULL, coalesce(?2, error)) WHERE id = ?3",
+            .text(whole.rawValue), .init(error), .integer(id))
     }
 
     /// The network's word on an SMS that asked for one.
@@ -102,11 +125,11 @@ extension MessageStore {
     }
 
     /// Nobody knows whether those got out, so it is for the user to send them again.
-    package func failInterrupted() throws {
+    package func failInterrupted(because cause: String = "sending was cut off, so it may have gone") throws {
         let sql =
             "SELECT message, number FROM deliveries JOIN messages ON id = message WHERE deliveries.state = 'sending' AND handle IS NULL"
         for (id, number) in try database.query(sql, [], { ($0.integer(0), $0.text(1)) }) {
-            try settle(id, to: number, as: .failed, error: "sending was cut off, so it may have gone")
+            try settle(id, to: number, as: .failed, error: cause)
         }
     }
 
@@ -136,7 +159,7 @@ extension MessageStore {
     }
 
     package func unannounced() throws -> [TextMessage] {
-        try messages(where: "NOT is_read AND NOT is_announced ORDER BY id")
+        try messages(where: "NOT is_read AND NOT is_announced ORDER BY phone_ms, id")
     }
     package func markAnnounced(_ id: Int, read: Bool = false) throws {
         try database.run(

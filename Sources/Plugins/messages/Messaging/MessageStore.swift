@@ -24,7 +24,14 @@ extension Schema {
             CREATE INDEX attachments_of ON attachments (message);
             CREATE TABLE taken (origin TEXT PRIMARY KEY);
             CREATE TABLE facts (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+            """,
             """
+            ALTER TABLE messages ADD COLUMN is_mms INTEGER NOT NULL DEFAULT 0;
+            ALTER TABLE messages ADD COLUMN phone_ms INTEGER;
+            ALTER TABLE attachments ADD COLUMN position INTEGER NOT NULL DEFAULT 0;
+            UPDATE messages SET is_mms = 1 WHERE id IN (SELECT message FROM attachments);
+            CREATE TABLE reminders (opp TEXT PRIMARY KEY, thread INTEGER NOT NULL REFERENCES threads ON DELETE CASCADE);
+            """,
         ])
 }
 
@@ -52,17 +59,23 @@ package final class MessageStore {
                 ?? locale.map(String.init))
     }
 
-    package var ownNumber: String? { try? fact("number") }
+    package var ownNumber: String? { (try? config.optional(.ownNumber)) ?? (try? fact("number")) }
+    /// A modem's messages are in the order of their coming, since their times are by many clocks. A phone's history comes
+    /// in any order.
+    private var order: String { (try? config.route) == .kdeconnect ? "coalesce(phone_ms, at * 1000 + 999)" : "NULL" }
     /// mmsd-tng's own default until it has said.
     package var sizeLimit: Int { (try? fact("size-limit")).flatMap { Int($0) } ?? 1_100_000 }
 
-    package func addressBook() throws -> AddressBook { try AddressBook(config: config, plan: plan) }
+    package func addressBook() throws -> AddressBook {
+        try AddressBook(config: config, plan: plan, phone: config.route == .kdeconnect ? fact("phone") : nil)
+    }
 
     /// The latest first.
     package func threads() throws -> [MessageThread] {
         let sql = """
-            SELECT thread, numbers, max(messages.id), sum(NOT is_read), max(state = 'draft'), max(state = 'failed')
-            FROM messages JOIN threads ON threads.id = thread GROUP BY thread ORDER BY 3 DESC
+            SELECT thread, numbers, (SELECT id FROM messages WHERE thread = threads.id ORDER BY \(order) DESC, id DESC LIMIT 1),
+                sum(NOT is_read), max(state = 'draft'), max(state = 'failed')
+            FROM messages JOIN threads ON threads.id = thread GROUP BY thread ORDER BY max(\(order)) DESC, 3 DESC
             """
         return try database.query(sql) { row in
             try message(row.integer(2)).map {
@@ -74,7 +87,17 @@ package final class MessageStore {
     }
 
     package func messages(in thread: Int, limit: Int) throws -> [TextMessage] {
-        try messages(where: "thread = ? ORDER BY id DESC LIMIT ?", .integer(thread), .integer(limit)).reversed()
+        try messages(where: "thread = ? ORDER BY \(order) DESC, id DESC LIMIT ?", .integer(thread), .integer(limit))
+            .reversed()
+    }
+
+    /// The newest first, whatever the case of their letters.
+    package func messages(containing words: String, limit: Int) throws -> [TextMessage] {
+        let wanted = words.folded
+        let all = try database.query("SELECT id, text FROM messages ORDER BY at DESC, id DESC") { row in
+            row.text(1).folded.contains(wanted) ? row.integer(0) : nil
+        }
+        return try all.compactMap(\.self).prefix(limit).compactMap(message)
     }
 
     package func message(_ id: Int) throws -> TextMessage? { try messages(where: "id = ?", .integer(id)).first }
@@ -109,7 +132,9 @@ package final class MessageStore {
             try database.run("DELETE FROM messages WHERE id = ? AND state = 'draft'", .integer(old ?? 0))
             let id = try insert(
                 text, attachments, among: recipients, from: nil, state: isDraft ? .draft : .waiting, at: nil)
-            try database.run("UPDATE messages SET alert = ? WHERE id = ?", .init(alert), .integer(id))
+            try database.run(
+                "UPDATE messages SET alert = ?, is_mms = ? WHERE id = ?", .init(alert),
+                .integer(try !attachments.isEmpty || isGroupConversation(recipients) ? 1 : 0), .integer(id))
             for number in Set(recipients) where !isDraft {
                 try database.run("INSERT INTO deliveries VALUES (?, ?, 'waiting', NULL)", .integer(id), .text(number))
             }
@@ -135,6 +160,17 @@ package final class MessageStore {
         }
     }
 
+    /// Whether these people write to each other as a group. A text to several who do not is a private SMS to each.
+    private func isGroupConversation(_ numbers: [String]) throws -> Bool {
+        let sql = """
+            SELECT 1 FROM messages JOIN threads ON threads.id = thread
+            WHERE numbers = ? AND (sender IS NOT NULL OR (is_mms AND state <> 'draft')) LIMIT 1
+            """
+        return try Set(numbers).count > 1 && database.first(sql, Self.key(of: numbers)) { _ in true } != nil
+    }
+
+    static func key(of numbers: [String]) -> Database.Value { .text(Set(numbers).sorted().joined(separator: "\n")) }
+
     private func check(_ text: String, _ attachments: [Attachment], _ recipients: [String]) throws {
         guard !recipients.isEmpty else { throw Fault(tr("the message has no recipient")) }
         guard !text.isEmpty || !attachments.isEmpty else { throw Fault(tr("the message is empty")) }
@@ -153,7 +189,7 @@ package final class MessageStore {
         _ text: String, _ attachments: [Attachment], among numbers: [String], from sender: String?,
         state: TextMessage.State, at time: Instant?
     ) throws -> Int {
-        let key = Database.Value.text(Set(numbers).sorted().joined(separator: "\n"))
+        let key = Self.key(of: numbers)
         try database.run(
             "INSERT INTO threads (numbers) SELECT ?1 WHERE NOT EXISTS (SELECT 1 FROM threads WHERE numbers = ?1)", key)
         try database.run(
@@ -163,8 +199,9 @@ package final class MessageStore {
         let id = database.lastRow
         for file in attachments {
             try database.run(
-                "INSERT INTO attachments VALUES (NULL, ?, ?, ?, ?)", .integer(id), .text(file.name), .text(file.type),
-                .blob(file.bytes))
+                "INSERT INTO attachments VALUES (NULL, ?, ?, ?, ?, ?)", .integer(id), .text(file.name),
+                .text(file.type),
+                .blob(file.bytes), .integer(file.position))
         }
         return id
     }
@@ -175,12 +212,13 @@ package final class MessageStore {
             values
         ) { row in
             let files = try database.query(
-                "SELECT id, name, type, length(bytes) FROM attachments WHERE message = ? ORDER BY id",
+                "SELECT id, name, type, length(bytes), position FROM attachments WHERE message = ? ORDER BY id",
                 [.integer(row.integer(0))]
             ) {
                 var file = Attachment(name: $0.text(1), type: $0.text(2), bytes: [])
                 file.id = $0.integer(0)
                 file.size = $0.integer(3)
+                file.position = $0.integer(4)
                 return file
             }
             let expires = row.isNull(7) ? nil : Instant(seconds: row.integer(7))

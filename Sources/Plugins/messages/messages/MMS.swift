@@ -46,7 +46,7 @@ final class MMS {
             }
         }
         job.start = { [unowned self] in
-            guard self.exchange.isOn else { return job.finish() }
+            guard self.exchange.route == .modem else { return job.finish() }
             if isConfigured { try checkCarrier() } else { try configure() }
         }
         job.finished = { [unowned self] error in
@@ -68,9 +68,11 @@ final class MMS {
     /// Other programs count on it taking the notices itself.
     func close() { job.tell(Self.manager, "ChangeSettings", [.string(Self.takesNotices), .variant(.bool(true))]) }
 
+    static func isPush(_ data: [UInt8]) -> Bool { data.dropFirst().first == 0x06 }
+
     /// A push that is no notice, such as a delivery report. Returns whether it is one, and can be handed over.
     func forward(_ data: [UInt8]) throws -> Bool {
-        guard trouble == nil, data.dropFirst().first == 0x06 else { return false }
+        guard trouble == nil, Self.isPush(data) else { return false }
         pushes.append(data)
         schedule()
         return true
@@ -168,7 +170,9 @@ final class MMS {
         arrival.isDownload = true
         arrival.others = fields["Recipients"]?.elements.compactMap(\.text) ?? []
         if status == "expired" { arrival.notice = ([], Timestamp.now.instant, false) }
+        if let own = fields["Modem Number"]?.text, !own.isEmpty { try store.setFact("number", to: own) }
         var texts = [fields["Subject"]?.text ?? ""]
+        var textSoFar: String { texts.filter { !$0.isEmpty }.joined(separator: "\n") }
         for part in (fields["Attachments"]?.elements ?? []).map(\.elements) where part.count == 5 {
             let type = part[1].text?.lowercased() ?? ""
             let bytes = try Array(
@@ -177,10 +181,12 @@ final class MMS {
             if type.hasPrefix("text/plain") {
                 texts.append(String(savedAs: bytes, declared: type.charsetParameter))
             } else if !type.hasPrefix("application/smil") {
-                arrival.attachments.append(Attachment(name: part[0].text ?? "", type: type, bytes: bytes))
+                var attachment = Attachment(name: part[0].text ?? "", type: type, bytes: bytes)
+                attachment.position = textSoFar.unicodeScalars.count
+                arrival.attachments.append(attachment)
             }
         }
-        arrival.text = texts.filter { !$0.isEmpty }.joined(separator: "\n")
+        arrival.text = textSoFar
         _ = try store.take(arrival, origin: path)
         return true
     }

@@ -3,12 +3,16 @@ import Crypto
 import DBus
 import EventLoop
 import Messaging
+import Settings
+import Text
 
 /// ModemManager: it takes what is on the modem, and then sends what waits.
-final class Modem {
+final class Modem: Transport {
     private static let service = "org.freedesktop.ModemManager1"
 
     private static let enabledState = 6
+    /// How long the rest of a message is waited for. The modem has little room, and takes nothing new when it is full.
+    private static let patience = Span.days(1)
 
     private let job: CoalescedJob
     private unowned let exchange: MessageService
@@ -16,10 +20,15 @@ final class Modem {
     private var isRoaming = false
     private(set) var hasService = false
     private(set) var status = Status(.waiting, "looking for the modem")
+    private let loop: EventLoop
+    /// When the first of what has been left on the modem is to be given up on.
+    private var nextDeadline: Instant?
     private var store: MessageStore { exchange.store }
+    private lazy var clearing = Timer(on: loop) { [unowned self] in schedule() }
 
     init(for exchange: MessageService, on loop: EventLoop) {
         self.exchange = exchange
+        self.loop = loop
         job = CoalescedJob(.system, on: loop)
         job.listen = { [unowned job] connection in
             try connection.onOwnerChange(of: Self.service) { _ in job.schedule() }
@@ -30,7 +39,7 @@ final class Modem {
                 job.schedule()
             }
         }
-        job.start = { [unowned self] in self.exchange.isOn ? look() : job.finish() }
+        job.start = { [unowned self] in self.exchange.route == .modem ? look() : job.finish() }
         job.finished = { [unowned self] error in
             if let error {
                 hasService = false
@@ -78,6 +87,7 @@ final class Modem {
                 ? Status(.ok, isRoaming ? "roaming" : "in service")
                 : Status(.waiting, "there is no service; messages wait")
             if let own = modem?["OwnNumbers"]?.elements.first?.text { try store.setFact("number", to: own) }
+            nextDeadline = nil
             job.call(messaging, "List") { [self] in
                 try collect($0.elements.compactMap(\.text).sorted { ($0.count, $0) < ($1.count, $1) }[...])
             }
@@ -85,14 +95,22 @@ final class Modem {
     }
 
     private func collect(_ paths: ArraySlice<String>) throws {
-        guard let next = paths.first else { return try send() }
+        guard let next = paths.first else {
+            clearing.set(at: nextDeadline)
+            return try send()
+        }
         let goOn = { [self] in try collect(paths.dropFirst()) }
         job.call(
             target(next, ".Sms").properties, "GetAll", [.string(Self.service + ".Sms")], failed: { _ in try goOn() },
             then: { [self] sms in
                 guard let origin = try take(sms) else { return try goOn() }
                 job.call(
-                    messaging, "Delete", [.path(next)], failed: { _ in try goOn() },
+                    messaging, "Delete", [.path(next)],
+                    failed: { [self] failure in
+                        status = Status(
+                            .failing, "messages are saved, but cannot be removed from the modem: \(failure)")
+                        try goOn()
+                    },
                     then: { [self] _ in
                         try store.forget(origin: origin)
                         try goOn()
@@ -102,13 +120,14 @@ final class Modem {
 
     /// Saves it. Returns nil if it is to stay on the modem: it is not whole yet, or not ours to take.
     private func take(_ sms: DBusValue) throws -> String? {
+        let receiving = 2
         let received = 3
         let incoming = [1, 32]
         let statusReport = 3
         let number = sms["Number"]?.text ?? ""
         let text = sms["Text"]?.text ?? ""
         let data = sms["Data"]?.bytes ?? []
-        guard sms["State"]?.number == received else { return nil }
+        guard [receiving, received].contains(sms["State"]?.number) else { return nil }
         let origin = Crypto.hash(Array("\(number) \(sms["Timestamp"]?.text ?? "") \(text)".utf8) + data)
         if sms["PduType"]?.number == statusReport {
             // From 0x20 the network is still trying, and from 0x40 it has given up.
@@ -122,16 +141,29 @@ final class Modem {
         let time = sms["Timestamp"]?.text.flatMap(Timestamp.init)?.instant
         var arrival = MessageStore.Arrival(from: number, at: time)
         arrival.text = text
-        if !data.isEmpty {
-            guard let notice = MMSNotice(data, at: Timestamp.now.instant) else {
-                return try exchange.mms.forward(data) ? origin : nil
-            }
+        if sms["State"]?.number == receiving {
+            guard try isGivenUp(origin) else { return nil }
+            let words = inUserLanguage { tr("Part of a message has come, and the rest has not.") }
+            arrival.text = "\(words)\n\(text)".trimmed
+        } else if let notice = MMSNotice(data, at: Timestamp.now.instant) {
             let policy = try exchange.config.value(.retrieval)
             arrival = MessageStore.Arrival(from: notice.sender, at: time)
             arrival.notice = (data, notice.expires, policy == .roaming || (policy == .home && !isRoaming))
+        } else if !data.isEmpty {
+            if try exchange.mms.forward(data) { return origin }
+            // mmsd-tng may yet come and want it.
+            guard try !MMS.isPush(data) || isGivenUp(origin) else { return nil }
+            arrival.take(data: data)
         }
         if let id = try store.take(arrival, origin: origin) { try exchange.noteArrival(id) }
         return origin
+    }
+
+    private func isGivenUp(_ origin: String) throws -> Bool {
+        let deadline = try store.firstSight(of: origin) + Self.patience
+        guard deadline > Timestamp.now.instant else { return true }
+        nextDeadline = min(nextDeadline ?? deadline, deadline)
+        return false
     }
 
     private func send() throws {
@@ -165,5 +197,17 @@ final class Modem {
                             })
                     })
             })
+    }
+}
+
+extension MessageStore.Arrival {
+    /// Some senders put plain text in an 8-bit SMS. Any other is kept as a file.
+    fileprivate mutating func take(data: [UInt8]) {
+        if let words = String(validating: data, as: UTF8.self), words.printableLines == words {
+            text = words
+        } else {
+            attachments = [Attachment(name: "data", bytes: data)]
+            isQuiet = true
+        }
     }
 }

@@ -5,8 +5,10 @@ import json
 import os
 import random
 import signal
+import sqlite3
 import subprocess
 import time
+from contextlib import closing
 from pathlib import Path
 
 from machines import Case, Machine, eventually
@@ -127,6 +129,20 @@ class SMS(WithModem):
         eventually("all", lambda: len(self.thread()) > len(texts) and not on_modem())
         self.assertEqual(sorted(one["text"] for one in self.thread()), sorted([*texts, "while down"]))
 
+    def test_what_is_no_whole_text_is_shown_in_the_end_and_cleared(self):
+        head = "0B912120550521F3"
+        arrive(pdu=f"0004{head}0004622152210000000448656A21")
+        arrive(pdu=f"0004{head}00046221522100010003FF0001")
+        arrive(pdu=f"0044{head}000862215221000200080500030702010041")
+        eventually("two of them", lambda: len(self.thread()) == 2 and len(on_modem()) == 1)
+        self.assertEqual([(one["text"], len(one["attachments"])) for one in self.thread()], [("Hej!", 0), ("", 1)])
+        with closing(sqlite3.connect(self.pc.home / "messages/messages.db", isolation_level=None)) as database:
+            a_day_back = "UPDATE facts SET value = value - 86400 WHERE key LIKE 'seen %'"
+            eventually("its first sight", lambda: database.execute(a_day_back).rowcount)
+        self.pc.restart("messages")
+        eventually("an empty modem", lambda: not on_modem())
+        self.assertIn("Part of a message", self.thread()[-1]["text"])
+
     def test_a_notification_waits_for_the_break_and_tells_of_a_deletion(self):
         (self.folder / "sam.vcf").write_text("BEGIN:VCARD\nFN:Sam Lee\nTEL:202 555 0123\nEND:VCARD\n")
         self.pc.start("opp", "bus", "tail", "#")
@@ -244,3 +260,9 @@ class MMS(WithModem):
         )
         happen("PushNotify", 1, "MessageAdded", fields={**fields, "Recipients": ["+12025550100", BO]}, parts=parts[1:2])
         eventually("the group's", lambda: self.thread(f"{SAM},{BO}"))
+        self.pc.opp("sms", "send", f"{SAM},{BO}", "To all")
+        mixed = [parts[1], ["p", "image/jpg", "JPG"], ["u", "text/plain", "after"]]
+        happen("SendMessage", 3, "MessageAdded", fields=fields, parts=mixed)
+        self.assertEqual(submitted(), [])
+        got = self.await_states("delivered", "received", "expired", "received")[3]
+        self.assertEqual([got["attachments"][0][key] for key in ("name", "position")], ["p.jpg", len("Hallå")])
