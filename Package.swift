@@ -106,7 +106,9 @@ let plugins: [String: [String: [String]]] = [
             "Bus", "Crypto", "DBus", "Daemon", "Desktop", "EventLoop", "Linux", "Messaging", "Sensing", "Settings",
             "Text",
         ],
-        "Messaging": ["Bus", "CPhoneNumber", "Daemon", "Linux", "MIME", "Notation", "SQLite", "Settings", "Text"],
+        "Messaging": [
+            "Bus", "CPhoneNumber", "Crypto", "Daemon", "Linux", "MIME", "Notation", "SQLite", "Settings", "Text",
+        ],
         "opp-sms": ["Bus", "Client", "Commands", "Daemon", "Linux", "Messaging", "Notation", "Text"],
         "Tests": ["Bus", "Messaging", "SharedChecks", "TestSupport"],
     ],

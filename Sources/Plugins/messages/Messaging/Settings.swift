@@ -7,7 +7,27 @@ package enum Retrieval: String, Keyword {
     case off, home, roaming
 }
 
+package enum MessageRoute: String, Keyword {
+    case modem, kdeconnect
+}
+
+extension Config {
+    /// Nil while messages are off. To choose a route switches them on, unless they have been switched off outright.
+    package var route: MessageRoute? {
+        get throws {
+            let chosen = try optional(.route)
+            let isOn = try given(Setting.messages) == nil ? chosen != nil : value(.messages)
+            return isOn ? chosen ?? .modem : nil
+        }
+    }
+}
+
+extension Setting<MessageRoute> {
+    package static let route = Self(declared: "messages.via", read: MessageRoute.init(typed:))
+}
+
 extension Setting<Bool> {
+    package static let threadReminders = Self(declared: "messages.remind", read: Literal.flag)
     package static let messages = Self(declared: "messages", read: Literal.flag)
     package static let deliveryReports = Self(declared: "messages.delivery-reports", read: Literal.flag)
 }
@@ -24,15 +44,19 @@ extension Setting<String> {
         }
         return text.uppercased()
     }
-    package static let owner = Self(declared: "messages.owner") { text in
+    package static let owner = Self(declared: "messages.owner", read: phoneNumber)
+    package static let ownNumber = Self(declared: "messages.number", read: phoneNumber)
+    package static let phoneName = Self(declared: "messages.phone") { $0 }
+    package static let apn = Self(declared: "messages.apn") { $0 }
+    package static let mmsc = Self(declared: "messages.mmsc", read: Literal.url)
+    package static let mmsProxy = Self(declared: "messages.proxy") { try HostAndPort($0).description }
+
+    private static func phoneNumber(_ text: String) throws -> String {
         guard !text.contains(where: \.isLetter), text.count(where: \.isNumber) >= 3 else {
             throw text.json.isNot(tr("a phone number"))
         }
         return text
     }
-    package static let apn = Self(declared: "messages.apn") { $0 }
-    package static let mmsc = Self(declared: "messages.mmsc", read: Literal.url)
-    package static let mmsProxy = Self(declared: "messages.proxy") { try HostAndPort($0).description }
 }
 
 extension Topic {

@@ -6,17 +6,21 @@ import Messaging
 import Settings
 import Text
 
-/// Joins the modem, mmsd-tng, the desktop and the bus. No text of a message goes on the bus.
+/// Joins the modem or the phone, the desktop and the bus. No text of a message goes on the bus.
 final class MessageService {
     private let service: Service
     private let requests: Requests
     private(set) var config: Config
     let store: MessageStore
-    private(set) var isOn = false
+    /// Nil while messages are off.
+    private(set) var route: MessageRoute?
+    private var isOn: Bool { route != nil }
     private var lock: FileLock?
     /// The notifier's requests, by their alerts.
     private var askers: [String: String] = [:]
     private lazy var modem = Modem(for: self, on: service.loop)
+    private lazy var phone = AndroidPhone(for: self, on: service.loop)
+    private var transport: any Transport { route == .kdeconnect ? phone : modem }
     private(set) lazy var mms = MMS(for: self, on: service.loop)
     private lazy var announcer = Announcer(service: service) { [unowned self] in store }
     private lazy var telling = Timer(on: service.loop) { [unowned self] in tell() }
@@ -38,7 +42,7 @@ final class MessageService {
     func run() throws {
         try service.watchConfig { [unowned self] in configure() }
         configure()
-        defer { if isOn { mms.close() } }
+        defer { if route == .modem { mms.close() } }
         try service.run { [unowned self] event in
             requests.handle(event)
             announcer.hold.handle(event)
@@ -77,11 +81,11 @@ final class MessageService {
         do {
             config = try Config(service.paths)
             store.config = config
-            let wasOn = try exchange(&isOn, with: config.value(.messages))
-            if wasOn, !isOn { mms.close() }
+            let former = try exchange(&route, with: config.route)
+            if former == .modem, route != .modem { mms.close() }
             guard isOn else { return service.report(Status(.idle, "not set up: run \"opp config set messages on\"")) }
-            modem.schedule()
-            mms.reconfigure()
+            transport.schedule()
+            if route == .modem { mms.reconfigure() } else { noteChange() }
         } catch { service.report(Status(.failing, "\(error)")) }
     }
 
@@ -114,8 +118,8 @@ final class MessageService {
         default: return
         }
         guard isOn else { return }
-        modem.schedule()
-        mms.schedule()
+        transport.schedule()
+        if route == .modem { mms.schedule() }
     }
 
     private func tell() {
@@ -137,8 +141,8 @@ final class MessageService {
         announcer.announce()
         let unread = try store.unreadCount()
         service.link.publish(Line(topic: "messages", data: JSONObject(["unread": unread]), source: "messages"))
-        var status = modem.status
-        if let trouble = mms.trouble { status.detail = "\(status.detail ?? ""); no MMS: \(trouble)" }
+        var status = transport.status
+        if route == .modem, let trouble = mms.trouble { status.detail = "\(status.detail ?? ""); no MMS: \(trouble)" }
         service.report(status)
     }
 }
