@@ -28,13 +28,8 @@ extension Inbox {
     func bringBackWhatIsDue() throws {
         guard !state.reminders.isEmpty, state.outgoing == nil, state.current?.hasReturned != true else { return }
         let engine = try session.engine()
-        let trackers = Dictionary(engine.trackers.map { ($0.key, $0) }) { first, _ in first }
-        // What is done before its time stays filed. Whatever else has become of the Opp, its message is not forgotten.
-        files.state.reminders.removeAll { trackers[$0.opp].map { $0.isFinished && $0.state.lastFired == nil } == true }
-        let index = state.reminders.firstIndex { reminder in
-            guard let tracker = trackers[reminder.opp] else { return true }
-            return tracker.state.lastFired != nil || engine.isOverdue(tracker)
-        }
+        files.state.reminders.removeAll { engine.standing(ofReminder: $0.opp) == .needless }
+        let index = state.reminders.firstIndex { engine.standing(ofReminder: $0.opp) == .due }
         guard let index else { return }
         try bringBack(state.reminders[index].message, from: .archive)
         files.state.reminders.remove(at: index)

@@ -49,20 +49,25 @@ struct LetterTests {
         let text =
             "From: Bo <bo@example.org>\nSubject: Två\nMessage-ID: <2@x>\nReferences: <1@x>\n\nLunch?\n> earlier\n"
         let bytes = try #require(Letter(Array(text.utf8))).reply(
-            saying: "Gärna", from: "ana@example.org", id: "3@y", at: Instant(seconds: 1_800_000_000))
+            saying: "Gärna", from: ("ana@example.org", nil), id: "3@y", at: Instant(seconds: 1_800_000_000)
+        ).bytes
         let reply = try #require(Letter(bytes))
         #expect([reply.from, reply.subject, reply.messageID] == ["ana@example.org", "Re: Två", "3@y"])
         #expect(reply.body == "Gärna\n\nBo wrote:\n> Lunch?\n>> earlier")
         let head = String(decoding: bytes, as: UTF8.self).split(separator: "\r\n")
         #expect(head.contains("To: bo@example.org") && head.contains("References: <1@x> <2@x>"))
         #expect(throws: Fault("this message has no address to reply to")) {
-            try Letter(Array("Subject: a\n\nb".utf8))?.reply(saying: "c", from: "a@b", id: "d", at: Instant(seconds: 0))
+            try Letter(Array("Subject: a\n\nb".utf8))?.reply(
+                saying: "c", from: ("a@b", nil), id: "d", at: Instant(seconds: 0)
+            ).bytes
         }
     }
 
     @Test func itsCommandsAreCompleted() throws {
         #expect(
-            try box.opp("--complete", "mail", "re").lines.map { $0.prefix { $0 != "\t" } } == ["reply", "reset", ""])
+            try box.opp("--complete", "mail", "re").lines.map { $0.prefix { $0 != "\t" } } == [
+                "reply", "remind", "reset", "",
+            ])
     }
 
     @Test func headersAreDecodedToOneLineAndAttachmentsNamed() throws {

@@ -14,7 +14,7 @@ extension Subcommand {
         let book = try store.addressBook()
         let zone = session.settings.zone
         var table = Table(tr("WITH"), tr("WHEN"), tr("STATE"), tr("LATEST"))
-        for thread in try store.threads() {
+        for thread in try session.threads(in: store) {
             let marks = [
                 thread.unread > 0 ? tr("unread") : nil, thread.hasDraft ? tr("draft") : nil,
                 thread.hasFailure ? tr("not sent") : nil,
@@ -29,7 +29,7 @@ extension Subcommand {
         }
         try table.print(
             in: session,
-            ifEmpty: session.config().value(.messages)
+            ifEmpty: session.config().route != nil
                 ? tr("No messages yet") : tr("Messages are off. Run \"opp config set messages on\"."))
     }
 
@@ -64,7 +64,7 @@ extension Subcommand {
     ) { arguments in
         let session = Session(arguments)
         let store = try session.messageStore()
-        guard try session.config().value(.messages) else {
+        guard try session.config().route != nil else {
             throw Fault(tr("Messages are off. Run \"opp config set messages on\"."))
         }
         let numbers = try arguments.operands[0].split { ",;".contains($0) }.map(String.init).map(
@@ -120,6 +120,22 @@ extension Subcommand {
         }
         session.announceMessages()
         try session.report(tr("Deleted."), JSONObject(["thread": thread.id]))
+    }
+
+    static let remind = Subcommand(
+        Usage(
+            "opp sms remind", operands: "WHO SENTENCE...",
+            summary: tr("Put a thread away until a reminder brings it back"),
+            flags: .usual, details: tr("It needs the setting messages.remind. The reminder has only what you type."),
+            examples: ["opp sms remind Sam tomorrow at 9"])
+    ) { arguments in
+        let session = Session(arguments)
+        let store = try session.messageStore()
+        let thread = try store.thread(with: arguments.operands[0])
+        let said = try session.remind(arguments.operands.dropFirst().joined(separator: " "), of: thread.id, in: store)
+        session.announceMessages()
+        try session.report(
+            "\(said.opp.name): \(said.headline)", JSONObject(["thread": thread.id, "opp": said.opp.name]))
     }
 
     static let count = Subcommand(

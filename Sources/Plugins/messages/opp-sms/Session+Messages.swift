@@ -1,12 +1,34 @@
 import Bus
 import Client
 import Messaging
+import Text
 
 extension Session {
     func messageStore() throws -> MessageStore { try MessageStore(config()) }
 
     /// Has the plugin, and any open page, look at the database.
     func announceMessages() { try? Connection(path: bus).publish(Line(topic: Topic.messagesChanged, data: nil)) }
+
+    /// Those whose reminders have come are unread again.
+    func threads(in store: MessageStore) throws -> [MessageThread] {
+        for opp in try store.remindingOpps() {
+            let standing = try engine().standing(ofReminder: opp)
+            guard standing != .waiting else { continue }
+            try store.endReminder(of: opp, bringingBack: standing == .due)
+            announceMessages()
+        }
+        return try store.threads()
+    }
+
+    func remind(_ words: String, of thread: Int, in store: MessageStore) throws -> SaidBack {
+        guard try config().value(.threadReminders) else {
+            throw Fault(
+                tr("reminders of threads are switched off; \"opp config set messages.remind on\" switches them on"))
+        }
+        let said = try addReminder(words, otherwiseNamed: tr("Answer a message"))
+        try store.putAway(thread: thread, until: engine().tracker(named: said.opp.name).key)
+        return said
+    }
 
     /// The message once it has gone or failed, or as it is if that cannot happen now.
     func outcome(of id: Int, in store: MessageStore) throws -> TextMessage? {

@@ -23,16 +23,21 @@ enum Tab {
         case "threads":
             let book = try store.addressBook()
             let zone = session.settings.zone
-            let threads = try store.threads().map {
+            let threads = try session.threads(in: store).map {
                 $0.data(in: book) + JSONObject(["time": zone.time($0.latest.at, seenFrom: session.now)])
             }
             let status = (try? Connection(path: session.bus).sync(topics: [Topic.statusPrefix + "messages"]))?.first?
                 .data
             return try JSONObject([
-                "threads": threads, "is_on": session.config().value(.messages),
+                "threads": threads, "is_on": session.config().route != nil,
                 "trouble": status?["state"] == "ok" ? nil : status?["detail"],
             ])
         case "thread": return try thread(form.required("id"), limit: form.required("limit"), in: store, session)
+        case "search": return try search(for: form.required("words"), in: store, session)
+        case "remind":
+            let said = try session.remind(form.required("text"), of: form.required("id"), in: store)
+            session.announceMessages()
+            return JSONObject(["said": "\(said.opp.name): \(said.headline)"])
         case "find": return try JSONObject(["thread": store.message(form.required("id"))?.thread])
         case "contacts":
             return try JSONObject(["contacts": store.addressBook().contacts.map(\.data), "size_limit": store.sizeLimit])
@@ -76,6 +81,21 @@ enum Tab {
         return [:]
     }
 
+    /// The threads that have the words in their names, numbers or messages, each with the newest message that does.
+    private static func search(for words: String, in store: MessageStore, _ session: Session) throws -> JSONObject {
+        let book = try store.addressBook()
+        let hits = try Dictionary(store.messages(containing: words, limit: 1000).map { ($0.thread, $0) }) { first, _ in
+            first
+        }
+        let threads = try store.threads().compactMap { thread -> JSONObject? in
+            let isNamed = ([thread.title(in: book)] + thread.numbers).contains { $0.folded.contains(words.folded) }
+            guard let message = hits[thread.id] ?? (isNamed ? thread.latest : nil) else { return nil }
+            return thread.data(in: book).setting("text", to: message.text.shortened(to: 200).json)
+                + JSONObject(["time": session.settings.zone.time(message.at, seenFrom: session.now)])
+        }
+        return JSONObject(["threads": threads])
+    }
+
     private static func thread(_ id: Int, limit: Int, in store: MessageStore, _ session: Session) throws -> JSONObject {
         guard let thread = try store.threads().first(where: { $0.id == id }) else { return [:] }
         let book = try store.addressBook()
@@ -88,9 +108,9 @@ enum Tab {
                 ])
         }
         if try store.markRead(thread: id) { session.announceMessages() }
-        return thread.data(in: book)
+        return try thread.data(in: book)
             + JSONObject([
-                "messages": messages,
+                "messages": messages, "has_reminders": session.config().value(.threadReminders),
                 "people": thread.numbers.map { JSONObject(["number": $0, "name": book.contact(with: $0)?.name]) },
             ])
     }
