@@ -44,3 +44,8 @@ export function editMode(element, redraw, act, more = []) {
   };
   return mode;
 }
+
+/** A circle with the first letter of a name. */
+export const avatar = (name) => fill("sms-avatar", { self: name.match(/\p{L}/u)?.[0].toUpperCase() ?? "#" });
+
+export const searchField = (changed) => fill("sms-search", { self: { on: { input: changed } } });

@@ -2,7 +2,7 @@ import { fill, onSubmit, show, slot, toast } from "/scripts/dom.js";
 import { button, iconButton } from "/scripts/parts.js";
 import { tr } from "/scripts/text.js";
 import { call, choose, tell } from "./common.js";
-import { encoded, player, prepared, stored } from "./media.js";
+import { encoded, player, prepared, stored, thumbnail } from "./media.js";
 
 const PAPERCLIP = "M8 12l6-6a3 3 0 0 1 4 4l-8 8a5 5 0 0 1-7-7l7-7";
 
@@ -17,7 +17,7 @@ export async function composer({ draft, sizeLimit, recipients, sent }) {
   const pick = (index) => ((place = index), picker.click());
   function update() {
     const isTooLong = !files.length && length.too_long;
-    slot(form, "send").disabled = !recipients().length || !(field.value || files.length) || isTooLong;
+    slot(form, "send").disabled = !recipients().length || !(field.value || files.length);
     show(slot(form, "count"), files.length ? "MMS" : length.parts > 1 && `${length.left}/${length.parts}`);
     show(slot(form, "note"), isTooLong && tr("The message has reached its greatest length."));
     const options = (file, index) => [
@@ -25,7 +25,12 @@ export async function composer({ draft, sizeLimit, recipients, sent }) {
       [tr("Replace"), () => pick(index)],
       [tr("Remove"), () => setFiles(files.filter((other) => other !== file))],
     ];
-    slot(form, "files").replaceChildren(...files.map((file, index) => button(file.name, () => choose(file.name, options(file, index)))));
+    const attached = (file, index) =>
+      fill("sms-attached", {
+        preview: file.blob.type.startsWith("image/") ? thumbnail(file) : null,
+        options: button(file.name, () => choose(file.name, options(file, index)), { "aria-label": tr("Options for {0}", file.name) }),
+      });
+    slot(form, "files").replaceChildren(...files.map(attached));
   }
   function setFiles(all) {
     if (!all.length !== !files.length) toast(all.length ? tr("This is now a multimedia message.") : tr("This is now a text message."));
@@ -43,6 +48,7 @@ export async function composer({ draft, sizeLimit, recipients, sent }) {
   let counting;
   field.addEventListener("input", () => {
     isChanged = true;
+    form.querySelector(".error").textContent = "";
     update();
     clearTimeout(counting);
     counting = setTimeout(count, 120);
@@ -54,6 +60,7 @@ export async function composer({ draft, sizeLimit, recipients, sent }) {
     if (!file) return tell(tr("Only a picture, a sound or a video can be attached."));
     if (file.blob.size > room) return tell(tr("The file is too large. A message can have {0} kB.", sizeLimit / 1000));
     setFiles(files.toSpliced(place, 1, file));
+    (recipients().length ? field : document.querySelector(".to input")).focus();
   });
   async function store(action) {
     const attachments = await Promise.all(files.map(async ({ name, blob }) => ({ name, type: blob.type, bytes: await encoded(blob) })));

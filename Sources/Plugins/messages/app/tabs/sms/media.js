@@ -1,6 +1,7 @@
 import { fill } from "/scripts/dom.js";
-import { link } from "/scripts/parts.js";
-import { call } from "./common.js";
+import { button, link } from "/scripts/parts.js";
+import { tr } from "/scripts/text.js";
+import { call, tell } from "./common.js";
 
 export const decoded = (bytes, type) => new Blob([Uint8Array.from(atob(bytes), (letter) => letter.charCodeAt(0))], { type });
 
@@ -10,8 +11,9 @@ export const encoded = (blob) =>
 const files = new Map();
 
 /** The type is one that the plugin vouches for, so nothing here can be a page or a script. */
-export async function stored({ id, name, type }) {
-  if (!files.has(id)) {
+export async function stored({ id, name, type, size }) {
+  // A phone's thumbnail is replaced once the whole picture has come.
+  if (files.get(id)?.blob.size !== size) {
     const blob = decoded((await call("attachment", { id })).bytes, type);
     files.set(id, { name, blob, url: URL.createObjectURL(blob) });
   }
@@ -22,7 +24,13 @@ export function player({ name, blob, url }) {
   const kind = blob.type.split("/")[0];
   if (kind === "image") return fill("sms-image", { player: { src: url, alt: name } });
   const download = link(name, url, { download: name });
-  return kind === "application" ? download : fill(`sms-${kind}`, { player: { src: url }, name: download });
+  return ["audio", "video"].includes(kind) ? fill(`sms-${kind}`, { player: { src: url }, name: download }) : download;
+}
+
+/** Like `player`, and a tap on a picture opens it. */
+export function thumbnail(file) {
+  if (!file.blob.type.startsWith("image/")) return player(file);
+  return button(player(file), () => tell(file.name, [player(file), link(tr("Save"), file.url, { download: file.name })]), { class: "picture" });
 }
 
 /** A camera's picture is larger than any carrier takes, so it is made smaller. Null for a file that cannot be sent. */

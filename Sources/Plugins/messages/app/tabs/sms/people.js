@@ -1,10 +1,10 @@
 import { fill, reporting, toast } from "/scripts/dom.js";
 import { ask, input, link, select } from "/scripts/parts.js";
 import { tr } from "/scripts/text.js";
-import { call, choose, go, tell } from "./common.js";
+import { call, choose, go } from "./common.js";
 import { decoded } from "./media.js";
 
-const target = (address) => (address.includes("@") ? `mailto:${address}` : `tel:${address.replace(/[^+\d]/g, "")}`);
+export const target = (address) => (address.includes("@") ? `mailto:${address}` : `tel:${address.replace(/[^+\d]/g, "")}`);
 
 /** What can be done with a number or a mail address. */
 export async function offer(address) {
@@ -13,7 +13,7 @@ export async function offer(address) {
   const create = () => ask({ title: address, fields: [input(tr("Name"), "name", "", { required: true })] }, save("create-contact"));
   async function add() {
     const { contacts } = await call("contacts");
-    if (!contacts.length) return tell(tr("Cannot add to a contact, as your contact list is empty."));
+    if (!contacts.length) return choose(tr("Cannot add to a contact, as your contact list is empty."), [[tr("OK"), () => offer(address)]]);
     ask({ title: address, fields: [select(tr("Contact"), "id", contacts[0].id, contacts.map(({ id, name }) => [id, name]))] }, save("add-to-contact"));
   }
   const portrait = /^[\w+/]+=*$/.test(photo ?? "") && fill("sms-image", { self: { class: "media portrait" }, player: { src: URL.createObjectURL(decoded(photo, "image/jpeg")), alt: "" } });
@@ -31,6 +31,8 @@ export function linked(text) {
   const parts = [];
   let end = 0;
   for (const { 1: mail, 2: page, 3: number, index } of text.matchAll(ADDRESS)) {
+    // "See you.Bye" lacks a space, and is no address.
+    if (page && /^[^/]*[a-z\d]\.[A-Z][a-z]/.test(page) && !/^www\./i.test(page)) continue;
     const found = mail ?? number ?? page.replace(/[.,;:!?)]+$/, "");
     const more = { contextmenu: (event) => (event.preventDefault(), reporting(() => offer(found))()) };
     const href = page ? (/^https?:\/\//i.test(found) ? found : `https://${found}`) : target(found);

@@ -1,14 +1,14 @@
 import { fill, show, slot } from "/scripts/dom.js";
 import { button, iconButton } from "/scripts/parts.js";
 import { tr } from "/scripts/text.js";
-import { choose } from "./common.js";
+import { choose, tell } from "./common.js";
+import { kinds } from "./contacts.js";
 
 /** The To field. `changed` is called whenever its recipients are. */
 export function recipientField(contacts, first, changed) {
-  const kinds = { cell: tr("mobile"), home: tr("home"), work: tr("work") };
-  const all = contacts.flatMap(({ name, phones }) => phones.map(({ number, kind }) => ({ name, number, detail: [kinds[kind], number].filter(Boolean).join(" ") })));
+  const all = contacts.flatMap(({ name, phones }) => phones.filter(({ kind }) => !["fax", "pager"].includes(kind)).map(({ number, kind }) => ({ name, number, detail: [kinds()[kind], number].filter(Boolean).join(" ") })));
   const chosen = first.map((number) => all.find((entry) => entry.number === number) ?? { number });
-  const element = fill("sms-to", { pick: iconButton("M12 5v14M5 12h14", tr("Contacts"), () => suggest("", true)) });
+  const element = fill("sms-to", { pick: iconButton("M12 5v14M5 12h14", tr("Contacts"), () => (all.length ? suggest("", true) : tell(tr("No contacts yet")))) });
   const field = element.querySelector("input");
 
   function suggest(typed, isAll) {
@@ -21,6 +21,7 @@ export function recipientField(contacts, first, changed) {
     const remove = (entry) => (chosen.splice(chosen.indexOf(entry), 1), draw(entry.name ? "" : entry.number), field.focus());
     const press = (entry) => (entry.name ? choose(`${entry.name} · ${entry.detail}`, [[tr("Remove"), () => remove(entry)]]) : remove(entry));
     slot(element, "chips").replaceChildren(...chosen.map((entry) => button(entry.name ?? entry.number, () => press(entry))));
+    slot(element, "chips").scrollTop = slot(element, "chips").scrollHeight;
     field.value = text;
     show(slot(element, "suggestions"), []);
     changed();
@@ -33,5 +34,5 @@ export function recipientField(contacts, first, changed) {
     if (key === "Enter") finish();
     if (key === "Backspace" && !field.value) chosen.pop(), draw();
   });
-  return { element, draw, focus: () => field.focus(), numbers: () => [...chosen.map(({ number }) => number), ...typed()] };
+  return { element, draw, count: () => chosen.length, focus: () => field.focus(), numbers: () => [...chosen.map(({ number }) => number), ...typed()] };
 }

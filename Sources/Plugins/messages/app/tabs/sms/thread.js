@@ -1,16 +1,16 @@
-import { fill, show, slot } from "/scripts/dom.js";
-import { button } from "/scripts/parts.js";
+import { fill, show, slot, toast } from "/scripts/dom.js";
+import { askForReminder, button, link } from "/scripts/parts.js";
 import { tr } from "/scripts/text.js";
 import { call, choose, editMode, go, page } from "./common.js";
 import { composer } from "./composer.js";
-import { player, stored } from "./media.js";
-import { linked, offer } from "./people.js";
+import { stored, thumbnail } from "./media.js";
+import { linked, offer, target } from "./people.js";
 import { recipientField } from "./recipients.js";
 
 export async function openNew(numbers, draft) {
   const { contacts, size_limit: sizeLimit } = await call("contacts");
   const to = recipientField(contacts, numbers, () => {
-    const count = to.numbers().length;
+    const count = to.count();
     show(slot(element, "title"), count === 0 ? tr("New message") : count === 1 ? tr("1 recipient") : tr("{0} recipients", count));
     writing.update();
   });
@@ -19,6 +19,16 @@ export async function openNew(numbers, draft) {
   show(slot(element, "content"), to.element);
   to.draw();
   return { element, leave: writing.leave, isUnsaved: writing.isUnsaved, shown: to.focus };
+}
+
+/** The text and the files, in the order in which they were put together. */
+async function partsOf(message, words) {
+  const letters = [...message.text];
+  const files = await Promise.all(message.attachments.map(stored));
+  const piece = (from, to) => letters.slice(from, to).join("").trim();
+  const edges = [0, ...message.attachments.map(({ position }) => position)];
+  const parts = edges.flatMap((edge, index) => [piece(edge, edges[index + 1]), files[index]]).filter(Boolean);
+  return parts.map((part) => (typeof part === "string" ? fill("sms-words", { self: words(part) }) : thumbnail(part)));
 }
 
 async function bubble(message, isGroup, mode) {
@@ -32,8 +42,8 @@ async function bubble(message, isGroup, mode) {
   return fill("sms-message", {
     self: { class: message.name === undefined ? "row own" : "row" },
     box: mode.box(message.id, message.text || message.time),
-    files: (await Promise.all(message.attachments.map(stored))).map(player),
-    text: notice ?? (mode.ticked ? message.text : linked(message.text)),
+    parts: notice ? fill("sms-words", { self: notice }) : await partsOf(message, (words) => (mode.ticked ? words : linked(words))),
+    spinner: ["sending", "waiting", "downloading"].includes(message.state) ? {} : null,
     facts: [isGroup && message.name, message.time, message.state !== "failed" && message.word].filter(Boolean).join(" · "),
     action: mode.ticked ? null : actions[message.state]?.(),
   });
@@ -57,14 +67,21 @@ export async function openThread(id) {
     const person = ({ name, number }) => [name ? `${name}, ${number}` : number, () => offer(number)];
     return thread.group ? choose(tr("{0} recipients", thread.people.length), thread.people.map(person)) : offer(thread.numbers[0]);
   }
+  function heading() {
+    const [{ name, number }] = thread.people;
+    if (mode.ticked) return thread.title;
+    return name && !thread.group ? link(name, target(number), { title: tr("Call") }) : button(thread.title, showPeople);
+  }
+  async function remind(text) {
+    toast((await call("remind", { id, text })).said);
+    go();
+  }
   async function draw() {
     const messages = thread.messages.filter(({ state }) => state !== "draft");
-    const isAtEnd = innerHeight + scrollY >= document.body.scrollHeight - 40;
-    show(slot(element, "title"), mode.ticked ? thread.title : button(thread.title, showPeople));
+    show(slot(element, "title"), heading());
     show(list, await Promise.all(messages.map((message) => bubble(message, thread.group, mode))));
-    mode.draw(messages.map((message) => message.id));
+    mode.draw(messages.map((message) => message.id), [thread.has_reminders && button(tr("Remind me"), () => askForReminder(thread.title, remind))]);
     [earlier.hidden, writing.form.hidden] = [thread.messages.length < limit, Boolean(mode.ticked)];
-    if (isAtEnd) toEnd();
   }
   async function refresh() {
     const now = await call("thread", { id, limit });
@@ -72,5 +89,13 @@ export async function openThread(id) {
     thread = now;
     await draw();
   }
-  return { element, refresh, leave: writing.leave, isUnsaved: writing.isUnsaved, shown: toEnd };
+
+  // The end stays in sight as pictures load, messages come and the reply grows, unless the user has scrolled up.
+  let height = 0;
+  const growing = new ResizeObserver(() => {
+    if (innerHeight + scrollY >= height - 40) toEnd();
+    height = document.body.scrollHeight;
+  });
+  const shown = () => growing.observe(element);
+  return { element, refresh, leave: writing.leave, isUnsaved: writing.isUnsaved, shown, close: () => growing.disconnect() };
 }
