@@ -61,8 +61,7 @@ final class IMAPMailbox: Mailbox {
         guard let uid = try? uid(held.id) else {
             return try first(among: search(for: held.messageID) + [oldest()?.id].compactMap(\.self), thatIs: held)
         }
-        let replies = try connection.run("UID FETCH \(uid) (UID FLAGS)")
-        return replies.contains { $0.isPresent && $0.number(after: "UID") == uid } ? held.id : nil
+        return try isPresent(uid) ? held.id : nil
     }
 
     func move(_ held: FetchedMessage, at id: String, to folder: MailFolder, isAnswered: Bool) throws {
@@ -121,19 +120,26 @@ final class IMAPMailbox: Mailbox {
         return uid
     }
 
+    private func isPresent(_ uid: Int) throws -> Bool {
+        try connection.run("UID FETCH \(uid) (UID FLAGS)").contains { $0.isPresent && $0.number(after: "UID") == uid }
+    }
+
     /// Empty also where the server cannot search.
     private func search(for messageID: String?) throws -> [String] {
         guard let messageID else { return [] }
         let command = "UID SEARCH UNDELETED HEADER Message-ID \(IMAPConnection.quoted("<\(messageID)>"))"
         let replies = try connection.runIfAllowed(command)?.filter { $0.text.uppercased().hasPrefix("* SEARCH") } ?? []
-        return replies.flatMap { $0.text.split(separator: " ").compactMap { Int($0) } }.suffix(5).map(id)
+        return try replies.flatMap { $0.text.split(separator: " ").compactMap { Int($0) } }.suffix(5).filter(isPresent)
+            .map(id)
     }
 
     /// Looks in the selected folder, by its Message-ID and among the last to have come.
     private func locate(_ held: FetchedMessage) throws -> String? {
         let replies = count == 0 ? [] : try connection.run("FETCH \(max(1, count - 4)):\(count) (UID FLAGS)")
         let newest = replies.filter(\.isPresent).compactMap { $0.number(after: "UID") }.sorted(by: >).map(id)
-        return try first(among: search(for: held.messageID) + newest, thatIs: held)
+        let alike = try search(for: held.messageID)
+        if held.isPlaceholder, let id = alike.last { return id }
+        return try first(among: alike + newest, thatIs: held)
     }
 
     /// One that cannot be fetched can only be told by being so.

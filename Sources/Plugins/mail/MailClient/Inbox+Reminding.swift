@@ -18,7 +18,7 @@ extension Inbox {
         _ = try mailbox()
         let said = try session.addReminder(words, otherwiseNamed: tr("Answer a mail"))
         let key = try session.engine().tracker(named: said.opp.name).key
-        files.state.reminders.append(MailReminder(message: held, opp: key))
+        files.state.reminders.append(MailReminder(message: withKeptReply(held), opp: key))
         try files.save()
         try putAway(held, in: .archive)
         return said

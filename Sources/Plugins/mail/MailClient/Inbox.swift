@@ -59,7 +59,7 @@ package final class Inbox {
     package func delete(seen: String? = nil) throws {
         let held = try meant(seen)
         guard state.outgoing?.stage != .sent else { return try check() }
-        files.state.deleted = held
+        files.state.deleted = withKeptReply(held)
         try files.save()
         try putAway(held, in: .trash)
     }
@@ -68,6 +68,7 @@ package final class Inbox {
     package func undoDelete() throws {
         guard let held = state.deleted else { throw Fault(tr("there is nothing to undo")) }
         guard state.outgoing == nil else { throw Fault(tr("finish the reply to this message first")) }
+        files.state.notes = []
         try bringBack(held, from: .trash)
         files.state.deleted = nil
         try files.save()
@@ -108,11 +109,25 @@ package final class Inbox {
         files.state.done.removeAll { $0 == held.id }
         do {
             if !held.isOnlyHere, let id = try mailbox().bringBack(held, from: folder) { returned.id = id }
+            if returned.isOnlyHere, account.isIMAP {
+                note(tr("This is the copy from this machine. The server's was not found, and stays where it is."))
+            }
         } catch let refusal as ServerRefusal {
             note(tr("The server did not put this message back in its inbox. \(refusal)"))
         }
         returned.hasReturned = true
+        returned.keptReply = nil
         files.state.current = returned
+        files.state.outgoing = held.keptReply.map { text in
+            Outgoing(original: returned, text: text, messageID: account.newMessageID(), at: session.now, stage: .typed)
+        }
+    }
+
+    /// A reply that has not gone is put away with its message, and comes back with it.
+    func withKeptReply(_ held: FetchedMessage) -> FetchedMessage {
+        var whole = held
+        whole.keptReply = state.outgoing?.stage == .typed ? state.outgoing?.text : nil
+        return whole
     }
 
     func note(_ words: String) {

@@ -13,6 +13,8 @@ package struct FetchedMessage: Sendable, Equatable, Payload {
     var isPlaceholder = false
     /// An undo or a reminder has put it ahead of the inbox.
     var hasReturned = false
+    /// The text of an unsent reply to one that is put away.
+    var keptReply: String?
 
     /// The id of one that is not in the server's inbox.
     static let onlyHere = ""
@@ -39,12 +41,13 @@ extension FetchedMessage {
             arrived: data.optional("arrived"))
         isPlaceholder = data["placeholder"] == true
         hasReturned = data["returned"] == true
+        keptReply = try data.optional("kept_reply")
     }
 
     package var data: JSONObject {
         JSONObject([
             "id": id, "hash": hash, "message_id": messageID, "arrived": arrived,
-            "placeholder": isPlaceholder ? true : nil, "returned": hasReturned ? true : nil,
+            "placeholder": isPlaceholder ? true : nil, "returned": hasReturned ? true : nil, "kept_reply": keptReply,
         ])
     }
 }

@@ -102,6 +102,13 @@ class Troubles(Mail):
         self.assertEqual((subjects("Sk&AOQ-rpt"), self.mail()["subject"]), ([], "one"))
         self.assertEqual((self.mail("reply", "Yes")["subject"], subjects("Archive")), ("two", ["one"]))
 
+    def test_an_unsent_reply_comes_back_with_its_message(self):
+        deliver("one", headers="Reply-To: reject@example.test\r\n")
+        self.mail()
+        self.pc.attempt("mail", "reply", "My words")
+        self.assertEqual(self.mail("delete")["state"], "empty")
+        self.assertEqual(self.mail("undo")["reply"], {"text": "My words", "stage": "typed"})
+
     def test_pop3_has_its_trash_on_this_machine(self):
         self.sign_in("pop3s")
         deliver("one", "two")
