@@ -84,7 +84,7 @@ struct Content {
             let filter = g_mime_filter_charset_new(Charset.meant(by: charset), "utf-8")
         {
             defer { g_object_unref(filter) }
-            bytes = collected { [bytes] in
+            bytes = collected { [bytes = Charset.mended(bytes, in: charset)] in
                 let stream = g_mime_stream_filter_new($0)
                 defer { g_object_unref(stream) }
                 g_mime_stream_filter_add(

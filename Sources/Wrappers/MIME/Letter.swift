@@ -103,7 +103,8 @@ package struct Letter: Sendable {
             let decoded = g_base64_decode(String(decoding: pieces[index + 1], as: UTF8.self) + "==", &size)
             defer { g_free(decoded) }
             pieces[index] = Array("Q".utf8)
-            pieces[index + 1] = UnsafeBufferPointer(start: decoded, count: Int(size)).flatMap {
+            let word = Array(UnsafeBufferPointer(start: decoded, count: Int(size)))
+            pieces[index + 1] = Charset.mended(word, in: String(decoding: pieces[index - 1], as: UTF8.self)).flatMap {
                 ("=" + String(0x100 + Int($0), radix: 16, uppercase: true).dropFirst()).utf8
             }
         }

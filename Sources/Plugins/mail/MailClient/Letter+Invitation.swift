@@ -31,10 +31,20 @@ extension Letter {
         let end = isOneDay ? zone.time(event.end) : zone.dateAndTime(event.end)
         let days = [event.start, event.end - .seconds(1)].map { zone.day(of: $0).description }
         let wholeDays = days[0] == days[1] ? days[0] : days.joined(separator: " – ")
+        let times = zone.dateAndTime(event.start) + (event.end > event.start ? "–" + end : "")
+        let repeats = kept.drop { !$0.hasPrefix("BEGIN:VEVENT") }.prefix { !$0.hasPrefix("END:VEVENT") }
+            .contains { $0.hasPrefix("RRULE") }
         return [
-            kept.count < text.lines.count ? tr("Called off: \(event.title)") : tr("Invitation: \(event.title)"),
-            tr("When: \(event.isAllDay ? wholeDays : "\(zone.dateAndTime(event.start))–\(end)")"),
+            kept.count < text.lines.count ? tr("Called off: \(event.title)") : heading(for: event.title, in: text),
+            tr("When: \(event.isAllDay ? wholeDays : times)"), repeats ? tr("It repeats.") : nil,
             event.location.map { tr("Where: \($0)") },
         ].compactMap(\.self)
+    }
+
+    private static func heading(for title: String, in text: String) -> String {
+        let whole = text.uppercased().filter { !$0.isWhitespace }
+        guard whole.contains("METHOD:REPLY") else { return tr("Invitation: \(title)") }
+        if whole.contains("PARTSTAT=DECLINED") { return tr("Declined: \(title)") }
+        return whole.contains("PARTSTAT=ACCEPTED") ? tr("Accepted: \(title)") : tr("Maybe: \(title)")
     }
 }

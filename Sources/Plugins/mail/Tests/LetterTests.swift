@@ -38,11 +38,17 @@ struct LetterTests {
         ("text/html", "<div style='Display: none'>teaser<b>&zwnj; </b></div>&zwnj; real", "real"),
         ("text/plain; charset=ks_c_5601-1987\nContent-Transfer-Encoding: quoted-printable", "=8Cc", "똠"),
         ("text/plain; charset=Shift_JIS\nContent-Transfer-Encoding: quoted-printable", "=87@", "①"),
+        ("text/plain; charset=iso-2022-jp", "\u{1B}$B-!$\"\u{1B}(B", "①あ"),
         ("text/plain; charset=unicode-1-1-utf-7", "s+AOU-", "så"),
         ("text/plain", "a\u{1B}[2J\u{202E}b\u{9B}", "a\u{FFFD}[2Jb\u{FFFD}"),
     ])
     func aBodyIsReadAsText(type: String, body: String, expected: String) throws {
         #expect(try view(Array("From: a@b\nContent-Type: \(type)\n\n\(body)\n".utf8))["body"] == expected.json)
+    }
+
+    @Test(arguments: [("=?iso-8859-1?Q?=93=E5=94?=", "“å”"), ("=?iso-2022-jp?B?GyRCLSEkIhsoQg==?=", "①あ")])
+    func aSubjectIsReadInTheLargerCharsetToo(header: String, subject: String) {
+        #expect(Letter(Array("Subject: \(header)\n\nx".utf8))?.subject == subject)
     }
 
     @Test func aReplyStaysInItsThreadAndQuotesTheOriginal() throws {
@@ -94,10 +100,10 @@ struct LetterTests {
         #expect(try box.run("opp", "mail", "view", box.write("b.eml", "")).errors.contains("is not a mail message"))
     }
 
-    @Test(arguments: [("REQUEST", "Invitation"), ("CANCEL", "Called off")])
+    @Test(arguments: [("REQUEST", "Invitation"), ("CANCEL", "Called off"), ("REPLY", "Declined")])
     func anInvitationHasItsTimeAndPlace(method: String, word: String) throws {
         let event =
-            "BEGIN:VEVENT\nUID:1\nSUMMARY:Tea\nDTSTART:20270105T090000Z\nDURATION:PT1H\nLOCATION:Hall\nEND:VEVENT"
+            "BEGIN:VEVENT\nUID:1\nSUMMARY:Tea\nDTSTART:20270105T090000Z\nDURATION:PT1H\nLOCATION:Hall\nATTENDEE;PARTSTAT=DECLINED:mailto:a@b.test\nEND:VEVENT"
         let head =
             "From: a@b.test\nDate: 1 Jan 2027 10:00 +0000\nSubject: =?ks_c_5601-1987?Q?=8Cc?=\nContent-Type: text/calendar"
         let path = try box.write("a.eml", "\(head)\n\nBEGIN:VCALENDAR\nMETHOD:\(method)\n\(event)\nEND:VCALENDAR\n")
