@@ -12,6 +12,12 @@ struct CardProperty {
 
     var group: Substring? { parameters.first?.split(separator: ".").dropLast().first }
 
+    /// Version 4 gives `PREF` a number, and the older ones only have it or not.
+    var preference: Int {
+        guard let index = parameters.firstIndex(of: "PREF") else { return 101 }
+        return parameters.dropFirst(index + 1).first.flatMap { Int($0) } ?? 1
+    }
+
     static func all(in file: [UInt8]) -> [CardProperty] {
         unfolded(file.narrowed).map { CardProperty($0, isInUTF8: file.wideCharset != nil) }
     }

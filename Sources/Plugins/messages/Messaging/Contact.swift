@@ -6,7 +6,8 @@ package struct Contact: Sendable {
     package struct Phone: Sendable {
         package let number: String
         package fileprivate(set) var kind: String
-        fileprivate let isPreferred: Bool
+        /// From 1, the most preferred, to 101 for one that has no mark.
+        fileprivate let preference: Int
         /// What ties it to its label, such as `ITEM1`.
         fileprivate let group: Substring?
     }
@@ -45,7 +46,7 @@ package struct Contact: Sendable {
                 let number = plan.canonical(String(value.prefix { $0 != ";" }))
                 let phone = Phone(
                     number: number, kind: kind(among: property.parameters.map(String.init)) ?? "",
-                    isPreferred: property.parameters.contains("PREF"), group: property.group)
+                    preference: property.preference, group: property.group)
                 if !number.isEmpty { cards[last].phones.append(phone) }
             case "X-ABLABEL":
                 if let group = property.group {
@@ -79,7 +80,7 @@ package struct Contact: Sendable {
 
     /// The numbers that may take a text, with the likeliest first: a mobile, and then the preferred one.
     package var textNumbers: [Phone] {
-        func rank(_ phone: Phone) -> Int { (phone.kind == "cell" ? 0 : 2) + (phone.isPreferred ? 0 : 1) }
+        func rank(_ phone: Phone) -> (Int, Int) { (phone.kind == "cell" ? 0 : 1, phone.preference) }
         return phones.filter { !["fax", "pager"].contains($0.kind) }.sorted { rank($0) < rank($1) }
     }
 

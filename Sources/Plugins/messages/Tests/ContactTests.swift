@@ -20,7 +20,7 @@ struct ContactTests {
     @Test(arguments: [
         ("TEL;CELL:11\nTEL;TYPE=CELL,PREF:22", "22"), ("TEL;HOME;PREF:11\nTEL;TYPE=IPHONE:22", "22"),
         ("a.TEL:11\na.X-ABLabel:Fax\nb.TEL:33\nc.X-ABLabel:_$!<Mobile>!$_\nc.TEL:22", "22"),
-        ("TEL;WORK;FAX:11\nTEL;WORK:22", "22"), ("TEL;FAX:11", nil),
+        ("TEL;WORK;FAX:11\nTEL;WORK:22", "22"), ("TEL;FAX:11", nil), ("TEL;PREF=2:11\nTEL;PREF=1:22", "22"),
     ])
     func aTextGoesToTheLikeliestNumber(lines: String, number: String?) {
         let file = Array("BEGIN:VCARD\nFN:A\n\(lines)\nEND:VCARD\n".utf8)
