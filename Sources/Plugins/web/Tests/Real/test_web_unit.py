@@ -28,3 +28,12 @@ class WebUnit(Installed):
             self.assertEqual(len(list(HOME.glob(".contacts/*.vcf"))), 1)
         eventually("the pipeline", lambda: status("evaluator")["state"] == "ok")
         self.assertNotIn(address.split("=")[1], run("journalctl", "--user", "--all"))
+
+    def test_with_an_address_the_app_is_ready_for_a_phone_though_nobody_has_opened_it(self):
+        listening = ["systemctl", "--user", "show", "--value", "-p", "ActiveState", "opportunity-web.socket"]
+        run("systemctl", "--user", "start", "opportunity.target")
+        eventually("the pipeline", lambda: status("evaluator")["state"] == "ok")
+        self.assertEqual(run(*listening).strip(), "inactive")
+        run("opp", "config", "set", "web.url", "https://opp.example")
+        eventually("the channel", lambda: "opp.example" in run("opp", "status"))
+        eventually("the socket", lambda: run(*listening).strip() == "active")
