@@ -50,6 +50,7 @@ class Packages(InCleanRoot):
         patterns = ("*/plugin.json", "*/locale/*", "*/app/**/*.*", "*/site/**/*.*")
         own = [path.relative_to(PLUGINS) for pattern in patterns for path in PLUGINS.glob(pattern)]
         wanted = {f"{RESOURCES}/locale/sv.po", *(f"{RESOURCES}/Plugins/{path}" for path in own)}
+        wanted |= {f"{RESOURCES}/Plugins/{site.parent.name}/site/opportunity.tar.gz" for site in PLUGINS.glob("*/site")}
         self.assertEqual(wanted, self.files(RESOURCES))
 
         data = self.files("/home/ana")
