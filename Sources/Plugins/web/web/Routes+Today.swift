@@ -28,9 +28,8 @@ extension Routes {
             entry.kind == "habit" || entry.state == .planned || timed.contains(entry.name)
         }
         let zone = engine.settings.zone
-        let today = zone.day(of: session.now)
         return try JSONObject([
-            "date": today, "tomorrow": today.advanced(by: 1), "time": zone.time(session.now),
+            "date": zone.day(of: session.now), "time": zone.time(session.now),
             "alerts": alerts.map { card($0, in: engine) },
             "snooze_s": session.config().value(.snooze),
             "overdue": section { [.overdue, .owed].contains($0.state) },

@@ -2,7 +2,6 @@
 import { get, Unreachable } from "./api.js";
 import { askingNotifications, setUpDevice } from "./device.js";
 import { reporting } from "./dom.js";
-import { app as earlyApp } from "./early.js";
 import { showGlance } from "./glance.js";
 import { showMenu } from "./menu.js";
 import { followNews } from "./news.js";
@@ -10,7 +9,7 @@ import { text } from "./parts.js";
 import { useTexts } from "./text.js";
 
 const main = document.getElementById("main");
-const app = await earlyApp;
+const app = await get("app");
 useTexts(app.texts);
 document.documentElement.lang = app.language;
 

@@ -1,6 +1,6 @@
+import { get } from "/scripts/api.js";
 import { alertCard } from "/scripts/deeds.js";
 import { fill, show, slot } from "/scripts/dom.js";
-import { getToday } from "/scripts/early.js";
 import { waiting } from "/scripts/outbox.js";
 import { empty, link } from "/scripts/parts.js";
 import { quickAdd } from "/scripts/quick-add.js";
@@ -21,7 +21,7 @@ function openToday(app) {
   const element = fill("today", { "quick-add": adder.element });
 
   async function refresh() {
-    const data = await getToday();
+    const data = await get("today");
     const kept = waiting();
     // What has been done offline is shown among what waits to be sent, and nowhere else.
     const isLeft = (name) => !kept.some((entry) => entry.path === "do" && !entry.problem && entry.name === name);
@@ -60,7 +60,7 @@ function openAlert(id) {
   const element = fill("answer-page");
 
   async function refresh() {
-    const data = await getToday();
+    const data = await get("today");
     const alert = data.alerts.find((candidate) => candidate.id === id && !waiting().some((entry) => entry.body.data?.alert === id));
     const unknown = data.is_kept && !waiting().some((entry) => entry.body.data?.alert === id);
     const none = unknown ? empty(tr("The app cannot be reached."), tr("You can still mark it as done under Today.")) : empty(tr("Nothing to answer"), tr("It has been answered, or its time has passed."));
