@@ -50,7 +50,13 @@ extension Subcommand {
         let session = Session(arguments)
         let replacing = arguments.has("--replace")
         let places = try replacing ? [] : session.engine().places
-        let file = try OppsFile(read: text, from: path, knownPlaces: places, explaining: session.offeringSentences)
+        let file: OppsFile
+        do {
+            file = try OppsFile(read: text, from: path, knownPlaces: places, explaining: session.offeringSentences)
+        } catch let exit as Exit where !text.contains(": ") {
+            let hint = tr("If it is a plain list of tasks, one on each line, add --format todo.txt.")
+            throw Exit(.wrongUsage, "\(exit)\n\(hint)")
+        }
         guard !arguments.has("--dry-run") else {
             return try session.report(tr("It would import \(file.summary)."), file.counts)
         }

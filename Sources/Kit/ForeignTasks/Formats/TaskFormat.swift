@@ -44,26 +44,20 @@ package enum TaskFormat: String, Keyword {
             let project = fileName.replacing(#/(?i)( \[\w+\])?( ?\(\d+\))?\.csv$/#, with: "")
             return try Todoist(translator: translator, project: project == "-" ? nil : project).tasks(
                 in: table(with: Todoist.columns))
-        case .google: return try GoogleTasks(zone: translator.zone).tasks(in: JSONObject(json: JSON(parsing: text)))
+        case .google: return try GoogleTasks(zone: translator.zone).tasks(in: JSONObject(json: JSON(inFile: text)))
         case .taskwarrior: return try Taskwarrior(zone: translator.zone).tasks(in: Self.objects(in: text))
         case .csv: return try OppsTable.tasks(in: table(with: OppsTable.columns), among: translator.places)
         case .todoText: return TodoText.tasks(in: text, today: translator.sentenceContext.today)
         }
     }
 
-    /// An array, or an object on each line. Taskwarrior writes a task a line either way, so an error can say which is wrong.
+    /// Taskwarrior writes an array, or an object on each line.
     private static func objects(in text: String) throws -> [JSONObject] {
-        let isArray = text.trimmed.hasPrefix("[")
-        if isArray, let whole = try? JSON(parsing: text) { return try [JSONObject](json: whole) }
-        let lines = text.lines.enumerated().map { ($0 + 1, $1.trimmed) }.filter { !["", "[", "]"].contains($1) }
-        let objects = try lines.map { number, line in
-            try telling(tr("line \(number)")) {
-                try JSONObject(json: JSON(parsing: line.hasSuffix(",") ? String(line.dropLast()) : line))
-            }
+        guard !text.trimmed.hasPrefix("[") else { return try [JSONObject](json: JSON(inFile: text)) }
+        return try text.lines.enumerated().filter { !$1.trimmed.isEmpty }.map { index, line in
+            let object = line.trimmed.hasSuffix(",") ? line.trimmed.dropLast() : line[...]
+            let json = try JSON(inFile: object, fromLine: index + 1)
+            return try telling(tr("line \(index + 1)")) { try JSONObject(json: json) }
         }
-        guard !isArray else {
-            throw Fault(tr("line \(lines.last?.0 ?? 1): expected a whole list, which ends with \"]\""))
-        }
-        return objects
     }
 }
