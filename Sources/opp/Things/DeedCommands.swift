@@ -155,6 +155,9 @@ extension Session {
         var text = tr("\"\(opp.name)\" is postponed until \(zone.time(end, seenFrom: now)).")
         if let deadline = opp.goal?.deadline, deadline.end(in: zone) <= end {
             text += " " + tr("Its deadline stays: \(deadline.words(seenFrom: zone.day(of: now))).")
+            if TaskKey.isForeign(tracker.key) {
+                text += " " + tr("If it is synced with a task list, the deadline moves with it at the next sync.")
+            }
         }
         if isEarlier {
             text += " " + tr("It will alert then, which is before its own time. \"opp undo\" takes that back.")
