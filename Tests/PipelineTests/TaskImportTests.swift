@@ -176,6 +176,15 @@ struct TaskImportTests {
         #expect(try box.opp("export").isEmpty)
     }
 
+    @Test(arguments: [
+        ("Tasks.json", "// mine\n{\"items\": []}", "line 1, column 1: expected a value"),
+        ("tasks.csv", "title,date\nRing,today\n", "expected a header with the columns"),
+    ])
+    func aBrokenFileIsJudgedAsWhatItsNameSays(name: String, text: String, cause: String) throws {
+        let run = try box.run("opp", "import", box.write(name, text))
+        #expect(run.status == 2 && run.errors.contains(cause), "\(run.errors)")
+    }
+
     @Test(arguments: ["vtodo", "csv"]) func anExportIsImportedElsewhereAsItWas(format: String) throws {
         let opps =
             "\"=Pay, \\\"now\\\"\": anytime; by 2097-03-05; priority high; note \"a; b\"\nRun: dry; 3 times a week; takes 45min\n"

@@ -11,15 +11,17 @@ package enum TaskFormat: String, Keyword {
         let head = String(text.prefix(4000))
         let start = head.filter { !$0.isWhitespace }.prefix(2)
         let name = fileName.lowercased()
+        // An Opps file may have any name, but has a colon after each Opp's name.
+        let isNamedAsTable = name.hasSuffix(".csv") && !head.contains(": ")
         if head.lines.contains(where: { $0.trimmed.uppercased() == "BEGIN:VCALENDAR" }) {
             self = .vtodo
         } else if start == "[{" || start == "[]" {
             self = .taskwarrior
-        } else if start == "{\"" {
+        } else if start == "{\"" || (name.hasSuffix(".json") && head.contains("{")) {
             self = head.contains("\"items\"") || head.contains("tasks#") ? .google : .taskwarrior
         } else if CSVTable(head, withColumns: Todoist.columns) != nil {
             self = .todoist
-        } else if CSVTable(head, withColumns: OppsTable.columns) != nil {
+        } else if CSVTable(head, withColumns: OppsTable.columns) != nil || isNamedAsTable {
             self = .csv
         } else {
             self = name.hasSuffix("todo.txt") || name == "done.txt" ? .todoText : .opps
