@@ -27,23 +27,19 @@ extension Subcommand {
         let stretch = FreeStretch(engineAtTime.engine, at: now, length: given)
         func time(_ instant: Instant) -> String { zone.time(instant, seenFrom: now) }
         let length = (stretch.span.to - stretch.span.from).roundedToMinutes.spoken
-        var situation = [
-            stretch.current.map { tr("Your calendar has \($0.label) until \(time($0.end)).") },
-            stretch.next.map { tr("You have \(length) before \($0.label) at \(time($0.start)).") }
-                ?? (stretch.knowsCalendar
-                    ? tr("You are free for the rest of the day.")
-                    : tr("Your calendar is not known for all of this time; see \"opp calendar\".")),
-        ]
+        var situation = stretch.calendarWords(at: now, in: zone)
+        if stretch.next == nil, !stretch.knowsCalendar {
+            situation.append(tr("Your calendar is not known for all of this time; see \"opp calendar\"."))
+        }
         if given != nil { situation = [tr("You have \(length), until \(time(stretch.span.to)).")] }
         let opps = stretch.opps.map { opp, end in
-            let facts = [opp.options.length.map { tr("takes \($0.spoken)") }, end.map { tr("until \(time($0))") }]
-            return (opp.name.printable, facts.compactMap(\.self).joined(separator: ", "))
+            (opp.name.printable, FreeStretch.facts(of: opp, until: end, at: now, in: zone))
         }
         let activities = stretch.activities.prefix(12).map {
             ($0.name.printable, "\($0.remaining.pomodoros), \($0.list.title)")
         }
         let parts = [
-            situation.compactMap { $0 }.joined(separator: " "),
+            situation.joined(separator: " "),
             opps.isEmpty
                 ? tr("No Opp is open. \"opp next\" shows when one will be.")
                 : tr("Open now:") + "\n" + Usage.columns(opps),

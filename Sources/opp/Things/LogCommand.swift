@@ -112,11 +112,9 @@ private struct DoneLog {
 }
 
 extension HabitRecord {
-    private static let weeksShown = 17
-
     /// A column for each week, and a row for each weekday.
     fileprivate var calendar: String {
-        let mondays = (1 - Self.weeksShown...0).map { today.startOfWeek.advanced(by: 7 * $0) }
+        let mondays = shownWeeks
         let margin = (Day.shortWeekdayWords.map(\.displayWidth).max() ?? 0) + 1
         var months = ""
         for (column, monday) in mondays.enumerated() where monday.advanced(by: 6).date.day <= 7 {

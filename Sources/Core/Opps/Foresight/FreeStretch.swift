@@ -1,5 +1,7 @@
 import Bus
 import Pomodoro
+import Text
+import Zones
 
 /// The time until the next busy event, and what could be done with it.
 package struct FreeStretch: Sendable {
@@ -15,8 +17,8 @@ package struct FreeStretch: Sendable {
     package let room: Int
     package let activities: [Activity]
 
-    /// With a `length`, the user has said how long they are free.
-    package init(_ engine: Engine, at now: Instant, length: Span? = nil) {
+    /// With a `length`, the user has said how long they are free. `most` limits the Opps, each of which must be foreseen.
+    package init(_ engine: Engine, at now: Instant, length: Span? = nil, most: Int = .max) {
         let rhythm = engine.settings.rhythm
         let dayEnd = rhythm.end(of: engine.today(at: now), in: engine.settings.zone)
         let meetings = engine.meetings(in: Interval(from: now, to: dayEnd))
@@ -28,12 +30,27 @@ package struct FreeStretch: Sendable {
         let unplanned = engine.trackers.filter {
             $0.isLive && !$0.opp.isPlanned && engine.finding(for: $0)?.truth == .yes
         }
-        opps = (engine.plannedThings(fitting: span, at: now) + unplanned).map {
+        opps = (engine.plannedThings(fitting: span, at: now) + unplanned).prefix(most).map {
             ($0.opp, engine.comingWindows(of: $0)?.closesAt)
         }
         let room = Schedule(engine.pomodoroState, count: 100, rhythm: rhythm, within: span, busy: []).slots.count
         self.room = room
         activities = Activity.List.allCases.flatMap { engine.pomodoroState.lists[$0] }.filter { $0.remaining <= room }
+    }
+
+    /// What the calendar says of it, as sentences. There are none where the calendar is not known.
+    package func calendarWords(at now: Instant, in zone: Zone) -> [String] {
+        let length = (span.to - span.from).roundedToMinutes.spoken
+        let busy = current.map { tr("Your calendar has \($0.label) until \(zone.time($0.end, seenFrom: now)).") }
+        let free = next.map { tr("You have \(length) before \($0.label) at \(zone.time($0.start, seenFrom: now)).") }
+        return [busy, free ?? (knowsCalendar ? tr("You are free for the rest of the day.") : nil)].compactMap(\.self)
+    }
+
+    /// How long one of its Opps takes, and when its window ends.
+    package static func facts(of opp: Opp, until end: Instant?, at now: Instant, in zone: Zone) -> String {
+        let length = opp.options.length.map { tr("takes \($0.spoken)") }
+        let until = end.map { tr("until \(zone.time($0, seenFrom: now))") }
+        return [length, until].compactMap(\.self).joined(separator: ", ")
     }
 
     package var data: JSONObject {

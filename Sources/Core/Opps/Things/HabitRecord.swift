@@ -14,6 +14,9 @@ package struct HabitRecord {
         counts = Dictionary(days.map { ($0, 1) }, uniquingKeysWith: +)
     }
 
+    /// The first day of each week that its calendar shows, up to the present one.
+    package var shownWeeks: [Day] { (-16...0).map { today.startOfWeek.advanced(by: 7 * $0) } }
+
     /// In the day, week or month that is under way.
     package var timesDone: Int { timesDone(in: habit.days(around: today)) }
 

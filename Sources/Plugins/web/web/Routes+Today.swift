@@ -9,6 +9,8 @@ import Text
 extension Routes {
     /// A longer list helps nobody to choose, and is slow to draw on a phone.
     private static let mostShown = 20
+    private static let mostFitting = 3
+    private typealias TrackersByName = [String: Tracker]
 
     func today() throws -> JSONObject {
         // The page is drawn again when a reading comes, so it does not wait for one.
@@ -33,10 +35,11 @@ extension Routes {
             "alerts": alerts.map { card($0, in: engine) },
             "snooze_s": session.config().value(.snooze),
             "overdue": section { [.overdue, .owed].contains($0.state) },
-            "timeline": timeline(in: engine, with: entries.filter { $0.state == .timed && timed.contains($0.name) }),
+            "timeline": timeline(
+                in: engine, trackers, with: entries.filter { $0.state == .timed && timed.contains($0.name) }),
             "other": section { [.timed, .waiting, .anytime].contains($0.state) && !isElsewhere($0) },
             "done": section { $0.state == .done }, "habits": habits(in: engine),
-            "fits": whatFits(in: engine, apartFrom: asking),
+            "fits": whatFits(in: engine, trackers, apartFrom: asking),
             "welcome": welcome(in: engine), "credit": engine.credit(for: engine.trackers.filter(\.isLive).map(\.opp)),
         ])
     }
@@ -78,14 +81,16 @@ extension Routes {
     }
 
     /// The plan, the calendar and the reminders that have a time, in one order.
-    private func timeline(in engine: Engine, with timed: [TodayEntry]) throws -> [JSONObject] {
+    private func timeline(in engine: Engine, _ trackers: TrackersByName, with timed: [TodayEntry]) throws
+        -> [JSONObject]
+    {
         let zone = engine.settings.zone
         let plan = try PlanTimeline(engine, days: 1, pomodoros: session.dayPlan(in: engine))
         var rows = plan.items.map { item in
             let row = JSONObject([
                 "kind": item.kind, "name": item.title, "time": zone.time(item.span.from),
                 "until": zone.time(item.span.to), "from": item.span.from,
-                "key": (try? engine.tracker(named: item.title))?.key,
+                "key": trackers[item.title]?.key,
             ])
             return (start: item.span.from, row: row)
         }
@@ -93,7 +98,7 @@ extension Routes {
             guard let start = entry.span?.from else { continue }
             let row = JSONObject([
                 "kind": "timed", "name": entry.name, "time": zone.time(max(start, session.now)),
-                "is_thing": entry.kind != nil, "from": start, "key": (try? engine.tracker(named: entry.name))?.key,
+                "is_thing": entry.kind != nil, "from": start, "key": trackers[entry.name]?.key,
             ])
             rows.append((start, row))
         }
@@ -112,33 +117,21 @@ extension Routes {
         }
     }
 
-    private func whatFits(in engine: Engine, apartFrom asking: Set<String>) -> JSONObject {
+    private func whatFits(in engine: Engine, _ trackers: TrackersByName, apartFrom asking: Set<String>) -> JSONObject {
         let zone = engine.settings.zone
-        let stretch = FreeStretch(engine, at: session.now)
-        let length = (stretch.span.to - stretch.span.from).roundedToMinutes.spoken
-        let situation = [
-            stretch.current.map { tr("Your calendar has \($0.label) until \(zone.time($0.end)).") },
-            stretch.next.map { tr("You have \(length) before \($0.label) at \(zone.time($0.start)).") }
-                ?? (stretch.knowsCalendar ? tr("You are free for the rest of the day.") : nil),
-        ]
-        let opps = stretch.opps.filter { !asking.contains($0.opp.name) }.prefix(3).map { opp, end in
-            let facts = [
-                opp.options.length.map { tr("takes \($0.spoken)") },
-                end.map { tr("until \(zone.time($0, seenFrom: session.now))") },
-            ]
-            return JSONObject([
-                "name": opp.name, "key": (try? engine.tracker(named: opp.name))?.key, "is_thing": opp.goal != nil,
-                "never_asks": opp.neverAsks,
-                "time": facts.compactMap(\.self).joined(separator: ", "),
+        let stretch = FreeStretch(engine, at: session.now, most: Self.mostFitting + asking.count)
+        let opps = stretch.opps.filter { !asking.contains($0.opp.name) }.prefix(Self.mostFitting).map { opp, end in
+            JSONObject([
+                "name": opp.name, "key": trackers[opp.name]?.key, "is_thing": opp.goal != nil,
+                "never_asks": opp.neverAsks, "time": FreeStretch.facts(of: opp, until: end, at: session.now, in: zone),
             ])
         }
-        return JSONObject(["text": situation.compactMap(\.self).joined(separator: " "), "rows": opps])
+        let words = stretch.calendarWords(at: session.now, in: zone)
+        return JSONObject(["text": words.joined(separator: " "), "rows": opps])
     }
 }
 
 extension HabitRecord {
-    private static let weeksShown = 17
-
     var progress: JSONObject {
         JSONObject([
             "done": timesDone, "count": habit.count, "words": habit.words(done: timesDone),
@@ -148,7 +141,6 @@ extension HabitRecord {
 
     /// Each day up to today, from a Monday some months back.
     var calendar: [JSONObject] {
-        let first = today.startOfWeek.advanced(by: 7 - 7 * Self.weeksShown)
-        return (first...today).map { day in JSONObject(["day": day, "times": counts[day, default: 0]]) }
+        (shownWeeks[0]...today).map { day in JSONObject(["day": day, "times": counts[day, default: 0]]) }
     }
 }
