@@ -20,8 +20,7 @@ extension Session {
                 device.subscription = subscription
             }
         }
-        let channels = try config().value(.channels)
-        if isChosen, !channels.contains(.push) { try send(by: channels + [.push]) }
+        if isChosen { try alsoSend(by: .push) }
     }
 
     package func unsubscribe(device id: String) throws {
@@ -57,6 +56,12 @@ extension Session {
         guard channels.contains(.push), devices.allSatisfy({ $0.subscription == nil }) else { return }
         let rest = channels.filter { $0 != .push }
         try send(by: rest.contains { $0 != .journal } ? rest : rest + [.desktop])
+    }
+
+    /// Adds a channel to those that alerts go by.
+    package func alsoSend(by channel: ChannelName) throws {
+        let channels = try config().value(.channels)
+        if !channels.contains(channel) { try send(by: channels + [channel]) }
     }
 
     private func send(by channels: [ChannelName]) throws {

@@ -59,8 +59,7 @@ extension Routes {
         if let server = try request.optional("server", as: String.self)?.trimmed {
             let topic = "opp-" + Crypto.randomText().filter { $0.isLetter || $0.isNumber }.prefix(24)
             _ = try set(Setting.ntfy.key, to: server + (server.hasSuffix("/") ? "" : "/") + topic)
-            let channels = try session.config().value(.channels).filter { $0 != .ntfy } + [.ntfy]
-            _ = try set(Setting.channels.key, to: channels.map(\.rawValue).joined(separator: ","))
+            try session.alsoSend(by: .ntfy)
         }
         return try code(for: session.config().value(.ntfy).withoutCredentials)
     }
