@@ -59,6 +59,17 @@ extension Routes {
         return JSONObject([
             "alerts": alerts.map(\.alert.id), "latest": alerts.last?.alert.wording.title, "unread": unread,
             "timer": timer.data + JSONObject(["title": timer.title]), "unused_tabs": unusedTabs,
+            "question": alerts.compactMap { question(in: $0.alert, engine.pomodoroState) }.last,
+        ])
+    }
+
+    /// Nil unless the alert asks whether what a Pomodoro was spent on is finished.
+    private func question(in alert: Alert, _ state: PomodoroState) -> JSONObject? {
+        let open = state.current.flatMap { $0.doneAt == nil ? $0.name : nil }
+        guard alert.kind == "pomodoro-done", let name = state.currentOpp?.name ?? open else { return nil }
+        return JSONObject([
+            "id": alert.id, "title": alert.wording.title, "body": alert.fullBody, "name": name,
+            "is_activity": state.currentOpp == nil,
         ])
     }
 

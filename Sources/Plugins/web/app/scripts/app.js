@@ -3,9 +3,10 @@ import { get, Unreachable } from "./api.js";
 import { askingNotifications, setUpDevice } from "./device.js";
 import { reporting } from "./dom.js";
 import { showGlance } from "./glance.js";
-import { showMenu } from "./menu.js";
+import { menu, showMenu } from "./menu.js";
 import { followNews } from "./news.js";
 import { text } from "./parts.js";
+import { askIfFinished } from "./question.js";
 import { useTexts } from "./text.js";
 
 const main = document.getElementById("main");
@@ -76,6 +77,7 @@ async function refreshGlance() {
   const notifications = app.is_paired ? await askingNotifications() : [];
   const glance = await get("glance");
   showGlance({ glance });
+  if (!glance.is_kept) askIfFinished(glance.question);
   showMenu({ unused: glance.unused_tabs, unread: { ...glance.unread, today: glance.alerts.length } });
   const answered = notifications.filter(({ data }) => !glance.is_kept && !glance.alerts.includes(data.id));
   for (const notification of answered) notification.close();
@@ -116,6 +118,8 @@ addEventListener("beforeunload", (event) => view.isUnsaved?.() && event.preventD
 addEventListener("outbox", refresh);
 showMenu({ tabs: [today], unused: app.unused_tabs });
 await open();
+// The page asks for Today as it loads. An answer that is left unused would be stale when Today is opened later.
+if (menu.current !== today.name) await get("today").catch(unlessUnreachable);
 followNews(async (topics) => {
   refresh();
   if (topics.includes("files") && (await get("app")).language !== app.language) location.reload();

@@ -38,11 +38,11 @@ export function chips(label, name, value, choices) {
 }
 
 /** Asks in a dialog, which stays open for as long as `submit` throws. */
-export function ask({ title, fields = [], confirm = tr("Save"), isDanger = false, canCancel = true }, submit) {
+export function ask({ title, fields = [], confirm = tr("Save"), cancel = tr("Cancel"), isDanger = false, canCancel = true }, submit) {
   const dialog = fill("dialog", {
     title,
     fields,
-    cancel: canCancel ? { on: { click: () => dialog.close() } } : null,
+    cancel: canCancel ? { content: cancel, on: { click: () => dialog.close() } } : null,
     confirm: confirm && { content: confirm, class: isDanger ? "danger" : "primary" },
   });
   onSubmit(dialog.firstElementChild, async (values) => {
@@ -76,5 +76,5 @@ export function offerSignIn(address) {
 /** What a badge says of true, false and unknown. */
 export const truth = (value) =>
   value === null
-    ? { content: tr("unknown"), class: "badge doubt" }
-    : { content: value ? tr("true") : tr("false"), class: value ? "badge good" : "badge" };
+    ? { content: tr("not known"), class: "badge doubt" }
+    : { content: value ? tr("yes") : tr("no"), class: value ? "badge good" : "badge" };
