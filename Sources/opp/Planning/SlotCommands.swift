@@ -74,12 +74,8 @@ extension Session {
         let pins = try engine.slots(of: engine.tracker(named: name)).filter(\.isPinned)
         let new = pins.first { !before.contains($0) } ?? pins.first { $0.span.from == chosen } ?? pins.first
         guard let new else { return try reportSlots(of: name, after: tr("\"\(name)\" is suggested now.")) }
-        var sentences = [tr("\"\(name)\" is pinned: \(new.times(seenFrom: now, in: zone)).")]
-        sentences += try [engine.clash(with: new, of: engine.tracker(named: name))].compactMap(\.self)
-        if let deadline = tracker.opp.goal?.deadline, deadline.end(in: zone) < new.span.to, deadline.end(in: zone) > now
-        {
-            sentences.append(tr("Its deadline stays: \(deadline.words(seenFrom: zone.day(of: now)))."))
-        }
+        let warnings = try engine.warnings(about: new, of: engine.tracker(named: name))
+        let sentences = [tr("\"\(name)\" is pinned: \(new.times(seenFrom: now, in: zone)).")] + warnings
         try reportSlots(of: name, after: sentences.joined(separator: " "), but: new)
     }
 

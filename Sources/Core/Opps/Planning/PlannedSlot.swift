@@ -71,9 +71,18 @@ extension Engine {
         return all
     }
 
-    /// What is foreseen to be in the way of a slot, as a sentence.
-    package func clash(with slot: PlannedSlot, of tracker: Tracker) -> String? {
-        now.flatMap { Prospect(of: tracker, in: Outlook(world, at: $0)).clash(at: max(slot.span.from, $0)) }
+    /// What is foreseen to be in the way of a slot, and a deadline that comes before its end, as sentences.
+    package func warnings(about slot: PlannedSlot, of tracker: Tracker) -> [String] {
+        guard let now else { return [] }
+        let zone = world.zone
+        let clash = Prospect(of: tracker, in: Outlook(world, at: now)).clash(at: max(slot.span.from, now))
+        var warnings = [clash].compactMap(\.self)
+        if let deadline = tracker.opp.goal?.deadline, deadline.end(in: zone) > now,
+            deadline.end(in: zone) < slot.span.to
+        {
+            warnings.append(tr("Its deadline stays: \(deadline.words(seenFrom: zone.day(of: now)))."))
+        }
+        return warnings
     }
 
     /// The things that will not fit in their time, each with the reason.

@@ -47,6 +47,15 @@ extension Routes {
         ])
     }
 
+    /// What speaks against the slot that has just been moved to that time.
+    func pinWarnings(of name: String, at time: Instant) throws -> JSONObject {
+        let engine = try session.engine()
+        let tracker = try engine.tracker(named: name)
+        let slot = engine.slots(of: tracker).first { $0.span.from == time }
+        let warnings = slot.map { engine.warnings(about: $0, of: tracker) } ?? []
+        return JSONObject(["warnings": warnings])
+    }
+
     func commandID(in request: JSONObject) throws -> String {
         try request.optional("id", as: String.self).map { "app-" + $0.fingerprint } ?? Line.newID()
     }

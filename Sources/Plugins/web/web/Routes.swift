@@ -18,6 +18,7 @@ struct Routes {
         "/api/opps": { routes, _ in try routes.opps() },
         "/api/editor": { try $0.editor(for: $1["name"], example: $1["example"]) },
         "/api/why": { try $0.why($1["name"] ?? "") },
+        "/api/pin": { try $0.pinWarnings(of: $1["name"] ?? "", at: Instant(json: .string($1["at"] ?? ""))) },
         "/api/week": { routes, _ in try routes.week() },
         "/api/places": { routes, _ in try routes.places() },
         "/api/desk": { routes, _ in try routes.pomodoroState() },

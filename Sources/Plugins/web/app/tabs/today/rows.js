@@ -1,4 +1,4 @@
-import { command, post } from "/scripts/api.js";
+import { command, get, post } from "/scripts/api.js";
 import { markDone, putOff, skip, tell } from "/scripts/deeds.js";
 import { fill } from "/scripts/dom.js";
 import { discard } from "/scripts/outbox.js";
@@ -40,7 +40,9 @@ function move(slot, today) {
   const fields = [input(tr("Day"), "day", today, { type: "date", min: today, required: true }), input(tr("Time"), "clock", slot.time, { type: "time", required: true })];
   ask({ title: slot.name, fields, confirm: tr("Move") }, async ({ day, clock }) => {
     const { time, words } = await post("time", { text: `${day} ${clock}` });
-    tell(tr("“{0}” is moved to {1}.", slot.name, words), await command("opp/pin", { name: slot.name, at: time, from: slot.from }));
+    const result = await command("opp/pin", { name: slot.name, at: time, from: slot.from });
+    const { warnings } = await get("pin", { name: slot.name, at: time });
+    tell([tr("“{0}” is moved to {1}.", slot.name, words), ...warnings].join(" "), result);
   });
 }
 
