@@ -61,7 +61,7 @@ extension Routes {
         let paraphrase = Paraphrase(places: engine.places, units: engine.settings.units)
         return try JSONObject([
             "understood": paraphrase.conditions(of: opp), "behaviour": paraphrase.behaviour(of: opp),
-            "windows": windows(of: tracker, in: engine),
+            "windows": windows(of: tracker, in: engine), "is_past": engine.isExpired(opp),
             "warnings": (session.warnings(about: opp, in: engine) + engine.suggestions(about: opp)).compactMap(
                 \.withoutTerminalAdvice),
             "lacks": lacks(of: opp, in: engine, session.config()),

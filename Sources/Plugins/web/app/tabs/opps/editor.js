@@ -147,12 +147,19 @@ export async function openEditor({ existing, name = existing, when }) {
     const result = await check();
     if (!result.when.trim()) throw new Error(tr("Add a condition to see when it will be time."));
     if (result.mistake) return source.focus();
+    const isMeant = !result.is_past || source.value === start.when;
+    if (isMeant) return save(result);
+    ask({ title: tr("That time has passed. Save it anyway?") }, () => save(result));
+  });
+
+  async function save(result) {
     const newName = slot(element, "name").value;
     // A rule with ";" replaces all of the old options.
     const rule = result.rule + (start.is_disabled ? "; disabled" : ";");
     if (isNew) await command("opp/add", { name: newName, when: rule });
     else await command("opp/edit", { name: existing, new_name: newName, when: rule });
     goTo("#/opps");
-  });
+  }
+
   return { element, refresh: check, leave, isUnsaved: () => isChanged };
 }
