@@ -32,6 +32,8 @@ package struct DeclaredSetting: AnySetting {
     package let provides: String?
     /// The plugin's program is asked whether a value will do.
     package let isChecked: Bool
+    /// It begins with LAT,LON, which the app offers to look up from a town's name.
+    package let isPosition: Bool
     var checker: PluginProgram?
     private let about: String
     private let ownLabel: String?
@@ -42,7 +44,7 @@ package struct DeclaredSetting: AnySetting {
     init(_ data: JSONObject) throws {
         try data.refuseMisspellings(
             of:
-                "key type choices default secret activates required syncs provides checked about label title except sent_to"
+                "key type choices default secret activates required syncs provides checked position about label title except sent_to"
         )
         pattern = try data.required("key")
         key = pattern
@@ -60,6 +62,7 @@ package struct DeclaredSetting: AnySetting {
         syncs = try data.optional("syncs") == true && !isSecret
         provides = try data.optional("provides")
         isChecked = try data.optional("checked") ?? false
+        isPosition = try data.optional("position") ?? false
         about = try data.optional("about") ?? ""
         ownLabel = try data.optional("label")
         ownTitle = try data.optional("title")

@@ -13,7 +13,7 @@ private let sensor = SensorCase(
             "snow_depth": (0...26).map { 1 + Double($0) / 100 }, "snowfall": Array(repeating: 0.5, count: 27),
         ])
     ]).json.description, when: "snow/hill.depth_cm above 80 and snow/hill.fresh_cm above 10",
-    says: "hill: 125 cm of snow, 12 cm new")
+    says: "12 cm of new snow at Hill, and 125 cm in all")
 
 struct SnowSensorTests {
     let box: Sandbox

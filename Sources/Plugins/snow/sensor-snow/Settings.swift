@@ -3,16 +3,15 @@ import Notation
 import Settings
 import Text
 
-/// A resort as its setting gives it: `LAT,LON,METRES`.
+/// A resort as its setting gives it: `LAT,LON,METRES`. Without the height, the service takes that of the ground.
 struct Resort: Sendable {
     let position: Coordinate
-    let elevation: Int
+    let elevation: Int?
 
     init(_ text: String) throws {
         let parts = text.split(separator: ",").map(\.trimmed)
-        guard parts.count == 3, let height = Int(parts[2].replacing("m", with: "", maxReplacements: 1).trimmed),
-            (-500...9000).contains(height)
-        else {
+        let height = parts.count == 3 ? Int(parts[2].replacing("m", with: "", maxReplacements: 1).trimmed) : nil
+        guard parts.count == 2 || height.map((-500...9000).contains) == true else {
             throw text.json.isNot(tr("LAT,LON,METRES, such as 50.06,-122.95,1850"))
         }
         position = try Literal.coordinate(parts[0] + "," + parts[1])

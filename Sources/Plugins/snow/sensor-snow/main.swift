@@ -12,6 +12,14 @@ let usage = Usage(
         "A resort is the setting snow.NAME = LAT,LON,METRES. The values are Open-Meteo's model, not the resort's report."
 )
 
+func summary(depth: Double?, fresh: Double?, at name: String) -> String {
+    let resort = name.split(separator: "-").map { String($0).capitalised }.joined(separator: " ")
+    let all = (depth ?? 0).shortText
+    guard let fresh, fresh > 0 || depth == nil else { return tr("\(all) cm of snow at \(resort)") }
+    guard depth != nil else { return tr("\(fresh.shortText) cm of new snow at \(resort)") }
+    return tr("\(fresh.shortText) cm of new snow at \(resort), and \(all) cm in all")
+}
+
 func reading(of name: String, in reply: JSON, at now: Instant) throws -> JSONObject {
     let hourly: JSONObject = try JSONObject(json: reply).required("hourly")
     let ages = try hourly.required("time", as: [Int].self).map { now - Instant(seconds: $0) }
@@ -24,9 +32,8 @@ func reading(of name: String, in reply: JSON, at now: Instant) throws -> JSONObj
     let falls = try values("snowfall", within: .hours(24))
     let fresh = falls.count == 24 ? falls.reduce(0, +).rounded(places: 1) : nil
     guard depth != nil || fresh != nil else { throw Fault("it has no values") }
-    let facts = [depth.map { "\($0.shortText) cm of snow" }, fresh.map { "\($0.shortText) cm new" }].compactMap { $0 }
     return JSONObject([
-        "depth_cm": depth, "fresh_cm": fresh, "summary": "\(name): \(facts.joined(separator: ", "))",
+        "depth_cm": depth, "fresh_cm": fresh, "summary": summary(depth: depth, fresh: fresh, at: name),
         "credit": "Weather data by Open-Meteo.com",
     ])
 }
@@ -37,12 +44,12 @@ Program.run(usage) { arguments in
     ) { context in
         let base = try context.config.optional(.snowURL) ?? "https://api.open-meteo.com"
         return try context.config.values(under: "snow.", Resort.init).map { name, resort in
-            let query = [
+            var query = [
                 ("latitude", resort.position.lat.shortText), ("longitude", resort.position.lon.shortText),
-                ("elevation", String(resort.elevation)),
                 ("hourly", "snow_depth,snowfall"), ("past_hours", "25"), ("forecast_hours", "2"),
                 ("timeformat", "unixtime"),
             ]
+            if let elevation = resort.elevation { query.append(("elevation", String(elevation))) }
             let request = Request(base + "/v1/forecast", query: query, timeout: context.timeout)
             return Source("snow/\(name)", of: request.url, every: .hours(1), lasting: .hours(6)) { _ in
                 try request.json { try reading(of: name, in: $0, at: Timestamp.now.instant) }

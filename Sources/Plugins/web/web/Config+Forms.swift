@@ -74,7 +74,7 @@ extension DeclaredSetting {
         let flags = [["off", tr("Off")], ["on", tr("On")]]
         let menu = type == .bool ? flags : choices.map { [$0, $0] }
         return JSONObject([
-            "key": key, "label": label, "is_secret": isSecret, "is_url": type == .url,
+            "key": key, "label": label, "is_secret": isSecret, "is_url": type == .url, "is_position": isPosition,
             "choices": menu.isEmpty ? nil : menu,
         ])
     }

@@ -1,8 +1,11 @@
 import { post } from "/scripts/api.js";
 import { fill } from "/scripts/dom.js";
 import { ask, askToRemove, button, iconButton, icons, input } from "/scripts/parts.js";
+import { findPlace } from "/scripts/places.js";
 import { setting } from "/scripts/settings.js";
 import { tr } from "/scripts/text.js";
+
+const NUMBERS = /^[-\d\s.,]+m?$/;
 
 const set = (key, value) => post("setting", { key, value });
 
@@ -17,7 +20,12 @@ function adder({ title, fields }) {
     // The first setting is the one that makes a source fetch, so it is stored last.
     for (const { key } of [...fields].reverse()) await set(key.replace("FIELD", "value").replace("NAME", () => name), values[key]);
   }
-  return button(`+ ${title}`, () => ask({ title, fields: controls(), confirm: tr("Add") }, store), { "data-key": title });
+  function locateAndStore(values) {
+    const key = fields.find((field) => field.is_position)?.key;
+    if (!key || NUMBERS.test(values[key])) return store(values);
+    return findPlace(values[key], ({ lat, lon }) => store({ ...values, [key]: `${lat},${lon}` }));
+  }
+  return button(`+ ${title}`, () => ask({ title, fields: controls(), confirm: tr("Add") }, locateAndStore), { "data-key": title });
 }
 
 export const sourceAdders = (data) => data.plugin_adders.map(adder);
