@@ -1,5 +1,6 @@
 """The built programs and a real Chromium. scripts/test-browser runs the tests that use it."""
 
+import itertools
 import json
 import os
 import re
@@ -118,23 +119,48 @@ class Case(unittest.TestCase):
     def see(self, text: str) -> None:
         expect(self.page.get_by_text(text).first).to_be_visible()
 
+    def show_at(self, width: int, scheme: str) -> None:
+        self.page.set_viewport_size({"width": width, "height": 780})
+        self.page.emulate_media(color_scheme="dark" if scheme == "dark" else "light")
+
+    def walk_by_keyboard(self, name: str) -> None:
+        """The Tab key must reach every control that shows, and one of each group of radio buttons."""
+        self.page.evaluate("""() => {
+            window.reached = new Set([document.activeElement]);
+            document.onkeyup = () => reached.add(document.activeElement);
+        }""")
+        unreached = """() => [...document.querySelectorAll("a[href], button, input, select, textarea, summary")]
+            .filter((one) => one.checkVisibility() && !one.disabled && !one.closest("[inert]"))
+            .filter((one) => !one.closest("details:not([open]) > :not(summary)"))
+            .filter((one) => one.closest("dialog") === document.querySelector("dialog"))
+            .filter((one) => ![...reached].some((other) => other === one || (one.type === "radio" && other.name === one.name)))
+            .map((one) => one.outerHTML)"""
+        # A date or a time takes several presses.
+        for _ in range(30):
+            if not self.page.evaluate(unreached):
+                break
+            for _ in range(10):
+                self.page.keyboard.press("Tab")
+        self.assertEqual(self.page.evaluate(unreached), [], name)
+
     def look(self, name: str) -> None:
         """At either width and in either theme, nothing may stick out, be hard to use, or speak of the terminal.
 
-        SCREENSHOTS names a folder for pictures of both.
+        SCREENSHOTS names a folder for pictures of all four.
         """
         size = self.page.viewport_size
         assert size
         for width, scheme in ((390, "dark"), (1280, "light")):
-            self.page.set_viewport_size({"width": width, "height": 780})
-            self.page.emulate_media(color_scheme="dark" if scheme == "dark" else "light")
+            self.show_at(width, scheme)
             self.assertLessEqual(self.page.evaluate("document.documentElement.scrollWidth"), width, name)
             violations = Axe().run(self.page).response["violations"]
             serious = [one for one in violations if one["impact"] in ("serious", "critical")]
             self.assertEqual([(one["id"], one["nodes"][0]["html"]) for one in serious], [], name)
-            if folder := os.environ.get("SCREENSHOTS"):
+        if folder := os.environ.get("SCREENSHOTS"):
+            for width, scheme in itertools.product((390, 1280), ("dark", "light")):
+                self.show_at(width, scheme)
                 self.page.evaluate("scrollTo(0, 0)")
-                self.page.screenshot(path=f"{folder}/{name}-{width}.png")
+                self.page.screenshot(path=f"{folder}/{name}-{width}-{scheme}.png")
         self.page.set_viewport_size(size)
         if self.page.locator("#tabs").count():
             self.assertNotRegex(self.page.inner_text("body"), r"\bopp [a-z]| --[a-z]|systemctl", name)

@@ -142,6 +142,27 @@ class Opps(Case):
         self.press("Save")
         eventually(lambda: self.objects("alerts"))
 
+    def test_a_time_that_has_passed_is_saved_only_after_a_question(self):
+        self.go("+ New Opp")
+        self.field("What do you want to do?").fill("Vote")
+        self.field("The same as text").fill("on 2020-03-14 and at 09:00")
+        self.press("Save")
+        self.see("That time has passed.")
+        self.assertEqual(self.objects("list"), [])
+        self.press("Save")
+        eventually(lambda: self.objects("list"))
+
+    def test_a_resort_is_added_from_a_map_link(self):
+        self.opp("config", "set", "snow.url", "http://127.0.0.1:9")
+        self.go("Settings")
+        self.page.get_by_text("Advanced").click()
+        self.press("+ Resort")
+        self.field("A short name").fill("whistler")
+        self.field("Its town").fill("geo:50.06,-122.95")
+        self.press("Add")
+        self.see("50.06,-122.95")
+        self.assertEqual(self.opp("config", "get", "snow.whistler"), "50.06,-122.95\n")
+
     def test_every_picker_starts_with_a_when_that_is_understood(self):
         self.opp("place", "add", "home", "48,0")
         self.go("+ New Opp")
@@ -286,7 +307,8 @@ class Pomodoro(Case):
         self.see("Ready")
         self.opp("config", "set", "pomodoro.length", "1s")
         self.press("Start")
-        self.see('Is "Write" finished?')
+        expect(self.page.get_by_role("dialog")).to_contain_text('Is "Write" finished?')
+        self.look("finished")
         self.see("Short break")
         self.press("Finished")
         eventually(lambda: self.todo() == ["Sort", "Read"])
@@ -320,3 +342,4 @@ class Screens(Case):
             page.evaluate("document.querySelectorAll('details').forEach(one => one.open = true)")
             self.assertLessEqual(page.evaluate("document.documentElement.scrollWidth"), 340, screen)
             self.look("screen-" + "-".join(screen.split("/")[:2]))
+            self.walk_by_keyboard(screen)
