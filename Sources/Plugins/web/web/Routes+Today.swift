@@ -67,10 +67,7 @@ extension Routes {
     private func question(in alert: Alert, _ state: PomodoroState) -> JSONObject? {
         let open = state.current.flatMap { $0.doneAt == nil ? $0.name : nil }
         guard alert.kind == "pomodoro-done", let name = state.currentOpp?.name ?? open else { return nil }
-        return JSONObject([
-            "id": alert.id, "title": alert.wording.title, "body": alert.fullBody, "name": name,
-            "is_activity": state.currentOpp == nil,
-        ])
+        return JSONObject(["id": alert.id, "title": alert.wording.title, "body": alert.fullBody, "name": name])
     }
 
     /// Those of Opps and of the Pomodoro that wait for an answer, oldest first.

@@ -1,5 +1,6 @@
 // When a Pomodoro ends, a pop-up asks whether its activity is finished, whichever tab is open.
-import { markDone } from "./deeds.js";
+import { command } from "./api.js";
+import { tell } from "./deeds.js";
 import { ask, text } from "./parts.js";
 import { tr } from "./text.js";
 
@@ -11,6 +12,6 @@ export function askIfFinished(question) {
   if (!question || sessionStorage.getItem(ASKED) === question.id) return;
   sessionStorage.setItem(ASKED, question.id);
   if (isBusy) return;
-  const finish = () => markDone(question.name, question.is_activity ? "activity/done" : "opp/done");
+  const finish = async () => tell(tr("“{0}” is done.", question.name), await command("answer", { alert: question.id, action: "done" }));
   ask({ title: question.title, fields: [text(question.body, "lines")], confirm: tr("Finished"), cancel: tr("Not yet") }, finish);
 }
