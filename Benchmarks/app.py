@@ -19,15 +19,22 @@ RULES = [
     "free; takes 30min; by {day}",
     "at 09:00 and on mon; each until done",
 ]
+# Playwright's own ways to wait would compile a large script in the slowed page while it loads.
+WATCHER = """new MutationObserver((_, observer) => {
+    if (!document.querySelector("main button.done")) return;
+    observer.disconnect();
+    requestAnimationFrame(() => setTimeout(() => console.info(performance.now())));
+}).observe(document, { childList: true, subtree: true })"""
 
 
 def seconds_to_today(browser: Browser, address: str) -> float:
-    """From a browser that has nothing cached to the first Done that can be tapped."""
+    """From a browser that has nothing cached to the first painted Done that can be tapped."""
     page = browser.new_page(viewport={"width": 390, "height": 780}, has_touch=True)
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
-    page.goto(address, wait_until="commit")
-    probe = "document.querySelector('main button.done') && performance.now()"
-    milliseconds = page.wait_for_function(f"() => {probe}").json_value()
+    page.add_init_script(WATCHER)
+    with page.expect_console_message(lambda message: message.type == "info") as told:
+        page.goto(address, wait_until="commit")
+    milliseconds = told.value.text
     page.close()
     return float(milliseconds) / 1000
 

@@ -118,6 +118,8 @@ addEventListener("beforeunload", (event) => view.isUnsaved?.() && event.preventD
 addEventListener("outbox", refresh);
 showMenu({ tabs: [today], unused: app.unused_tabs });
 await open();
+// What follows would otherwise hold back the first paint. A page that is out of sight paints nothing.
+if (!document.hidden) await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
 // The page asks for Today as it loads. An answer that is left unused would be stale when Today is opened later.
 if (menu.current !== today.name) await get("today").catch(unlessUnreachable);
 followNews(async (topics) => {
