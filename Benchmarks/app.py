@@ -30,6 +30,8 @@ WATCHER = """new MutationObserver((_, observer) => {
 def seconds_to_today(browser: Browser, address: str) -> float:
     """From a browser that has nothing cached to the first painted Done that can be tapped."""
     page = browser.new_page(viewport={"width": 390, "height": 780}, has_touch=True)
+    # A new window first loads the browser's own interface, which takes both cores.
+    time.sleep(3)
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
     page.add_init_script(WATCHER)
     with page.expect_console_message(lambda message: message.type == "info") as told:
@@ -52,11 +54,7 @@ def main(programs: Path) -> None:
         assert output
         address = output.readline().decode().strip()
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        times = []
-        for _ in range(9):
-            times.append(seconds_to_today(browser, address))
-            # The server is still answering the closed page's last requests.
-            time.sleep(1)
+        times = [seconds_to_today(browser, address) for _ in range(9)]
         print(f"Today with {OPPS:,} Opps, at a fourfold slowdown: {statistics.median(times):.2f} s")
 
 
