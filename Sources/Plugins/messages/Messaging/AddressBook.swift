@@ -6,8 +6,8 @@ import Text
 
 /// A folder of vCards, and the folders in it.
 package struct AddressBook {
-    private let folder: String
-    private let plan: NumberPlan
+    let folder: String
+    let plan: NumberPlan
     package let contacts: [Contact]
 
     /// KDE Connect keeps a copy of the contacts of the `phone` with that id. Those are read too, and never changed.
@@ -38,6 +38,12 @@ package struct AddressBook {
 
     package func name(of number: String) -> String { contact(with: number)?.name ?? number }
 
+    /// With the number too, where the contact has several.
+    package func fullName(of number: String) -> String {
+        guard let contact = contact(with: number) else { return number }
+        return contact.textNumbers.count > 1 ? "\(contact.name) (\(number))" : contact.name
+    }
+
     /// A number, or enough of a name to leave no doubt.
     package func number(for text: String) throws -> String {
         guard text.contains(where: \.isLetter) else { return try plan.recipient(text) }
@@ -55,41 +61,5 @@ package struct AddressBook {
                     : tr("\"\(text)\" could be \(names.listed(tr("or")))"))
         }
         return try plan.recipient(found[0].textNumbers[0].number)
-    }
-
-    /// It goes beside the others, where a sync program will find it.
-    package func create(named name: String, with address: String) throws {
-        let id = Line.newID() + Line.newID()
-        let escaped = try name.checkedAsName().printable.map { "\\,;".contains($0) ? "\\\($0)" : "\($0)" }.joined()
-        let lines = try [
-            "BEGIN:VCARD", "VERSION:3.0", "UID:\(id)", "FN:\(escaped)", "N:;\(escaped);;;", property(for: address),
-            "END:VCARD", "",
-        ]
-        try Files.replace(
-            "\(contacts.first(where: isOwn)?.path.parentPath ?? folder)/\(id).vcf",
-            with: lines.joined(separator: "\r\n"))
-    }
-
-    /// One line is added, and every other byte stays.
-    package func add(_ address: String, to id: String) throws {
-        guard let contact = contacts.first(where: { $0.id == id }) else { throw Fault(tr("that contact is gone")) }
-        guard isOwn(contact) else { throw Fault(tr("that contact is your phone's, so change it there")) }
-        var bytes = try Files.bytes(at: contact.path, limit: 64 << 20).narrowed
-        let ends = bytes.map { (97...122).contains($0) ? $0 - 32 : $0 }.ranges(of: Array("END:VCARD".utf8)).filter {
-            $0.lowerBound > 0 && [10, 13].contains(bytes[$0.lowerBound - 1])
-        }
-        guard let end = ends.dropFirst(contact.index).first?.lowerBound else {
-            throw Fault(tr("\(contact.path) is cut short"))
-        }
-        try bytes.insert(
-            contentsOf: Array(property(for: address).utf8)
-                + (bytes[..<end].suffix(2) == [13, 10] ? [13, 10] : [bytes[end - 1]]), at: end)
-        try Files.replace(contact.path, with: bytes)
-    }
-
-    private func isOwn(_ contact: Contact) -> Bool { contact.path.hasPrefix(folder + "/") }
-
-    private func property(for address: String) throws -> String {
-        try address.isMailAddress ? "EMAIL:" + address : "TEL;TYPE=CELL:" + plan.recipient(address)
     }
 }

@@ -43,7 +43,7 @@ package struct Contact: Sendable {
                     spare = parts(of: value).prefix(2).reversed().joined(separator: " ").printable.trimmed
                 }
             case "TEL":
-                let number = plan.canonical(String(value.prefix { $0 != ";" }))
+                let number = property.number(by: plan)
                 let phone = Phone(
                     number: number, kind: kind(among: property.parameters.map(String.init)) ?? "",
                     preference: property.preference, group: property.group)

@@ -10,7 +10,7 @@ enum Tab {
     static func answer(_ action: String, _ form: JSONObject) throws -> JSONObject {
         if action == "count" { return try TextLength(of: form.required("text")).data }
         // The app's unit may not write to the user's contacts.
-        if ["create-contact", "add-to-contact"].contains(action),
+        if ["create-contact", "add-to-contact", "save-contact"].contains(action),
             case let command = Programs.unconfined([Programs.own, "--web"], flags: ["--pipe"]),
             command[0] != Programs.own
         {
@@ -74,11 +74,19 @@ enum Tab {
             for id in try form.optional("threads", as: [Int].self) ?? [] { try store.delete(thread: id) }
             for id in try form.optional("messages", as: [Int].self) ?? [] { try store.delete(message: id) }
         case "create-contact":
-            try store.addressBook().create(named: form.required("name"), with: form.required("address"))
+            try store.addressBook().create(named: form.required("name"), with: [form.required("address")])
         case "add-to-contact": try store.addressBook().add(form.required("address"), to: form.required("id"))
+        case "save-contact": try saveContact(form, in: store.addressBook())
         default: throw action.json.isNot("an action")
         }
         return [:]
+    }
+
+    private static func saveContact(_ form: JSONObject, in book: AddressBook) throws {
+        let name: String = try form.required("name")
+        let addresses = try form.required("addresses", as: [String].self).map(\.trimmed).filter { !$0.isEmpty }
+        guard let id: String = try form.optional("id") else { return try book.create(named: name, with: addresses) }
+        try book.change(id, name: name, addresses: addresses)
     }
 
     /// The threads that have the words in their names, numbers or messages, each with the newest message that does.

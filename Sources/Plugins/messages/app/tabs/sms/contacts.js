@@ -1,7 +1,8 @@
-import { fill, show, slot, toast } from "/scripts/dom.js";
-import { ask, button, empty, iconButton, icons, input, link } from "/scripts/parts.js";
+import { fill, show, slot } from "/scripts/dom.js";
+import { button, empty, iconButton, icons, link } from "/scripts/parts.js";
 import { tr } from "/scripts/text.js";
 import { avatar, call, page, searchField } from "./common.js";
+import { editContact } from "./contact-editor.js";
 
 export const kinds = () => ({ cell: tr("mobile"), home: tr("home"), work: tr("work") });
 
@@ -13,16 +14,6 @@ export async function openContacts() {
   const search = searchField(draw);
   let contacts = [];
 
-  async function save(action, values) {
-    await call(action, values);
-    toast(tr("Saved."));
-    await refresh();
-  }
-
-  const address = () => input(tr("A number or a mail address"), "address", "", { required: true });
-  const create = () => ask({ title: tr("Create a new contact"), fields: [input(tr("Name"), "name", "", { required: true }), address()] }, (values) => save("create-contact", values));
-  const extend = ({ id, name }) => ask({ title: name, fields: [address()], confirm: tr("Add") }, (values) => save("add-to-contact", { ...values, id }));
-
   const row = (contact) =>
     fill("sms-contact", {
       self: { "data-contact": contact.id },
@@ -30,7 +21,7 @@ export async function openContacts() {
       name: contact.name,
       numbers: contact.phones.map(({ number, kind }) => link([kinds()[kind], number].filter(Boolean).join(" "), `#/sms/new/${encodeURIComponent(number)}`)),
       emails: contact.emails.join(", ") || null,
-      edit: iconButton(icons.edit, tr("Add to {0}", contact.name), () => extend(contact)),
+      edit: iconButton(icons.edit, tr("Edit: {0}", contact.name), () => editContact(contact, [], refresh)),
     });
 
   function draw() {
@@ -45,7 +36,7 @@ export async function openContacts() {
     draw();
   }
 
-  show(slot(element, "actions"), button(`+ ${tr("New contact")}`, create));
+  show(slot(element, "actions"), button(`+ ${tr("New contact")}`, () => editContact({}, [""], refresh)));
   show(slot(element, "content"), [search, list]);
   return { element, refresh };
 }
