@@ -37,6 +37,28 @@ extension Inbox {
         try record(.sent)
     }
 
+    /// A new message, for an address that was tapped elsewhere in the app. Nothing of it is kept unless it is sent.
+    package func write(to address: String, subject: String, saying text: String) throws {
+        guard address.isMailAddress else { throw address.json.isNot(tr("a mail address")) }
+        guard !text.trimmed.isEmpty else { throw Fault(tr("the message is empty")) }
+        let id = account.newMessageID()
+        let draft = Draft(
+            from: account.sender, to: [address], subject: subject.printable.shortened(to: 200), text: signed(text),
+            id: id, at: Timestamp.now.instant)
+        do {
+            try MailConnection.post(draft.bytes, to: draft.recipients, from: account, key: signIn())
+        } catch is MailConnection.Doubt {
+            throw Fault(tr("Sending was cut off, so the message may or may not have gone."))
+        }
+        do {
+            if !account.filesRepliesItself { try mailbox().file(reply: draft.bytes, id: id) }
+        } catch {
+            let path = try files.keepCopy(draft.bytes, named: id, in: .sent)
+            note(tr("Your message is sent, but its copy is only on this machine, as \(path). \(error)"))
+            try files.save()
+        }
+    }
+
     /// The user knows that the reply in doubt did go.
     package func confirmSent() throws {
         guard state.outgoing?.stage == .sending else { throw Fault(tr("no reply is in doubt")) }
@@ -57,8 +79,12 @@ extension Inbox {
         try putAway(outgoing.original, in: .archive, isAnswered: true)
     }
 
+    private func signed(_ text: String) -> String {
+        [text.trimmed, account.signature].compactMap(\.self).joined(separator: "\n\n-- \n")
+    }
+
     private func draft(of outgoing: Outgoing) throws -> Draft {
-        let text = [outgoing.text.trimmed, account.signature].compactMap(\.self).joined(separator: "\n\n-- \n")
+        let text = signed(outgoing.text)
         return try inUserLanguage {
             try files.letter(outgoing.original).reply(
                 saying: text, from: account.sender, toAll: outgoing.isToAll, id: outgoing.messageID, at: outgoing.at)

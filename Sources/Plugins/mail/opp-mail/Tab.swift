@@ -36,6 +36,9 @@ enum Tab {
             try inbox.reply(
                 saying: form.required("text"), toAll: form.optional("all"), seen: form.required("id"),
                 isSureUnsent: form["again"] == true)
+        case "write":
+            try inbox.write(to: form.required("to"), subject: form.required("subject"), saying: form.required("text"))
+            return [:]
         case "was-sent": try inbox.confirmSent()
         default: throw action.json.isNot("an action")
         }

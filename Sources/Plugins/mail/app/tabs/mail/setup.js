@@ -9,7 +9,7 @@ function step(title, text, fields, label, submit, others = []) {
 }
 
 /** The password is asked for only once the user has seen where it will go. */
-export function setUp(call, replace, done) {
+export function setUp(call, replace, done, lastLabel = tr("Get mail")) {
   const welcome = () =>
     step(
       tr("One message at a time"),
@@ -20,7 +20,7 @@ export function setUp(call, replace, done) {
     );
 
   function success(address, warning) {
-    const form = step(tr("{0} is set up", address), warning ?? tr("Your inbox is ready."), [], tr("Get mail"), done);
+    const form = step(tr("{0} is set up", address), warning ?? tr("Your inbox is ready."), [], lastLabel, done);
     form.dataset.holds = "";
     return form;
   }

@@ -5,6 +5,7 @@ import { setting } from "/scripts/settings.js";
 import { tr } from "/scripts/text.js";
 import { letter } from "./letter.js";
 import { setUp } from "./setup.js";
+import { openWriting } from "./writing.js";
 
 const call = plugin("mail");
 
@@ -24,7 +25,8 @@ export default {
   title: tr("Mail"),
   order: 60,
   icon: "M3 6h18v12H3zM3 7l9 7 9-7",
-  open() {
+  open([where, address]) {
+    if (where === "to") return openWriting(call, address);
     const element = fill("mail");
     const replace = (content) => slot(element, "content").replaceChildren(content);
     const remind = (mail) => askForReminder(mail.subject, (words) => act("remind", { id: mail.id, text: words }));

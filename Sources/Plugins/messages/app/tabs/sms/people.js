@@ -1,20 +1,24 @@
-import { fill, reporting, toast } from "/scripts/dom.js";
-import { ask, input, link, select } from "/scripts/parts.js";
+import { fill, reporting } from "/scripts/dom.js";
+import { menu } from "/scripts/menu.js";
+import { ask, link, select } from "/scripts/parts.js";
 import { tr } from "/scripts/text.js";
 import { call, choose, go } from "./common.js";
+import { editContact } from "./contact-editor.js";
 import { decoded } from "./media.js";
 
-export const target = (address) => (address.includes("@") ? `mailto:${address}` : `tel:${address.replace(/[^+\d]/g, "")}`);
+export function target(address) {
+  if (!address.includes("@")) return `tel:${address.replace(/[^+\d]/g, "")}`;
+  return menu.tabs.some((tab) => tab.name === "mail") ? `#/mail/to/${encodeURIComponent(address)}` : `mailto:${address}`;
+}
 
 /** What can be done with a number or a mail address. */
 export async function offer(address) {
   const [{ name, photo }, isNumber] = [await call("who", { address }), !address.includes("@")];
-  const save = (action) => (values) => call(action, { ...values, address }).then(() => toast(tr("Saved.")));
-  const create = () => ask({ title: address, fields: [input(tr("Name"), "name", "", { required: true })] }, save("create-contact"));
+  const create = () => editContact({}, [address]);
   async function add() {
     const { contacts } = await call("contacts");
     if (!contacts.length) return choose(tr("Cannot add to a contact, as your contact list is empty."), [[tr("OK"), () => offer(address)]]);
-    ask({ title: address, fields: [select(tr("Contact"), "id", contacts[0].id, contacts.map(({ id, name }) => [id, name]))] }, save("add-to-contact"));
+    ask({ title: address, fields: [select(tr("Contact"), "id", contacts[0].id, contacts.map(({ id, name }) => [id, name]))], confirm: tr("Next") }, ({ id }) => editContact(contacts.find((contact) => contact.id === id), [address]));
   }
   const portrait = /^[\w+/]+=*$/.test(photo ?? "") && fill("sms-image", { self: { class: "media portrait" }, player: { src: URL.createObjectURL(decoded(photo, "image/jpeg")), alt: "" } });
   choose(
