@@ -56,7 +56,8 @@ package struct MessageThread: Sendable {
     package let hasFailure: Bool
 
     package func title(in book: AddressBook) -> String {
-        numbers.isEmpty ? tr("(no recipient)") : numbers.map(book.name).joined(separator: ", ")
+        if numbers.count == 1 { return book.fullName(of: numbers[0]) }
+        return numbers.isEmpty ? tr("(no recipient)") : numbers.map(book.name).joined(separator: ", ")
     }
 
     package func data(in book: AddressBook) -> JSONObject {

@@ -67,8 +67,13 @@ extension Subcommand {
         guard try session.config().route != nil else {
             throw Fault(tr("Messages are off. Run \"opp config set messages on\"."))
         }
-        let numbers = try arguments.operands[0].split { ",;".contains($0) }.map(String.init).map(
-            store.addressBook().number(for:))
+        let book = try store.addressBook()
+        let typed = arguments.operands[0].split { ",;".contains($0) }.map(\.trimmed)
+        let numbers = try typed.map(book.number(for:))
+        for (words, number) in zip(typed, numbers) where words.contains(where: \.isLetter) {
+            let meant = book.fullName(of: number)
+            if meant.folded != words.folded { Console.complain(tr("\"\(words)\" is \(meant).")) }
+        }
         let files = try arguments.operands.dropFirst(2).map {
             try Attachment(name: $0, bytes: Files.bytes(at: $0, limit: 64 << 20))
         }
@@ -172,7 +177,11 @@ extension MessageStore {
     fileprivate func thread(with who: String) throws -> MessageThread {
         let all = try threads()
         let book = try addressBook()
-        if let named = all.first(where: { $0.title(in: book).folded == who.trimmed.folded }) { return named }
+        let wanted = who.trimmed.folded
+        if let named = all.first(where: { $0.numbers.map(book.name).joined(separator: ", ").folded == wanted }) {
+            return named
+        }
+        if let titled = all.first(where: { $0.title(in: book).folded == wanted }) { return titled }
         let numbers = try Set(who.split { ",;".contains($0) }.map { try book.number(for: String($0)) })
         guard let thread = all.first(where: { Set($0.numbers) == numbers }) else {
             throw Fault(tr("there are no messages with \(who)"))
