@@ -67,7 +67,7 @@ class Messages(Case):
         self.press("other.png")
         eventually(lambda: self.page.get_by_alt_text("other.png").last.evaluate("image => image.naturalWidth"))
         self.press("OK")
-        self.press("Options for other.png")
+        self.page.get_by_alt_text("other.png").click(button="right")
         self.press("Remove")
         self.see("141/2")
         (MODEM / "fail").touch()
@@ -91,10 +91,13 @@ class Messages(Case):
         expect(links).to_have_count(3)
         self.assertEqual(
             [one.get_attribute("href") for one in links.all()],
-            ["tel:2025550188", "mailto:bo@example.org", "https://example.org/menu"],
+            ["tel:2025550188", "#/mail/to/bo%40example.org", "https://example.org/menu"],
         )
         links.nth(1).click(button="right")
         self.press("Add to an existing contact")
+        self.press("Next")
+        expect(self.field("A number or a mail address")).to_have_value("bo@example.org")
+        self.look("sms-contact-editor")
         self.press("Save")
         eventually(lambda: "X-KEEP:me\nEMAIL:bo@example.org\nEND" in self.card.read_text())
         self.press("+12025550199")
@@ -106,6 +109,7 @@ class Messages(Case):
         self.press("Send")
         self.see("· sent")
         self.look("sms-thread")
+        self.walk_by_keyboard("thread")
         self.press("Back")
         self.page.get_by_role("link", name="New message").wait_for()
         self.press("Edit")
@@ -144,3 +148,14 @@ class Messages(Case):
         self.press("Save")
         self.see("mobile +12025550199")
         self.look("sms-contacts")
+        self.walk_by_keyboard("contacts")
+        self.press("Edit: Sam Lee")
+        self.field("Name").fill("Sam Leigh")
+        self.field("A number or a mail address").fill("")
+        self.press("+ Another")
+        self.field("A number or a mail address").fill("202 555 0177")
+        self.press("Save")
+        self.see("Sam Leigh")
+        self.assertEqual(
+            self.card.read_text(), "BEGIN:VCARD\nX-KEEP:me\nFN:Sam Leigh\nTEL;TYPE=CELL:+12025550177\nEND:VCARD\n"
+        )

@@ -25,10 +25,16 @@ export async function composer({ draft, sizeLimit, recipients, sent }) {
       [tr("Replace"), () => pick(index)],
       [tr("Remove"), () => setFiles(files.filter((other) => other !== file))],
     ];
+    function offerOptions(event, file, index) {
+      event.preventDefault();
+      choose(file.name, options(file, index));
+    }
+    // A long press, or the other mouse button, gives the options too.
     const attached = (file, index) =>
       fill("sms-attached", {
+        self: { on: { contextmenu: (event) => offerOptions(event, file, index) } },
         preview: file.blob.type.startsWith("image/") ? thumbnail(file) : null,
-        options: button(file.name, () => choose(file.name, options(file, index)), { "aria-label": tr("Options for {0}", file.name) }),
+        options: button(file.name, (event) => offerOptions(event, file, index), { "aria-label": tr("Options for {0}", file.name) }),
       });
     slot(form, "files").replaceChildren(...files.map(attached));
   }
