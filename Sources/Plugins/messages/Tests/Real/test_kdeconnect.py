@@ -98,6 +98,23 @@ class Phone(Case):
         self.assertEqual((text["messageBody"], self.texts()), ("Hej ☕", ["Hej ☕"]))
         self.assertEqual((len(picture["addresses"]), picture["attachments"][0]["base64EncodedFile"]), (2, "UE5H"))
 
+    def test_a_message_that_the_phone_does_not_echo_is_in_doubt_and_is_not_sent_again(self):
+        self.connect()
+        happen({"from": self.sam, "text": "first"})
+        eventually("it", self.texts)
+        call = ["org.kde.kdeconnect", os.environ["RIG_PHONE"], "org.kde.kdeconnect.device.conversations"]
+        answer = subprocess.check_output(["busctl", "--user", "--json=short", "call", *call, "activeConversations"])
+        (latest,) = [one["data"] for one in json.loads(answer)["data"][0] if one["data"][2] == [[self.sam]]]
+        # The daemon drops a message whose id it knows, so this one takes the id that the echo will have.
+        message = {"_id": latest[7] + 1, "event": 1, "body": "same millisecond", "date": latest[3], "type": 1}
+        message |= {"read": 0, "addresses": [{"address": self.sam}], "thread_id": latest[6]}
+        happen({"type": "sms.messages", "body": {"version": 2, "messages": [message]}})
+        eventually("the second", lambda: "same millisecond" in self.texts())
+        self.assertEqual(self.pc.opp("sms", "send", self.sam, "Unheard"), "sending\n")
+        (doubt,) = eventually("the doubt", lambda: [one for one in self.thread() if one["state"] == "failed"])
+        self.assertIn("it may have gone", doubt["error"])
+        self.assertEqual(len(requests(self.sam)), 1)
+
     def test_a_groups_picture_comes_to_the_groups_thread(self):
         self.connect()
         file = {"part_id": 7, "mime_type": "image/jpg", "encoded_thumbnail": "UE5H\n", "unique_identifier": "PART_7"}
