@@ -14,14 +14,9 @@ extension AddressBook {
         try Files.replace("\(home)/\(id).vcf", with: lines.joined(separator: "\r\n"))
     }
 
-    package func add(_ address: String, to id: String) throws {
-        let contact = try contact(withID: id)
-        try change(id, name: contact.name, addresses: contact.phones.map(\.number) + contact.emails + [address])
-    }
-
     /// Gives a contact that name, and just those numbers and mail addresses.
     package func change(_ id: String, name: String, addresses: [String]) throws {
-        let contact = try contact(withID: id)
+        guard let contact = contacts.first(where: { $0.id == id }) else { throw Fault(tr("that contact is gone")) }
         guard isOwn(contact) else { throw Fault(tr("that contact is your phone's, so change it there")) }
         var bytes = try Files.bytes(at: contact.path, limit: 64 << 20).narrowed
         let all = CardProperty.all(in: bytes)
@@ -47,11 +42,6 @@ extension AddressBook {
         bytes.insert(contentsOf: added.flatMap { Array($0.utf8) + lineEnd }, at: place)
         for property in removed.reversed() { bytes.removeSubrange(property.range) }
         try Files.replace(contact.path, with: bytes)
-    }
-
-    private func contact(withID id: String) throws -> Contact {
-        guard let contact = contacts.first(where: { $0.id == id }) else { throw Fault(tr("that contact is gone")) }
-        return contact
     }
 
     private func isOwn(_ contact: Contact) -> Bool { contact.path.hasPrefix(folder + "/") }

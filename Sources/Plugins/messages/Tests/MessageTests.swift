@@ -57,8 +57,9 @@ struct MessageTests {
             try box.opp("sms", "--web", input: request.json.description).jsonObjects[0]
         }
         let id = try ask(["action": "contacts"]).required("contacts", as: [JSONObject].self)[1]["id"] ?? .null
-        #expect(try ask(["action": "add-to-contact", "id": id, "address": "0701740606"]) == [:])
+        let numbers: JSON = ["+46846500400", "0701740606"]
+        #expect(try ask(["action": "save-contact", "id": id, "name": "Lee, Sam", "addresses": numbers]) == [:])
         #expect(box.read(".contacts/book/a.vcf") == old + new + "TEL;TYPE=CELL:+46701740606\r\nend:vcard\r\n")
-        #expect(try ask(["action": "create-contact", "name": "X", "address": "a@b\nTEL:1"])["error"] != nil)
+        #expect(try ask(["action": "save-contact", "name": "X", "addresses": ["a@b\nTEL:1"]])["error"] != nil)
     }
 }

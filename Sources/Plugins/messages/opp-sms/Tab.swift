@@ -10,7 +10,7 @@ enum Tab {
     static func answer(_ action: String, _ form: JSONObject) throws -> JSONObject {
         if action == "count" { return try TextLength(of: form.required("text")).data }
         // The app's unit may not write to the user's contacts.
-        if ["create-contact", "add-to-contact", "save-contact"].contains(action),
+        if action == "save-contact",
             case let command = Programs.unconfined([Programs.own, "--web"], flags: ["--pipe"]),
             command[0] != Programs.own
         {
@@ -73,9 +73,6 @@ enum Tab {
         case "delete":
             for id in try form.optional("threads", as: [Int].self) ?? [] { try store.delete(thread: id) }
             for id in try form.optional("messages", as: [Int].self) ?? [] { try store.delete(message: id) }
-        case "create-contact":
-            try store.addressBook().create(named: form.required("name"), with: [form.required("address")])
-        case "add-to-contact": try store.addressBook().add(form.required("address"), to: form.required("id"))
         case "save-contact": try saveContact(form, in: store.addressBook())
         default: throw action.json.isNot("an action")
         }

@@ -112,7 +112,7 @@ class Phone(Case):
         eventually("the second", lambda: "same millisecond" in self.texts())
         self.assertEqual(self.pc.opp("sms", "send", self.sam, "Unheard"), "sending\n")
         (doubt,) = eventually("the doubt", lambda: [one for one in self.thread() if one["state"] == "failed"])
-        self.assertIn("it may have gone", doubt["error"])
+        self.assertIn("it may have gone", doubt["problem"])
         self.assertEqual(len(requests(self.sam)), 1)
 
     def test_a_groups_picture_comes_to_the_groups_thread(self):

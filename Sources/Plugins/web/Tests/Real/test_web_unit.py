@@ -23,7 +23,7 @@ class WebUnit(Installed):
         self.assertEqual(run(*curl, "--json", setting, address.split("?")[0] + "api/setting"), "{}")
         self.assertIn("hush", (HOME / ".config/opportunity/secrets").read_text())
         if (PREFIX / "libexec/opportunity/opp-sms").exists():
-            contact = '{"action":"create-contact","name":"Sam","address":"sam@example.org"}'
+            contact = '{"action":"save-contact","name":"Sam","addresses":["sam@example.org"]}'
             self.assertEqual(run(*curl, "--json", contact, address.split("?")[0] + "api/plugin/sms"), "{}")
             self.assertEqual(len(list(HOME.glob(".contacts/*.vcf"))), 1)
         eventually("the pipeline", lambda: status("evaluator")["state"] == "ok")
