@@ -189,7 +189,7 @@ final class BusEvaluator {
         }
         link.publishOnce(outgoing)
         outgoing = []
-        timer?.set(at: ledger.engine.nextWake)
+        timer?.set(at: [ledger.engine.nextWake, ledger.engine.nextTimerChange].compactMap(\.self).min())
         planFile.follow(ledger.engine)
         reportStatus()
     }
@@ -198,7 +198,7 @@ final class BusEvaluator {
     private var ownState: [String: JSONObject] {
         [
             Topic.places: JSONObject(["places": ledger.engine.places]),
-            Topic.pomodoro: TimerState(ledger.engine.pomodoroState).data,
+            Topic.pomodoro: ledger.engine.timerState.data,
         ]
     }
 

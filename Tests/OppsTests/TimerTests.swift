@@ -24,8 +24,8 @@ struct TimerTests {
 
     @Test mutating func aPomodoroLasts25Minutes() throws {
         _ = try feed("09:00 do/pomodoro/start")
-        #expect(try TimerState(engine.pomodoroState).clock(at: time("09:00")) == "25:00")
-        #expect(try TimerState(engine.pomodoroState).remaining(at: time("09:24:59")) == .seconds(1))
+        #expect(try engine.timerState.clock(at: time("09:00")) == "25:00")
+        #expect(try engine.timerState.remaining(at: time("09:24:59")) == .seconds(1))
     }
 
     @Test mutating func theAlarmRingsAtZeroAndAsksAboutTheActivity() throws {
@@ -37,9 +37,9 @@ struct TimerTests {
 
     @Test mutating func theBreakCountsUpPastItsLengthWithOneAlert() throws {
         #expect(try feed("09:00 do/pomodoro/start", "09:27 tick") == ["09:25 pomodoro-done"])
-        #expect(try TimerState(engine.pomodoroState).clock(at: time("09:27")) == "02:00")
+        #expect(try engine.timerState.clock(at: time("09:27")) == "02:00")
         #expect(try feed("10:00 tick") == ["09:30 break-over"])
-        #expect(try TimerState(engine.pomodoroState).clock(at: time("10:00")) == "35:00")
+        #expect(try engine.timerState.clock(at: time("10:00")) == "35:00")
     }
 
     @Test mutating func everyFourthBreakIsLong() throws {
@@ -101,7 +101,7 @@ struct TimerTests {
         _ = try feed(
             #"08:00 calendar/w {"from":"2027-03-01T00:00:00Z","to":"2027-03-09T00:00:00Z","events":[\#(events.joined(separator: ","))]}"#,
             #"08:00 do/activity/add {"name":"A","estimate":2}"#, #"09:00 do/activity/add {"name":"B","estimate":4}"#)
-        let plan = try DayPlan(engine, records: [], workEnd: .hours(13), at: time("09:00"))
+        let plan = try DayPlan(engine, workEnd: .hours(13), at: time("09:00"))
         let slots = plan.schedule.slots.map {
             "\(engine.settings.zone.time($0.span.from)) \($0.activity ?? "") \($0.breakAfter)"
         }

@@ -19,7 +19,6 @@ extension Session {
         guard let now = engine.now else { return nil }
         let state = engine.pomodoroState
         guard state.planned(on: engine.today(at: now)) != nil || !state.lists[.todo].isEmpty else { return nil }
-        let records = try engineAndRecords(since: now - .days(2)).1
-        return try DayPlan(engine, records: records, workEnd: config().value(.workEnd), at: now)
+        return try DayPlan(engine, workEnd: config().value(.workEnd), at: now)
     }
 }

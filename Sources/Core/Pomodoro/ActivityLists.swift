@@ -24,6 +24,11 @@ package struct ActivityLists: Sendable, Equatable, Codable {
 
     package func openActivity(named name: String) -> Activity? { Self.index(of: name, in: open).map { open[$0] } }
 
+    /// The one with that number in To Do, as the lists show it.
+    package func activity(numbered text: String) -> Activity? {
+        Int(text.trimmed).flatMap { $0 > 0 ? self[.todo].dropFirst($0 - 1).first : nil }
+    }
+
     /// An open one, or else the latest in the archive.
     package func activity(named name: String) throws -> Activity {
         guard let found = openActivity(named: name) ?? Self.index(of: name, in: archive).map({ archive[$0] }) else {

@@ -1,6 +1,5 @@
 import Bus
 import Text
-import Zones
 
 /// One Pomodoro, running or over.
 package struct Pomodoro: Sendable, Equatable, Codable {
@@ -29,32 +28,14 @@ package struct Pomodoro: Sendable, Equatable, Codable {
     package var end: Instant
     package var outcome = Outcome.running
     package var interruptions: [Interruption] = []
+    /// How long it has stood still.
+    package var paused: Span?
+
+    /// How long it was worked on.
+    package var length: Span { end - start - (paused ?? .zero) }
 
     package var data: JSONObject {
         JSONObject(["activity": activity?.json ?? .null, "start": start, "end": end, "outcome": outcome])
             + Interruption.Counts(interruptions).data
-    }
-}
-
-/// The user's lengths and counts.
-package struct Rhythm: Sendable, Equatable, Codable {
-    package var work = Span.minutes(25)
-    package var shortBreak = Span.minutes(5)
-    package var longBreak = Span.minutes(15)
-    /// Pomodoros to a long break.
-    package var setLength = 4
-    /// What is done after midnight and before this belongs to the day before.
-    package var dayEnd = Span.hours(4)
-
-    package init() {}
-
-    package func length(of kind: PomodoroTimer.Break) -> Span { kind == .long ? longBreak : shortBreak }
-
-    package func day(of instant: Instant, in zone: Zone) -> Day {
-        Day(containing: zone.clock(at: instant) - dayEnd.seconds)
-    }
-
-    package func end(of day: Day, in zone: Zone) -> Instant {
-        zone.instant(reading: day.advanced(by: 1).startSeconds + dayEnd.seconds)
     }
 }

@@ -3,13 +3,15 @@ import Bus
 /// A `do/…` line about Pomodoros, activities or the day's plan.
 package enum PomodoroCommand: Sendable {
     /// Without a name, the top of To Do.
-    case start(activity: String?)
+    case start(activity: String?, length: Span? = nil)
     /// On the Opp with this name. The engine finds its key.
-    case startOnOpp(name: String, key: String? = nil)
+    case startOnOpp(name: String, key: String? = nil, length: Span? = nil)
     case interrupt(Interruption.Kind, adding: String?, to: Activity.List)
     case abort
-    /// The Pomodoro that the machine slept through counts after all.
-    case count
+    case pause
+    case resume
+    /// Whether the Pomodoro that the machine slept through counts after all.
+    case count(Bool)
     case add(name: String, to: Activity.List, estimate: Int?)
     case edit(name: String, newName: String?, estimate: Int?)
     case move(name: String, to: Activity.List?, position: Int?)
@@ -20,6 +22,7 @@ package enum PomodoroCommand: Sendable {
     case plan(pomodoros: Int?, activities: [String], only: Bool)
 
     package static let largestCount = 999
+    package static let longest = Span.hours(12)
 
     /// Nil for another topic.
     package init?(_ topic: String, _ data: JSONObject) throws {
@@ -28,12 +31,19 @@ package enum PomodoroCommand: Sendable {
         }
         switch topic {
         case "do/pomodoro/start":
-            self = try data.optional("opp").map { .startOnOpp(name: $0) } ?? .start(activity: data.optional("activity"))
+            let length = try data.optional("length_s", in: 1...Double(Self.longest.seconds)).map {
+                Span.seconds(Int($0))
+            }
+            self =
+                try data.optional("opp").map { .startOnOpp(name: $0, length: length) }
+                ?? .start(activity: data.optional("activity"), length: length)
         case "do/pomodoro/interrupt":
             self = try .interrupt(
                 data.required("kind"), adding: data.optional("add"), to: data.optional("list") ?? .unplanned)
         case "do/pomodoro/abort": self = .abort
-        case "do/pomodoro/count": self = .count
+        case "do/pomodoro/pause": self = .pause
+        case "do/pomodoro/resume": self = .resume
+        case "do/pomodoro/count": self = .count(data["counts"] != false)
         case "do/activity/add":
             self = try .add(
                 name: data.required("name"), to: data.optional("list") ?? .todo, estimate: count("estimate"))
@@ -57,12 +67,14 @@ package enum PomodoroCommand: Sendable {
     package var line: Line {
         let (topic, fields): (String, KeyValuePairs<String, (any JSONValue)?>) =
             switch self {
-            case .start(let activity): ("pomodoro/start", ["activity": activity])
+            case .start(let activity, let length): ("pomodoro/start", ["activity": activity, "length_s": length])
             case .interrupt(let kind, let name, let list):
                 ("pomodoro/interrupt", ["kind": kind, "add": name, "list": name == nil ? nil : list])
-            case .startOnOpp(let name, _): ("pomodoro/start", ["opp": name])
+            case .startOnOpp(let name, _, let length): ("pomodoro/start", ["opp": name, "length_s": length])
             case .abort: ("pomodoro/abort", [:])
-            case .count: ("pomodoro/count", [:])
+            case .pause: ("pomodoro/pause", [:])
+            case .resume: ("pomodoro/resume", [:])
+            case .count(let counts): ("pomodoro/count", ["counts": counts ? nil : false])
             case .add(let name, let list, let estimate):
                 ("activity/add", ["name": name, "list": list, "estimate": estimate])
             case .edit(let name, let newName, let estimate):
@@ -81,7 +93,7 @@ package enum PomodoroCommand: Sendable {
     /// Whether it changes the lists, and so must be refused if it cannot be saved. The timer runs regardless.
     package var isEdit: Bool {
         switch self {
-        case .start, .startOnOpp, .interrupt, .abort, .count: false
+        case .start, .startOnOpp, .interrupt, .abort, .pause, .resume, .count: false
         case .add, .edit, .move, .finish, .remove, .clearArchive, .plan: true
         }
     }

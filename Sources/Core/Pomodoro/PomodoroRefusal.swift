@@ -5,6 +5,8 @@ import Text
 package enum PomodoroRefusal: String, RefusalCode {
     case alreadyRunning = "pomodoro-running"
     case notRunning = "no-pomodoro"
+    case notPaused = "not-paused"
+    case noPause = "no-pause"
     case idle = "timer-idle"
     case nothingToCount = "nothing-to-count"
     case interruptionToDo = "interruption-in-todo"
@@ -18,6 +20,8 @@ package enum PomodoroRefusal: String, RefusalCode {
         switch self {
         case .alreadyRunning: tr("a Pomodoro is already running; abort it first")
         case .notRunning: tr("no Pomodoro is running")
+        case .notPaused: tr("no Pomodoro is paused")
+        case .noPause: tr("a Pomodoro cannot be paused; \"opp config set pomodoro.pause on\" allows it")
         case .idle: tr("no Pomodoro or break is running")
         case .nothingToCount: tr("no Pomodoro is waiting to be counted")
         case .interruptionToDo: tr("an interruption goes to unplanned or inventory, never to todo")

@@ -1,5 +1,6 @@
 import Bus
 import Text
+import Zones
 
 /// The timer, the activities and the day's plan, kept in step.
 package struct PomodoroState: Sendable, Equatable, Codable {
@@ -29,7 +30,11 @@ package struct PomodoroState: Sendable, Equatable, Codable {
     private var currentID: String?
     /// The Opp of the running Pomodoro, or of the last one, if that was spent on an Opp.
     package private(set) var currentOpp: FocusedOpp?
+    /// Whether a plan has since taken the activity of the last Pomodoro out of the user's hand.
+    private var isPutDown: Bool?
     private var target: Target?
+    /// When each of the last two days' finished Pomodoros started, by its id. Nil until it has been read from the record.
+    package private(set) var recent: [String: Instant]?
     private var startedCount = 0
 
     package init() {}
@@ -37,8 +42,34 @@ package struct PomodoroState: Sendable, Equatable, Codable {
     /// The activity of the running Pomodoro, or of the last one.
     package var current: Activity? { lists.activity(id: currentID) }
 
-    /// What "the next" Pomodoro is for: the same activity until it is done, and then the top of To Do.
-    package var next: Activity? { current.flatMap { $0.doneAt == nil ? $0 : nil } ?? lists[.todo].first }
+    /// The activity of the last Pomodoro, until it is done or a plan says otherwise.
+    package var inHand: Activity? { current.flatMap { $0.doneAt == nil && isPutDown != true ? $0 : nil } }
+
+    /// The same for a Pomodoro that was spent on an Opp.
+    package var oppInHand: FocusedOpp? { isPutDown == true ? nil : currentOpp }
+
+    /// What "the next" Pomodoro is for: what is in hand, or else the top of To Do.
+    package var nextName: String? { oppInHand?.name ?? (inHand ?? lists[.todo].first)?.name }
+
+    /// To Do in the order in which it will be worked on.
+    package var queue: [Activity] {
+        let first = timer.running == nil ? inHand : current.flatMap { $0.doneAt == nil ? $0 : nil }
+        return [first].compactMap(\.self) + lists[.todo].filter { $0.id != first?.id }
+    }
+
+    package func finishedCount(on day: Day, rhythm: Rhythm, zone: Zone) -> Int {
+        recent?.values.count { rhythm.day(of: $0, in: zone) == day } ?? 0
+    }
+
+    /// Keeps up what the state itself must know of the record.
+    package mutating func note(_ records: [Record], at now: Instant) {
+        let oldest = now - .days(2)
+        var starts = (recent ?? [:]).filter { $0.value > oldest }
+        for case .pomodoro(let pomodoro) in records where pomodoro.start > oldest {
+            starts[pomodoro.id] = pomodoro.outcome == .finished ? pomodoro.start : nil
+        }
+        recent = starts
+    }
 
     package func planned(on day: Day) -> Int? { target.flatMap { $0.day == day.number ? $0.pomodoros : nil } }
 
@@ -51,6 +82,7 @@ package struct PomodoroState: Sendable, Equatable, Codable {
         var changed = self
         let records = try changed.apply(command, at: now, today: today, rhythm: rhythm, origin: origin)
         self = changed
+        note(records, at: now)
         return records
     }
 
@@ -59,7 +91,10 @@ package struct PomodoroState: Sendable, Equatable, Codable {
     )? {
         guard let (alarm, due) = timer.ring(at: now, rhythm: rhythm) else { return nil }
         switch alarm {
-        case .done(let pomodoro, _, _): return (alarm, due, credit(pomodoro))
+        case .done(let pomodoro, _, _):
+            let records = credit(pomodoro)
+            note(records, at: now)
+            return (alarm, due, records)
         case .slept(let pomodoro):
             slept = pomodoro
             return (alarm, due, [record(pomodoro)])
@@ -78,10 +113,17 @@ package struct PomodoroState: Sendable, Equatable, Codable {
         -> [Record]
     {
         switch command {
-        case .start(let name):
-            try start(name, at: now, length: rhythm.work, origin: origin)
-        case .startOnOpp(let name, let key):
-            try start(on: nil, named: name, opp: key, at: now, length: rhythm.work, origin: origin)
+        case .start(let name, let length):
+            try start(
+                name, over: Interval(from: now, to: now + (length ?? rhythm.work)), rhythm: rhythm, origin: origin)
+        case .startOnOpp(let name, let key, let length):
+            let span = Interval(from: now, to: now + (length ?? rhythm.work))
+            try start(on: nil, named: name, opp: key, over: span, rhythm: rhythm, origin: origin)
+        case .pause:
+            guard rhythm.allowsPause else { throw PomodoroRefusal.noPause.fault() }
+            try timer.pause(at: now)
+        case .resume:
+            try timer.resume(at: now)
         case .interrupt(let kind, let name, let list):
             try timer.interrupt(Interruption(kind: kind, at: now))
             lists.update(currentID) { $0.interruptions.add(kind) }
@@ -92,10 +134,14 @@ package struct PomodoroState: Sendable, Equatable, Codable {
             try lists.add(name, to: list, estimate: nil, at: now)
         case .abort:
             return try timer.abort(at: now).map { [record($0)] } ?? []
-        case .count:
+        case .count(let counts):
             guard var pomodoro = slept else { throw PomodoroRefusal.nothingToCount.fault() }
-            pomodoro.outcome = .finished
             slept = nil
+            guard counts else { break }
+            pomodoro.outcome = .finished
+            if !rhythm.isFromFirstRelease, let earned = timer.addLateToSet(pomodoro, at: now, rhythm: rhythm) {
+                timer.rest(earned, from: now, rhythm: rhythm)
+            }
             return credit(pomodoro)
         case .add(let name, let list, let estimate):
             try lists.add(name, to: list, estimate: estimate, at: now)
@@ -103,7 +149,11 @@ package struct PomodoroState: Sendable, Equatable, Codable {
             let activity = try lists.edit(name, newName: newName, estimate: estimate)
             return activity.doneAt == nil ? [] : [.activity(activity)]
         case .move(let name, let list, let position):
-            return try move(name, to: list, position: position)
+            let records = try move(name, to: list, position: position)
+            let moved = try lists.activity(named: name)
+            let isTop = moved.id == lists[.todo].first?.id
+            if moved.id == currentID ? !isTop : isTop && position != nil { putDown(rhythm) }
+            return records
         case .finish(let name):
             return try [.activity(lists.finish(lists.activity(named: name), at: now))]
         case .remove(let name):
@@ -112,13 +162,19 @@ package struct PomodoroState: Sendable, Equatable, Codable {
             lists.clearArchive()
         case .plan(let count, let names, let only):
             if let count { target = count == 0 ? nil : Target(day: today.number, pomodoros: count) }
+            if only || !names.isEmpty { putDown(rhythm) }
             for other in lists[.todo] where only { _ = try move(other.name, to: .inventory, position: nil) }
             return try names.reversed().flatMap { try move($0, to: .todo, position: 1) }
         }
         return []
     }
 
-    private mutating func start(_ name: String?, at now: Instant, length: Span, origin: String) throws {
+    private mutating func putDown(_ rhythm: Rhythm) {
+        if !rhythm.isFromFirstRelease { isPutDown = true }
+    }
+
+    private mutating func start(_ name: String?, over span: Interval, rhythm: Rhythm, origin: String) throws {
+        let now = span.from
         // A start never fails for its name: a log from elsewhere may have any text there.
         let name = name.map { $0.printable.trimmed.shortened(to: String.maximumNameLength) }.flatMap {
             $0.isEmpty ? nil : $0
@@ -126,22 +182,22 @@ package struct PomodoroState: Sendable, Equatable, Codable {
         let activity =
             name.map { lists.openActivity(named: $0) ?? (try? lists.add($0, to: .todo, estimate: nil, at: now)) }
             ?? lists[.todo].first
-        try start(on: activity, named: name, opp: nil, at: now, length: length, origin: origin)
+        try start(on: activity, named: name, opp: nil, over: span, rhythm: rhythm, origin: origin)
     }
 
     /// The Opp that the last Pomodoro was spent on is done, so the next one is for the top of To Do.
     package mutating func leaveOpp() { currentOpp = nil }
 
     private mutating func start(
-        on activity: Activity?, named name: String?, opp: String?, at now: Instant, length: Span, origin: String
+        on activity: Activity?, named name: String?, opp: String?, over span: Interval, rhythm: Rhythm, origin: String
     ) throws {
         startedCount &+= 1
         try timer.start(
             Pomodoro(
-                id: "\(now.seconds)-\(startedCount)-\("\(origin) \(activity?.id ?? "")".fingerprint)",
+                id: "\(span.from.seconds)-\(startedCount)-\("\(origin) \(activity?.id ?? "")".fingerprint)",
                 activityID: activity?.id, activity: activity?.name ?? name, opp: opp,
-                start: now,
-                end: now + length))
+                start: span.from, end: span.to), rhythm: rhythm)
+        isPutDown = nil
         currentID = activity?.id
         currentOpp = opp.map { FocusedOpp(key: $0, name: name ?? "") }
         slept = nil

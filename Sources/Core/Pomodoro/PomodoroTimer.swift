@@ -19,18 +19,21 @@ package struct PomodoroTimer: Sendable, Equatable, Codable {
         case breakOver(Break, lasted: Span)
     }
 
-    private static let setExpiry = Span.hours(2)
     private static let interruptionLimit = 1000
 
     package private(set) var phase = Phase.idle
     /// Pomodoros finished since the last long break.
-    private var finishedInSet = 0
-    private var lastFinish: Instant?
+    var finishedInSet = 0
+    var lastFinish: Instant?
+    /// What ended before this is of an earlier set.
+    var setStart: Instant?
+    /// Since when the running Pomodoro has stood still.
+    package private(set) var pausedAt: Instant?
     /// How much of the running Pomodoro the machine has slept through.
     private var slept = Span.zero
 
     package var running: Pomodoro? { if case .working(let pomodoro) = phase { pomodoro } else { nil } }
-    package var isFocusing: Bool { if case .working = phase { true } else { false } }
+    package var isFocusing: Bool { running != nil && pausedAt == nil }
     package var isOnBreak: Bool { if case .resting = phase { true } else { false } }
 
     package var phaseStart: Instant? {
@@ -43,21 +46,39 @@ package struct PomodoroTimer: Sendable, Equatable, Codable {
 
     package var due: Instant? {
         switch phase {
-        case .working(let pomodoro): pomodoro.end
+        case .working(let pomodoro): pausedAt == nil ? pomodoro.end : nil
         case .resting(_, _, let until): until
         case .idle, .overdue: nil
         }
     }
 
-    mutating func start(_ pomodoro: Pomodoro) throws {
+    mutating func start(_ pomodoro: Pomodoro, rhythm: Rhythm) throws {
         switch phase {
         case .working:
             throw PomodoroRefusal.alreadyRunning.fault()
         case .idle, .resting, .overdue:
-            if let lastFinish, pomodoro.start - lastFinish > Self.setExpiry { finishedInSet = 0 }
+            renewSet(before: pomodoro.start, rhythm: rhythm)
             phase = .working(pomodoro)
             slept = .zero
         }
+    }
+
+    mutating func pause(at now: Instant) throws {
+        guard isFocusing else { throw PomodoroRefusal.notRunning.fault() }
+        pausedAt = now
+    }
+
+    mutating func resume(at now: Instant) throws {
+        guard var pomodoro = running, let pausedAt else { throw PomodoroRefusal.notPaused.fault() }
+        let length = max(.zero, now - pausedAt)
+        pomodoro.end = pomodoro.end + length
+        pomodoro.paused = (pomodoro.paused ?? .zero) + length
+        phase = .working(pomodoro)
+        self.pausedAt = nil
+    }
+
+    mutating func rest(_ kind: Break, from start: Instant, rhythm: Rhythm) {
+        phase = .resting(kind, since: start, until: start + rhythm.length(of: kind))
     }
 
     mutating func interrupt(_ interruption: Interruption) throws {
@@ -70,7 +91,8 @@ package struct PomodoroTimer: Sendable, Equatable, Codable {
     mutating func abort(at now: Instant) throws -> Pomodoro? {
         guard phase != .idle else { throw PomodoroRefusal.idle.fault() }
         var pomodoro = running
-        pomodoro?.end = now
+        pomodoro?.end = pausedAt ?? now
+        pausedAt = nil
         pomodoro?.outcome = .aborted
         phase = .idle
         return pomodoro
@@ -78,7 +100,7 @@ package struct PomodoroTimer: Sendable, Equatable, Codable {
 
     /// A short sleep in the middle of a Pomodoro does no harm. One over its end, or over half of it, does.
     mutating func sleep(through gap: Gap) {
-        guard gap.to - gap.from >= .minutes(1) else { return }
+        guard gap.to - gap.from >= .minutes(1), pausedAt == nil else { return }
         switch phase {
         case .working(let pomodoro):
             let overlap = max(.zero, min(gap.to, pomodoro.end) - max(gap.from, pomodoro.start))
@@ -94,6 +116,8 @@ package struct PomodoroTimer: Sendable, Equatable, Codable {
     /// The clock was set back, or forward if `jump` is negative.
     mutating func rewind(by jump: Span) {
         lastFinish = lastFinish.map { $0 - jump }
+        setStart = setStart.map { $0 - jump }
+        pausedAt = pausedAt.map { $0 - jump }
         switch phase {
         case .working(var pomodoro):
             pomodoro.start = pomodoro.start - jump
@@ -114,16 +138,14 @@ package struct PomodoroTimer: Sendable, Equatable, Codable {
     mutating func ring(at now: Instant, rhythm: Rhythm) -> (alarm: Alarm, due: Instant)? {
         guard let due, due <= now else { return nil }
         switch phase {
-        case .working(var pomodoro) where slept + slept > pomodoro.end - pomodoro.start:
+        case .working(var pomodoro) where slept + slept > pomodoro.length:
             pomodoro.outcome = .slept
             phase = .idle
             return (.slept(pomodoro), due)
         case .working(var pomodoro):
             pomodoro.outcome = .finished
-            finishedInSet = finishedInSet < rhythm.setLength - 1 ? finishedInSet + 1 : 0
-            let next: Break = finishedInSet == 0 ? .long : .short
-            lastFinish = due
-            phase = .resting(next, since: due, until: due + rhythm.length(of: next))
+            let next = addToSet(pomodoro, rhythm: rhythm)
+            rest(next, from: due, rhythm: rhythm)
             return (.done(pomodoro, next: next, lasting: rhythm.length(of: next)), due)
         case .resting(let kind, let since, let until):
             phase = .overdue(kind, since: since, until: until)

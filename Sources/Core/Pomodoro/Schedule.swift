@@ -18,7 +18,8 @@ package struct Schedule: Sendable {
     package init(_ pomodoroState: PomodoroState, count: Int?, rhythm: Rhythm, within hours: Interval, busy: [Interval])
     {
         var timer = pomodoroState.timer
-        var queue: [String?] = pomodoroState.lists[.todo].flatMap { activity in
+        try? timer.resume(at: hours.from)
+        var queue: [String?] = pomodoroState.queue.flatMap { activity in
             let isRunning = activity.id == timer.running?.activityID
             return repeatElement(
                 activity.name, count: min(activity.remaining, PomodoroCommand.largestCount) - (isRunning ? 1 : 0))
@@ -36,7 +37,7 @@ package struct Schedule: Sendable {
                 unplaced = Array(queue[index...])
                 break
             }
-            try? timer.start(Pomodoro(id: "", activityID: nil, activity: name, start: start, end: end))
+            try? timer.start(Pomodoro(id: "", activityID: nil, activity: name, start: start, end: end), rhythm: rhythm)
             guard case .done(_, let next, _) = timer.ring(at: end, rhythm: rhythm)?.alarm else { break }
             slots.append(Slot(activity: name, span: Interval(from: start, to: end), breakAfter: next))
         }

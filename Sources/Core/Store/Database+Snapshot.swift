@@ -23,9 +23,13 @@ extension Database {
             }
             return nil
         }
+        let latest = try Snapshot.Pulse(decodingText: pulse)
+        var pomodoroState = try part("desk").map(PomodoroState.init(decodingText:)) ?? PomodoroState()
+        if pomodoroState.recent == nil, let now = latest.now {
+            try pomodoroState.note(records(since: now - .days(2)), at: now)
+        }
         return try Snapshot(
-            settings: EngineSettings(decodingText: settings), pulse: Snapshot.Pulse(decodingText: pulse),
-            pomodoroState: part("desk").map(PomodoroState.init(decodingText:)) ?? PomodoroState(),
+            settings: EngineSettings(decodingText: settings), pulse: latest, pomodoroState: pomodoroState,
             fences: query("SELECT data FROM fences ORDER BY position") { try? Fence(decodingText: $0.text(0)) }
                 .compactMap(\.self),
             places: loadPlaces(),

@@ -14,6 +14,8 @@ extension EngineSettings {
         rhythm.longBreak = try config.value(.longBreak)
         rhythm.setLength = try config.value(.setLength)
         rhythm.dayEnd = try config.value(.dayEnd)
+        rhythm.setRest = try config.value(.setRest)
+        rhythm.allowsPause = try config.value(.pause)
         sensesAlways = try config.value(.sensing) == .always
         weatherInterval = try config.value(.weatherInterval)
         isWeatherPinned = try config.given(Setting.weatherPlace) != nil || config.value(.weatherProvider) == .off

@@ -57,6 +57,7 @@ package let coreSettings: [any AnySetting] = [
     Setting.planFile, Setting.travel,
     Setting.snooze, Setting.quietHours, Setting.units, Setting.language, Setting.timezone, Setting.pomodoroLength,
     Setting.shortBreak, Setting.longBreak, Setting.setLength, Setting.sound, Setting.workEnd, Setting.dayEnd,
+    Setting.setRest, Setting.pause,
 ]
 
 extension Setting<LocationSource> {
@@ -126,13 +127,6 @@ extension Setting<Span> {
     package static let history = Self("history", tr("how long readings are kept, or off"), default: "30d") {
         try $0.folded == "off" ? .zero : Literal.duration($0)
     }
-    package static let pomodoroLength = duration("pomodoro.length", tr("the length of a Pomodoro"), default: "25min")
-    package static let shortBreak = duration("pomodoro.short-break", tr("the length of a short break"), default: "5min")
-    package static let longBreak = duration("pomodoro.long-break", tr("the length of a long break"), default: "15min")
-    package static let workEnd = Self(
-        "pomodoro.work-ends", tr("how late a plan reaches"), default: "18:00", read: Literal.clockTime)
-    package static let dayEnd = Self(
-        "pomodoro.day-ends", tr("when a day of statistics ends"), default: "04:00", read: Literal.clockTime)
 
     static func duration(
         _ key: String, _ help: @autoclosure @escaping @Sendable () -> String, default fallback: String
@@ -192,15 +186,4 @@ extension Setting<DailyHours?> {
     package static let quietHours = Self("quiet-hours", tr("when Opps wait, such as 22:00-07:00"), default: "off") {
         try $0.folded == "off" ? nil : Literal.hours($0)
     }
-}
-
-extension Setting<Int> {
-    package static let setLength = Self("pomodoro.long-break-every", tr("Pomodoros to a long break"), default: "4") {
-        try Literal.count($0, in: 1...100)
-    }
-}
-
-extension Setting<Sound> {
-    package static let sound = Self(
-        "pomodoro.sound", tr("the alarm's sound: on, off, or a sound file"), default: "on", read: Sound.init)
 }

@@ -22,7 +22,8 @@ extension Subcommand {
             tr("The Pomodoro Technique"),
             [
                 .activityAdd, .activityList, .activityEdit, .activityMove, .activityDone, .activityRemove,
-                .activityClear, .pomodoroStart, .pomodoroInterrupt, .pomodoroAbort, .pomodoroCount, .pomodoroStatus,
+                .activityClear, .pomodoroStart, .pomodoroToggle, .pomodoroInterrupt, .pomodoroAbort, .pomodoroPause,
+                .pomodoroResume, .pomodoroCount, .pomodoroStatus,
                 .pomodoroWatch, .plan, .stats,
             ]
         ),

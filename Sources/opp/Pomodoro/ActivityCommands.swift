@@ -62,7 +62,7 @@ extension Subcommand {
             examples: [#"opp activity edit "Write the report" --estimate 4"#])
     ) { arguments in
         let session = Session(arguments)
-        let name = arguments.operands[0]
+        let name = try session.engine().activity(matching: arguments.operands[0]).name
         let newName = arguments["--name"]
         let estimate = try arguments.count("--estimate")
         guard newName != nil || estimate != nil else { throw arguments.wrong(tr("give --name or --estimate")) }
@@ -82,7 +82,7 @@ extension Subcommand {
     ) { arguments in
         let session = Session(arguments)
         let lists = try session.engine().pomodoroState.lists
-        let activity = try lists.activity(named: arguments.operands[0])
+        let activity = try session.engine().activity(matching: arguments.operands[0])
         var list = try arguments.value("--list", Activity.List.init(typed:))
         var position = try arguments.count("--position", from: 1)
         if let word = arguments.operand(1) {
@@ -111,7 +111,7 @@ extension Subcommand {
     ) { arguments in
         let session = Session(arguments)
         let pomodoroState = try session.engine().pomodoroState
-        let chosen = try arguments.operands.map(pomodoroState.lists.activity(named:))
+        let chosen = try arguments.operands.map(session.engine().activity(matching:))
         guard let first = chosen.first ?? pomodoroState.current else { throw arguments.wrong(tr("name an activity")) }
         for activity in [first] + chosen.dropFirst() {
             try session.send(.pomodoroState(.finish(name: activity.name)))
@@ -123,7 +123,11 @@ extension Subcommand {
         Usage("opp activity rm", operands: "NAME...", summary: tr("Remove activities"), flags: [.yes] + .usual)
     ) { arguments in
         let session = Session(arguments)
-        let names = try arguments.operands.map(session.engine().pomodoroState.lists.activity(named:)).map(\.name)
+        let lists = try session.engine().pomodoroState.lists
+        // A part of a name is too little to remove something by.
+        let names = try arguments.operands.map {
+            try ((try? lists.activity(named: $0)) ?? lists.activity(numbered: $0) ?? lists.activity(named: $0)).name
+        }
         try Prompt.confirm(tr("Remove \(names.map(\.quoted).listed(tr("and")))?"), arguments)
         for name in names {
             try session.send(.pomodoroState(.remove(name: name)))

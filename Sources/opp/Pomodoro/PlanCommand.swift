@@ -35,8 +35,8 @@ extension Subcommand {
             try session.send(.pomodoroState(.plan(pomodoros: count, activities: names, only: arguments.has("--only"))))
         }
         session.freshen(["calendar"])
-        let (engine, records) = try session.engineAndRecords(since: session.now - .days(2))
-        let plan = DayPlan(engine, records: records, workEnd: workEnd, at: session.now)
+        let engine = try session.engine()
+        let plan = DayPlan(engine, workEnd: workEnd, at: session.now)
         guard !session.wantsJSON else { return try session.report("", plan.data) }
         try Console.write(PlanView(plan: plan, zone: engine.settings.zone).text)
     }

@@ -2,41 +2,67 @@ import Bus
 import Client
 import Commands
 import Daemon
-import EventLoop
+import Notation
 import Opps
 import Pomodoro
 import Text
 
 extension Subcommand {
+    static let lengthFlag = Usage.Flag("--length DURATION", tr("how long it is (default: the setting pomodoro.length)"))
+
     static let pomodoroStart = Subcommand(
         Usage(
-            "opp pomodoro start", operands: "[ACTIVITY]", summary: tr("Start a Pomodoro"), flags: .usual,
+            "opp pomodoro start", operands: "[ACTIVITY]", summary: tr("Start a Pomodoro"),
+            flags: [lengthFlag, .yes] + .usual,
             details: tr("Without ACTIVITY it is for the top one in To Do. A new name is added to To Do.")
+                + " " + tr("A number means that one in To Do.")
                 + " " + tr("The name of an Opp that is a thing to do starts one on that."),
-            examples: [#"opp pomodoro start "Write the report""#])
+            examples: [#"opp pomodoro start "Write the report""#, "opp pomodoro start 2 --length 50min"])
     ) { arguments in
         let session = Session(arguments)
-        let warning = try session.startPomodoro(arguments.operand(0))
         let engine = try session.engine()
-        let state = TimerState(engine.pomodoroState)
-        let end = engine.settings.zone.time(state.span?.to ?? session.now)
-        try session.report(
-            tr("Focus on \"\(state.activity ?? "")\" until \(end)."),
-            StatusLine(state, at: session.now).data + JSONObject(["warning": warning]))
-        if let warning { Console.complain(warning) }
-        if !session.isEvaluatorRunning { Console.complain(tr("No alarm will ring. \(Session.howToStart)")) }
+        let length = try arguments.pomodoroLength()
+        guard engine.pomodoroState.timer.running == nil else { throw PomodoroRefusal.alreadyRunning.fault() }
+        guard let name = arguments.operand(0) ?? engine.pomodoroState.lists[.todo].first?.name else {
+            throw Session.nothingToStart
+        }
+        let focus = try engine.focus(named: name).confirmed(arguments)
+        var notes = [focus.news]
+        if arguments.operands.isEmpty, let inHand = engine.focusInHand, inHand != focus.name {
+            notes.append(tr("That is the top of To Do. You had \"\(inHand)\" in hand."))
+        }
+        try session.reportStart([session.startPomodoro(on: focus, length: length)] + notes)
     }
+
+    static let pomodoroToggle = Subcommand(
+        Usage(
+            "opp pomodoro toggle", summary: tr("Start the next Pomodoro, or stop the one that runs"), flags: .usual,
+            details: tr(
+                "It is for a key or a click. It gives up a running Pomodoro, or with the setting pomodoro.pause, pauses and resumes it."
+            ))
+    ) { arguments in
+        let session = Session(arguments)
+        let engine = try session.engine()
+        switch engine.timerState.phase {
+        case .idle, .resting, .overdue: try session.reportStart([session.startNextPomodoro()])
+        case .focusing: try engine.settings.rhythm.allowsPause ? session.pausePomodoro() : session.abortPomodoro()
+        case .paused: try session.resumePomodoro()
+        }
+    }
+
+    static let pomodoroPause = Subcommand(
+        Usage(
+            "opp pomodoro pause", summary: tr("Pause the Pomodoro"), flags: .usual,
+            details: tr("The technique has no pause, so this needs the setting pomodoro.pause."))
+    ) { try Session($0).pausePomodoro() }
+
+    static let pomodoroResume = Subcommand(
+        Usage("opp pomodoro resume", summary: tr("Go on with a paused Pomodoro"), flags: .usual)
+    ) { try Session($0).resumePomodoro() }
 
     static let pomodoroAbort = Subcommand(
         Usage("opp pomodoro abort", summary: tr("Give up the Pomodoro, or end the break"), flags: .usual)
-    ) { arguments in
-        let session = Session(arguments)
-        let wasFocusing = try session.engine().pomodoroState.timer.isFocusing
-        try session.send(.pomodoroState(.abort))
-        try session.reportTimer { _ in
-            wasFocusing ? tr("Aborted. This Pomodoro does not count.") : tr("The break is over.")
-        }
-    }
+    ) { try Session($0).abortPomodoro() }
 
     static let pomodoroInterrupt = Subcommand(
         Usage(
@@ -62,89 +88,79 @@ extension Subcommand {
     }
 
     static let pomodoroCount = Subcommand(
-        Usage("opp pomodoro count", summary: tr("Count the Pomodoro that the machine slept through"), flags: .usual)
+        Usage(
+            "opp pomodoro count", summary: tr("Count the Pomodoro that the machine slept through"),
+            flags: [.init("--no", tr("say that it does not count"))] + .usual)
     ) { arguments in
         let session = Session(arguments)
-        try session.send(.pomodoroState(.count))
-        try session.reportTimer { _ in tr("It is counted.") }
+        try session.send(.pomodoroState(.count(!arguments.has("--no"))))
+        try session.reportTimer { state in
+            guard !arguments.has("--no") else { return tr("It does not count.") }
+            return [tr("It is counted."), state.breakAdvice].compactMap(\.self).joined(separator: " ")
+        }
     }
+}
 
-    static let pomodoroStatus = Subcommand(
-        Usage(
-            "opp pomodoro status", summary: tr("Show the timer, also for a status bar"),
-            flags: [
-                .init("--format TEXT", tr("print TEXT with its placeholders filled in; or a bar's name")),
-                .init("--bar NAME", tr("in the form that \(StatusLine.Bar.choices) reads")),
-                .init("--follow", tr("print again whenever the line changes")),
-            ] + .usual,
-            details: tr("Placeholders: \(StatusLine.placeholders.map { "{\($0)}" }.joined(separator: " "))"),
-            examples: [
-                "opp pomodoro status --follow --bar waybar", "opp pomodoro status --format '{minutes} {activity}'",
-            ])
-    ) { arguments in
-        let session = Session(arguments)
-        let named = arguments["--format"].flatMap(StatusLine.Bar.init(rawValue:))
-        let bar = try arguments.value("--bar", StatusLine.Bar.init(typed:)) ?? named
-        let format = try named == nil ? arguments.value("--format", StatusLine.checked(format:)) : nil
-        var last: String?
-        func print(_ state: TimerState) throws {
-            let line = StatusLine(state, at: Timestamp.now.instant)
-            let text = session.wantsJSON && bar == nil ? "\(line.data.json)" : line.text(format: format, for: bar)
-            if text != last { try Console.write(text + "\n") }
-            last = text
+extension Arguments {
+    func pomodoroLength() throws -> Span? {
+        try value("--length") { text in
+            let length = try Literal.duration(Int(text) == nil ? text : text + "min")
+            guard length > .zero, length <= PomodoroCommand.longest else {
+                throw text.json.isNot(tr("a length of up to \(PomodoroCommand.longest.spoken)"))
+            }
+            return length
         }
-        guard arguments.has("--follow") else {
-            let pomodoroState = try session.engine().pomodoroState
-            try print(TimerState(pomodoroState))
-            guard pomodoroState.slept != nil, format == nil, bar == nil, !session.wantsJSON else { return }
-            return try Console.print(tr("The machine slept through the last one. \"opp pomodoro count\" counts it."))
-        }
-        let loop = try EventLoop()
-        try loop.stopOnTermination()
-        try withExtendedLifetime(TimerFeed(session, on: loop, print), loop.run)
     }
+}
 
-    static let pomodoroWatch = Subcommand(
-        Usage(
-            "opp pomodoro watch", summary: tr("Fill the terminal with the timer, and work it by single keys"),
-            flags: [.otherBus])
-    ) { arguments in
-        guard Descriptor.standardInput.isTerminal, Descriptor.standardOutput.isTerminal else {
-            throw arguments.wrong(tr("it needs a terminal; for a pipe, use \"opp pomodoro status --follow\""))
+extension Focus {
+    /// On a terminal the user is asked before an activity is made, and may take the nearest one in its place.
+    func confirmed(_ arguments: Arguments) throws -> Focus {
+        guard case .new(let name, let nearest) = self, Descriptor.standardInput.isTerminal, !arguments.has("--yes"),
+            !arguments.has("--json")
+        else { return self }
+        Console.complain(tr("No activity is called \"\(name)\"."))
+        let choices = [nearest.map { tr("Take \"\($0)\"") }, tr("Add it"), tr("Cancel")].compactMap(\.self)
+        switch try choices.count - Prompt.choice(among: choices) {
+        case 1: throw Exit(.failed)
+        case 2: return self
+        default: return try Session(arguments).engine().focus(named: nearest ?? name)
         }
-        try TimerScreen(Session(arguments)).run()
     }
 }
 
 extension Session {
-    /// Returns a warning if a meeting is in the way, or if the name looks like a part of another.
-    func startPomodoro(_ name: String?) throws -> String? {
-        freshen(["calendar"], patience: .seconds(1))
+    fileprivate func reportStart(_ notes: [String?]) throws {
         let engine = try engine()
-        let now = Timestamp.now.instant
-        guard let name = try name?.checkedAsName() ?? engine.pomodoroState.lists[.todo].first?.name else {
-            throw Fault(tr("To Do is empty; name an activity, as in: opp pomodoro start NAME"))
-        }
-        let isActivity = engine.pomodoroState.lists.open.contains { $0.name.folded == name.folded }
-        let opp = engine.trackers.first { !$0.isFinished && $0.opp.goal != nil && $0.opp.name.folded == name.folded }?
-            .opp
-        if let opp, !isActivity {
-            try send(.pomodoroState(.startOnOpp(name: opp.name)))
-        } else {
-            try send(.pomodoroState(.start(activity: name)))
-        }
-        var doubt: String?
-        if !isActivity, let meant = try? engine.thing(matching: name), !meant.isFinished,
-            meant.name.folded != name.folded
-        {
-            doubt = tr("\"\(name)\" is added as a new activity. For \"\(meant.name)\", give its whole name.")
-        }
-        let meeting = engine.meetings(in: Interval(from: now, to: now + engine.settings.rhythm.work)).first
-        return meeting?.warning(at: now, in: engine.settings) ?? doubt
+        let state = engine.timerState
+        let end = engine.settings.zone.time(state.span?.to ?? now)
+        let warnings = notes.compactMap(\.self)
+        try report(
+            tr("Focus on \"\(state.activity ?? "")\" until \(end)."),
+            StatusLine(state, at: now).data
+                + JSONObject(["warning": warnings.isEmpty ? nil : warnings.joined(separator: " ")]))
+        for warning in warnings { Console.complain(warning) }
+        if !isEvaluatorRunning { Console.complain(tr("No alarm will ring. \(Session.howToStart)")) }
+    }
+
+    fileprivate func abortPomodoro() throws {
+        let wasWorking = try engine().timerState.isWork
+        try send(.pomodoroState(.abort))
+        try reportTimer { _ in wasWorking ? tr("Aborted. This Pomodoro does not count.") : tr("The break is over.") }
+    }
+
+    fileprivate func pausePomodoro() throws {
+        try send(.pomodoroState(.pause))
+        try reportTimer { tr("Paused, with \($0.clock(at: now)) left.") }
+    }
+
+    fileprivate func resumePomodoro() throws {
+        try send(.pomodoroState(.resume))
+        try reportStart([])
     }
 
     fileprivate func reportTimer(_ text: (TimerState) -> String) throws {
-        let state = try TimerState(engine().pomodoroState)
+        let state = try engine().timerState
         try report(text(state), StatusLine(state, at: now).data)
     }
 }

@@ -2,6 +2,7 @@ import Bus
 import Client
 import Daemon
 import EventLoop
+import Opps
 import Pomodoro
 
 /// Tells of the timer whenever it changes, and each second while it runs. An idle timer costs no wake-ups.
@@ -12,17 +13,18 @@ final class TimerFeed {
     private let link: BusLink
     private let handler: (TimerState) throws -> Void
     private var isEvaluatorOnBus = false
+    /// When the state must be read again, if no evaluator is there to tell of it.
+    private var nextChange = Instant.never
     private var files: PathWatch?
     private lazy var second = Timer(on: loop) { [unowned self] in
-        let isDue = state.phase != .overdue && state.remaining(at: Timestamp.now.instant) == .zero
-        try isDue && !isEvaluatorOnBus ? reload() : tell()
+        try nextChange <= Timestamp.now.instant && !isEvaluatorOnBus ? reload() : tell()
     }
 
     init(_ session: Session, on loop: EventLoop, _ handler: @escaping (TimerState) throws -> Void) throws {
         self.session = session
         self.loop = loop
         self.handler = handler
-        state = try TimerState(session.engine().pomodoroState)
+        state = try session.engine().timerState
         link = BusLink(path: session.bus, topics: [Topic.pomodoro, Topic.away], isQuiet: true, on: loop)
         // With no evaluator, a command lets go of this file when it has made its change.
         files = try PathWatch([session.paths.database + ".lock"], on: loop) { [unowned self] in
@@ -35,21 +37,29 @@ final class TimerFeed {
                 guard isEvaluatorOnBus, let new = try? TimerState(data: line.data ?? [:]) else { return }
                 state = new
                 try tell()
-            case .line, .lost: isEvaluatorOnBus = false
+            case .line, .lost:
+                isEvaluatorOnBus = false
+                nextChange = state.span?.to ?? .never
             case .synced: break
             }
         }
-        try tell()
+        try reload()
     }
 
     func reload() throws {
         session.forget()
-        state = try TimerState(session.engine().pomodoroState)
+        let engine = try session.engine()
+        state = engine.timerState
+        nextChange = min(engine.pomodoroState.timer.due ?? .never, engine.nextTimerChange ?? .never)
         try tell()
     }
 
     private func tell() throws {
-        second.set(at: state.phase == .idle ? nil : Timestamp.now.instant + .seconds(1))
+        if state.phase == .idle || state.phase == .paused {
+            second.set(at: isEvaluatorOnBus || nextChange == .never ? nil : nextChange)
+        } else {
+            second.set(at: Timestamp.now.instant + .seconds(1))
+        }
         try handler(state)
     }
 }

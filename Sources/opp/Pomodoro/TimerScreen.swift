@@ -3,6 +3,7 @@ import Client
 import Daemon
 import EventLoop
 import Glibc
+import Opps
 import Pomodoro
 import Text
 
@@ -19,14 +20,17 @@ final class TimerScreen {
     private let loop: EventLoop
     private let screen: FullScreen
     private var feed: TimerFeed?
-    private var state = TimerState(PomodoroState())
+    private var state: TimerState
     private var notice = ""
     /// The interruption whose activity is being typed.
     private var entry: (kind: Interruption.Kind, bytes: [UInt8])?
     private var isAskingToAbort = false
+    private let allowsPause: Bool
 
     init(_ session: Session) throws {
         self.session = session
+        state = try session.engine().timerState
+        allowsPause = session.settings.rhythm.allowsPause
         loop = try EventLoop()
         screen = try FullScreen()
     }
@@ -35,7 +39,9 @@ final class TimerScreen {
         try loop.stopOnTermination()
         try loop.onSignal(SIGWINCH) { [unowned self] in try draw() }
         feed = try TimerFeed(session, on: loop) { [unowned self] new in
-            if [(.focusing, .resting), (.resting, .overdue)].contains(where: { $0 == (state.phase, new.phase) }) {
+            let wasSilent = state.phase == .resting || state.heldUntil != nil
+            let isBreakOver = new.phase == .overdue && new.heldUntil == nil && wasSilent
+            if isBreakOver || (state.phase == .focusing && new.phase == .resting) {
                 try screen.ring()
                 notice = new.phase == .resting ? new.activity.map { tr("Is \"\($0)\" finished?") } ?? "" : ""
             }
@@ -64,12 +70,17 @@ final class TimerScreen {
         isAskingToAbort = false
         switch key {
         case "q", "\u{4}": loop.stop()
-        case "s": notice = try session.startPomodoro(session.engine().pomodoroState.next?.name) ?? ""
+        case "y" where state.sleptSince != nil, "n" where state.sleptSince != nil:
+            try session.send(.pomodoroState(.count(key == "y")))
+            notice = key == "y" ? tr("It is counted.") : tr("It does not count.")
+        case "s" where state.sleptSince != nil: notice = tr("Say first whether it counts.")
+        case "s": notice = try session.startNextPomodoro() ?? ""
+        case "p": try session.send(.pomodoroState(state.phase == .paused ? .resume : .pause))
         case "i", "e":
             try session.send(
                 .pomodoroState(.interrupt(key == "i" ? .internal : .external, adding: nil, to: .unplanned)))
-        case "I", "E": if state.phase == .focusing { entry = (key == "I" ? .internal : .external, []) }
-        case "a" where state.phase == .focusing && !wasAsking:
+        case "I", "E": if state.isWork { entry = (key == "I" ? .internal : .external, []) }
+        case "a" where state.isWork && !wasAsking:
             notice = tr("Press a again to give up this Pomodoro.")
             isAskingToAbort = true
         case "a": try session.send(.pomodoroState(.abort))
@@ -100,29 +111,42 @@ final class TimerScreen {
             switch state.phase {
             case .idle: .dim
             case .focusing: .red
-            case .resting, .overdue: .green
+            case .resting: .green
+            case .paused, .overdue: .yellow
             }
         let facts = [
             state.executed.map { Activity.progress(executed: $0, estimate: state.estimate) },
-            state.phase == .focusing ? state.interruptions.summary : nil,
+            state.isWork ? state.interruptions.summary : nil,
         ]
         let prompt = entry.map { tr("For Unplanned: \(String(decoding: $0.bytes, as: UTF8.self))_") }
-        let keys =
-            state.phase == .focusing
-            ? [tr("i internal · e external · I, E also add an activity"), tr("d done · a abort · q quit")]
-            : [
-                state.phase == .idle
-                    ? tr("s start · q quit") : tr("s start the next · d done · a end the break · q quit")
-            ]
         try screen.show(
-            [.init(state.title, colour), ""] + large(state.clock(at: Timestamp.now.instant)).map { .init($0, colour) }
+            [.init(title, state.sleptSince == nil ? colour : .yellow), ""]
+                + large(state.clock(at: Timestamp.now.instant)).map { .init($0, colour) }
                 + ["", .init(state.activity ?? "", .bold), .init(facts.compactMap { $0 }.joined(separator: " · "))]
-                + [.init(prompt ?? notice, .yellow)] + keys.map { .init($0, .dim) })
+                + [.init(state.dayWords), .init(prompt ?? notice, .yellow)] + keys.map { .init($0, .dim) })
+    }
+
+    /// The question that a sleep has raised takes the place of the title.
+    private var title: String {
+        guard let start = state.sleptSince else { return state.title }
+        return tr("The machine slept through the one from \(session.settings.zone.time(start)). Does it count?")
+    }
+
+    private var keys: [String] {
+        guard state.sleptSince == nil else { return [tr("y it counts · n it does not · q quit")] }
+        switch state.phase {
+        case .idle: return [tr("s start · q quit")]
+        case .resting, .overdue: return [tr("s start the next · d done · a end the break · q quit")]
+        case .paused: return [tr("p go on · a abort · q quit")]
+        case .focusing:
+            let last = allowsPause ? tr("p pause · d done · a abort · q quit") : tr("d done · a abort · q quit")
+            return [tr("i internal · e external · I, E also add an activity"), last]
+        }
     }
 
     /// As large as the terminal has room for.
     private func large(_ clock: String) -> [String] {
-        let scale = min((screen.size.columns - 2) / (clock.count * 8), (screen.size.rows - 9) / 5)
+        let scale = min((screen.size.columns - 2) / (clock.count * 8), (screen.size.rows - 10) / 5)
         guard scale > 0 else { return [clock] }
         return (0..<5 * scale).map { row in
             let dots = clock.map { String(Self.figures[$0, default: ""].dropFirst(row / scale * 3).prefix(3)) }

@@ -18,14 +18,14 @@ package struct DayPlan: Sendable {
     package let knowsCalendar: Bool
 
     /// `workEnd` is a time of day. Once it has passed, the plan reaches to the end of the day.
-    package init(_ engine: Engine, records: [PomodoroState.Record], workEnd: Span, at now: Instant) {
+    package init(_ engine: Engine, workEnd: Span, at now: Instant) {
         let rhythm = engine.settings.rhythm
         let zone = engine.settings.zone
         day = engine.today(at: now)
         planned = engine.pomodoroState.planned(on: day)
-        todo = engine.pomodoroState.lists[.todo]
+        todo = engine.pomodoroState.queue
         estimated = todo.map(\.remaining).reduce(0, +)
-        let done = Statistics(records, days: day...day, rhythm: rhythm, zone: zone).executed
+        let done = engine.pomodoroState.finishedCount(on: day, rhythm: rhythm, zone: zone)
         self.done = done
         let lastDay = day.advanced(by: workEnd <= rhythm.dayEnd ? 1 : 0)
         let end = zone.instant(reading: lastDay.startSeconds + workEnd.seconds)

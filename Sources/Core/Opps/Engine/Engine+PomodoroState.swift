@@ -8,6 +8,31 @@ extension Engine {
 
     package func today(at now: Instant) -> Day { settings.rhythm.day(of: now, in: settings.zone) }
 
+    /// The timer as it is shown.
+    package var timerState: TimerState {
+        let now = now ?? Instant(seconds: 0)
+        var state = TimerState(pomodoroState, at: now, rhythm: settings.rhythm, zone: settings.zone)
+        guard case .overdue(_, _, let due) = world.timer.phase, !pomodoroState.openAlarms.isEmpty, now < due + .days(1)
+        else { return state }
+        let meetings = meetings(in: Interval(from: due, to: due + .days(1)))
+        let end = meetings.reduce(due) { $1.start <= $0 ? max($0, $1.end) : $0 }
+        state.heldUntil = end > now ? end : nil
+        return state
+    }
+
+    /// When `timerState` next changes with no line and no alarm.
+    package var nextTimerChange: Instant? {
+        now.flatMap { timerState.nextChange(of: world.timer, after: $0, rhythm: settings.rhythm, zone: settings.zone) }
+    }
+
+    /// What the next Pomodoro is for.
+    package var nextFocus: String? { focusInHand ?? pomodoroState.lists[.todo].first?.name }
+
+    /// The name of the activity or the open Opp that is in hand.
+    package var focusInHand: String? { oppInHand?.name ?? pomodoroState.inHand?.name }
+
+    private var oppInHand: Opp? { pomodoroState.oppInHand == nil ? nil : focusedIndex.map { trackers[$0].opp } }
+
     /// The busy events that touch `span`, earliest first.
     package func meetings(in span: Interval) -> [Agenda.Event] { world.meetings(in: span) }
 
@@ -42,8 +67,8 @@ extension Engine {
 
     mutating func perform(_ given: PomodoroCommand, at now: Instant) throws {
         var command = given
-        if case .startOnOpp(let name, _) = given {
-            command = try .startOnOpp(name: name, key: trackers[index(ofOpp: name)].key)
+        if case .startOnOpp(let name, _, let length) = given {
+            command = try .startOnOpp(name: name, key: trackers[index(ofOpp: name)].key, length: length)
         }
         effects += try world.pomodoroState.perform(
             command, at: now, today: today(at: now), rhythm: settings.rhythm, origin: origin
@@ -66,9 +91,10 @@ extension Engine {
                 world.pomodoroState.leaveOpp()
             }
         case .next:
-            let onOpp = focusedIndex.map { PomodoroCommand.startOnOpp(name: trackers[$0].opp.name) }
-            try perform(onOpp ?? .start(activity: pomodoroState.next?.name), at: now)
-        case .count: try perform(.count, at: now)
+            try perform(oppInHand.map { .startOnOpp(name: $0.name) } ?? .start(activity: nextFocus), at: now)
+        case .count: try perform(.count(true), at: now)
+        case .dismiss where id == pomodoroState.openAlarms.last && pomodoroState.slept != nil:
+            if !settings.rhythm.isFromFirstRelease { try perform(.count(false), at: now) }
         case .accept, .dismiss, .nextTime: break
         case .snooze: throw PomodoroRefusal.alarmSnoozed.fault()
         }

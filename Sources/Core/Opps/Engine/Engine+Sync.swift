@@ -25,6 +25,7 @@ extension Engine {
         let old = items
         var new = old
         var records: [Effect] = []
+        var pomodoroRecords: [PomodoroState.Record] = []
         for change in update.changes {
             if let record = PomodoroState.Record(key: change.key, value: change.value) {
                 records.append(.record(record))
@@ -79,6 +80,8 @@ extension Engine {
         setAside.removeAll { new[ItemKind.opp.key($0.key)] == nil }
         world.places = places
         world.pomodoroState.replaceActivities(with: read(.activity, Activity.init))
+        for case .record(let record) in records { pomodoroRecords.append(record) }
+        world.pomodoroState.note(pomodoroRecords, at: now)
         effects += records
         syncStamp = update.stamp ?? syncStamp
     }

@@ -21,7 +21,7 @@ extension Alert {
                 next == .long
                     ? tr("Take a long break: \(length.spoken).") : tr("Take a short break: \(length.spoken)."),
             ]
-            reason = tr("\((pomodoro.end - pomodoro.start).spoken) of work have passed.")
+            reason = tr("\(pomodoro.length.spoken) of work have passed.")
         case .slept(let pomodoro):
             kind = "pomodoro-slept"
             title = tr("Does this Pomodoro count?")
@@ -36,7 +36,7 @@ extension Alert {
             actions = [.next]
             let meeting = world.meetings(in: Interval(from: now, to: now + world.settings.rhythm.work)).first
             body = [
-                (opp ?? world.pomodoroState.next?.name).map { tr("Ready for the next Pomodoro, on \"\($0)\"?") }
+                world.pomodoroState.nextName.map { tr("Ready for the next Pomodoro, on \"\($0)\"?") }
                     ?? tr("Ready for the next Pomodoro?"),
                 meeting?.warning(at: now, in: world.settings),
             ]

@@ -57,7 +57,7 @@ extension Tracker {
         var holds = ownHolds(at: now)
         if isLive { holds += dayHolds(at: now, in: world) }
         guard isLive, opp.waits else { return holds }
-        if let end = world.timer.running?.end {
+        if world.timer.isFocusing, let end = world.timer.due {
             holds.append(.focus(until: end))
         } else if let end = world.endOfQuietHours(at: now) {
             holds.append(.quietHours(until: end))

@@ -120,7 +120,7 @@ extension Command {
         case .edit(.sync(let update)): update.isImport ? .imported : nil
         case .pomodoroState(.finish): .done
         case .pomodoroState(.start), .pomodoroState(.startOnOpp), .pomodoroState(.interrupt), .pomodoroState(.abort),
-            .pomodoroState(.count), .edit(.undo), .settings:
+            .pomodoroState(.pause), .pomodoroState(.resume), .pomodoroState(.count), .edit(.undo), .settings:
             nil
         }
     }

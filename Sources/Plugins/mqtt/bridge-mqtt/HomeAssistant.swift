@@ -72,7 +72,7 @@ final class HomeAssistant {
 
     private func show(_ engine: Engine) {
         let all =
-            engine.trackers.flatMap { entities(of: $0, in: engine) } + entities(of: TimerState(engine.pomodoroState))
+            engine.trackers.flatMap { entities(of: $0, in: engine) } + entities(of: engine.timerState)
         let gone = Set(published.keys).subtracting(all.map(\.topic))
         for topic in gone.sorted(by: { $0.hasSuffix("/config") && !$1.hasSuffix("/config") }) {
             client.publish(Publication(topic, [], isRetained: true))

@@ -9,11 +9,11 @@ import Store
 extension Routes {
     func pomodoroState() throws -> JSONObject {
         session.freshen(["calendar"], patience: .seconds(1))
-        let (engine, records) = try session.engineAndRecords(since: session.now - .days(2))
+        let engine = try session.engine()
         let pomodoroState = engine.pomodoroState
         let settings = engine.settings
         let now = session.now
-        let plan = try DayPlan(engine, records: records, workEnd: session.config().value(.workEnd), at: now)
+        let plan = try DayPlan(engine, workEnd: session.config().value(.workEnd), at: now)
         func entry(_ span: Interval, _ kind: String, _ text: String?) -> (Instant, JSONObject) {
             (
                 span.from,
@@ -31,9 +31,9 @@ extension Routes {
         }
         let meeting = engine.meetings(in: Interval(from: now, to: now + settings.rhythm.work)).first
         return JSONObject([
-            "timer": TimerState(pomodoroState), "title": TimerState(pomodoroState).title,
+            "timer": engine.timerState, "title": engine.timerState.title,
             "length_s": settings.rhythm.work,
-            "next": pomodoroState.next?.name,
+            "next": engine.nextFocus,
             "in_hand": pomodoroState.current.flatMap { $0.doneAt == nil ? $0.name : nil },
             "current": pomodoroState.timer.phase == .idle ? nil : pomodoroState.current?.data,
             "alarm": alarm.map { card($0, in: engine) },

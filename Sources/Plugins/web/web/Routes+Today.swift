@@ -55,7 +55,7 @@ extension Routes {
             guard let tab = appPlugins.first(where: { $0.name == line.topic })?.tabs.first else { continue }
             unread[tab] = line.data?["unread"]
         }
-        let timer = TimerState(engine.pomodoroState)
+        let timer = engine.timerState
         return JSONObject([
             "alerts": alerts.map(\.alert.id), "latest": alerts.last?.alert.wording.title, "unread": unread,
             "timer": timer.data + JSONObject(["title": timer.title]), "unused_tabs": unusedTabs,
@@ -72,7 +72,11 @@ extension Routes {
 
     /// Those of Opps and of the Pomodoro that wait for an answer, oldest first.
     private func alertsOnShow(in engine: Engine) throws -> [AlertRecord] {
-        let ids = Set(engine.trackers.flatMap(\.alertsOnShow) + engine.pomodoroState.openAlarms.suffix(1))
+        let timer = engine.timerState
+        // That a break is over is no news during a meeting, or hours later.
+        let isAlarmShown = timer.heldUntil == nil && (timer.phase != .idle || timer.sleptSince != nil)
+        let ids = Set(
+            engine.trackers.flatMap(\.alertsOnShow) + engine.pomodoroState.openAlarms.suffix(isAlarmShown ? 1 : 0))
         guard !ids.isEmpty else { return [] }
         return try LedgerReader(at: session.paths.database).alerts(limit: 100).filter { ids.contains($0.alert.id) }
     }
