@@ -26,12 +26,14 @@ final class Notifier {
     private var isInputOver = false
     private var hasLostAlert = false
     private var backoff = Backoff(from: .seconds(2), to: .seconds(600))
+    private lazy var heldAlarm = HeldAlarm(on: service.loop) { [unowned self] in deliver($0, at: $1) }
     private lazy var retry = Timer(on: service.loop) { [unowned self] in tryAgain() }
 
     init(bus: String?, channels: [ChannelName]?) throws {
         chosen = channels
         let topics = [
-            Topic.alert, Topic.withdraw, Topic.gap, Topic.replyPrefix + "#", Topic.statusPrefix + "evaluator",
+            Topic.alert, Topic.withdraw, Topic.gap, Topic.pomodoro, Topic.replyPrefix + "#",
+            Topic.statusPrefix + "evaluator",
         ]
         service = try Service(name: "notifier", bus: bus, topics: topics, needsInput: true)
         requests = Requests(over: service.link, on: service.loop)
@@ -77,6 +79,8 @@ final class Notifier {
                 withdrawn.insert(id)
                 for channel in channels.all.values { channel.withdraw(alert: id) }
             }
+        case .line(let line) where line.topic == Topic.pomodoro:
+            if service.isOnBus { heldAlarm.follow(line.data) }
         case .line(let line) where line.topic == Topic.gap:
             backoff.reset()
             if retry.isSet { retry.set(after: backoff.next()) }
@@ -102,6 +106,7 @@ final class Notifier {
     }
 
     private func deliver(_ alert: Alert, at time: Instant) {
+        guard !heldAlarm.takes(alert, at: time) else { return }
         let due = names(for: alert).filter {
             !isDone(alert, on: $0) && inFlight.insert([$0.rawValue, alert.id]).inserted
         }
