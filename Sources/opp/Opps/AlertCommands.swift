@@ -64,6 +64,11 @@ extension Subcommand {
                 if action == .accept { return try session.markDone(tracker.opp.name, on: nil, adding: more) }
                 if let wanted { return try session.postpone(tracker, until: wanted) }
             }
+            let isAnyOppAsking = engine.trackers.contains { $0.openAlert != nil }
+            let alarms = engine.pomodoroState.openAlarms
+            if let id = name ?? (isAnyOppAsking ? nil : alarms.last), alarms.contains(id) {
+                return try session.answerAlarm(id, with: action)
+            }
             let (target, id, names) = try openAlert(name, in: engine)
             let snooze = try length ?? (isSnooze ? session.config().value(.snooze) : .zero)
             try session.send(.answer(Answer(target: target, action: action, snooze: snooze)))
@@ -110,5 +115,18 @@ extension Subcommand {
         }
         let isShared = name != nil && owners(of: id).count > 1
         return isShared ? (.opp(name: latest.opp.name), id, [latest.opp.name]) : (.alert(id: id), id, owners(of: id))
+    }
+}
+
+extension Session {
+    /// To accept one of the Pomodoro's alarms is to say yes to its question.
+    fileprivate func answerAlarm(_ id: String, with action: Answer.Action) throws {
+        let alarm = try LedgerReader(at: paths.database).alerts(limit: 1000).last { $0.alert.id == id }?.alert
+        let yes = action == .accept ? alarm?.buttons.first : nil
+        try send(.answer(Answer(target: .alert(id: id), action: yes?.action ?? action)))
+        let title = alarm?.wording.title ?? id
+        try report(
+            yes.map { "\(title): \($0.label)." } ?? "\(title): \(action.pastTense).",
+            JSONObject(["alert": id, "action": yes?.action ?? action]))
     }
 }
