@@ -26,7 +26,7 @@ public struct JSONObject: Sendable, Equatable, ExpressibleByDictionaryLiteral {
         self.members = members.map(Member.init)
     }
 
-    init(members: [Member]) {
+    package init(members: [Member]) {
         self.members = members
     }
 

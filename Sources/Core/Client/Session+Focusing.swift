@@ -28,7 +28,8 @@ package enum Focus {
 
 extension Engine {
     /// By a whole name, or by a number in To Do. Any other text is a new activity's name, even if it is part of an old one.
-    package func focus(named text: String) throws -> Focus {
+    /// A Pomodoro of the past may also be for an activity that is done.
+    package func focus(named text: String, isPast: Bool = false) throws -> Focus {
         let name = try text.checkedAsName()
         let lists = pomodoroState.lists
         let things = trackers.filter { !$0.isFinished && $0.opp.goal != nil }
@@ -36,6 +37,7 @@ extension Engine {
             return .activity(activity)
         }
         if let tracker = things.first(where: { $0.opp.name.folded == name.folded }) { return .opp(tracker) }
+        if isPast, let done = try? lists.activity(named: name) { return .activity(done) }
         let names = lists.open.map(\.name) + things.map(\.opp.name)
         return .new(name: name, nearest: name.closest(among: names) ?? names.first { $0.folded.contains(name.folded) })
     }

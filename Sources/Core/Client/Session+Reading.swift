@@ -34,14 +34,8 @@ extension Session {
     /// The engine as it was last saved, for one who knows that no evaluator will answer.
     package func savedEngine() throws -> Engine { try Self.bringUpToNow(storedEngine()).engine }
 
-    package func engineAndRecords(since time: Instant?) throws -> (Engine, [PomodoroState.Record]) {
-        let (engine, unsaved) = try present()
-        let stored = try LedgerReader(at: paths.database).records(since: time)
-        guard !unsaved.isEmpty else { return (engine, stored) }
-        // The evaluator may have recorded them by now.
-        let known = Set(stored.map(\.item.key))
-        return (engine, stored + unsaved.filter { !known.contains($0.item.key) })
-    }
+    /// What has ended since the engine last ran, where no evaluator is there to record it.
+    package func unsavedRecords() throws -> [PomodoroState.Record] { try present().unsaved }
 
     /// Makes the next look a new one. The session's own changes do this by themselves, so it is for a program that keeps
     /// a session while others change things.

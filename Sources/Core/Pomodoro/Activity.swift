@@ -42,6 +42,21 @@ package struct Activity: Sendable, Equatable, Codable {
     package var interruptions = Interruption.Counts()
     package let addedAt: Instant
     package var doneAt: Instant?
+    /// The estimate that was in force when work on it began.
+    package var firstEstimate: Int?
+    /// The ids of the activities that have been merged into it. Their Pomodoros are its own.
+    package var mergedIDs: [String]?
+
+    package func owns(_ other: String?) -> Bool { other.map { id == $0 || mergedIDs?.contains($0) == true } ?? false }
+
+    /// Fixes its first estimate, if that has not been done.
+    mutating func begin() { firstEstimate = firstEstimate ?? estimate }
+
+    /// Adds another's counts to its own, or with a `sign` of -1 takes them away.
+    package mutating func addCounts(of other: Activity, times sign: Int = 1) {
+        executed = max(0, executed &+ sign * other.executed)
+        interruptions.add(other.interruptions, times: sign)
+    }
 
     /// How many more Pomodoros it is expected to take. While it is not done, that is at least one.
     package var remaining: Int { max(1, (estimate ?? 0) - executed) }
@@ -50,13 +65,22 @@ package struct Activity: Sendable, Equatable, Codable {
         JSONObject([
             "name": name, "list": list, "estimate": estimate?.json ?? .null, "executed": executed,
             "internal": interruptions.internal, "external": interruptions.external, "added_at": addedAt,
-            "done": doneAt != nil, "done_at": doneAt,
+            "done": doneAt != nil, "done_at": doneAt, "id": id, "first_estimate": firstEstimate,
         ])
     }
+
+    /// As it syncs. Each merged activity is a field, so that two devices' merges are both kept.
+    package var item: JSONObject {
+        var item = data.setting("done", to: nil).setting("id", to: nil).setting("estimate", to: estimate?.json)
+        for id in mergedIDs ?? [] { item[Self.mergedPrefix + id] = true }
+        return item
+    }
+
+    private static let mergedPrefix = "merged "
 }
 
 extension Activity {
-    /// Reads what `data` gives.
+    /// Reads what `item` gives.
     package init(id: String, data: JSONObject) throws {
         try self.init(
             id: id, name: data.required("name", as: String.self).checkedAsName(), list: data.required("list"),
@@ -65,31 +89,10 @@ extension Activity {
         estimate = try count("estimate")
         executed = try count("executed") ?? 0
         doneAt = try data.optional("done_at")
+        firstEstimate = try count("first_estimate")
+        let merged = data.keys.compactMap { Topic.name(in: $0, after: Self.mergedPrefix) }
+        mergedIDs = merged.isEmpty ? nil : merged.sorted()
         interruptions.internal = try count("internal") ?? 0
         interruptions.external = try count("external") ?? 0
     }
-}
-
-package struct Interruption: Sendable, Equatable, Codable {
-    package enum Kind: String, Keyword, Codable { case `internal`, external }
-
-    package struct Counts: Sendable, Equatable, Codable {
-        package var `internal` = 0
-        package var external = 0
-
-        package init(_ interruptions: some Sequence<Interruption> = []) {
-            for interruption in interruptions { add(interruption.kind) }
-        }
-
-        mutating func add(_ kind: Kind) {
-            if kind == .internal { self.internal &+= 1 } else { external &+= 1 }
-        }
-
-        package var total: Int { self.internal &+ external }
-        package var summary: String { tr("Interruptions: \(self.internal) internal, \(external) external") }
-        package var data: JSONObject { JSONObject(["internal": self.internal, "external": external]) }
-    }
-
-    package let kind: Kind
-    package let at: Instant
 }

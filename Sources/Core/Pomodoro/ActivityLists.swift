@@ -15,7 +15,13 @@ package struct ActivityLists: Sendable, Equatable, Codable {
 
     package subscript(list: Activity.List) -> [Activity] { open.filter { $0.list == list } }
 
-    package func activity(id: String?) -> Activity? { open.first { $0.id == id } ?? archive.first { $0.id == id } }
+    package var all: [Activity] { open + archive }
+
+    /// The one with that id, or else the one that it has been merged into.
+    package func activity(id: String?) -> Activity? {
+        guard id != nil else { return nil }
+        return open.first { $0.id == id } ?? archive.first { $0.id == id } ?? all.first { $0.owns(id) }
+    }
 
     /// From 1, within its list. Nil in the archive.
     package func position(of activity: Activity) -> Int? {
@@ -51,7 +57,11 @@ package struct ActivityLists: Sendable, Equatable, Codable {
     mutating func edit(_ name: String, newName: String?, estimate: Int?) throws -> Activity {
         var activity = try activity(named: name)
         if let newName { activity.name = try unused(newName, by: activity.id) }
-        if let estimate { activity.estimate = estimate == 0 ? nil : estimate }
+        if let estimate {
+            let new = estimate == 0 ? nil : estimate
+            if activity.executed > 0 { activity.firstEstimate = activity.firstEstimate ?? activity.estimate ?? new }
+            activity.estimate = new
+        }
         update(activity.id) { $0 = activity }
         return activity
     }
@@ -76,6 +86,20 @@ package struct ActivityLists: Sendable, Equatable, Codable {
         return activity
     }
 
+    /// Returns the two as one.
+    mutating func merge(_ source: Activity, into target: Activity) throws -> Activity {
+        guard source.id != target.id else { throw PomodoroRefusal.sameActivity.fault(source.name) }
+        var merged = target
+        merged.addCounts(of: source)
+        merged.estimate = target.estimate ?? source.estimate
+        merged.firstEstimate = target.firstEstimate ?? target.estimate ?? source.firstEstimate
+        if merged.executed == 0 { merged.firstEstimate = target.firstEstimate }
+        merged.mergedIDs = ((target.mergedIDs ?? []) + (source.mergedIDs ?? []) + [source.id]).sorted()
+        remove(id: source.id)
+        update(target.id) { $0 = merged }
+        return merged
+    }
+
     mutating func remove(id: String) {
         open.removeAll { $0.id == id }
         archive.removeAll { $0.id == id }
@@ -90,7 +114,8 @@ package struct ActivityLists: Sendable, Equatable, Codable {
 
     mutating func clearArchive() { archive = [] }
 
-    mutating func update(_ id: String?, _ change: (inout Activity) -> Void) {
+    package mutating func update(_ given: String?, _ change: (inout Activity) -> Void) {
+        let id = activity(id: given)?.id
         if let index = open.firstIndex(where: { $0.id == id }) { change(&open[index]) }
         if let index = archive.firstIndex(where: { $0.id == id }) { change(&archive[index]) }
     }

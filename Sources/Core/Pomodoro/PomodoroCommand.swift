@@ -17,9 +17,12 @@ package enum PomodoroCommand: Sendable {
     case move(name: String, to: Activity.List?, position: Int?)
     case finish(name: String)
     case remove(name: String)
+    case merge(name: String, into: String)
+    case correct(Correction)
     case clearArchive
-    /// The activities go to the top of To Do, in this order. With `only`, the others there go to the inventory.
-    case plan(pomodoros: Int?, activities: [String], only: Bool)
+    /// The activities go to the top of To Do, in this order. With `only`, the others there go to the inventory. For a later
+    /// day that happens when it begins.
+    case plan(pomodoros: Int?, activities: [String], only: Bool, day: Day? = nil)
 
     package static let largestCount = 999
     package static let longest = Span.hours(12)
@@ -55,11 +58,17 @@ package enum PomodoroCommand: Sendable {
                 name: data.required("name"), to: data.optional("list"), position: count("position", upTo: 1 << 20))
         case "do/activity/done": self = try .finish(name: data.required("name"))
         case "do/activity/remove": self = try .remove(name: data.required("name"))
+        case "do/activity/merge": self = try .merge(name: data.required("name"), into: data.required("into"))
+        case "do/pomodoro/correct":
+            self = try .correct(
+                Correction(
+                    before: data.optional("before").map(Pomodoro.init(row:)),
+                    after: Pomodoro(row: data.required("after"))))
         case "do/activity/clear-done": self = .clearArchive
         case "do/plan":
             self = try .plan(
                 pomodoros: count("pomodoros"), activities: data.optional("activities") ?? [],
-                only: data.optional("only") ?? false)
+                only: data.optional("only") ?? false, day: data.optional("day"))
         default: return nil
         }
     }
@@ -83,9 +92,12 @@ package enum PomodoroCommand: Sendable {
                 ("activity/move", ["name": name, "list": list, "position": position])
             case .finish(let name): ("activity/done", ["name": name])
             case .remove(let name): ("activity/remove", ["name": name])
+            case .merge(let name, let other): ("activity/merge", ["name": name, "into": other])
+            case .correct(let correction):
+                ("pomodoro/correct", ["before": correction.before?.row, "after": correction.after.row])
             case .clearArchive: ("activity/clear-done", [:])
-            case .plan(let count, let names, let only):
-                ("plan", ["pomodoros": count, "activities": names, "only": only])
+            case .plan(let count, let names, let only, let day):
+                ("plan", ["pomodoros": count, "activities": names, "only": only, "day": day])
             }
         return Line(topic: "do/" + topic, data: JSONObject(fields))
     }
@@ -94,7 +106,7 @@ package enum PomodoroCommand: Sendable {
     package var isEdit: Bool {
         switch self {
         case .start, .startOnOpp, .interrupt, .abort, .pause, .resume, .count: false
-        case .add, .edit, .move, .finish, .remove, .clearArchive, .plan: true
+        case .add, .edit, .move, .finish, .remove, .merge, .correct, .clearArchive, .plan: true
         }
     }
 }

@@ -14,6 +14,9 @@ package enum PomodoroRefusal: String, RefusalCode {
     case noActivity = "no-activity"
     case activityExists = "activity-exists"
     case activityDone = "activity-done"
+    case sameActivity = "same-activity"
+    case inFuture = "pomodoro-in-future"
+    case overlap = "pomodoro-overlaps"
     case tooManyActivities = "too-many-activities"
 
     package func words(_ arguments: RefusalArguments) -> String {
@@ -27,8 +30,12 @@ package enum PomodoroRefusal: String, RefusalCode {
         case .interruptionToDo: tr("an interruption goes to unplanned or inventory, never to todo")
         case .alarmSnoozed: tr("a Pomodoro's alarm cannot be snoozed")
         case .noActivity: tr("no activity is called \"\(arguments[0])\"") + arguments.suggestion(at: 1)
-        case .activityExists: tr("there is already an activity called \"\(arguments[0])\"")
+        case .activityExists:
+            tr("there is already an activity called \"\(arguments[0])\"; \"opp activity merge\" joins two")
         case .activityDone: tr("\"\(arguments[0])\" is already done")
+        case .sameActivity: tr("\"\(arguments[0])\" cannot be merged into itself")
+        case .inFuture: tr("that Pomodoro on \"\(arguments[0])\" would end in the future, at \(arguments[1])")
+        case .overlap: tr("it overlaps the Pomodoro on \"\(arguments[0])\", \(arguments[1])")
         case .tooManyActivities: tr("there are already \(arguments[0]) activities")
         }
     }

@@ -9,6 +9,10 @@ package struct PomodoroState: Sendable, Equatable, Codable {
         case pomodoro(Pomodoro)
         /// An activity that is done, or was and is open again.
         case activity(Activity)
+        /// An activity as it was when it was removed.
+        case removed(Activity)
+        /// How many Pomodoros a day was to have. Zero is no number.
+        case plan(Day, pomodoros: Int)
     }
 
     package struct FocusedOpp: Sendable, Equatable, Codable {
@@ -21,10 +25,10 @@ package struct PomodoroState: Sendable, Equatable, Codable {
         let pomodoros: Int
     }
 
-    package private(set) var timer = PomodoroTimer()
-    package private(set) var lists = ActivityLists()
+    package internal(set) var timer = PomodoroTimer()
+    package var lists = ActivityLists()
     /// The latest Pomodoro that the machine slept through, until it is counted or another one starts.
-    package private(set) var slept: Pomodoro?
+    package internal(set) var slept: Pomodoro?
     /// The ids of the timer's alerts that can still be answered.
     package var openAlarms: [String] = []
     private var currentID: String?
@@ -32,7 +36,10 @@ package struct PomodoroState: Sendable, Equatable, Codable {
     package private(set) var currentOpp: FocusedOpp?
     /// Whether a plan has since taken the activity of the last Pomodoro out of the user's hand.
     private var isPutDown: Bool?
+    /// The one day's number that the first release kept.
     private var target: Target?
+    /// The number of Pomodoros for yesterday and each later day that has one, by the day's number.
+    private var targets: [Int: Int]?
     /// When each of the last two days' finished Pomodoros started, by its id. Nil until it has been read from the record.
     package private(set) var recent: [String: Instant]?
     private var startedCount = 0
@@ -69,9 +76,16 @@ package struct PomodoroState: Sendable, Equatable, Codable {
             starts[pomodoro.id] = pomodoro.outcome == .finished ? pomodoro.start : nil
         }
         recent = starts
+        for case .plan(let day, let count) in records {
+            let others = (targets ?? [:]).merging([day.number: count]) { $1 }
+            targets = others.filter { $0.key >= Day(containing: oldest.seconds).number }
+        }
     }
 
-    package func planned(on day: Day) -> Int? { target.flatMap { $0.day == day.number ? $0.pomodoros : nil } }
+    package func planned(on day: Day) -> Int? {
+        let count = targets?[day.number] ?? (target?.day == day.number ? target?.pomodoros : nil)
+        return count == 0 ? nil : count
+    }
 
     /// A command that throws has changed nothing. `origin` keeps a new Pomodoro's id apart from another device's.
     package mutating func perform(
@@ -157,14 +171,18 @@ package struct PomodoroState: Sendable, Equatable, Codable {
         case .finish(let name):
             return try [.activity(lists.finish(lists.activity(named: name), at: now))]
         case .remove(let name):
-            try lists.remove(id: lists.activity(named: name).id)
+            return try remove(name)
+        case .merge(let name, let other):
+            return try merge(name, into: other)
+        case .correct(let correction):
+            return try apply(correction, at: now, rhythm: rhythm)
         case .clearArchive:
             lists.clearArchive()
-        case .plan(let count, let names, let only):
-            if let count { target = count == 0 ? nil : Target(day: today.number, pomodoros: count) }
+        case .plan(let count, let names, let only, let day):
+            let number = count.map { [Record.plan(day ?? today, pomodoros: $0)] } ?? []
             if only || !names.isEmpty { putDown(rhythm) }
             for other in lists[.todo] where only { _ = try move(other.name, to: .inventory, position: nil) }
-            return try names.reversed().flatMap { try move($0, to: .todo, position: 1) }
+            return try number + names.reversed().flatMap { try move($0, to: .todo, position: 1) }
         }
         return []
     }
@@ -197,6 +215,7 @@ package struct PomodoroState: Sendable, Equatable, Codable {
                 id: "\(span.from.seconds)-\(startedCount)-\("\(origin) \(activity?.id ?? "")".fingerprint)",
                 activityID: activity?.id, activity: activity?.name ?? name, opp: opp,
                 start: span.from, end: span.to), rhythm: rhythm)
+        lists.update(activity?.id) { $0.begin() }
         isPutDown = nil
         currentID = activity?.id
         currentOpp = opp.map { FocusedOpp(key: $0, name: name ?? "") }
@@ -217,8 +236,11 @@ package struct PomodoroState: Sendable, Equatable, Codable {
 
     /// An activity that was marked done during its last Pomodoro gets that one too.
     private mutating func credit(_ pomodoro: Pomodoro) -> [Record] {
-        lists.update(pomodoro.activityID) { $0.executed &+= 1 }
-        let done = lists.archive.filter { $0.id == pomodoro.activityID }
+        lists.update(pomodoro.activityID) {
+            $0.executed &+= 1
+            $0.begin()
+        }
+        let done = lists.archive.filter { $0.owns(pomodoro.activityID) }
         return [record(pomodoro)] + done.map(Record.activity)
     }
 }

@@ -1,101 +1,135 @@
 import Bus
-import Text
 import Zones
 
-/// The figures of some days' work. Only finished Pomodoros are counted, but every interruption is.
+/// The figures of some days' work. Only finished Pomodoros are counted, but every interruption is. A Pomodoro belongs to the
+/// day on which it started.
 package struct Statistics: Sendable {
+    /// What falls on one day, hour or weekday.
+    package struct Figures: Sendable, Equatable {
+        package var pomodoros = 0
+        package var time = Span.zero
+        package var interruptions = Interruption.Counts()
+
+        fileprivate mutating func count(_ pomodoro: Pomodoro) {
+            pomodoros += 1
+            time = time + pomodoro.length
+        }
+    }
+
     package struct DayFigures: Sendable, Equatable {
         package let day: Day
-        package var pomodoros = 0
+        package let planned: Int?
+        package var figures = Figures()
         package var activitiesDone = 0
-        package var interruptions = Interruption.Counts()
     }
 
-    /// How the activities that are done compare with their estimates.
-    package struct Estimates: Sendable {
-        package let activities: [Activity]
-
-        package var estimated: Int { activities.compactMap(\.estimate).reduce(0, &+) }
-        package var executed: Int { activities.map(\.executed).reduce(0, &+) }
-        package var exact: Int { activities.count { $0.executed == $0.estimate } }
-        package var tookLonger: Int { activities.count { $0.executed > $0.estimate ?? 0 } }
-        package var tookLess: Int { activities.count - exact - tookLonger }
-
-        package var summary: String {
-            guard estimated > 0 else { return tr("No activity with an estimate is done yet.") }
-            return tr("Pomodoros: \(estimated) estimated, \(executed) taken (\(100 * executed / estimated)%).") + " "
-                + tr("Activities: \(exact) as estimated, \(tookLonger) took longer, \(tookLess) took less.")
-        }
+    /// The time that went to one activity, or to one list of them.
+    package struct Share: Sendable {
+        package let id: String?
+        package let name: String?
+        package let project: String?
+        package var figures = Figures()
     }
 
-    /// How many Pomodoros have been finished, in the period or before it.
+    /// How many Pomodoros have been finished, in the period or outside it.
     package let total: Int
     /// The Pomodoros that started in the period, however they ended, oldest first.
-    package let pomodoros: [Pomodoro]
-    package let days: [DayFigures]
+    private var rows: [Pomodoro] = []
+    package private(set) var days: [DayFigures]
     /// By the hour of the local clock.
-    package let hours: [Interruption.Counts]
-    /// By the hour in which they started.
-    package let pomodorosByHour: [Int]
+    package private(set) var hours = Array(repeating: Figures(), count: 24)
     /// From Monday.
-    package let weekdays: [Interruption.Counts]
-    package let estimates: Estimates
+    package private(set) var weekdays = Array(repeating: Figures(), count: 7)
+    private var done: [ActivityFacts] = []
+    private let finishedCounts: [String: Int]
+    private let ownCounts: [String: Int]
+    private let owners: Owners
 
-    /// A Pomodoro belongs to the day on which it started.
-    package init(_ records: [PomodoroState.Record], days period: ClosedRange<Day>, rhythm: Rhythm, zone: Zone) {
-        var all = [String: (order: Int, pomodoro: Pomodoro)]()
-        var done = [String: Activity]()
-        for (order, record) in records.enumerated() {
-            switch record {
-            case .pomodoro(let pomodoro): all[pomodoro.id] = (order, pomodoro)
-            case .activity(let activity): done[activity.id] = activity
-            }
+    /// `present` are the activities and the Opps that there are now.
+    package init(
+        _ record: PomodoroRecord, present: [ActivityFacts], days period: ClosedRange<Day>, rhythm: Rhythm, zone: Zone
+    ) {
+        owners = Owners(present: present, past: record.removedActivities + record.doneActivities)
+        finishedCounts = record.finishedCounts
+        ownCounts = record.ownCounts
+        total = finishedCounts.values.reduce(0, +)
+        days = period.map { DayFigures(day: $0, planned: record.plans[$0] == 0 ? nil : record.plans[$0]) }
+        /// Nil outside the period.
+        func place(of time: Instant) -> (day: Int, weekday: Int, hour: Int)? {
+            let clock = zone.clock(at: time)
+            let day = Day(containing: clock - rhythm.dayEnd.seconds)
+            guard period.lowerBound.number <= day.number, day.number <= period.upperBound.number else { return nil }
+            return (
+                period.lowerBound.distance(to: day), day.weekday, (clock - Day(containing: clock).startSeconds) / 3600
+            )
         }
-        func index(_ time: Instant?) -> Int? {
-            time.map { rhythm.day(of: $0, in: zone) }.flatMap {
-                period.contains($0) ? period.lowerBound.distance(to: $0) : nil
-            }
-        }
-        let inOrder = all.values.sorted { ($0.pomodoro.start, $0.order) < ($1.pomodoro.start, $1.order) }.map(
-            \.pomodoro)
-        total = inOrder.count { $0.outcome == .finished }
-        pomodoros = inOrder.filter { index($0.start) != nil }
-
-        var days = period.map { DayFigures(day: $0) }
-        var hours = Array(repeating: Interruption.Counts(), count: 24)
-        var weekdays = Array(repeating: Interruption.Counts(), count: 7)
-        var starts = Array(repeating: 0, count: 24)
-        func hour(_ time: Instant) -> Int { (zone.clock(at: time) - zone.day(of: time).startSeconds) / 3600 }
-        for pomodoro in inOrder {
-            if pomodoro.outcome == .finished, let day = index(pomodoro.start) {
-                days[day].pomodoros += 1
-                starts[hour(pomodoro.start)] += 1
+        for pomodoro in record.pomodoros where pomodoro.outcome != .erased {
+            let start = place(of: pomodoro.start)
+            if start != nil { rows.append(pomodoro) }
+            if let start, pomodoro.outcome == .finished {
+                days[start.day].figures.count(pomodoro)
+                weekdays[start.weekday].count(pomodoro)
+                hours[start.hour].count(pomodoro)
             }
             for interruption in pomodoro.interruptions {
-                guard let day = index(interruption.at) else { continue }
-                days[day].interruptions.add(interruption.kind)
-                weekdays[days[day].day.weekday].add(interruption.kind)
-                hours[hour(interruption.at)].add(interruption.kind)
+                guard let place = place(of: interruption.at) else { continue }
+                days[place.day].figures.interruptions.add(interruption.kind)
+                weekdays[place.weekday].interruptions.add(interruption.kind)
+                hours[place.hour].interruptions.add(interruption.kind)
             }
         }
-        let finished = done.values.filter { index($0.doneAt) != nil }.sorted {
-            ($0.doneAt ?? .never, $0.id) < ($1.doneAt ?? .never, $1.id)
-        }
-        for day in finished.compactMap({ index($0.doneAt) }) { days[day].activitiesDone += 1 }
-        self.days = days
-        self.hours = hours
-        self.weekdays = weekdays
-        pomodorosByHour = starts
-        estimates = Estimates(activities: finished.filter { $0.estimate != nil })
-    }
-
-    package var executed: Int { days.map(\.pomodoros).reduce(0, +) }
-    package var activitiesDone: Int { days.map(\.activitiesDone).reduce(0, +) }
-
-    package var interruptions: Interruption.Counts {
-        hours.reduce(into: Interruption.Counts()) {
-            $0.internal = $0.internal + $1.internal
-            $0.external = $0.external + $1.external
+        for activity in record.doneActivities {
+            guard let day = activity.doneAt.flatMap(place)?.day else { continue }
+            days[day].activitiesDone += 1
+            done.append(activity)
         }
     }
+
+    /// Each has the id and the name that its activity has now.
+    package var pomodoros: [Pomodoro] { rows.map(owners.resolved) }
+
+    package var estimates: Estimates {
+        var executed: [String: Int] = [:]
+        for (id, count) in finishedCounts { executed[owners[id]?.id ?? id, default: 0] += count }
+        let inOrder = done.sorted { ($0.doneAt ?? .never, $0.id) < ($1.doneAt ?? .never, $1.id) }
+        return Estimates(of: inOrder, executed: executed.merging(ownCounts) { $1 })
+    }
+
+    /// The one that took the most time comes first.
+    package var activities: [Share] {
+        var shares: [String: Share] = [:]
+        // Of an activity that is known only from its rows, the latest has the last name.
+        for pomodoro in rows.reversed() where pomodoro.outcome == .finished {
+            let owner = owners[pomodoro.activityID ?? pomodoro.opp]
+            let id = owner?.id ?? pomodoro.activityID ?? pomodoro.opp
+            let name = owner?.name ?? pomodoro.activity
+            shares[id ?? name ?? "", default: Share(id: id, name: name, project: owner?.project)].figures.count(
+                pomodoro)
+        }
+        return Self.sorted(shares.values)
+    }
+
+    /// Those that are in no list have one share together.
+    package var projects: [Share] {
+        var shares: [String?: Share] = [:]
+        for activity in activities {
+            var share = shares[activity.project] ?? Share(id: nil, name: activity.project, project: activity.project)
+            share.figures.pomodoros += activity.figures.pomodoros
+            share.figures.time = share.figures.time + activity.figures.time
+            shares[activity.project] = share
+        }
+        return Self.sorted(shares.values)
+    }
+
+    private static func sorted(_ shares: some Sequence<Share>) -> [Share] {
+        shares.sorted { left, right in
+            guard left.figures.time == right.figures.time else { return left.figures.time > right.figures.time }
+            return (left.name ?? "", left.id ?? "") < (right.name ?? "", right.id ?? "")
+        }
+    }
+
+    package var isEmpty: Bool { total == 0 && rows.isEmpty }
+    package var executed: Int { days.map(\.figures.pomodoros).reduce(0, +) }
+    package var activitiesDone: Int { done.count }
+    package var interruptions: Interruption.Counts { hours.reduce(into: .init()) { $0.add($1.interruptions) } }
 }

@@ -36,12 +36,4 @@ extension Database {
     func keysOfOpps(doneAs name: String) throws -> [String] {
         try query("SELECT DISTINCT opp FROM completions WHERE name = ? COLLATE NOCASE", [.text(name)]) { $0.text(0) }
     }
-
-    func pomodoroCount(ofOpp key: String) throws -> Int {
-        let sql = """
-            SELECT count(*) FROM pomodoros WHERE instr(data, '"opp":')
-            AND json_extract(data, '$.opp') = ? AND json_extract(data, '$.outcome') = 'finished'
-            """
-        return try query(sql, [.text(key)]) { $0.integer(0) }.first ?? 0
-    }
 }

@@ -26,7 +26,8 @@ extension Database {
         let latest = try Snapshot.Pulse(decodingText: pulse)
         var pomodoroState = try part("desk").map(PomodoroState.init(decodingText:)) ?? PomodoroState()
         if pomodoroState.recent == nil, let now = latest.now {
-            try pomodoroState.note(records(since: now - .days(2)), at: now)
+            let rows = try pomodoros(startingIn: Interval(from: now - .days(2), to: .never))
+            pomodoroState.note(rows.map { .pomodoro($0) }, at: now)
         }
         return try Snapshot(
             settings: EngineSettings(decodingText: settings), pulse: latest, pomodoroState: pomodoroState,

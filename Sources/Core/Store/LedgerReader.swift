@@ -24,9 +24,15 @@ package struct LedgerReader {
 
     package func engine() throws -> Engine? { try database?.loadEngine() }
 
-    package func records(since time: Instant?) throws -> [PomodoroState.Record] {
-        try database?.records(since: time) ?? []
+    package func allRecords() throws -> [PomodoroState.Record] { try database?.allRecords() ?? [] }
+
+    package func record(over span: Interval) throws -> PomodoroRecord {
+        try database?.record(over: span) ?? PomodoroRecord()
     }
+
+    package func pomodoro(id: String) throws -> Pomodoro? { try database?.pomodoro(id: id) }
+
+    package func lastFinishedPomodoro() throws -> Pomodoro? { try database?.lastFinishedPomodoro() }
 
     /// The latest first. With a key, they are those of that Opp.
     package func completions(of key: String? = nil, limit: Int = .max) throws -> [CompletionRecord] {

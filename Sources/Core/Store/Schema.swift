@@ -32,6 +32,21 @@ extension Schema {
             CREATE INDEX completions_by_time ON completions (at);
             CREATE TABLE changes (number INTEGER PRIMARY KEY, id TEXT NOT NULL, data TEXT NOT NULL);
             """,
+            """
+            ALTER TABLE pomodoros RENAME TO old_pomodoros;
+            CREATE TABLE pomodoros (id TEXT PRIMARY KEY, at INTEGER NOT NULL, until INTEGER NOT NULL, outcome TEXT NOT NULL,
+                activity_id TEXT, activity TEXT, opp TEXT, paused_s INTEGER, interruptions TEXT);
+            INSERT INTO pomodoros SELECT id, at, strftime('%s', json_extract(data, '$.end')), json_extract(data, '$.outcome'),
+                json_extract(data, '$.activityID'), json_extract(data, '$.activity'), json_extract(data, '$.opp'), NULL,
+                nullif(json_extract(data, '$.interruptions'), '[]') FROM old_pomodoros ORDER BY rowid;
+            DROP TABLE old_pomodoros;
+            CREATE INDEX pomodoros_by_time ON pomodoros (at);
+            CREATE INDEX finished_pomodoros ON pomodoros (activity_id, outcome) WHERE outcome = 'finished';
+            CREATE TABLE removed_activities (id TEXT PRIMARY KEY, data TEXT NOT NULL);
+            CREATE TABLE day_plans (day INTEGER PRIMARY KEY, pomodoros INTEGER NOT NULL);
+            INSERT INTO day_plans SELECT json_extract(value, '$.target.day'), json_extract(value, '$.target.pomodoros')
+                FROM engine WHERE part = 'desk' AND json_valid(value) AND json_extract(value, '$.target') IS NOT NULL;
+            """,
         ])
 }
 

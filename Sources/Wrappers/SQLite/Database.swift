@@ -20,6 +20,7 @@ package final class Database {
 
         package func integer(_ column: Int32) -> Int { Int(sqlite3_column_int64(statement, column)) }
         package func real(_ column: Int32) -> Double { sqlite3_column_double(statement, column) }
+        package func optionalInteger(_ column: Int32) -> Int? { isNull(column) ? nil : integer(column) }
         package func optionalText(_ column: Int32) -> String? { isNull(column) ? nil : text(column) }
         package func isNull(_ column: Int32) -> Bool { sqlite3_column_type(statement, column) == SQLITE_NULL }
 

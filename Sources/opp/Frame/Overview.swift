@@ -22,9 +22,10 @@ extension Subcommand {
             tr("The Pomodoro Technique"),
             [
                 .activityAdd, .activityList, .activityEdit, .activityMove, .activityDone, .activityRemove,
-                .activityClear, .pomodoroStart, .pomodoroToggle, .pomodoroInterrupt, .pomodoroAbort, .pomodoroPause,
+                .activityMerge, .activityClear, .pomodoroStart, .pomodoroToggle, .pomodoroInterrupt, .pomodoroAbort,
+                .pomodoroPause,
                 .pomodoroResume, .pomodoroCount, .pomodoroStatus,
-                .pomodoroWatch, .plan, .stats,
+                .pomodoroWatch, .pomodoroLog, .pomodoroVoid, .pomodoroMove, .plan, .stats,
             ]
         ),
         (

@@ -26,7 +26,8 @@ extension Subcommand {
         case ("pomodoro", "ACTIVITY"):
             try session.engine().pomodoroState.lists.open.map(\.name)
                 + session.engine().trackers.filter { $0.opp.goal != nil && !$0.isFinished }.map(\.opp.name)
-        case ("activity", "NAME"), (_, "ACTIVITY"): try session.engine().pomodoroState.lists.open.map(\.name)
+        case ("activity", "NAME"), ("activity", "FROM"), ("activity", "INTO"), (_, "ACTIVITY"):
+            try session.engine().pomodoroState.lists.open.map(\.name)
         case ("activity", "WHERE"): Activity.List.allCases.map(\.rawValue) + ["top", "up", "down", "bottom"]
         case ("place", "NAME"): try session.engine().places.map(\.name)
         case ("calendar", "NAME"): try session.config().calendars.map(\.name)

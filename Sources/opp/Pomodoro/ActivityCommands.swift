@@ -151,7 +151,7 @@ extension Subcommand {
 }
 
 extension Session {
-    fileprivate func report(activityNamed name: String, _ text: (Activity) -> String) throws {
+    func report(activityNamed name: String, _ text: (Activity) -> String) throws {
         let activity = try engine().pomodoroState.lists.activity(named: name)
         try report(text(activity), activity.data)
     }
@@ -163,7 +163,7 @@ extension Activity {
         Table.Cell("\(executed)/\(estimate.map(String.init) ?? "-")", executed > estimate ?? .max ? .yellow : .plain)
     }
 
-    fileprivate var progress: String { Self.progress(executed: executed, estimate: estimate) }
+    var progress: String { Self.progress(executed: executed, estimate: estimate) }
 
     static func progress(executed: Int, estimate: Int?) -> String {
         estimate.map { tr("\(executed) of \($0.pomodoros)") } ?? executed.pomodoros

@@ -12,7 +12,7 @@ struct StatsView {
     let zone: Zone
 
     var summary: String {
-        guard statistics.total > 0 || !statistics.pomodoros.isEmpty else {
+        guard !statistics.isEmpty else {
             return tr("No Pomodoros yet. Try: opp pomodoro start NAME") + "\n"
         }
         let days = statistics.days.suffix(30)
@@ -21,14 +21,19 @@ struct StatsView {
         }
         let hours = (0..<24).map { $0 % 3 == 0 ? $0.padded(to: 2) : "" }
         let charts = [
-            ColumnChart(tr("Pomodoros by day"), days.map(\.pomodoros), labels: dates, .red),
-            ColumnChart(tr("Pomodoros by hour"), statistics.pomodorosByHour, labels: hours, .red),
-            ColumnChart(tr("Internal interruptions by hour"), statistics.hours.map(\.internal), labels: hours, .yellow),
-            ColumnChart(tr("External interruptions by hour"), statistics.hours.map(\.external), labels: hours, .yellow),
+            ColumnChart(tr("Pomodoros by day"), days.map(\.figures.pomodoros), labels: dates, .red),
+            ColumnChart(tr("Pomodoros by hour"), statistics.hours.map(\.pomodoros), labels: hours, .red),
             ColumnChart(
-                tr("Interruptions by weekday"), statistics.weekdays.map(\.total), labels: Day.shortWeekdayWords, .yellow
+                tr("Internal interruptions by hour"), statistics.hours.map(\.interruptions.internal), labels: hours,
+                .yellow),
+            ColumnChart(
+                tr("External interruptions by hour"), statistics.hours.map(\.interruptions.external), labels: hours,
+                .yellow),
+            ColumnChart(
+                tr("Interruptions by weekday"), statistics.weekdays.map(\.interruptions.total),
+                labels: Day.shortWeekdayWords, .yellow
             ),
-            ColumnChart(tr("Interruptions by day"), days.map(\.interruptions.total), labels: dates, .yellow),
+            ColumnChart(tr("Interruptions by day"), days.map(\.figures.interruptions.total), labels: dates, .yellow),
         ]
         let more = Style.dim(tr("For the figures: opp stats \(Statistics.Table.choices)")) + "\n"
         return ([totals] + charts.map(\.text) + [estimates, more]).joined(separator: "\n")
@@ -41,37 +46,51 @@ struct StatsView {
         }
         switch kind {
         case .pomodoros:
-            table = Table(tr("START"), tr("END"), tr("OUTCOME"), tr("INTERNAL"), tr("EXTERNAL"), tr("ACTIVITY"))
-            for item in statistics.pomodoros {
-                add(
-                    [zone.dateAndTime(item.start), zone.time(item.end), item.outcome.word], .init(item.interruptions),
-                    item.activity ?? "")
+            table = Table("ID", tr("START"), tr("END"), tr("OUTCOME"), tr("INTERNAL"), tr("EXTERNAL"), tr("ACTIVITY"))
+            for row in statistics.pomodoros {
+                let cells = [row.shortID, zone.dateAndTime(row.start), zone.time(row.end), row.outcome.word]
+                add(cells, .init(row.interruptions), row.activity ?? "")
             }
         case .days:
-            table = Table(tr("DAY"), tr("POMODOROS"), tr("ACTIVITIES DONE"), tr("INTERNAL"), tr("EXTERNAL"))
+            table = Table(
+                tr("DAY"), tr("POMODOROS"), tr("PLANNED"), tr("ACTIVITIES DONE"), tr("INTERNAL"), tr("EXTERNAL"))
+            let weekdays = Day.shortWeekdayWords
             for day in statistics.days {
-                add(
-                    [
-                        "\(Day.shortWeekdayWords[day.day.weekday]) \(day.day)", "\(day.pomodoros)",
-                        "\(day.activitiesDone)",
-                    ], day.interruptions)
+                let counts = ["\(day.figures.pomodoros)", day.planned.map(String.init) ?? "-", "\(day.activitiesDone)"]
+                add(["\(weekdays[day.day.weekday]) \(day.day)"] + counts, day.figures.interruptions)
             }
         case .hours:
             table = Table(tr("HOUR"), tr("POMODOROS"), tr("INTERNAL"), tr("EXTERNAL"))
-            for (hour, counts) in statistics.hours.enumerated() {
-                add([hour.padded(to: 2), "\(statistics.pomodorosByHour[hour])"], counts)
+            for (hour, figures) in statistics.hours.enumerated() {
+                add([hour.padded(to: 2), "\(figures.pomodoros)"], figures.interruptions)
             }
         case .weekdays:
-            table = Table(tr("DAY"), tr("INTERNAL"), tr("EXTERNAL"))
-            for (name, counts) in zip(Day.weekdayWords, statistics.weekdays) { add([name], counts) }
-        case .estimates:
-            table = Table(tr("POMODOROS"), tr("ACTIVITY"))
-            for activity in statistics.estimates.activities {
-                table.add([activity.progressCell, .init(activity.name)], [:])
+            table = Table(tr("DAY"), tr("POMODOROS"), tr("INTERNAL"), tr("EXTERNAL"))
+            for (name, figures) in zip(Day.weekdayWords, statistics.weekdays) {
+                add([name, "\(figures.pomodoros)"], figures.interruptions)
             }
-            return table.text + "\n" + estimates
+        case .estimates:
+            return estimatesTable.text + "\n" + estimates
+        case .activities:
+            table = Table(tr("POMODOROS"), tr("MINUTES"), tr("LIST"), tr("ACTIVITY"))
+            for share in statistics.activities {
+                table.add(share.cells + [.init(share.project ?? "-"), .init(share.name ?? "-")], [:])
+            }
+        case .lists:
+            table = Table(tr("POMODOROS"), tr("MINUTES"), tr("LIST"))
+            for share in statistics.projects { table.add(share.cells + [.init(share.name ?? tr("In no list"))], [:]) }
         }
         return table.text
+    }
+
+    private var estimatesTable: Table {
+        var table = Table(tr("TAKEN"), tr("FIRST ESTIMATE"), tr("LAST ESTIMATE"), tr("ACTIVITY"))
+        for entry in statistics.estimates.entries {
+            let taken = Table.Cell("\(entry.executed)", entry.executed > entry.first ? .yellow : .plain)
+            let last = entry.activity.estimate.map(String.init) ?? "-"
+            table.add([taken, "\(entry.first)", .init(last), .init(entry.activity.name)], [:])
+        }
+        return table
     }
 
     private var totals: String {
@@ -80,7 +99,8 @@ struct StatsView {
         }
         var table = Table("", tr("POMODOROS"), tr("ACTIVITIES DONE"), tr("INTERNAL"), tr("EXTERNAL"))
         if let last = statistics.days.last {
-            table.add(["\(last.day)"] + figures(last.pomodoros, last.activitiesDone, last.interruptions), [:])
+            table.add(
+                ["\(last.day)"] + figures(last.figures.pomodoros, last.activitiesDone, last.figures.interruptions), [:])
         }
         let period = Table.Cell(statistics.days.count.dayCount)
         table.add([period] + figures(statistics.executed, statistics.activitiesDone, statistics.interruptions), [:])
@@ -89,4 +109,8 @@ struct StatsView {
     }
 
     private var estimates: String { Style.bold(tr("Estimates")) + "\n" + statistics.estimates.summary + "\n" }
+}
+
+extension Statistics.Share {
+    fileprivate var cells: [Table.Cell] { ["\(figures.pomodoros)", .init(figures.time.minutes.shortText)] }
 }

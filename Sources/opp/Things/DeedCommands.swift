@@ -19,12 +19,7 @@ extension Subcommand {
         let session = Session(arguments)
         let engine = try session.engine()
         let zone = engine.settings.zone
-        let day = try arguments.value("--on") { text in
-            guard let time = try? PastTime.read(text, at: session.now, in: zone) else {
-                throw text.json.isNot(tr("a day such as yesterday, mon or 2027-03-14"))
-            }
-            return zone.day(of: time)
-        }
+        let day = try arguments.value("--on") { try PastTime.day($0, at: session.now, in: zone) }
         switch try engine.thing(matching: arguments.operands.joined(separator: " ")) {
         case .opp(let tracker):
             try session.markDone(tracker.opp.name, on: day)

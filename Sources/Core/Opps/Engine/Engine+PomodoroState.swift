@@ -70,15 +70,50 @@ extension Engine {
         if case .startOnOpp(let name, _, let length) = given {
             command = try .startOnOpp(name: name, key: trackers[index(ofOpp: name)].key, length: length)
         }
-        effects += try world.pomodoroState.perform(
-            command, at: now, today: today(at: now), rhythm: settings.rhythm, origin: origin
-        ).map(
-            Effect.record)
-        invalidate(.pomodoro)
+        if case .correct(let correction) = given, correction.before == nil {
+            try requireRoom(for: correction.after, at: now)
+        }
+        let wasAsking = pomodoroState.slept != nil
+        try keepRecords(of: command, at: now)
         switch command {
         case .start, .startOnOpp, .abort, .count: closeAlarms { _ in true }
+        case .correct where wasAsking && pomodoroState.slept == nil: closeAlarms { _ in true }
         default: break
         }
+    }
+
+    mutating func keepRecords(of command: PomodoroCommand, at now: Instant) throws {
+        let records = try world.pomodoroState.perform(
+            command, at: now, today: today(at: now), rhythm: settings.rhythm, origin: origin)
+        effects += records.map(Effect.record)
+        invalidate(.pomodoro)
+    }
+
+    /// Throws if a Pomodoro that is added by hand ends in the future, or overlaps one of `others` or one that has no
+    /// outcome yet.
+    package func requireRoom(for new: Pomodoro, among others: [Pomodoro] = [], at now: Instant) throws {
+        let zone = settings.zone
+        guard new.end <= now else {
+            throw PomodoroRefusal.inFuture.fault(new.activity ?? "", zone.time(new.end, seenFrom: now))
+        }
+        var running = world.timer.running
+        running?.end = now
+        let taken =
+            others.filter { [.finished, .aborted].contains($0.outcome) }
+            + [running, pomodoroState.slept].compactMap(\.self)
+        guard let other = taken.first(where: { $0.start < new.end && new.start < $0.end }) else { return }
+        let times = "\(zone.time(other.start, seenFrom: now))–\(zone.time(other.end))"
+        throw PomodoroRefusal.overlap.fault(other.activity ?? "", "\(times) (\(other.shortID))")
+    }
+
+    /// The activities and the Opps that Pomodoros can be filed under.
+    package var presentActivities: [ActivityFacts] {
+        let opps = trackers.map { tracker in
+            var facts = ActivityFacts(id: tracker.key, name: tracker.opp.name)
+            facts.project = tracker.opp.options.list
+            return facts
+        }
+        return opps + pomodoroState.lists.all.map(ActivityFacts.init)
     }
 
     mutating func answerAlarm(_ id: String, with action: Answer.Action, at now: Instant) throws {

@@ -7,10 +7,13 @@ import Text
 package typealias Items = [String: JSONObject]
 
 package enum ItemKind: String {
-    case place, opp, activity, order, pomodoro, done, setting, conflict, progress, completion
+    case place, opp, activity, order, pomodoro, done, setting, conflict, progress, completion, removed, plan
 
     /// Whether the engine's own state holds items of this kind.
     package var isEngines: Bool { [.place, .opp, .activity, .order, .progress].contains(self) }
+
+    /// Whether items of this kind are rows of the record, which is kept beside the engine.
+    package var isRecord: Bool { [.pomodoro, .done, .completion, .removed, .plan].contains(self) }
 
     package init?(of key: String) { self.init(rawValue: String(key.prefix { $0 != "/" })) }
 
@@ -69,36 +72,6 @@ extension Place {
         try self.init(data: item + item.required("centre"))
         name = try name.checkedAsName()
         hours = try hours.map(OpeningHours.checked)
-    }
-}
-
-extension Activity {
-    var item: JSONObject { data.setting("done", to: nil).setting("estimate", to: estimate?.json) }
-}
-
-extension PomodoroState.Record {
-    /// The value is nil for an activity that is no longer done.
-    package var item: (key: String, value: JSONObject?) {
-        switch self {
-        case .pomodoro(let pomodoro): (ItemKind.pomodoro.key(pomodoro.id), JSONObject(["record": pomodoro.encoded]))
-        case .activity(let activity):
-            (ItemKind.done.key(activity.id), activity.doneAt.map { _ in JSONObject(["record": activity.item]) })
-        }
-    }
-
-    /// Nil for another kind of item, or one that cannot be read.
-    package init?(key: String, value: JSONObject?) {
-        let record: JSONObject? = try? value?.optional("record")
-        let undone = JSONObject(["name": "-", "list": Activity.List.todo, "added_at": Instant(seconds: 0)])
-        if let id = ItemKind.done.id(in: key), let activity = try? Activity(id: id, data: record ?? undone) {
-            self = .activity(activity)
-        } else if let pomodoro = try? record.map({ try Pomodoro(decoding: $0.json) }),
-            key == ItemKind.pomodoro.key(pomodoro.id)
-        {
-            self = .pomodoro(pomodoro)
-        } else {
-            return nil
-        }
     }
 }
 

@@ -5,8 +5,11 @@ import Zones
 
 /// A time that has been, as people type one.
 package enum PastTime {
-    /// `14:30`, `yesterday 7pm`, `tue 09:00`, `2027-03-01 14:30`, `2h ago`, `30d`, `now`, or RFC 3339.
-    package static func read(_ text: String, at now: Instant, in zone: Zone) throws -> Instant {
+    /// `14:30`, `yesterday 7pm`, `tue 09:00`, `2027-03-01 14:30`, `2h ago`, `30d`, `now`, or RFC 3339. A time of day
+    /// that is still to come is yesterday's, unless `assumingToday`.
+    package static func read(_ text: String, at now: Instant, in zone: Zone, assumingToday: Bool = false) throws
+        -> Instant
+    {
         if let exact = Timestamp(text.trimmed) { return exact.instant }
         var scanner = Scanner(text)
         if scanner.take("now"), scanner.peek == nil { return now }
@@ -35,6 +38,15 @@ package enum PastTime {
             throw text.json.isNot(tr("a time such as 14:30, yesterday 7pm, 2027-03-01 14:30 or 2h ago"))
         }
         let time = zone.instant(reading: day.startSeconds + clock.seconds)
+        if assumingToday, period == 1 { return time }
         return time > now ? zone.instant(reading: day.advanced(by: -period).startSeconds + clock.seconds) : time
+    }
+
+    /// `yesterday`, `mon` or `2027-03-14`.
+    package static func day(_ text: String, at now: Instant, in zone: Zone) throws -> Day {
+        guard let time = try? read(text, at: now, in: zone) else {
+            throw text.json.isNot(tr("a day such as yesterday, mon or 2027-03-14"))
+        }
+        return zone.day(of: time)
     }
 }

@@ -6,7 +6,7 @@ import Text
 package struct Change: Sendable, Equatable, Payload {
     package enum Verb: String, Keyword {
         case added, changed, enabled, disabled, removed, imported, done, undone, skipped, postponed, answered, planned,
-            forgot
+            forgot, logged, voided, refiled, merged
     }
 
     /// One Opp, place or activity as it was. It has no `before` if the command added it.
@@ -46,6 +46,8 @@ package struct Change: Sendable, Equatable, Payload {
     var removedCompletions: [CompletionRecord] = []
     /// Where the user had been, if the command forgot some of that.
     var stays: Stays?
+    /// The command that takes back what it did to the Pomodoro's record.
+    var inverse: JSONObject?
 
     init(id: String, at: Instant, verb: Verb) {
         self.id = id
@@ -64,13 +66,14 @@ package struct Change: Sendable, Equatable, Payload {
         addedCompletions = try data.required("added_completions")
         removedCompletions = try data.required("removed_completions")
         stays = try data.optional("stays")
+        inverse = try data.optional("inverse")
     }
 
     package var data: JSONObject {
         JSONObject([
             "id": id, "at": at, "verb": verb, "names": names, "count": count, "opps": opps, "places": places,
             "activities": activities, "orders": orders, "added_completions": addedCompletions,
-            "removed_completions": removedCompletions, "stays": stays,
+            "removed_completions": removedCompletions, "stays": stays, "inverse": inverse,
         ])
     }
 
@@ -94,6 +97,10 @@ package struct Change: Sendable, Equatable, Payload {
         case .postponed: tr("Undone: postponing \(what).")
         case .planned: tr("Undone: changing the plan for \(what).")
         case .forgot: tr("Undone: forgetting what was learnt.")
+        case .logged: tr("Undone: adding a Pomodoro on \(what).")
+        case .voided: tr("Undone: voiding a Pomodoro on \(what).")
+        case .refiled: tr("Undone: moving a Pomodoro to \(what).")
+        case .merged: tr("Undone: merging \(what).")
         case .answered: tr("Undone: your answer to \(what).")
         }
     }
@@ -119,6 +126,9 @@ extension Command {
         case .edit(.load): .imported
         case .edit(.sync(let update)): update.isImport ? .imported : nil
         case .pomodoroState(.finish): .done
+        case .pomodoroState(.merge): .merged
+        case .pomodoroState(.correct(let correction)) where correction.before == nil: .logged
+        case .pomodoroState(.correct(let correction)): correction.after.outcome == .void ? .voided : .refiled
         case .pomodoroState(.start), .pomodoroState(.startOnOpp), .pomodoroState(.interrupt), .pomodoroState(.abort),
             .pomodoroState(.pause), .pomodoroState(.resume), .pomodoroState(.count), .edit(.undo), .settings:
             nil

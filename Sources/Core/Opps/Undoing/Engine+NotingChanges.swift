@@ -8,6 +8,7 @@ struct ChangeBase {
     let setAside: [SetAsideOpp]
     let places: Places
     let activities: [Activity]
+    let pomodoroState: PomodoroState
     let stays: Stays
     let effectCount: Int
 
@@ -15,7 +16,8 @@ struct ChangeBase {
         trackers = engine.trackers
         setAside = engine.setAside
         places = engine.places
-        activities = engine.pomodoroState.lists.open + engine.pomodoroState.lists.archive
+        activities = engine.pomodoroState.lists.all
+        pomodoroState = engine.pomodoroState
         stays = engine.world.stays
         effectCount = engine.effects.count
     }
@@ -63,17 +65,40 @@ extension Engine {
         change.orders = JSONObject(["opp": opps.order, "place": places.order, "activity": activities.order])
         noteCompletions(in: &change, since: old)
         // Finished tasks that only made room are brought back with the rest, but the user did not name them.
-        let names =
+        var names =
             opps.changed.filter { $0.after != nil || verb == .removed || verb == .imported }.compactMap {
                 ($0.after ?? $0.before)?.name
             }
             + places.changed.compactMap { ($0.after ?? $0.before)?.name }
             + activities.changed.compactMap { ($0.after ?? $0.before)?.name }
+        if let (inverse, subject) = inverse(of: command, since: old) {
+            change.inverse = JSONObject(["topic": inverse.line.topic, "data": inverse.line.data])
+            if names.isEmpty || verb != .changed { names = [subject] }
+        }
+        var named: Set<String> = []
+        if !activities.changed.isEmpty { names = names.filter { named.insert($0).inserted } }
         let moved = names.isEmpty ? movedActivities(from: old, to: new) : []
         change.names = Array((names + moved).prefix(Self.mostNamed))
         change.count = names.count + moved.count
         change.stays = old.stays == new.stays ? nil : old.stays
         if change.count > 0 || change.stays != nil { effects.append(.changed(change)) }
+    }
+
+    /// What takes back a command's change to the Pomodoro's record, and what that change was about.
+    private func inverse(of command: Command, since old: ChangeBase) -> (PomodoroCommand, subject: String)? {
+        guard case .pomodoroState(let given) = command else { return nil }
+        for case .record(let record) in effects[old.effectCount...] {
+            if case .correct(let correction) = given, case .pomodoro(let after) = record {
+                let name = pomodoroState.lists.activity(id: after.activityID)?.name ?? after.activity
+                return (.correct(Correction(before: correction.before, after: after).inverse), name ?? "")
+            }
+            if case .plan(let day, let count) = record, case let former = old.pomodoroState.planned(on: day) ?? 0,
+                former != count
+            {
+                return (.plan(pomodoros: former, activities: [], only: false, day: day), day.description)
+            }
+        }
+        return nil
     }
 
     private func movedActivities(from old: ChangeBase, to new: ChangeBase) -> [String] {

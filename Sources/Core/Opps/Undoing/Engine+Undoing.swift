@@ -19,6 +19,10 @@ extension Engine {
         let added = Set(change.places.filter { $0.before == nil }.map(\.key)).subtracting(used)
         world.places = Places(
             change.sorted(places.filter { !added.contains($0.name.folded) }, as: "place", by: \.name.folded))
+        if let line = change.inverse, let inverse = try? PomodoroCommand(line.required("topic"), line.required("data"))
+        {
+            try? keepRecords(of: inverse, at: now)
+        }
         takeBackActivities(of: change)
         if let stays = change.stays {
             world.stays.bringBack(stays, forgottenAt: change.at)
@@ -62,25 +66,37 @@ extension Engine {
     }
 
     private mutating func takeBackActivities(of change: Change) {
-        var all = pomodoroState.lists.open + pomodoroState.lists.archive
-        for former in change.activities {
-            let index = all.firstIndex(where: { $0.id == former.key })
-            guard var old = former.before.flatMap({ try? Activity(id: former.key, data: $0) }) else {
-                all.removeAll { $0.id == former.key }
-                continue
+        var all = pomodoroState.lists.all
+        let formers = change.activities.map { former in
+            (id: former.key, old: former.before.flatMap { try? Activity(id: former.key, data: $0) })
+        }
+        for case (_, let source?) in formers
+        where change.verb == .merged && !all.contains(where: { $0.id == source.id }) {
+            if let index = all.firstIndex(where: { $0.owns(source.id) }) { all[index].addCounts(of: source, times: -1) }
+        }
+        for (id, old) in formers {
+            let index = all.firstIndex(where: { $0.id == id })
+            var present = index.map { all.remove(at: $0) }
+            let wasDone = present?.doneAt != nil
+            present?.doneAt = nil
+            let restored = old.map { old in present.map(old.withWork) ?? old }
+            if let restored { all.insert(restored, at: index ?? all.endIndex) }
+            if wasDone || restored?.doneAt != nil, let activity = restored ?? present {
+                effects.append(.record(.activity(activity)))
             }
-            let wasDone = index.map { all[$0].doneAt != nil } ?? false
-            if let index {
-                // The Pomodoros that it has had since then stay its own.
-                old.executed = all[index].executed
-                old.interruptions = all[index].interruptions
-                all[index] = old
-            } else {
-                all.append(old)
-            }
-            if wasDone || old.doneAt != nil { effects.append(.record(.activity(old))) }
         }
         world.pomodoroState.replaceActivities(with: change.sorted(all, as: "activity", by: \.id))
+    }
+}
+
+extension Activity {
+    /// The Pomodoros that it has had since a change stay its own when that is taken back.
+    fileprivate func withWork(of present: Activity) -> Activity {
+        var activity = self
+        if present.executed != executed { activity.firstEstimate = firstEstimate ?? present.firstEstimate }
+        activity.executed = present.executed
+        activity.interruptions = present.interruptions
+        return activity
     }
 }
 

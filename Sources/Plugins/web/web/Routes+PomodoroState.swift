@@ -46,36 +46,4 @@ extension Routes {
                 ]),
         ])
     }
-
-    func statistics(days: String?) throws -> Statistics {
-        let (engine, records) = try session.engineAndRecords(since: nil)
-        let today = engine.today(at: session.now)
-        let count = try Literal.count(days ?? "30", in: 1...3660)
-        return Statistics(
-            records, days: today.advanced(by: 1 - count)...today, rhythm: engine.settings.rhythm,
-            zone: engine.settings.zone)
-    }
-
-    func pomodorosAsCSV(days: String?) throws -> HTTPResponse {
-        let text = try statistics(days: days).csv(of: .pomodoros, in: session.settings.zone)
-        return HTTPResponse(text, type: "text/csv; charset=utf-8")
-    }
-
-    func statisticsPage(days: String?) throws -> JSONObject {
-        let statistics = try statistics(days: days)
-        let finished = statistics.pomodoros.filter { $0.outcome == .finished }
-        let byActivity = Dictionary(grouping: finished) { $0.activity ?? "" }
-            .sorted { ($1.value.count, $0.key) < ($0.value.count, $1.key) }
-            .map { JSONObject(["activity": $0.key, "pomodoros": $0.value.count]) }
-        let zone = session.settings.zone
-        let latest = statistics.pomodoros.suffix(20).reversed().map {
-            $0.data
-                + JSONObject([
-                    "times": "\(zone.time($0.start, seenFrom: session.now))–\(zone.time($0.end))",
-                    "outcome_text": $0.outcome.word,
-                ])
-        }
-        return statistics.data
-            + JSONObject(["by_activity": byActivity, "latest": latest, "estimates_text": statistics.estimates.summary])
-    }
 }

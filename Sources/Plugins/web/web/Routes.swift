@@ -22,7 +22,7 @@ struct Routes {
         "/api/week": { routes, _ in try routes.week() },
         "/api/places": { routes, _ in try routes.places() },
         "/api/desk": { routes, _ in try routes.pomodoroState() },
-        "/api/stats": { try $0.statisticsPage(days: $1["days"]) },
+        "/api/stats": { try $0.statisticsPage($1) },
         "/api/settings": { routes, _ in try routes.settings() },
         "/api/phone": { routes, _ in try routes.phone() },
         "/api/state": { try $0.retainedLines(matching: $1["topic"] ?? "") },
@@ -32,6 +32,7 @@ struct Routes {
     static let actions: [String: @Sendable (Routes, JSONObject) throws -> JSONObject] = [
         "/api/do": { try $0.perform($1) },
         "/api/undo": { try $0.undo($1) },
+        "/api/correct": { try $0.correct($1) },
         "/api/time": { try $0.time($1) },
         "/api/preview": { try $0.preview($1) },
         "/api/sentence": { try $0.sentence($1) },
@@ -51,7 +52,7 @@ struct Routes {
 
     static let downloads: [String: @Sendable (Routes, Query) throws -> HTTPResponse] = [
         "/windows.ics": { routes, _ in try routes.windowsAsCalendar() },
-        "/pomodoros.csv": { try $0.pomodorosAsCSV(days: $1["days"]) },
+        "/pomodoros.csv": { try $0.pomodorosAsCSV($1) },
     ]
 
     private static let missing = HTTPResponse("There is no such page.", status: 404)
