@@ -25,7 +25,8 @@ struct LocalItems {
 
     init(_ session: Session) throws {
         session.forget()
-        let (engine, records) = try session.engineAndRecords(since: nil)
+        let engine = try session.engine()
+        let records = try LedgerReader(at: session.paths.database).allRecords() + session.unsavedRecords()
         self.session = session
         self.engine = engine
         for (key, value) in records.map(\.item) { others[key] = value }

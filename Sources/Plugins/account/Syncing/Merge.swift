@@ -14,7 +14,7 @@ struct Merge {
 
     /// These are worked out from others, or only ever added to.
     static func isMinor(_ key: String) -> Bool {
-        [.order, .done, .pomodoro, .conflict, .progress, .completion].contains(ItemKind(of: key))
+        ItemKind(of: key).map { $0.isRecord || [.order, .conflict, .progress].contains($0) } ?? false
     }
 
     static func isDerived(_ field: String, of key: String) -> Bool {
@@ -43,7 +43,7 @@ struct Merge {
                 items[key] = value
             }
         }
-        countPomodoros()
+        items.countPomodoros()
         restorePlaces(from: base.merging(theirs) { $1 }.merging(mine) { $1 })
         separateNames(keeping: theirs)
         items = items.withoutStrayProgress.silencedForFirstRelease(asIn: stored)
@@ -55,7 +55,7 @@ struct Merge {
     {
         var merged = theirs
         for field in Set(mine.keys + (base?.keys ?? [])).sorted() where mine[field] != base?[field] {
-            if Self.isDerived(field, of: key), case .number(let new) = mine[field],
+            if Self.isDerived(field, of: key), theirs[field] != base?[field], case .number(let new) = mine[field],
                 case .number(let other) = theirs[field]
             {
                 merged[field] = .number(max(new, other))
@@ -65,7 +65,7 @@ struct Merge {
                 merged[field] = Progress.merged(mine[field], theirs[field], in: field)
             } else if theirs[field] == base?[field] || isMinor {
                 merged[field] = mine[field]
-            } else if theirs[field] != mine[field], !["done_at", Opp.listedField].contains(field) {
+            } else if theirs[field] != mine[field], !["done_at", "first_estimate", Opp.listedField].contains(field) {
                 conflicts.append(Conflict(.edited, key, theirs, field: field, kept: theirs[field], lost: mine[field]))
             }
         }
@@ -122,28 +122,6 @@ struct Merge {
             order.insert(key, at: offset == moved.count - 1 ? order.count : neighbour.map { $0 + 1 } ?? 0)
         }
         return order
-    }
-
-    /// An activity's counts come from its Pomodoros, each of which is there once however often it was sent. A count may be
-    /// ahead of them by the interruptions of one that is still running.
-    private mutating func countPomodoros() {
-        var totals: [String: [String: Int]] = [:]
-        for (key, item) in items where ItemKind(of: key) == .pomodoro {
-            guard let record: JSONObject = try? item.required("record"),
-                let id: String = try? record.required("activityID")
-            else { continue }
-            let interruptions: [JSONObject] = (try? record.required("interruptions")) ?? []
-            let kinds = interruptions.compactMap { try? $0.required("kind", as: String.self) }
-            for counter in kinds + (record["outcome"] == "finished" ? ["executed"] : []) {
-                totals[ItemKind.activity.key(id), default: [:]][counter, default: 0] += 1
-            }
-        }
-        for (key, counts) in totals {
-            for (counter, total) in counts where Self.counters.contains(counter) {
-                guard let count: Int = try? items[key]?.required(counter), count < total else { continue }
-                items[key]?[counter] = total.json
-            }
-        }
     }
 
     private mutating func restorePlaces(from known: Items) {

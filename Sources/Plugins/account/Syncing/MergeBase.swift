@@ -6,7 +6,7 @@ enum MergeBase {
     /// After this device was restored. Whatever it still has as it was restored is only old, and gives way. What the server
     /// has never had is added.
     static func afterRestore(of restored: Items, mine: Items, server: Replica) -> (base: Items, conflicts: [Conflict]) {
-        let records = mine.filter { [.pomodoro, .done, .completion].contains(ItemKind(of: $0.key)) }
+        let records = mine.filter { ItemKind(of: $0.key)?.isRecord == true }
         let base = restored.merging(records) { $1 }.filter {
             server.server[$0.key] != nil || server.graves.contains($0.key)
         }

@@ -172,7 +172,7 @@ package struct Sync {
     }
 
     private func count(_ changes: Changes) -> Int {
-        changes.list.count { ![.order, .conflict, .done, .completion].contains(ItemKind(of: $0.key)) }
+        changes.list.count { ![.order, .conflict, .done, .completion, .removed].contains(ItemKind(of: $0.key)) }
     }
 
     private func conflicts(in replica: Replica) -> [Conflict] {
