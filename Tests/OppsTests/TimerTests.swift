@@ -101,7 +101,7 @@ struct TimerTests {
         _ = try feed(
             #"08:00 calendar/w {"from":"2027-03-01T00:00:00Z","to":"2027-03-09T00:00:00Z","events":[\#(events.joined(separator: ","))]}"#,
             #"08:00 do/activity/add {"name":"A","estimate":2}"#, #"09:00 do/activity/add {"name":"B","estimate":4}"#)
-        let plan = try DayPlan(engine, workEnd: .hours(13), at: time("09:00"))
+        let plan = try DayPlan(engine, workday: Workday(start: .zero, end: .hours(13)), at: time("09:00"))
         let slots = plan.schedule.slots.map {
             "\(engine.settings.zone.time($0.span.from)) \($0.activity ?? "") \($0.breakAfter)"
         }

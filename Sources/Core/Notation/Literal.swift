@@ -29,6 +29,10 @@ package enum Literal {
     }
 
     /// `22:00-07:00`
+    package static func hoursOrOff(_ text: String) throws -> DailyHours? {
+        try text.folded == "off" ? nil : hours(text)
+    }
+
     package static func hours(_ text: String) throws -> DailyHours {
         try read(text) { scanner in
             let start = try scanner.clockTime()

@@ -47,6 +47,16 @@ package struct Activity: Sendable, Equatable, Codable {
     /// The ids of the activities that have been merged into it. Their Pomodoros are its own.
     package var mergedIDs: [String]?
 
+    /// The day on which it goes to the top of To Do, and its place there.
+    package var plannedDay: Int?
+    package var plannedPlace: Int?
+    /// The key of the thing to do that has its deadline, repeat, note and list.
+    package var opp: String?
+    /// When that had last been done before this round of it.
+    package var doneBefore: Instant?
+    /// That thing's list, such as "Work". The statistics need it after the thing is gone.
+    package var project: String?
+
     package func owns(_ other: String?) -> Bool { other.map { id == $0 || mergedIDs?.contains($0) == true } ?? false }
 
     /// Fixes its first estimate, if that has not been done.
@@ -65,13 +75,15 @@ package struct Activity: Sendable, Equatable, Codable {
         JSONObject([
             "name": name, "list": list, "estimate": estimate?.json ?? .null, "executed": executed,
             "internal": interruptions.internal, "external": interruptions.external, "added_at": addedAt,
-            "done": doneAt != nil, "done_at": doneAt, "id": id, "first_estimate": firstEstimate,
+            "done": doneAt != nil, "done_at": doneAt, "id": id, "first_estimate": firstEstimate, "project": project,
+            "planned_for": plannedDay.map(Day.init(number:)),
         ])
     }
 
     /// As it syncs. Each merged activity is a field, so that two devices' merges are both kept.
     package var item: JSONObject {
         var item = data.setting("done", to: nil).setting("id", to: nil).setting("estimate", to: estimate?.json)
+        item = item + JSONObject(["planned_place": plannedPlace, "opp": opp, "done_before": doneBefore])
         for id in mergedIDs ?? [] { item[Self.mergedPrefix + id] = true }
         return item
     }
@@ -90,6 +102,11 @@ extension Activity {
         executed = try count("executed") ?? 0
         doneAt = try data.optional("done_at")
         firstEstimate = try count("first_estimate")
+        plannedDay = try data.optional("planned_for", as: Day.self)?.number
+        plannedPlace = try count("planned_place")
+        opp = try data.optional("opp")
+        doneBefore = try data.optional("done_before")
+        project = try data.optional("project")
         let merged = data.keys.compactMap { Topic.name(in: $0, after: Self.mergedPrefix) }
         mergedIDs = merged.isEmpty ? nil : merged.sorted()
         interruptions.internal = try count("internal") ?? 0

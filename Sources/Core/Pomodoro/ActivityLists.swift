@@ -53,6 +53,25 @@ package struct ActivityLists: Sendable, Equatable, Codable {
         return open[open.count - 1]
     }
 
+    /// Adds the next round of an activity that repeats. Every device gives it the same id.
+    package mutating func addRound(after last: Activity, doneAt time: Instant, on day: Day) {
+        let id = "\(time.seconds)-\("\(last.opp ?? "") round".fingerprint)"
+        guard openActivity(named: last.name) == nil, activity(id: id) == nil else { return }
+        var round = Activity(id: id, name: last.name, list: .inventory, estimate: last.estimate, addedAt: time)
+        round.opp = last.opp
+        round.project = last.project
+        round.doneBefore = time
+        round.plannedDay = day.number
+        open.append(round)
+    }
+
+    /// Those that go to To Do on that day or before it, in their order there.
+    package func planned(through day: Day) -> [Activity] {
+        open.filter { ($0.plannedDay ?? .max) <= day.number }.sorted {
+            ($0.plannedPlace ?? .max) < ($1.plannedPlace ?? .max)
+        }
+    }
+
     /// An estimate of zero removes it.
     mutating func edit(_ name: String, newName: String?, estimate: Int?) throws -> Activity {
         var activity = try activity(named: name)
@@ -95,6 +114,10 @@ package struct ActivityLists: Sendable, Equatable, Codable {
         merged.firstEstimate = target.firstEstimate ?? target.estimate ?? source.firstEstimate
         if merged.executed == 0 { merged.firstEstimate = target.firstEstimate }
         merged.mergedIDs = ((target.mergedIDs ?? []) + (source.mergedIDs ?? []) + [source.id]).sorted()
+        if target.opp == nil, target.doneAt == nil {
+            merged.opp = source.opp
+            merged.doneBefore = source.doneBefore
+        }
         remove(id: source.id)
         update(target.id) { $0 = merged }
         return merged

@@ -12,8 +12,9 @@ package enum PomodoroCommand: Sendable {
     case resume
     /// Whether the Pomodoro that the machine slept through counts after all.
     case count(Bool)
-    case add(name: String, to: Activity.List, estimate: Int?)
-    case edit(name: String, newName: String?, estimate: Int?)
+    /// A `rule` is that of a thing to do, which the engine keeps in step with the activity. An empty one ends that.
+    case add(name: String, to: Activity.List, estimate: Int?, rule: String? = nil)
+    case edit(name: String, newName: String?, estimate: Int?, rule: String? = nil)
     case move(name: String, to: Activity.List?, position: Int?)
     case finish(name: String)
     case remove(name: String)
@@ -49,10 +50,12 @@ package enum PomodoroCommand: Sendable {
         case "do/pomodoro/count": self = .count(data["counts"] != false)
         case "do/activity/add":
             self = try .add(
-                name: data.required("name"), to: data.optional("list") ?? .todo, estimate: count("estimate"))
+                name: data.required("name"), to: data.optional("list") ?? .todo, estimate: count("estimate"),
+                rule: data.optional("when"))
         case "do/activity/edit":
             self = try .edit(
-                name: data.required("name"), newName: data.optional("new_name"), estimate: count("estimate"))
+                name: data.required("name"), newName: data.optional("new_name"), estimate: count("estimate"),
+                rule: data.optional("when"))
         case "do/activity/move":
             self = try .move(
                 name: data.required("name"), to: data.optional("list"), position: count("position", upTo: 1 << 20))
@@ -84,10 +87,10 @@ package enum PomodoroCommand: Sendable {
             case .pause: ("pomodoro/pause", [:])
             case .resume: ("pomodoro/resume", [:])
             case .count(let counts): ("pomodoro/count", ["counts": counts ? nil : false])
-            case .add(let name, let list, let estimate):
-                ("activity/add", ["name": name, "list": list, "estimate": estimate])
-            case .edit(let name, let newName, let estimate):
-                ("activity/edit", ["name": name, "new_name": newName, "estimate": estimate])
+            case .add(let name, let list, let estimate, let rule):
+                ("activity/add", ["name": name, "list": list, "estimate": estimate, "when": rule])
+            case .edit(let name, let newName, let estimate, let rule):
+                ("activity/edit", ["name": name, "new_name": newName, "estimate": estimate, "when": rule])
             case .move(let name, let list, let position):
                 ("activity/move", ["name": name, "list": list, "position": position])
             case .finish(let name): ("activity/done", ["name": name])

@@ -20,6 +20,7 @@ package struct ActivityFacts: Sendable, Equatable {
         self.init(id: activity.id, name: activity.name)
         estimate = activity.estimate
         firstEstimate = activity.firstEstimate
+        project = activity.project
         doneAt = activity.doneAt
         mergedIDs = activity.mergedIDs ?? []
     }

@@ -14,6 +14,7 @@ package enum PomodoroRefusal: String, RefusalCode {
     case noActivity = "no-activity"
     case activityExists = "activity-exists"
     case activityDone = "activity-done"
+    case dayPassed = "day-passed"
     case sameActivity = "same-activity"
     case inFuture = "pomodoro-in-future"
     case overlap = "pomodoro-overlaps"
@@ -33,6 +34,7 @@ package enum PomodoroRefusal: String, RefusalCode {
         case .activityExists:
             tr("there is already an activity called \"\(arguments[0])\"; \"opp activity merge\" joins two")
         case .activityDone: tr("\"\(arguments[0])\" is already done")
+        case .dayPassed: tr("\(arguments[0]) has passed")
         case .sameActivity: tr("\"\(arguments[0])\" cannot be merged into itself")
         case .inFuture: tr("that Pomodoro on \"\(arguments[0])\" would end in the future, at \(arguments[1])")
         case .overlap: tr("it overlaps the Pomodoro on \"\(arguments[0])\", \(arguments[1])")

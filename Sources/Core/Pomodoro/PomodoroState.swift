@@ -157,9 +157,9 @@ package struct PomodoroState: Sendable, Equatable, Codable {
                 timer.rest(earned, from: now, rhythm: rhythm)
             }
             return credit(pomodoro)
-        case .add(let name, let list, let estimate):
+        case .add(let name, let list, let estimate, _):
             try lists.add(name, to: list, estimate: estimate, at: now)
-        case .edit(let name, let newName, let estimate):
+        case .edit(let name, let newName, let estimate, _):
             let activity = try lists.edit(name, newName: newName, estimate: estimate)
             return activity.doneAt == nil ? [] : [.activity(activity)]
         case .move(let name, let list, let position):
@@ -180,14 +180,12 @@ package struct PomodoroState: Sendable, Equatable, Codable {
             lists.clearArchive()
         case .plan(let count, let names, let only, let day):
             let number = count.map { [Record.plan(day ?? today, pomodoros: $0)] } ?? []
-            if only || !names.isEmpty { putDown(rhythm) }
-            for other in lists[.todo] where only { _ = try move(other.name, to: .inventory, position: nil) }
-            return try number + names.reversed().flatMap { try move($0, to: .todo, position: 1) }
+            return try number + plan(names, only: only, for: day ?? today, today: today, rhythm: rhythm)
         }
         return []
     }
 
-    private mutating func putDown(_ rhythm: Rhythm) {
+    mutating func putDown(_ rhythm: Rhythm) {
         if !rhythm.isFromFirstRelease { isPutDown = true }
     }
 
@@ -222,7 +220,7 @@ package struct PomodoroState: Sendable, Equatable, Codable {
         slept = nil
     }
 
-    private mutating func move(_ name: String, to list: Activity.List?, position: Int?) throws -> [Record] {
+    mutating func move(_ name: String, to list: Activity.List?, position: Int?) throws -> [Record] {
         let wasDone = lists.openActivity(named: name) == nil
         let activity = try lists.move(name, to: list, position: position)
         return wasDone ? [.activity(activity)] : []

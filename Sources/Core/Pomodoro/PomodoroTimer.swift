@@ -32,6 +32,8 @@ package struct PomodoroTimer: Sendable, Equatable, Codable {
     /// How much of the running Pomodoro the machine has slept through.
     private var slept = Span.zero
 
+    package init() {}
+
     package var running: Pomodoro? { if case .working(let pomodoro) = phase { pomodoro } else { nil } }
     package var isFocusing: Bool { running != nil && pausedAt == nil }
     package var isOnBreak: Bool { if case .resting = phase { true } else { false } }

@@ -15,11 +15,13 @@ package struct Schedule: Sendable {
 
     /// Lays out `count` more, or without one, as many as To Do needs. It runs the timer itself, so the breaks are
     /// the ones that will be offered.
-    package init(_ pomodoroState: PomodoroState, count: Int?, rhythm: Rhythm, within hours: Interval, busy: [Interval])
-    {
-        var timer = pomodoroState.timer
+    package init(
+        _ activities: [Activity], after start: PomodoroTimer, count: Int?, rhythm: Rhythm, within hours: Interval,
+        busy: [Interval]
+    ) {
+        var timer = start
         try? timer.resume(at: hours.from)
-        var queue: [String?] = pomodoroState.queue.flatMap { activity in
+        var queue: [String?] = activities.flatMap { activity in
             let isRunning = activity.id == timer.running?.activityID
             return repeatElement(
                 activity.name, count: min(activity.remaining, PomodoroCommand.largestCount) - (isRunning ? 1 : 0))

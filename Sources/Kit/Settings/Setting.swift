@@ -57,7 +57,7 @@ package let coreSettings: [any AnySetting] = [
     Setting.planFile, Setting.travel,
     Setting.snooze, Setting.quietHours, Setting.units, Setting.language, Setting.timezone, Setting.pomodoroLength,
     Setting.shortBreak, Setting.longBreak, Setting.setLength, Setting.sound, Setting.workEnd, Setting.dayEnd,
-    Setting.setRest, Setting.pause,
+    Setting.workStart, Setting.lunch, Setting.setRest, Setting.pause,
 ]
 
 extension Setting<LocationSource> {
@@ -183,7 +183,6 @@ extension Setting<Bool> {
 }
 
 extension Setting<DailyHours?> {
-    package static let quietHours = Self("quiet-hours", tr("when Opps wait, such as 22:00-07:00"), default: "off") {
-        try $0.folded == "off" ? nil : Literal.hours($0)
-    }
+    package static let quietHours = Self(
+        "quiet-hours", tr("when Opps wait, such as 22:00-07:00"), default: "off", read: Literal.hoursOrOff)
 }

@@ -11,16 +11,31 @@ extension Subcommand {
     private static let estimateFlag = Usage.Flag(
         "--estimate N", tr("how many Pomodoros it should take; 0 for no estimate"))
 
+    private static let detailFlags: [Usage.Flag] = [
+        .init("--by TIME", tr("a deadline, such as fri or 2027-03-14 17:00")),
+        .init("--repeat WORDS", tr("such as every monday, or 3 times a week")), .init("--note TEXT", tr("a note")),
+    ]
+    private static var aboutDetails: String {
+        tr(
+            "With a deadline, a repeat, a note or a list of your own, it is a thing to do too, and alerts as one. The value none takes one away."
+        )
+    }
+
     static let activityAdd = Subcommand(
         Usage(
             "opp activity add", operands: "NAME", summary: tr("Add an activity"),
-            flags: [.init("--list LIST", tr("todo (the default), inventory or unplanned")), estimateFlag] + .usual,
-            examples: [#"opp activity add "Write the report" --estimate 3"#])
+            flags: [
+                .init("--list LIST", tr("todo (the default), inventory, unplanned, or one of your own")), estimateFlag,
+            ]
+                + detailFlags + .usual, details: aboutDetails,
+            examples: [#"opp activity add "Write the report" --estimate 3 --list Work --by fri"#])
     ) { arguments in
         let session = Session(arguments)
         let name = try arguments.operands[0].checkedAsName()
-        let list = try arguments.value("--list", Activity.List.init(typed:)) ?? .todo
-        try session.send(.pomodoroState(.add(name: name, to: list, estimate: arguments.count("--estimate"))))
+        let list = arguments.techniqueList ?? .todo
+        let rule = try arguments.checking { try session.rule(ofActivity: name, with: arguments.activityDetails()) }
+        try session.send(
+            .pomodoroState(.add(name: name, to: list, estimate: arguments.count("--estimate"), rule: rule)))
         try session.report(activityNamed: name) { _ in tr("Added \"\(name)\" to \(list.title).") }
     }
 
@@ -28,15 +43,20 @@ extension Subcommand {
         Usage(
             "opp activity list", summary: tr("List the activities"),
             flags: [
-                .init("--list LIST", tr("only todo, inventory, unplanned or done")),
+                .init("--list LIST", tr("only todo, inventory, unplanned, done, or one of your own")),
                 .init("--sort COLUMN", tr("by \(Activity.Column.choices)")), .init("--reverse", tr("last first")),
             ] + .usual, examples: ["opp activity list --list inventory --sort estimate"])
     ) { arguments in
         let session = Session(arguments)
-        let lists = try session.engine().pomodoroState.lists
-        var activities =
-            try arguments.value("--list") { try $0.folded == "done" ? lists.archive : lists[.init(typed: $0)] }
-            ?? Activity.List.allCases.flatMap { lists[$0] }
+        let engine = try session.engine()
+        let lists = engine.pomodoroState.lists
+        var activities = Activity.List.allCases.flatMap { lists[$0] }
+        activities =
+            try arguments.value("--list") { name in
+                let own = activities.filter { $0.project?.folded == name.folded }
+                guard name.folded != "done" else { return lists.archive }
+                return try own.isEmpty ? lists[.init(typed: name)] : own
+            } ?? activities
         if let column = try arguments.value("--sort", Activity.Column.init(typed:)) {
             activities.sort(by: column.isInOrder)
         }
@@ -49,24 +69,33 @@ extension Subcommand {
                     .init(activity.doneAt == nil ? activity.list.title : tr("Done")),
                     .init(position.map(String.init) ?? "-"), activity.progressCell,
                     "\(activity.interruptions.internal)",
-                    "\(activity.interruptions.external)", .init(activity.name),
-                ], activity.data + JSONObject(["position": position]))
+                    "\(activity.interruptions.external)",
+                    .init(([activity.name] + engine.details(of: activity)).joined(separator: " · ")),
+                ], engine.data(of: activity) + JSONObject(["position": position]))
         }
         try table.print(in: session, ifEmpty: tr("No activities here. Try: opp activity add NAME --estimate 2"))
     }
 
     static let activityEdit = Subcommand(
         Usage(
-            "opp activity edit", operands: "NAME", summary: tr("Rename an activity, or change its estimate"),
-            flags: [.init("--name NEW", tr("rename it")), estimateFlag] + .usual,
+            "opp activity edit", operands: "NAME", summary: tr("Change an activity"),
+            flags: [
+                .init("--name NEW", tr("rename it")), estimateFlag,
+                .init("--list LIST", tr("a list of your own, such as Work")),
+            ]
+                + detailFlags + .usual, details: aboutDetails,
             examples: [#"opp activity edit "Write the report" --estimate 4"#])
     ) { arguments in
         let session = Session(arguments)
         let name = try session.engine().activity(matching: arguments.operands[0]).name
         let newName = arguments["--name"]
         let estimate = try arguments.count("--estimate")
-        guard newName != nil || estimate != nil else { throw arguments.wrong(tr("give --name or --estimate")) }
-        try session.send(.pomodoroState(.edit(name: name, newName: newName, estimate: estimate)))
+        guard arguments.techniqueList == nil else {
+            throw arguments.wrong(tr("\"opp activity move\" takes it to that list"))
+        }
+        let rule = try arguments.checking { try session.rule(ofActivity: name, with: arguments.activityDetails()) }
+        guard newName != nil || estimate != nil || rule != nil else { throw arguments.wrong(tr("say what to change")) }
+        try session.send(.pomodoroState(.edit(name: name, newName: newName, estimate: estimate, rule: rule)))
         try session.report(activityNamed: newName ?? name) { tr("Changed \"\($0.name)\": \($0.progress).") }
     }
 
@@ -115,7 +144,11 @@ extension Subcommand {
         guard let first = chosen.first ?? pomodoroState.current else { throw arguments.wrong(tr("name an activity")) }
         for activity in [first] + chosen.dropFirst() {
             try session.send(.pomodoroState(.finish(name: activity.name)))
-            try session.report(activityNamed: activity.name) { tr("\"\($0.name)\" is done: \($0.progress).") }
+            let engine = try session.engine()
+            let done = engine.pomodoroState.lists.activity(id: activity.id) ?? activity
+            let next = engine.pomodoroState.lists.openActivity(named: done.name).map(engine.details) ?? []
+            let words = [tr("\"\(done.name)\" is done: \(done.progress)."), next.joined(separator: " · ").printable]
+            try session.report(words.filter { !$0.isEmpty }.joined(separator: "\n"), done.data)
         }
     }
 
@@ -152,8 +185,10 @@ extension Subcommand {
 
 extension Session {
     func report(activityNamed name: String, _ text: (Activity) -> String) throws {
-        let activity = try engine().pomodoroState.lists.activity(named: name)
-        try report(text(activity), activity.data)
+        let engine = try engine()
+        let activity = try engine.pomodoroState.lists.activity(named: name)
+        let details = engine.details(of: activity).joined(separator: " · ")
+        try report(text(activity) + (details.isEmpty ? "" : "\n" + details.printable), engine.data(of: activity))
     }
 }
 
@@ -171,6 +206,20 @@ extension Activity {
 }
 
 extension Arguments {
+    /// What `--list` names, if that is one of the technique's three.
+    fileprivate var techniqueList: Activity.List? { self["--list"].flatMap { try? Activity.List(typed: $0) } }
+
+    fileprivate func activityDetails() throws -> ActivityDetails {
+        let own = techniqueList == nil ? self["--list"] : nil
+        // A slip in the name of one of the three must not make a list of the user's own.
+        if let own, own.count > 3, own == own.lowercased(),
+            own.closest(among: Activity.List.allCases.map(\.rawValue)) != nil
+        {
+            _ = try Activity.List(typed: own)
+        }
+        return ActivityDetails(list: own, note: self["--note"], deadline: self["--by"], repeats: self["--repeat"])
+    }
+
     func count(_ flag: String, from least: Int = 0) throws -> Int? {
         try value(flag) { try Literal.count($0, in: least...PomodoroCommand.largestCount) }
     }

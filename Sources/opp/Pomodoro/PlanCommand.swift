@@ -15,11 +15,15 @@ extension Subcommand {
             flags: [
                 .init("--pomodoros N", tr("today's number, as N also gives it; 0 for none")),
                 .init("--only", tr("move the rest of To Do to Inventory")),
+                .init("--add", tr("add the names that no activity has yet")),
+                .init("--day DAY", tr("plan a later day, such as tomorrow or fri")),
+                .init("--lunch HOURS", tr("what to keep free (default: the setting pomodoro.lunch)")),
+                .init("--from TIME", tr("when a later day starts (default: the setting pomodoro.work-starts)")),
                 .init("--until TIME", tr("how late to plan (default: the setting pomodoro.work-ends)")),
             ] + .usual,
             details: tr(
                 "The activities, from any list, go to the top of To Do in this order. With nothing, it shows the plan."),
-            examples: [#"opp plan 8 "Write the report" Taxes"#, "opp plan --until 16:00"])
+            examples: [#"opp plan 8 "Write the report" Taxes"#, "opp plan 6 Taxes --day tomorrow --until 16:00"])
     ) { arguments in
         let session = Session(arguments)
         var names = arguments.operands
@@ -29,16 +33,32 @@ extension Subcommand {
                 try Literal.count(names.removeFirst(), in: 0...PomodoroCommand.largestCount)
             }
         }
-        let workEnd = try arguments.value("--until", Literal.clockTime) ?? session.config().value(.workEnd)
+        var workday = try session.workday()
+        workday.start = try arguments.value("--from", Literal.clockTime) ?? workday.start
+        workday.end = try arguments.value("--until", Literal.clockTime) ?? workday.end
+        workday.lunch = try arguments.value("--lunch", Literal.hoursOrOff) ?? workday.lunch
+        let day = try arguments.value("--day", session.dayToPlan)
         guard !arguments.has("--only") || !names.isEmpty else { throw arguments.wrong(tr("name an activity")) }
+        if arguments.has("--add") { try session.addMissingActivities(names) }
+        names = try names.map { try session.engine().activity(matching: $0).name }
         if count != nil || !names.isEmpty {
-            try session.send(.pomodoroState(.plan(pomodoros: count, activities: names, only: arguments.has("--only"))))
+            try session.send(
+                .pomodoroState(.plan(pomodoros: count, activities: names, only: arguments.has("--only"), day: day)))
         }
         session.freshen(["calendar"])
         let engine = try session.engine()
-        let plan = DayPlan(engine, workEnd: workEnd, at: session.now)
+        let plan = DayPlan(engine, for: day, workday: workday, at: session.now)
         guard !session.wantsJSON else { return try session.report("", plan.data) }
         try Console.write(PlanView(plan: plan, zone: engine.settings.zone).text)
+    }
+}
+
+extension Session {
+    fileprivate func addMissingActivities(_ names: [String]) throws {
+        for name in names {
+            guard case .new = try engine().focus(named: name, isPast: true) else { continue }
+            try send(.pomodoroState(.add(name: name, to: .inventory, estimate: nil)))
+        }
     }
 }
 
@@ -74,7 +94,8 @@ private struct PlanView {
         }
         let meetings = plan.meetings.map { line($0.start, $0.end, Style.dim("▒ " + $0.title)) }
         let things = plan.things.map { line($0.span.from, $0.span.to, "\(Style.green("◆")) \(Style.plain($0.name))") }
-        return (slots + meetings + things).sorted { $0.0 < $1.0 }.map(\.1).joined()
+        let lunch = plan.lunch.map { [line($0.from, $0.to, Style.dim("▒ " + tr("Lunch")))] } ?? []
+        return (slots + meetings + things + lunch).sorted { $0.0 < $1.0 }.map(\.1).joined()
     }
 
     private var remarks: String {

@@ -1,8 +1,23 @@
 import Bus
+import Notation
 import Pomodoro
 import Text
 
-/// Today's Pomodoros: how many are planned, needed and done, and where the rest of them fit.
+/// The times of day between which Pomodoros are planned.
+package struct Workday: Sendable {
+    /// For a later day. Today's plan starts now.
+    package var start: Span
+    package var end: Span
+    package var lunch: DailyHours?
+
+    package init(start: Span, end: Span, lunch: DailyHours? = nil) {
+        self.start = start
+        self.end = end
+        self.lunch = lunch
+    }
+}
+
+/// A day's Pomodoros: how many are planned, needed and done, and where the rest of them fit.
 package struct DayPlan: Sendable {
     package let day: Day
     package let planned: Int?
@@ -16,28 +31,34 @@ package struct DayPlan: Sendable {
     package let things: [(name: String, span: Interval)]
     package let schedule: Schedule
     package let knowsCalendar: Bool
+    package let lunch: Interval?
 
-    /// `workEnd` is a time of day. Once it has passed, the plan reaches to the end of the day.
-    package init(_ engine: Engine, workEnd: Span, at now: Instant) {
+    /// Once today's working hours have ended, its plan reaches to the end of the day. With no `day`, it is today's.
+    package init(_ engine: Engine, for wanted: Day? = nil, workday: Workday, at now: Instant) {
         let rhythm = engine.settings.rhythm
         let zone = engine.settings.zone
-        day = engine.today(at: now)
-        planned = engine.pomodoroState.planned(on: day)
-        todo = engine.pomodoroState.queue
+        let state = engine.pomodoroState
+        let day = wanted ?? engine.today(at: now)
+        let isToday = day == engine.today(at: now)
+        self.day = day
+        planned = state.planned(on: day)
+        todo = isToday ? state.queue : state.queue(on: day)
         estimated = todo.map(\.remaining).reduce(0, +)
-        let done = engine.pomodoroState.finishedCount(on: day, rhythm: rhythm, zone: zone)
+        let done = state.finishedCount(on: day, rhythm: rhythm, zone: zone)
         self.done = done
-        let lastDay = day.advanced(by: workEnd <= rhythm.dayEnd ? 1 : 0)
-        let end = zone.instant(reading: lastDay.startSeconds + workEnd.seconds)
-        hours = Interval(from: now, to: end > now ? end : rhythm.end(of: day, in: zone))
+        let start = isToday ? now : zone.instant(reading: day.startSeconds + workday.start.seconds)
+        let lastDay = day.advanced(by: workday.end <= rhythm.dayEnd ? 1 : 0)
+        let end = zone.instant(reading: lastDay.startSeconds + workday.end.seconds)
+        let hours = Interval(from: start, to: end > start ? end : rhythm.end(of: day, in: zone))
+        self.hours = hours
+        func isWithinHours(_ span: Interval) -> Bool { span.from < hours.to && span.to > hours.from }
         meetings = engine.meetings(in: hours)
-        things = (engine.thingsUnderWay + engine.slots.map { ($0.name, $0.span) }).filter { [hours] in
-            $0.span.from < hours.to
-        }
+        things = (engine.thingsUnderWay + engine.slots.map { ($0.name, $0.span) }).filter { isWithinHours($0.span) }
+        lunch = workday.lunch.map { $0.stretch(on: day, in: zone) }.flatMap { isWithinHours($0) ? $0 : nil }
         knowsCalendar = engine.knowsCalendar(for: hours)
         schedule = Schedule(
-            engine.pomodoroState, count: planned.map { $0 - done }, rhythm: rhythm, within: hours,
-            busy: meetings.map(\.span) + things.map(\.span))
+            todo, after: isToday ? state.timer : PomodoroTimer(), count: planned.map { $0 - done }, rhythm: rhythm,
+            within: hours, busy: meetings.map(\.span) + things.map(\.span) + [lunch].compactMap(\.self))
     }
 
     /// How the day's number compares with what To Do needs.
@@ -67,7 +88,7 @@ package struct DayPlan: Sendable {
             "activities": todo.map(\.data), "until": hours.to, "slots": slots, "meetings": meetings,
             "things": things.map { JSONObject(["opp": $0.name]) + $0.span.data },
             "does_not_fit": overflow.map { JSONObject(["activity": $0?.json ?? .null, "pomodoros": $1]) },
-            "calendar_known": knowsCalendar,
+            "calendar_known": knowsCalendar, "lunch": lunch,
         ])
     }
 }

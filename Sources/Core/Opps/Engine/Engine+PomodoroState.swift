@@ -45,8 +45,22 @@ extension Engine {
     package mutating func settleTimer(at time: Instant) -> [PomodoroState.Record] {
         var records: [PomodoroState.Record] = []
         while let rung = world.pomodoroState.ring(at: time, rhythm: settings.rhythm) { records += rung.records }
+        if plannedDayStart <= time { beginPlannedDay(at: time) }
         invalidate(.pomodoro)
         return records
+    }
+
+    mutating func awaitPlannedDay() {
+        plannedDayStart =
+            pomodoroState.firstPlannedDay.map { settings.rhythm.end(of: $0.advanced(by: -1), in: settings.zone) }
+            ?? .never
+    }
+
+    mutating func beginPlannedDay(at now: Instant) {
+        // Where the clock is set back, the day's start can come before its first hour.
+        let first = pomodoroState.firstPlannedDay ?? today(at: now)
+        world.pomodoroState.begin(max(first, today(at: now)), rhythm: settings.rhythm)
+        awaitPlannedDay()
     }
 
     mutating func ringAlarms(at now: Instant) {
@@ -74,7 +88,8 @@ extension Engine {
             try requireRoom(for: correction.after, at: now)
         }
         let wasAsking = pomodoroState.slept != nil
-        try keepRecords(of: command, at: now)
+        try carryOutWithThings(command, at: now)
+        awaitPlannedDay()
         switch command {
         case .start, .startOnOpp, .abort, .count: closeAlarms { _ in true }
         case .correct where wasAsking && pomodoroState.slept == nil: closeAlarms { _ in true }

@@ -27,6 +27,8 @@ package struct Engine: Sendable {
     var clockChanges = ClockChanges()
     var briefing = Briefing()
     var briefingTime = Instant.never
+    /// When the next day begins for which activities are planned.
+    var plannedDayStart = Instant.never
     var pace = Pace()
     /// Whether its effects tell how each change can be taken back.
     package var notesChanges = false
@@ -143,7 +145,7 @@ package struct Engine: Sendable {
     }
 
     private func wake(isWatched: Bool) -> Instant {
-        let judging = min(wakes.earliest, min(world.locationExpiry, dependents.expiry))
+        let judging = min(min(wakes.earliest, plannedDayStart), min(world.locationExpiry, dependents.expiry))
         guard isWatched else { return judging }
         return min(min(judging, briefingTime), min(world.pomodoroState.timer.due ?? .never, demand?.wake ?? .never))
     }
@@ -172,6 +174,7 @@ package struct Engine: Sendable {
         guard let now, !isAtRest(until: now, isWatched: isWatched) else { return }
         if world.locationExpiry <= now { invalidate(fences: world.expireLocation()) }
         if dependents.expiry <= now { dependents.expire(in: world, at: now, adding: &stale) }
+        if plannedDayStart <= now { beginPlannedDay(at: now) }
         if isWatched, (world.pomodoroState.timer.due ?? .never) <= now { ringAlarms(at: now) }
         if isWatched, briefingTime <= now { brief(at: now) }
         while let index = wakes.takeDue(at: now) { stale.add(index) }
@@ -198,6 +201,7 @@ package struct Engine: Sendable {
         stale = StaleSet(count: trackers.count)
         wakes = WakeQueue(count: trackers.count)
         demand?.restart(count: trackers.count)
+        awaitPlannedDay()
         planBriefing(from: now)
         guard let now else { return }
         for topic in dependents.topics { dependents.update(topic, in: world, at: now, adding: &stale) }

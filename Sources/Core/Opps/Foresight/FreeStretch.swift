@@ -33,9 +33,12 @@ package struct FreeStretch: Sendable {
         opps = (engine.plannedThings(fitting: span, at: now) + unplanned).prefix(most).map {
             ($0.opp, engine.comingWindows(of: $0)?.closesAt)
         }
-        let room = Schedule(engine.pomodoroState, count: 100, rhythm: rhythm, within: span, busy: []).slots.count
+        let room = Schedule([], after: engine.world.timer, count: 100, rhythm: rhythm, within: span, busy: []).slots
+            .count
         self.room = room
-        activities = Activity.List.allCases.flatMap { engine.pomodoroState.lists[$0] }.filter { $0.remaining <= room }
+        activities = Activity.List.allCases.flatMap { engine.pomodoroState.lists[$0] }.filter {
+            $0.remaining <= room && ($0.list == .todo || $0.plannedDay == nil)
+        }
     }
 
     /// What the calendar says of it, as sentences. There are none where the calendar is not known.

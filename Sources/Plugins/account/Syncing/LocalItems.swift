@@ -12,7 +12,8 @@ struct LocalItems {
         Setting.snooze, Setting.quietHours, Setting.units, Setting.language, Setting.addresses, Setting.weatherInterval,
 
         Setting.pomodoroLength, Setting.shortBreak, Setting.longBreak, Setting.setLength, Setting.workEnd,
-        Setting.dayEnd, Setting.setRest, Setting.pause, Setting.wakingHours, Setting.lastCall, Setting.briefing,
+        Setting.dayEnd, Setting.workStart, Setting.lunch, Setting.setRest, Setting.pause, Setting.wakingHours,
+        Setting.lastCall, Setting.briefing,
         Setting.suggestions, Setting.travel,
     ]
     /// So many records fit well in a line of the bus.

@@ -5,15 +5,16 @@ import Notation
 import Opps
 import Pomodoro
 import Store
+import Text
 
 extension Routes {
-    func pomodoroState() throws -> JSONObject {
+    func pomodoroState(planning day: String?) throws -> JSONObject {
         session.freshen(["calendar"], patience: .seconds(1))
         let engine = try session.engine()
         let pomodoroState = engine.pomodoroState
         let settings = engine.settings
         let now = session.now
-        let plan = try DayPlan(engine, workEnd: session.config().value(.workEnd), at: now)
+        let plan = try DayPlan(engine, for: day.map(session.dayToPlan), workday: session.workday(), at: now)
         func entry(_ span: Interval, _ kind: String, _ text: String?) -> (Instant, JSONObject) {
             (
                 span.from,
@@ -26,18 +27,21 @@ extension Routes {
         let timetable =
             plan.schedule.slots.map { entry($0.span, "work", $0.activity) }
             + plan.meetings.map { entry($0.span, "meeting", $0.title) }
+            + (plan.lunch.map { [entry($0, "meeting", tr("Lunch"))] } ?? [])
         let alarm = try LedgerReader(at: session.paths.database).alerts(limit: 100).last {
             $0.alert.id == pomodoroState.openAlarms.last
         }
         let meeting = engine.meetings(in: Interval(from: now, to: now + settings.rhythm.work)).first
         return JSONObject([
             "timer": engine.timerState, "title": engine.timerState.title,
-            "length_s": settings.rhythm.work,
+            "length_s": settings.rhythm.work, "set_length": settings.rhythm.setLength,
+            "allows_pause": settings.rhythm.allowsPause,
             "next": engine.nextFocus,
             "in_hand": pomodoroState.current.flatMap { $0.doneAt == nil ? $0.name : nil },
             "current": pomodoroState.timer.phase == .idle ? nil : pomodoroState.current?.data,
             "alarm": alarm.map { card($0, in: engine) },
-            "warning": meeting?.warning(at: now, in: settings), "activities": pomodoroState.lists.open.map(\.data),
+            "warning": meeting?.warning(at: now, in: settings),
+            "activities": pomodoroState.lists.open.map { row(for: $0, in: engine) },
             "archive": pomodoroState.lists.archive.reversed().map(\.data),
             "plan": plan.data
                 + JSONObject([
@@ -45,5 +49,30 @@ extension Routes {
                     "ends": settings.zone.time(plan.hours.to),
                 ]),
         ])
+    }
+
+    private func row(for activity: Activity, in engine: Engine) -> JSONObject {
+        let opp = engine.thing(of: activity)?.opp
+        let headline = opp.map {
+            Paraphrase(places: engine.places, units: engine.settings.units).headline(
+                of: $0, on: engine.today(at: session.now))
+        }
+        return engine.data(of: activity)
+            + JSONObject([
+                "details": engine.details(of: activity), "deadline": opp?.goal?.deadline?.description,
+                "repeats": opp?.goal?.isTask == false ? headline : nil,
+            ])
+    }
+
+    /// The request has only the details that the user has changed.
+    func editActivity(_ request: JSONObject) throws -> JSONObject {
+        let name: String = try request.required("name")
+        let details = try ActivityDetails(
+            list: request.optional("project"), note: request.optional("note"), deadline: request.optional("deadline"),
+            repeats: request.optional("repeats"))
+        return try perform(
+            .edit(
+                name: name, newName: request.optional("new_name"), estimate: request.optional("estimate"),
+                rule: session.rule(ofActivity: name, with: details)))
     }
 }
