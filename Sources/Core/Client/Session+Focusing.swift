@@ -42,6 +42,26 @@ extension Engine {
         return .new(name: name, nearest: name.closest(among: names) ?? names.first { $0.folded.contains(name.folded) })
     }
 
+    /// With what its thing to do has.
+    package func data(of activity: Activity) -> JSONObject {
+        let opp = thing(of: activity)?.opp
+        return activity.data
+            + JSONObject([
+                "when": opp?.rule, "note": opp?.options.note, "due": opp?.goal?.deadline?.end(in: settings.zone),
+            ])
+    }
+
+    /// Its list, its deadline or repeat, its note and its planned day, in a few words each.
+    package func details(of activity: Activity) -> [String] {
+        let today = settings.zone.day(of: now ?? activity.addedAt)
+        let opp = activity.doneAt == nil ? thing(of: activity)?.opp : nil
+        let isTimed = opp?.goal != .task(by: nil) || opp?.isAnytime == false
+        let timing =
+            isTimed ? opp.map { Paraphrase(places: places, units: settings.units).headline(of: $0, on: today) } : nil
+        let planned = activity.plannedDay.map { tr("To Do \(Day(number: $0).words(seenFrom: today))") }
+        return [activity.project, timing, planned, opp?.options.note].compactMap(\.self)
+    }
+
     /// By its name, its number in To Do, or a part of its name that no other open one has.
     package func activity(matching text: String) throws -> Activity {
         let lists = pomodoroState.lists

@@ -95,7 +95,7 @@ private struct DoneLog {
         } else {
             let count = limit == .max ? limit : limit + 1
             records = try reader.completions(limit: count)
-            activities = try reader.doneActivities(limit: count)
+            activities = try reader.doneActivities(limit: count).filter { $0.opp == nil }
         }
         let opps = Dictionary(engine.trackers.map { ($0.key, $0.opp) }) { first, _ in first }
         rows = records.reversed().map { record in

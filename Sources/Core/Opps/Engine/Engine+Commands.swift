@@ -15,6 +15,7 @@ extension Engine {
         let before = notesChanges && command.verb != nil ? ChangeBase(self) : nil
         do {
             try perform(command, at: now)
+            followThings(at: now)
             if let before { noteChange(by: command, from: before, at: now) }
         } catch {
             reply = Reply(refusing: error)
@@ -30,7 +31,7 @@ extension Engine {
         return .reply(reply, to: id)
     }
 
-    private mutating func perform(_ command: Command, at now: Instant) throws {
+    mutating func perform(_ command: Command, at now: Instant) throws {
         switch command {
         case .answer(let answer):
             try apply(answer, at: now)

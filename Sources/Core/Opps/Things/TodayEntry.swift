@@ -76,7 +76,8 @@ extension Engine {
     private func activityEntries(at now: Instant) -> [TodayEntry] {
         let zone = world.zone
         let done = pomodoroState.lists.archive.filter { $0.doneAt.map(zone.day(of:)) == zone.day(of: now) }
-        return (pomodoroState.lists[.todo] + done).map { activity in
+        // One that goes with a thing to do is shown as that.
+        return (pomodoroState.lists[.todo] + done).filter { thing(of: $0) == nil }.map { activity in
             var entry = TodayEntry(
                 name: activity.name, kind: "activity", state: activity.doneAt == nil ? .anytime : .done)
             entry.doneAt = activity.doneAt

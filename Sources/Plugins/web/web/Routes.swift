@@ -21,7 +21,7 @@ struct Routes {
         "/api/pin": { try $0.pinWarnings(of: $1["name"] ?? "", at: Instant(json: .string($1["at"] ?? ""))) },
         "/api/week": { routes, _ in try routes.week() },
         "/api/places": { routes, _ in try routes.places() },
-        "/api/desk": { routes, _ in try routes.pomodoroState() },
+        "/api/desk": { try $0.pomodoroState(planning: $1["day"]) },
         "/api/stats": { try $0.statisticsPage($1) },
         "/api/settings": { routes, _ in try routes.settings() },
         "/api/phone": { routes, _ in try routes.phone() },
@@ -32,6 +32,7 @@ struct Routes {
     static let actions: [String: @Sendable (Routes, JSONObject) throws -> JSONObject] = [
         "/api/do": { try $0.perform($1) },
         "/api/undo": { try $0.undo($1) },
+        "/api/activity": { try $0.editActivity($1) },
         "/api/correct": { try $0.correct($1) },
         "/api/time": { try $0.time($1) },
         "/api/preview": { try $0.preview($1) },
