@@ -49,7 +49,8 @@ Program.run(usage) { arguments in
                 ("hourly", "snow_depth,snowfall"), ("past_hours", "25"), ("forecast_hours", "2"),
                 ("timeformat", "unixtime"),
             ]
-            if let elevation = resort.elevation { query.append(("elevation", String(elevation))) }
+            // The cache goes by the whole address, so the order of its parts must stay.
+            if let elevation = resort.elevation { query.insert(("elevation", String(elevation)), at: 2) }
             let request = Request(base + "/v1/forecast", query: query, timeout: context.timeout)
             return Source("snow/\(name)", of: request.url, every: .hours(1), lasting: .hours(6)) { _ in
                 try request.json { try reading(of: name, in: $0, at: Timestamp.now.instant) }
