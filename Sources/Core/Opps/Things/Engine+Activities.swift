@@ -109,11 +109,17 @@ extension Engine {
 
     /// It waits in the inventory until the day on which its thing is next to be done.
     private mutating func addNextRound(of activity: Activity, at now: Instant) {
-        guard let thing = thing(of: activity), !thing.isFinished, let done = thing.state.progress.lastDone else {
-            return
-        }
+        guard let index = index(ofThingOf: activity), !trackers[index].isFinished,
+            let done = trackers[index].state.progress.lastDone
+        else { return }
         let zone = world.zone
         let tomorrow = zone.start(of: today(at: done).advanced(by: 1))
+        // A round that was not waiting for a later day was today's, so that day's is still to be done.
+        if activity.plannedDay == nil, let ahead = trackers[index].state.turn.doneAhead, ahead.from >= tomorrow {
+            trackers[index].state.turn.doneAhead = nil
+            trackers[index].shareAnswer(at: now)
+        }
+        let thing = trackers[index]
         let opening = max(thing.opensAt(after: now, in: world) ?? tomorrow, thing.state.turn.doneAhead?.to ?? tomorrow)
         let start = thing.opp.goal == .repeatingTask ? max(opening, tomorrow) : opening
         guard let next = thing.opp.firstChance(from: start, in: world) else { return }
