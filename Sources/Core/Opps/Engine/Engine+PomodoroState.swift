@@ -20,6 +20,13 @@ extension Engine {
         return state
     }
 
+    /// The id of the latest alarm that waits for an answer. That a break is over is no news in a meeting, or hours later.
+    package var alarmOnShow: String? {
+        let timer = timerState
+        let isNews = timer.heldUntil == nil && (timer.phase != .idle || timer.sleptSince != nil)
+        return isNews ? pomodoroState.openAlarms.last : nil
+    }
+
     /// When `timerState` next changes with no line and no alarm.
     package var nextTimerChange: Instant? {
         now.flatMap { timerState.nextChange(of: world.timer, after: $0, rhythm: settings.rhythm, zone: settings.zone) }

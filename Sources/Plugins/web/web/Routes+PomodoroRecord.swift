@@ -32,7 +32,7 @@ extension Routes {
         let statistics = try statistics(query)
         let engine = try session.engine()
         let zone = engine.settings.zone
-        let latest = statistics.pomodoros.suffix(20).reversed().map {
+        let latest = statistics.pomodoros.suffix(10).reversed().map {
             $0.data
                 + JSONObject([
                     "times": "\(zone.time($0.start, seenFrom: session.now))–\(zone.time($0.end))",

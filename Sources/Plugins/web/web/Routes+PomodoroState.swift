@@ -29,15 +29,15 @@ extension Routes {
             + plan.meetings.map { entry($0.span, "meeting", $0.title) }
             + (plan.lunch.map { [entry($0, "meeting", tr("Lunch"))] } ?? [])
         let alarm = try LedgerReader(at: session.paths.database).alerts(limit: 100).last {
-            $0.alert.id == pomodoroState.openAlarms.last
+            $0.alert.id == engine.alarmOnShow
         }
         let meeting = engine.meetings(in: Interval(from: now, to: now + settings.rhythm.work)).first
         return JSONObject([
             "timer": engine.timerState, "title": engine.timerState.title,
-            "length_s": settings.rhythm.work, "set_length": settings.rhythm.setLength,
+            "length_s": settings.rhythm.work,
             "allows_pause": settings.rhythm.allowsPause,
             "next": engine.nextFocus,
-            "in_hand": pomodoroState.current.flatMap { $0.doneAt == nil ? $0.name : nil },
+            "in_hand": pomodoroState.inHand?.name, "day_text": engine.timerState.dayWords,
             "current": pomodoroState.timer.phase == .idle ? nil : pomodoroState.current?.data,
             "alarm": alarm.map { card($0, in: engine) },
             "warning": meeting?.warning(at: now, in: settings),
@@ -62,6 +62,13 @@ extension Routes {
                 "details": engine.details(of: activity), "deadline": opp?.goal?.deadline?.description,
                 "repeats": opp?.goal?.isTask == false ? headline : nil,
             ])
+    }
+
+    func startPomodoro(_ request: JSONObject) throws -> JSONObject {
+        let focus = try session.engine().focus(named: request.required("activity"))
+        let minutes = try request.optional("minutes", in: 1...PomodoroCommand.longest.minutes)
+        _ = try session.startPomodoro(on: focus, length: minutes.map { .minutes(Int($0)) })
+        return JSONObject(["news": focus.news])
     }
 
     /// The request has only the details that the user has changed.

@@ -72,11 +72,7 @@ extension Routes {
 
     /// Those of Opps and of the Pomodoro that wait for an answer, oldest first.
     private func alertsOnShow(in engine: Engine) throws -> [AlertRecord] {
-        let timer = engine.timerState
-        // That a break is over is no news during a meeting, or hours later.
-        let isAlarmShown = timer.heldUntil == nil && (timer.phase != .idle || timer.sleptSince != nil)
-        let ids = Set(
-            engine.trackers.flatMap(\.alertsOnShow) + engine.pomodoroState.openAlarms.suffix(isAlarmShown ? 1 : 0))
+        let ids = Set(engine.trackers.flatMap(\.alertsOnShow) + [engine.alarmOnShow].compactMap(\.self))
         guard !ids.isEmpty else { return [] }
         return try LedgerReader(at: session.paths.database).alerts(limit: 100).filter { ids.contains($0.alert.id) }
     }

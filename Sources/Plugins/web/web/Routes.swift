@@ -33,6 +33,7 @@ struct Routes {
         "/api/do": { try $0.perform($1) },
         "/api/undo": { try $0.undo($1) },
         "/api/activity": { try $0.editActivity($1) },
+        "/api/start": { try $0.startPomodoro($1) },
         "/api/correct": { try $0.correct($1) },
         "/api/time": { try $0.time($1) },
         "/api/preview": { try $0.preview($1) },

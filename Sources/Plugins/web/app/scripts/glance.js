@@ -10,7 +10,7 @@ let second;
 
 function countdown() {
   const seconds = Math.ceil((Date.parse(glance.timer.until) - Date.now()) / 1000);
-  if (glance.timer.state === "idle" || !(seconds > 0)) return null;
+  if (["idle", "paused"].includes(glance.timer.state) || !(seconds > 0)) return null;
   return [Math.floor(seconds / 60), seconds % 60].map((part) => String(part).padStart(2, "0")).join(":");
 }
 

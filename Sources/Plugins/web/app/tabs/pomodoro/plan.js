@@ -2,7 +2,7 @@ import { command, get } from "/scripts/api.js";
 import { fill, reporting, show, slot, toast } from "/scripts/dom.js";
 import { ask, chips, empty, iconButton, icons, input, text } from "/scripts/parts.js";
 import { tr } from "/scripts/text.js";
-import { counts, lists } from "./activities.js";
+import { activityRow, lists } from "./activities.js";
 
 export const figures = (pairs) => pairs.map(([label, value]) => fill("figure", { label, value }));
 
@@ -42,7 +42,9 @@ function row(activity, index, all) {
   const { name } = activity;
   async function moveTo(place) {
     if (place < 0 || place >= all.length) return;
-    await command("activity/move", { name, position: place + 1 });
+    // The list may begin with an activity that is in hand, so a number in it need not be one in To Do.
+    const others = all.map((one) => one.name).filter((other) => other !== name);
+    await command("plan", { activities: others.toSpliced(place, 0, name) });
     toast(tr("“{0}” is number {1}.", name, place + 1));
   }
   const handle = iconButton(icons.grip, tr("Reorder: {0}", name), () => {});
@@ -57,41 +59,56 @@ function row(activity, index, all) {
     return moveTo(index + step);
   }));
   const putOff = iconButton(icons.remove, tr("Move to Inventory: {0}", name), () => command("activity/move", { name, list: "inventory" }));
-  return fill("activity-row", { lead: handle, name, counts: counts(activity), tools: putOff });
+  return activityRow(activity, putOff, handle);
 }
 
-function pick(activities) {
+/** `day` is undefined for today. */
+function pick({ activities, plan }, day) {
   const names = (list) => activities.filter((activity) => activity.list === list).map(({ name }) => name);
-  const groups = lists.filter(([list]) => names(list).length).map(([list, title]) => chips(title, "picked", names("todo"), names(list).map((name) => [name, name])));
+  const groups = lists.filter(([list]) => names(list).length).map(([list, title]) => chips(title, "picked", plan.activities.map(({ name }) => name), names(list).map((name) => [name, name])));
   const fields = groups.length ? groups : [text(tr("Add some under Activities first."))];
   ask({ title: tr("Pick activities"), fields }, () => {
     const picked = groups.flatMap((group) => [...group.querySelectorAll(":checked")]).map((box) => box.value);
-    return command("plan", { activities: picked, only: true });
+    return command("plan", { activities: picked, only: true, day });
   });
 }
 
-function addActivity() {
+function addActivity(day) {
   const fields = [input(tr("New activity"), "name", "", { required: true }), input(tr("Estimate"), "estimate", "", { type: "number", min: 1 })];
-  ask({ title: tr("Add to To Do"), fields, confirm: tr("Add") }, ({ name, estimate }) => command("activity/add", { name, list: "todo", estimate: Number(estimate) || undefined }));
+  ask({ title: tr("Add to To Do"), fields, confirm: tr("Add") }, async ({ name, estimate }) => {
+    await command("activity/add", { name, list: day ? "inventory" : "todo", estimate: Number(estimate) || undefined });
+    if (day) await command("plan", { activities: [name], day });
+  });
 }
 
 export function openPlan() {
   let desk;
+  let isToday = true;
+  const day = () => (isToday ? undefined : desk.plan.day);
   const element = fill("plan", {
-    number: { on: { change: ({ target }) => target.reportValidity() && command("plan", { pomodoros: Number(target.value) }) } },
-    add: { on: { click: addActivity } },
-    pick: { on: { click: () => pick(desk.activities) } },
+    days: chips(tr("Plan for"), "day", "today", [["today", tr("Today")], ["tomorrow", tr("Tomorrow")]]),
+    number: { on: { change: ({ target }) => target.reportValidity() && command("plan", { pomodoros: Number(target.value), day: day() }) } },
+    add: { on: { click: () => addActivity(day()) } },
+    pick: { on: { click: () => pick(desk, day()) } },
   });
+  slot(element, "days").addEventListener("change", reporting(({ target }) => {
+    isToday = target.value === "today";
+    return refresh();
+  }));
 
   async function refresh() {
-    desk = await get("desk");
+    desk = await get("desk", isToday ? {} : { day: "tomorrow" });
+    show(slot(element, "number-label"), isToday ? tr("Pomodoros today") : tr("Pomodoros tomorrow"));
+    show(slot(element, "timetable-title"), isToday ? tr("The rest of the day") : tr("Tomorrow"));
+    slot(element, "hint").hidden = !isToday;
     const { plan } = desk;
     const [number, list] = [slot(element, "number"), slot(element, "list")];
     if (document.activeElement !== number) number.value = plan.planned ?? "";
     show(slot(element, "figures"), figures([[tr("Planned"), plan.planned ?? "–"], [tr("Estimated"), plan.estimated], [tr("Pomodoros done"), plan.done]]));
     show(slot(element, "balance"), plan.balance);
     const none = fill("item", { self: empty(tr("Nothing here yet"), tr("What you mean to do today.")) });
-    if (!list.querySelector(".lifted")) show(list, plan.activities.length ? plan.activities.map(row) : none);
+    const rows = isToday ? plan.activities.map(row) : plan.activities.map((activity) => activityRow(activity, null));
+    if (!list.querySelector(".lifted")) show(list, rows.length ? rows : none);
     const entry = ({ times, kind, text: words }) => fill("plan-entry", { self: { class: `entry ${kind}` }, times, text: words ?? tr("(nothing picked)") });
     show(slot(element, "timetable"), plan.timetable.map(entry));
     const left = plan.does_not_fit.map(({ activity, pomodoros }) => `${activity ?? tr("(nothing picked)")} (${pomodoros})`);
