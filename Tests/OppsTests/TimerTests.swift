@@ -89,6 +89,20 @@ struct TimerTests {
         #expect(engine.pomodoroState.lists[.todo].map(\.executed) == [says ? 1 : 0])
     }
 
+    @Test(arguments: [true, false]) mutating func aRecordingOfTheFirstReleaseKeepsItsActivityThroughAPlan(isOld: Bool)
+        throws
+    {
+        var settings = engine.settings
+        let released = #"{"dayEnd":14400,"longBreak":900,"setLength":4,"shortBreak":300,"work":1500}"#
+        if isOld { settings.rhythm = try Rhythm(decodingText: released) }
+        engine = Engine(settings: settings)
+        _ = try feed(
+            #"08:00 do/activity/add {"name":"B"}"#, #"09:00 do/pomodoro/start {"activity":"A"}"#,
+            #"09:26 do/plan {"activities":["B"],"only":true}"#)
+        #expect(
+            try engine.feed("09:31 tick")[0].alert.body == "Ready for the next Pomodoro, on \"\(isOld ? "A" : "B")\"?")
+    }
+
     @Test mutating func aShortSleepDoesNoHarm() throws {
         let gap = #"09:08 bus/gap {"from":"2027-03-01T09:05:00Z","to":"2027-03-01T09:08:00Z"}"#
         #expect(try feed("09:00 do/pomodoro/start", gap, "09:26 tick") == ["09:25 pomodoro-done"])

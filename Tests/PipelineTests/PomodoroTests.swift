@@ -17,7 +17,7 @@ struct PomodoroTests {
     /// The figures are counted from the log's lines, not taken from the program.
     @Test func aWorkingDayGivesItsFigures() throws {
         #expect(
-            try stats("--csv").replacing("2027-03-0", with: "").replacing("\r\n", with: "\n") == """
+            try stats("--csv").replacing("2027-03-0", with: "").columns(6) == """
                 activity,start,end,outcome,internal,external
                 "Report",1 08:00:00,1 08:25:00,finished,1,0
                 "Report",1 08:30:00,1 08:55:00,finished,1,1
@@ -32,8 +32,9 @@ struct PomodoroTests {
 
                 """)
         // What was done after midnight belongs to the Monday.
-        #expect(try stats("days", "--days", "2", "--csv").hasSuffix("2027-02-28,0,0,0,0\r\n2027-03-01,8,4,5,3\r\n"))
-        #expect(try stats("weekdays", "--csv").contains("Monday,5,3\r\nTuesday,0,0"))
+        #expect(
+            try stats("days", "--days", "2", "--csv").columns(5).hasSuffix("2027-02-28,0,0,0,0\n2027-03-01,8,4,5,3\n"))
+        #expect(try stats("weekdays", "--csv").contains("Monday,5,3,8\r\nTuesday,0,0,0"))
         let hours = try stats("hours", "--csv").split(separator: "\r\n").dropFirst().filter { !$0.hasSuffix(",0,0,0") }
         #expect(hours == ["0,1,1,0", "8,2,2,1", "9,1,0,1", "10,2,1,0", "11,1,1,0", "14,1,0,1"])
         let all = try stats("--json").jsonObjects[0]
@@ -118,5 +119,12 @@ struct PomodoroTests {
         _ = try tmux("resize-window", "-x", "30", "-y", "12")
         try press("", toSee: "00:")
         try press("q", toSee: "Left with 0")
+    }
+}
+
+extension String {
+    /// The first columns of a CSV text that has no comma in a cell.
+    fileprivate func columns(_ count: Int) -> String {
+        split(separator: "\r\n").map { $0.split(separator: ",").prefix(count).joined(separator: ",") + "\n" }.joined()
     }
 }
