@@ -129,7 +129,12 @@ struct MergeTests {
     @Test func eachPomodoroCountsOnceHoweverOftenItIsSent() {
         func activity(_ ids: String...) -> Items {
             let record: JSONObject = ["record": ["activityID": "a", "outcome": "finished"]]
-            return ids.reduce(into: ["activity/a": ["name": "Write", "executed": ids.count.json]]) {
+            return ids.reduce(into: [
+                "activity/a": [
+                    "name": "Write", "list": "todo", "added_at": "2027-03-01T08:00:00Z", "executed": ids.count.json,
+                    "internal": 0, "external": 0,
+                ]
+            ]) {
                 $0["pomodoro/" + $1] = record
             }
         }
