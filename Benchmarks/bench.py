@@ -17,6 +17,7 @@ from crowd import server
 from ha_baseline import probes
 from ha_idle import counters, fields
 from planning import plan
+from pomodoros import pomodoros
 from rig import Gpsd, OpenMeteo, Rig, cost, free_port, peer, percentile, send, serve
 from words import importing, sentences
 
@@ -247,7 +248,7 @@ def app(programs: Path, scratch: Path) -> None:
 
 if __name__ == "__main__":
     everything = [replay, latency, idle, queries, habits, plan, sentences, importing, app, bridge, server, mail]
-    everything.append(demand)
+    everything += [pomodoros, demand]
     parts = {part.__name__: part for part in everything}
     with tempfile.TemporaryDirectory() as name:
         for part in sys.argv[2:] or parts:

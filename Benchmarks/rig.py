@@ -8,6 +8,7 @@ import os
 import shutil
 import socket
 import socketserver
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -59,6 +60,15 @@ class Rig:
     def opp(self, *words: str) -> str:
         command = [str(self.programs / "opp"), *words]
         return subprocess.run(command, env=self.environment, check=True, capture_output=True, text=True).stdout
+
+    def milliseconds(self, *words: str) -> float:
+        """The median time of a whole command."""
+        times = []
+        for _ in range(9):
+            began = time.perf_counter()
+            self.opp(*words)
+            times.append((time.perf_counter() - began) * 1000)
+        return statistics.median(times)
 
     def connect(self, *topics: str) -> IO[bytes]:
         """Waits for the hub, and subscribes."""
