@@ -55,15 +55,25 @@ package enum FutureTime {
 }
 
 extension Scanner {
+    /// In English and in the user's language, where a word such as "i morgon" is also written as one.
+    static func spellings(of english: String, _ local: String) -> [String] {
+        [english, local, local.filter { $0 != " " }]
+    }
+
+    /// In the user's language or in English.
+    mutating func takeSpokenWeekday() -> Int? {
+        Day.weekdayWords.firstIndex { take($0) } ?? takeWeekday() ?? Day.shortWeekdayWords.firstIndex { take($0) }
+    }
+
     /// A weekday is the first such day after today.
     fileprivate mutating func takeComingDay(after today: Day) -> Day? {
-        if take(anyOf: ["today", tr("today")]) { return today }
-        if take(anyOf: ["tomorrow", tr("tomorrow")]) { return today.advanced(by: 1) }
+        if take(anyOf: Self.spellings(of: "today", tr("today"))) { return today }
+        if take(anyOf: Self.spellings(of: "tomorrow", tr("tomorrow"))) { return today.advanced(by: 1) }
         if take(anyOf: ["next week", tr("next week")]) { return today.startOfWeek.advanced(by: 7) }
         if take("next month") { return today.startOfMonth.advanced(byMonths: 1) }
         var ahead = self
         _ = ahead.take(anyOf: ["next", "on"])
-        var day = ahead.takeWeekday().map { today.advanced(by: ($0 - today.weekday + 6) % 7 + 1) }
+        var day = ahead.takeSpokenWeekday().map { today.advanced(by: ($0 - today.weekday + 6) % 7 + 1) }
         day = day ?? (try? ahead.date())
         if day != nil { self = ahead }
         return day

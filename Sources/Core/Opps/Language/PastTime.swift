@@ -22,15 +22,15 @@ package enum PastTime {
         let today = zone.day(of: now)
         var day = today
         var period = 0
-        if scanner.take(anyOf: ["yesterday", tr("yesterday")]) {
+        if scanner.take(anyOf: Scanner.spellings(of: "yesterday", tr("yesterday"))) {
             day = today.advanced(by: -1)
-        } else if let weekday = scanner.takeWeekday() {
+        } else if let weekday = scanner.takeSpokenWeekday() {
             day = today.advanced(by: -((today.weekday - weekday + 7) % 7))
             period = 7
         } else if let date = try? scanner.date() {
             day = date
             _ = scanner.take("T")
-        } else if !scanner.take("today") {
+        } else if !scanner.take(anyOf: Scanner.spellings(of: "today", tr("today"))) {
             period = 1
         }
         guard let clock = scanner.peek == nil && period != 1 ? .zero : try? scanner.clockTime(), scanner.peek == nil
