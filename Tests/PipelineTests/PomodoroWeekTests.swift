@@ -304,6 +304,32 @@ struct PomodoroWeekTests {
         #expect(try rows("stats", "estimates").map { $0["executed"] } == [1, 0])
     }
 
+    @Test func undoTakesBackAMistypedStartAndAMergeInTheMiddleOfOne() throws {
+        try box.opp("activity", "add", "Report")
+        try work(on: "Reprot", from: "09:00")
+        #expect(try box.opp("undo") == "Undone: adding \"Reprot\".\n" && status()["state"] == "idle")
+        try work(on: "Slides", from: "09:05")
+        try box.opp("activity", "merge", "Slides", "Report")
+        try go(to: "09:31")
+        try box.opp("undo")
+        #expect(try shares() == [#""Slides" 1 25"#] && rows("activity", "list").map { $0["executed"] } == [0, 1])
+        try box.opp("pomodoro", "move", rows("stats", "pomodoros")[1].required("id"), "Report")
+        #expect(try rows("pomodoro", "toggle")[0]["activity"] == "Report")
+    }
+
+    @Test func theRoundsOfARepeatAreOneActivityInTheRecord() throws {
+        try box.opp("config", "set", "language", "sv")
+        try box.opp("activity", "add", "Standup", "--repeat", "varje dag", "--estimate", "1")
+        for (day, time) in [(4, "måndag 09:00"), (5, "idag 09:00")] {
+            try go(to: "14:00", day: day)
+            try box.opp("activity", "done", "Standup")
+            #expect(try box.run("opp", "activity", "done", "Standup").status == 1)
+            try box.opp("pomodoro", "log", "Standup", "--at", time)
+        }
+        try box.opp("activity", "edit", "Standup", "--name", "Daily")
+        #expect(try shares() == [#""Daily" 2 50"#] && rows("stats", "estimates").map { $0["executed"] } == [1, 1])
+    }
+
     @Test func aToggleStartsAndStopsAndPausesOnlyBehindTheSetting() throws {
         #expect(try rows("pomodoro", "start", "A", "--length", "50min")[0]["remaining_s"] == 3000)
         #expect(try box.run("opp", "pomodoro", "pause").errors.contains("pomodoro.pause"))

@@ -48,7 +48,7 @@ extension Session {
         var new = Pomodoro(
             id: "\(start.seconds)-\(Line.newID())", activityID: nil, activity: nil, start: start, end: end)
         new.outcome = .finished
-        new.file(under: focus)
+        new.file(under: engine.round(of: focus, at: start))
         let nearby = try record(over: Interval(from: start - .days(2), to: end))
         try engine.requireRoom(for: new, among: nearby.pomodoros.map(owners(in: nearby).resolved), at: now)
         return Correction(before: nil, after: new)
@@ -61,9 +61,9 @@ extension Session {
         return Correction(before: pomodoro, after: voided)
     }
 
-    package func moving(_ pomodoro: Pomodoro, to focus: Focus) -> Correction {
+    package func moving(_ pomodoro: Pomodoro, to focus: Focus) throws -> Correction {
         var moved = pomodoro
-        moved.file(under: focus)
+        try moved.file(under: engine().round(of: focus, at: pomodoro.start))
         return Correction(before: pomodoro, after: moved)
     }
 
@@ -83,6 +83,15 @@ extension Session {
 
     private func unsavedPomodoros() throws -> [Pomodoro] {
         try unsavedRecords().compactMap { if case .pomodoro(let pomodoro) = $0 { pomodoro } else { nil } }
+    }
+}
+
+extension Engine {
+    /// Of an activity that repeats, the round that was open at that time.
+    fileprivate func round(of focus: Focus, at time: Instant) -> Focus {
+        guard case .activity(let activity) = focus, activity.opp != nil else { return focus }
+        return pomodoroState.lists.archive.first { $0.opp == activity.opp && ($0.doneAt ?? time) > time }.map(
+            Focus.activity) ?? focus
     }
 }
 

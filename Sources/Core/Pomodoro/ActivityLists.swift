@@ -55,7 +55,7 @@ package struct ActivityLists: Sendable, Equatable, Codable {
 
     /// Adds the next round of an activity that repeats. Every device gives it the same id.
     package mutating func addRound(after last: Activity, doneAt time: Instant, on day: Day) {
-        let id = "\(time.seconds)-\("\(last.opp ?? "") round".fingerprint)"
+        let id = "\(time.seconds)-\("\(last.opp ?? "") \(day)".fingerprint)"
         guard openActivity(named: last.name) == nil, activity(id: id) == nil else { return }
         var round = Activity(id: id, name: last.name, list: .inventory, estimate: last.estimate, addedAt: time)
         round.opp = last.opp

@@ -31,6 +31,10 @@ extension PomodoroState {
         }
         if let before { count(before, times: -1) }
         count(after, times: 1)
+        if let before, before.activityID == currentID, (before.activityID, before.opp) != (after.activityID, after.opp)
+        {
+            takeInHand(from: after)
+        }
         if after.id == slept?.id { slept = nil }
         switch (before?.outcome == .finished, after.outcome == .finished) {
         case (true, false):
@@ -61,9 +65,6 @@ extension PomodoroState {
     mutating func merge(_ name: String, into other: String) throws -> [Record] {
         var source = try lists.activity(named: name)
         let merged = try lists.merge(source, into: lists.activity(named: other))
-        // These two have no row that counts yet, and would lose their place if the merge were undone.
-        if timer.running?.activityID == source.id { timer.refile(under: merged) }
-        if slept?.activityID == source.id { slept?.activityID = merged.id }
         let wasDone = source.doneAt != nil
         source.doneAt = nil
         return (wasDone ? [.activity(source)] : []) + (merged.doneAt == nil ? [] : [.activity(merged)])

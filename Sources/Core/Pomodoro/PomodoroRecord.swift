@@ -3,7 +3,9 @@ import Bus
 /// What the record says of one activity.
 package struct ActivityFacts: Sendable, Equatable {
     package let id: String
-    package let name: String
+    package var name: String
+    /// The key of its thing to do. The rounds of an activity that repeats have the same one.
+    package var opp: String?
     package var estimate: Int?
     package var firstEstimate: Int?
     /// Such as "Work". It is not one of the technique's three lists.
@@ -21,6 +23,7 @@ package struct ActivityFacts: Sendable, Equatable {
         estimate = activity.estimate
         firstEstimate = activity.firstEstimate
         project = activity.project
+        opp = activity.opp
         doneAt = activity.doneAt
         mergedIDs = activity.mergedIDs ?? []
     }
@@ -42,6 +45,9 @@ package struct Owners: Sendable {
             }
         }
         for facts in present { byID[facts.id] = facts }
+        for (id, facts) in byID {
+            if let key = facts.opp, presentIDs.contains(key), let name = byID[key]?.name { byID[id]?.name = name }
+        }
     }
 
     package subscript(id: String?) -> ActivityFacts? { id.flatMap { byID[$0] } }

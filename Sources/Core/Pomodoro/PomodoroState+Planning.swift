@@ -5,10 +5,10 @@ extension PomodoroState {
     /// The first day for which an activity waits.
     package var firstPlannedDay: Day? { lists.open.compactMap(\.plannedDay).min().map(Day.init(number:)) }
 
-    /// What will be at the top of To Do on a later day. With nothing planned for it, that is what To Do has now.
+    /// What To Do will have on a later day, unless some of it is done before that.
     package func queue(on day: Day) -> [Activity] {
         let own = lists.planned(through: day).filter { $0.plannedDay == day.number }
-        return own.isEmpty ? lists[.todo] : own
+        return own + lists[.todo].filter { $0.plannedDay != day.number }
     }
 
     /// Puts what was planned for today at the top of To Do.

@@ -31,7 +31,7 @@ package struct PomodoroState: Sendable, Equatable, Codable {
     package internal(set) var slept: Pomodoro?
     /// The ids of the timer's alerts that can still be answered.
     package var openAlarms: [String] = []
-    private var currentID: String?
+    private(set) var currentID: String?
     /// The Opp of the running Pomodoro, or of the last one, if that was spent on an Opp.
     package private(set) var currentOpp: FocusedOpp?
     /// Whether a plan has since taken the activity of the last Pomodoro out of the user's hand.
@@ -42,6 +42,8 @@ package struct PomodoroState: Sendable, Equatable, Codable {
     private var targets: [Int: Int]?
     /// When each of the last two days' finished Pomodoros started, by its id. Nil until it has been read from the record.
     package private(set) var recent: [String: Instant]?
+    /// The ids of activities that were merged into others while a Pomodoro on them was under way, once it has counted.
+    private var countedAfterMerge: [String]?
     private var startedCount = 0
 
     package init() {}
@@ -117,6 +119,19 @@ package struct PomodoroState: Sendable, Equatable, Codable {
     }
 
     package mutating func replaceActivities(with all: [Activity]) { lists.replace(with: all) }
+
+    /// For an activity whose merge is undone: how many of its Pomodoros have counted for the other since the merge.
+    package mutating func reclaimPomodoros(of id: String) -> Int {
+        defer { countedAfterMerge?.removeAll { $0 == id } }
+        return countedAfterMerge?.count { $0 == id } ?? 0
+    }
+
+    /// Where the last Pomodoro has been refiled, the next one is for what it is now on.
+    mutating func takeInHand(from pomodoro: Pomodoro) {
+        guard timer.running == nil, pomodoro.end == timer.lastFinish else { return }
+        currentID = pomodoro.activityID
+        currentOpp = pomodoro.opp.map { FocusedOpp(key: $0, name: pomodoro.activity ?? "") }
+    }
 
     package mutating func sleep(through gap: Gap) { timer.sleep(through: gap) }
 
@@ -237,6 +252,9 @@ package struct PomodoroState: Sendable, Equatable, Codable {
         lists.update(pomodoro.activityID) {
             $0.executed &+= 1
             $0.begin()
+        }
+        if let id = pomodoro.activityID, let owner = lists.activity(id: id), owner.id != id {
+            countedAfterMerge = (countedAfterMerge ?? []).suffix(99) + [id]
         }
         let done = lists.archive.filter { $0.owns(pomodoro.activityID) }
         return [record(pomodoro)] + done.map(Record.activity)

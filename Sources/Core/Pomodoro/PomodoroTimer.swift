@@ -65,13 +65,6 @@ package struct PomodoroTimer: Sendable, Equatable, Codable {
         }
     }
 
-    mutating func refile(under activity: Activity) {
-        guard var pomodoro = running else { return }
-        pomodoro.activityID = activity.id
-        pomodoro.activity = activity.name
-        phase = .working(pomodoro)
-    }
-
     mutating func pause(at now: Instant) throws {
         guard isFocusing else { throw PomodoroRefusal.notRunning.fault() }
         pausedAt = now

@@ -103,8 +103,9 @@ package struct Statistics: Sendable {
             let owner = owners[pomodoro.activityID ?? pomodoro.opp]
             let id = owner?.id ?? pomodoro.activityID ?? pomodoro.opp
             let name = owner?.name ?? pomodoro.activity
-            shares[id ?? name ?? "", default: Share(id: id, name: name, project: owner?.project)].figures.count(
-                pomodoro)
+            shares[owner?.opp ?? id ?? name ?? "", default: Share(id: id, name: name, project: owner?.project)].figures
+                .count(
+                    pomodoro)
         }
         return Self.sorted(shares.values)
     }

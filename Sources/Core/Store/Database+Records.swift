@@ -89,7 +89,7 @@ extension Database {
     private func facts(_ rest: String, _ values: Value...) throws -> [ActivityFacts] {
         let sql = """
             SELECT id, json_extract(data, '$.name'), json_extract(data, '$.estimate'), json_extract(data, '$.firstEstimate'),
-                json_extract(data, '$.project'), json_extract(data, '$.mergedIDs'), \(rest)
+                json_extract(data, '$.project'), json_extract(data, '$.mergedIDs'), json_extract(data, '$.opp'), \(rest)
             """
         return try query(sql, values) { row in
             var facts = ActivityFacts(id: row.text(0), name: row.text(1))
@@ -97,7 +97,8 @@ extension Database {
             facts.firstEstimate = row.optionalInteger(3)
             facts.project = row.optionalText(4)
             facts.mergedIDs = try row.optionalText(5).map { try [String](json: JSON(parsing: $0)) } ?? []
-            facts.doneAt = row.optionalInteger(6).map(Instant.init)
+            facts.opp = row.optionalText(6)
+            facts.doneAt = row.optionalInteger(7).map(Instant.init)
             return facts
         }
     }

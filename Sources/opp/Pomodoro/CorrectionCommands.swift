@@ -61,8 +61,16 @@ extension Subcommand {
             examples: [#"opp activity merge "Wirte the report" "Write the report""#])
     ) { arguments in
         let session = Session(arguments)
-        let names = try arguments.operands.map { try session.engine().activity(matching: $0).name }
+        let engine = try session.engine()
+        let both = try arguments.operands.map(engine.activity(matching:))
+        let names = both.map(\.name)
         try session.send(.pomodoroState(.merge(name: names[0], into: names[1])))
+        if let thing = try session.engine().thing(of: both[0]), !thing.isFinished, thing.opp.name == names[0] {
+            Console.complain(
+                tr(
+                    "\"\(names[0])\" stays as a thing to do, so that its own deadline or repeat is not lost. \"opp rm\" removes it."
+                ))
+        }
         try session.report(activityNamed: names[1]) {
             tr("\"\(names[0])\" is now part of \"\($0.name)\": \($0.progress).")
         }

@@ -75,6 +75,9 @@ extension Engine {
         case (true, true) where new.name != thing.opp.name:
             try perform(.edit(.change(name: thing.opp.name, rule: nil, newName: new.name)), at: now)
         case (true, false) where !thing.isFinished:
+            if old.plannedDay != nil, old.doneBefore.map(today) == today(at: now) {
+                throw PomodoroRefusal.activityDone.fault(old.name)
+            }
             try apply(.done(on: nil), to: index, at: now)
             addNextRound(of: new, at: now)
         case (false, true) where thing.isFinished:

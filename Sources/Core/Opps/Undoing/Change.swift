@@ -107,6 +107,7 @@ package struct Change: Sendable, Equatable, Payload {
 }
 
 extension Command {
+    /// A start or an interruption counts only if it adds an activity.
     /// Nil for what is not the user's to take back: the timer, a sync, the settings, a friend's Done and an undo itself.
     var verb: Change.Verb? {
         switch self {
@@ -117,9 +118,9 @@ extension Command {
         case .deed(.skip, _): .skipped
         case .deed(.postpone, _): .postponed
         case .deed(.pin, _), .deed(.unpin, _), .deed(.notToday, _): .planned
-        case .edit(.add), .pomodoroState(.add): .added
-        case .edit(.change), .edit(.setPlace), .pomodoroState(.edit), .pomodoroState(.move), .pomodoroState(.plan):
-            .changed
+        case .edit(.add), .pomodoroState(.add), .pomodoroState(.start), .pomodoroState(.interrupt): .added
+        case .edit(.change), .edit(.setPlace), .pomodoroState(.edit), .pomodoroState(.move): .changed
+        case .pomodoroState(.plan(_, let activities, _, _)): activities.isEmpty ? .planned : .changed
         case .edit(.enable): .enabled
         case .edit(.disable): .disabled
         case .edit(.remove), .edit(.removePlace), .pomodoroState(.remove), .pomodoroState(.clearArchive): .removed
@@ -128,8 +129,9 @@ extension Command {
         case .pomodoroState(.finish): .done
         case .pomodoroState(.merge): .merged
         case .pomodoroState(.correct(let correction)) where correction.before == nil: .logged
-        case .pomodoroState(.correct(let correction)): correction.after.outcome == .void ? .voided : .refiled
-        case .pomodoroState(.start), .pomodoroState(.startOnOpp), .pomodoroState(.interrupt), .pomodoroState(.abort),
+        case .pomodoroState(.correct(let correction)):
+            correction.after.outcome == correction.before?.outcome ? .refiled : .voided
+        case .pomodoroState(.startOnOpp), .pomodoroState(.abort),
             .pomodoroState(.pause), .pomodoroState(.resume), .pomodoroState(.count), .edit(.undo), .settings:
             nil
         }

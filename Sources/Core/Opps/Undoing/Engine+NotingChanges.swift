@@ -50,6 +50,7 @@ extension Engine {
     mutating func noteChange(by command: Command, from old: ChangeBase, at now: Instant) {
         guard let verb = command.verb else { return }
         let new = ChangeBase(self)
+        if case .pomodoroState = command, verb == .added, new.activities.count == old.activities.count { return }
         let opps = Difference(from: old.entries, to: new.entries)
         let places = Difference(
             from: old.places.map { ($0.name.folded, $0) }, to: new.places.map { ($0.name.folded, $0) })
@@ -74,6 +75,9 @@ extension Engine {
         if let (inverse, subject) = inverse(of: command, since: old) {
             change.inverse = JSONObject(["topic": inverse.line.topic, "data": inverse.line.data])
             if names.isEmpty || verb != .changed { names = [subject] }
+        }
+        if case .pomodoroState(.interrupt) = command {
+            names = activities.changed.filter { $0.before == nil }.compactMap(\.after?.name)
         }
         var named: Set<String> = []
         if !activities.changed.isEmpty { names = names.filter { named.insert($0).inserted } }

@@ -23,6 +23,10 @@ extension Engine {
         {
             try? keepRecords(of: inverse, at: now)
         }
+        // The start that made an activity goes with it.
+        if change.activities.contains(where: { $0.before == nil && $0.key == world.timer.running?.activityID }) {
+            try? keepRecords(of: .abort, at: now)
+        }
         takeBackActivities(of: change)
         if let stays = change.stays {
             world.stays.bringBack(stays, forgottenAt: change.at)
@@ -67,12 +71,16 @@ extension Engine {
 
     private mutating func takeBackActivities(of change: Change) {
         var all = pomodoroState.lists.all
-        let formers = change.activities.map { former in
+        var formers = change.activities.map { former in
             (id: former.key, old: former.before.flatMap { try? Activity(id: former.key, data: $0) })
         }
-        for case (_, let source?) in formers
-        where change.verb == .merged && !all.contains(where: { $0.id == source.id }) {
-            if let index = all.firstIndex(where: { $0.owns(source.id) }) { all[index].addCounts(of: source, times: -1) }
+        for position in formers.indices where change.verb == .merged {
+            guard var source = formers[position].old, !all.contains(where: { $0.id == source.id }),
+                let index = all.firstIndex(where: { $0.owns(source.id) })
+            else { continue }
+            source.executed += world.pomodoroState.reclaimPomodoros(of: source.id)
+            all[index].addCounts(of: source, times: -1)
+            formers[position].old = source
         }
         for (id, old) in formers {
             let index = all.firstIndex(where: { $0.id == id })

@@ -55,7 +55,7 @@ extension Routes {
         let correction: Correction
         if let id: String = try request.optional("id") {
             let row = try session.pomodoro(id: id)
-            correction = try focus.map { session.moving(row, to: $0) } ?? session.voiding(row)
+            correction = try focus.map { try session.moving(row, to: $0) } ?? session.voiding(row)
         } else {
             let start = try PastTime.read(request.required("at"), at: session.now, in: engine.settings.zone)
             let length = try Span.minutes(Int(request.required("minutes", in: 1...PomodoroCommand.longest.minutes)))
