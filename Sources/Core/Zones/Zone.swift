@@ -41,10 +41,12 @@ package struct Zone: Sendable, Equatable, Codable {
 
     /// When the local clock reads `clock`. A skipped time means the end of the gap, and a repeated one the first.
     package func instant(reading clock: Int) -> Instant {
-        let candidates = [-86400, 86400].map { Instant(seconds: clock - offset(at: Instant(seconds: clock + $0))) }
-        if let exact = candidates.filter({ self.clock(at: $0) == clock }).min() { return exact }
-        var low = min(candidates[0], candidates[1]).seconds
-        var high = max(candidates[0], candidates[1]).seconds
+        let before = offset(at: Instant(seconds: clock - 86400))
+        let after = offset(at: Instant(seconds: clock + 86400))
+        var low = clock - max(before, after)
+        var high = clock - min(before, after)
+        if low == high || self.clock(at: Instant(seconds: low)) == clock { return Instant(seconds: low) }
+        if self.clock(at: Instant(seconds: high)) == clock { return Instant(seconds: high) }
         while low < high {
             let middle = low + (high - low) / 2
             if self.clock(at: Instant(seconds: middle)) < clock { low = middle + 1 } else { high = middle }
