@@ -53,13 +53,10 @@ private struct Tokens {
         guard cursor.pointee.kind == .object else { return nil }
         let count = Int(cursor.pointee.count)
         cursor += 1
-        return JSONObject(
-            members: Array(unsafeUninitializedCapacity: count) { members, filled in
-                for index in 0..<count {
-                    members.initializeElement(at: index, to: .init(key: takeText() ?? "", value: takeValue()))
-                }
-                filled = count
-            })
+        var members: [JSONObject.Member] = []
+        members.reserveCapacity(count)
+        for _ in 0..<count { members.append(JSONObject.Member(key: takeText() ?? "", value: takeValue())) }
+        return JSONObject(members: members)
     }
 
     private mutating func takeText() -> String? {

@@ -2,55 +2,64 @@ import Text
 
 extension JSON: CustomStringConvertible {
     /// The value as JSON on one line.
-    public var description: String {
-        var text = ""
-        if case .object = self { text.reserveCapacity(256) }
-        write(to: &text)
-        return text
+    public var description: String { String(decoding: bytes, as: UTF8.self) }
+
+    /// The same in UTF-8.
+    package var bytes: [UInt8] {
+        var bytes: [UInt8] = []
+        bytes.reserveCapacity(256)
+        write(to: &bytes)
+        return bytes
     }
 
-    private func write(to text: inout String) {
+    private func write(to bytes: inout [UInt8]) {
         switch self {
-        case .null: text += "null"
-        case .bool(let value): text += value ? "true" : "false"
-        case .number(let value): text += value.isFinite ? value.shortText : "null"
-        case .string(let value): Self.write(value, to: &text)
+        case .null: bytes.append(text: "null")
+        case .bool(let value): bytes.append(text: value ? "true" : "false")
+        case .number(let value): bytes.append(text: value.isFinite ? value.shortText : "null")
+        case .string(let value): bytes.append(quoting: value)
         case .array(let elements):
-            text += "["
-            for (index, element) in elements.enumerated() {
-                if index > 0 { text += "," }
-                element.write(to: &text)
+            bytes.append(UInt8(ascii: "["))
+            for index in elements.indices {
+                if index > 0 { bytes.append(UInt8(ascii: ",")) }
+                elements[index].write(to: &bytes)
             }
-            text += "]"
+            bytes.append(UInt8(ascii: "]"))
         case .object(let object):
-            text += "{"
-            for (index, member) in object.members.enumerated() {
-                if index > 0 { text += "," }
-                Self.write(member.key, to: &text)
-                text += ":"
-                member.value.write(to: &text)
+            bytes.append(UInt8(ascii: "{"))
+            for index in object.members.indices {
+                if index > 0 { bytes.append(UInt8(ascii: ",")) }
+                bytes.append(quoting: object.members[index].key)
+                bytes.append(UInt8(ascii: ":"))
+                object.members[index].value.write(to: &bytes)
             }
-            text += "}"
+            bytes.append(UInt8(ascii: "}"))
         }
+    }
+}
+
+extension [UInt8] {
+    fileprivate mutating func append(text: String) {
+        var text = text
+        text.withUTF8 { append(contentsOf: $0) }
     }
 
     /// Escapes more than JSON asks for, so that a line is also safe to show in a terminal.
-    private static func write(_ string: String, to text: inout String) {
-        text += "\""
-        defer { text += "\"" }
-        if string.utf8.withContiguousStorageIfAvailable({
-            $0.allSatisfy { (0x20..<0x7F).contains($0) && $0 != 0x22 && $0 != 0x5C }
-        }) == true {
-            text += string
-            return
+    fileprivate mutating func append(quoting given: String) {
+        append(UInt8(ascii: "\""))
+        defer { append(UInt8(ascii: "\"")) }
+        var text = given
+        if text.withUTF8({ $0.allSatisfy { (0x20..<0x7F).contains($0) && $0 != 0x22 && $0 != 0x5C } }) {
+            return append(text: text)
         }
-        for scalar in string.unicodeScalars {
+        for scalar in text.unicodeScalars {
             switch scalar {
-            case "\"": text += "\\\""
-            case "\\": text += "\\\\"
-            case "\n": text += "\\n"
-            case _ where scalar.steersDisplay: text += "\\u" + String(0x10000 + scalar.value, radix: 16).dropFirst()
-            default: text.unicodeScalars.append(scalar)
+            case "\"": append(text: "\\\"")
+            case "\\": append(text: "\\\\")
+            case "\n": append(text: "\\n")
+            case _ where scalar.steersDisplay:
+                append(text: "\\u" + String(0x10000 + scalar.value, radix: 16).dropFirst())
+            default: append(contentsOf: scalar.utf8)
             }
         }
     }

@@ -29,7 +29,9 @@ extension JSON: JSONValue {
 extension JSONObject: JSONValue {
     /// An object of the fields that are not nil.
     package init(_ fields: KeyValuePairs<String, (any JSONValue)?>) {
-        self.init(members: fields.compactMap { key, value in value.map { Member(key: key, value: $0.json) } })
+        self.init(members: [])
+        members.reserveCapacity(fields.count { $0.value != nil })
+        for case (let key, let value?) in fields { members.append(Member(key: key, value: value.json)) }
     }
 
     package init(json: JSON) throws {
@@ -107,8 +109,10 @@ extension Int: JSONValue {
 extension Array: JSONValue where Element: JSONValue {
     package init(json: JSON) throws {
         guard case .array(let elements) = json else { throw json.isNot("a list") }
-        self = try elements.enumerated().map { index, element in
-            do { return try Element(json: element) } catch { throw Fault("item \(index + 1): \(error)") }
+        self.init()
+        reserveCapacity(elements.count)
+        for element in elements {
+            do { try append(Element(json: element)) } catch { throw Fault("item \(count + 1): \(error)") }
         }
     }
 
