@@ -24,7 +24,7 @@ extension String {
         guard name.unicodeScalars.count <= Self.maximumNameLength else {
             throw NameRefusal.tooLong.fault()
         }
-        guard !name.contains(where: \.isNewline) else { throw NameRefusal.lineBreak.fault() }
+        guard !name.hasLineBreak else { throw NameRefusal.lineBreak.fault() }
         return name
     }
 }

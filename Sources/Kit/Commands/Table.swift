@@ -45,7 +45,8 @@ package struct Table {
             let last = row[widths.count]
             let wrapped = last.text.wrapped(to: room).map { last.style($0) }
             let line = start.joined() + wrapped.joined(separator: "\n" + String(repeating: " ", count: indent))
-            return String(line.reversed().drop { $0 == " " }.reversed()) + "\n"
+            let spaces = line.utf8.reversed().prefix { $0 == UInt8(ascii: " ") }.count
+            return String(decoding: line.utf8.dropLast(spaces), as: UTF8.self) + "\n"
         }
         return lines.joined()
     }

@@ -1,6 +1,9 @@
 extension StringProtocol {
     /// The form in which texts are compared regardless of case. Upper-casing first makes `ß` equal `ss`.
-    package var folded: String { uppercased().lowercased() }
+    package var folded: String {
+        guard utf8.allSatisfy({ $0 < 0x80 }) else { return uppercased().lowercased() }
+        return String(decoding: utf8.map { (65...90).contains($0) ? $0 + 32 : $0 }, as: UTF8.self)
+    }
 
     /// Twelve hex digits that differ for different texts: 48 bits of 64-bit FNV-1a.
     package var fingerprint: String {
@@ -9,6 +12,10 @@ extension StringProtocol {
     }
 
     package var trimmed: String {
+        let plain: Range<UInt32> = 33..<0x80
+        if plain.contains(unicodeScalars.first?.value ?? 0), plain.contains(unicodeScalars.last?.value ?? 0) {
+            return String(self)
+        }
         guard let first = firstIndex(where: { !$0.isWhitespace }), let last = lastIndex(where: { !$0.isWhitespace })
         else { return "" }
         return String(self[first...last])

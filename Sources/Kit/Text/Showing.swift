@@ -98,6 +98,12 @@ extension Array where Element == String {
 }
 
 extension String {
+    package var hasLineBreak: Bool {
+        unicodeScalars.contains {
+            (10...13).contains($0.value) || $0.value == 0x85 || (0x2028...0x2029).contains($0.value)
+        }
+    }
+
     /// With its first letter in upper case, to stand alone as a label.
     package var capitalised: String { prefix(1).uppercased() + dropFirst() }
 }
@@ -105,6 +111,11 @@ extension String {
 extension String {
     /// In quotes, and with an apostrophe first if a spreadsheet would take it for a formula.
     package var asSpreadsheetText: String {
+        if utf8.first.map({ $0 >= 0x30 && $0 != 0x3D && $0 != 0x40 }) == true,
+            utf8.allSatisfy({ (0x20..<0x7F).contains($0) && $0 != 0x22 })
+        {
+            return "\"\(self)\""
+        }
         let scalars = printable.unicodeScalars
         let isFormula = scalars.first { !$0.properties.isWhitespace }.map("=+-@＝＋－＠".unicodeScalars.contains) ?? false
         return "\"" + (isFormula ? "'" : "") + scalars.map { $0 == "\"" ? "\"\"" : String($0) }.joined() + "\""
