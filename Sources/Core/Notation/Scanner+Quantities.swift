@@ -5,7 +5,7 @@ extension Scanner {
     package mutating func takeMinus() -> Bool { take(anyOf: ["-", "−", "–"]) }
 
     package mutating func takeWhole() -> Int? {
-        take(while: \.isDigit).map { Int($0) ?? .max }
+        takeDigits().map { Int($0) ?? .max }
     }
 
     /// A number with an optional sign. A comma is a decimal mark only if `decimalComma` says that it can be.
@@ -14,12 +14,12 @@ extension Scanner {
         let start = next
         let sign = take("+") || !takeMinus() ? "" : "-"
         position = next
-        var digits = take(while: \.isDigit) ?? ""
+        var digits = takeDigits() ?? ""
         let mark = character(at: position)
         if mark == "." || (mark == "," && decimalComma && !digits.isEmpty), character(at: position + 1)?.isDigit == true
         {
             position += 1
-            let fraction = take(while: \.isDigit) ?? ""
+            let fraction = takeDigits() ?? ""
             if mark == ",", fraction.count == 3, digits.count <= 3, digits != "0" {
                 throw mistake(
                     tr("\"\(digits),\(fraction)\" can be read two ways"),
@@ -42,7 +42,7 @@ extension Scanner {
             character(at: position + 2)?.isDigit == true
         else { return "" }
         position += 2
-        return "e-" + (take(while: \.isDigit) ?? "")
+        return "e-" + (takeDigits() ?? "")
     }
 
     package mutating func number(example: String) throws(Mistake) -> Double {
@@ -148,8 +148,8 @@ extension Scanner {
 
     private mutating func takeCommaDecimal() -> Double? {
         let sign = takeMinus() ? "-" : ""
-        guard let whole = take(while: \.isDigit), character(at: position) == ",",
-            character(at: position + 1)?.isDigit == true, take(","), let fraction = take(while: \.isDigit)
+        guard let whole = takeDigits(), character(at: position) == ",",
+            character(at: position + 1)?.isDigit == true, take(","), let fraction = takeDigits()
         else { return nil }
         return Double("\(sign)\(whole).\(fraction)")
     }

@@ -2,42 +2,48 @@ import Text
 
 /// A position in one line of the Opp language. Each `take…` skips spaces, and moves on only if it succeeds.
 package struct Scanner {
-    private let text: String
-    private let characters: [Character]
-    /// For quick matching: each character in lower case if it is ASCII, a space for any space, and else 0.
-    private let codes: [UInt8]
+    private let line: ScannedText
     package var position = 0
 
     private static let quotes: [Character: String] = [
         "\"": "\"”", "“": "”\"“", "”": "”\"", "„": "“”\"", "«": "»", "'": "'’", "‘": "’'",
     ]
 
-    package init(_ text: String) {
-        self.text = text
-        characters = Array(text)
-        codes = characters.map { character in
-            guard character.utf8.count == 1, let code = character.utf8.first else {
-                return character.isWhitespace ? 32 : 0
-            }
-            if (65...90).contains(code) { return code + 32 }
-            return (9...13).contains(code) ? 32 : code
-        }
-    }
+    package init(_ text: String) { line = ScannedText(text) }
 
-    package func character(at index: Int) -> Character? { characters.indices.contains(index) ? characters[index] : nil }
+    package func character(at index: Int) -> Character? { line.letters.indices.contains(index) ? line[index] : nil }
 
-    package func text(from start: Int, to end: Int? = nil) -> String { String(characters[start..<(end ?? position)]) }
+    package func text(from start: Int, to end: Int? = nil) -> String { line[start..<(end ?? position)] }
 
     /// Where the next thing starts.
-    package var next: Int { codes[position...].firstIndex { $0 != 32 } ?? codes.count }
+    package var next: Int { end(ofRunFrom: position) { $0.code == 32 } }
 
     package var peek: Character? { character(at: next) }
 
     /// Nothing is left but perhaps a comment.
-    package var isAtEnd: Bool { peek == nil || peek == "#" }
+    package var isAtEnd: Bool { next == line.letters.count || line.letters[next].code == UInt8(ascii: "#") }
+
+    /// Whether the next token has this ASCII sign in it.
+    package func tokenContains(_ sign: Unicode.Scalar) -> Bool {
+        let stop = end(ofRunFrom: next) { $0.isInToken && $0.code != UInt8(ascii: sign) }
+        return stop < line.letters.count && line.letters[stop].code == UInt8(ascii: sign)
+    }
+
+    private func end(ofRunFrom start: Int, where belongs: (ScannedText.Letter) -> Bool) -> Int {
+        var index = start
+        while index < line.letters.count, belongs(line.letters[index]) { index += 1 }
+        return index
+    }
+
+    private mutating func take(through end: Int) -> String? {
+        let start = next
+        guard end > start else { return nil }
+        position = end
+        return text(from: start)
+    }
 
     package func mistake(_ message: String, _ suggestion: String, at index: Int? = nil) -> Mistake {
-        Mistake(column: (index ?? next) + 1, message: message, suggestion: suggestion, text: text)
+        Mistake(column: (index ?? next) + 1, message: message, suggestion: suggestion, text: line.text)
     }
 
     /// A mistake about what comes next, which suggests the closest of `words`, or else `advice`.
@@ -58,12 +64,12 @@ package struct Scanner {
     }
 
     package mutating func take(while belongs: (Character) -> Bool) -> String? {
-        let start = next
-        let end = characters[start...].firstIndex { !belongs($0) } ?? characters.count
-        guard end > start else { return nil }
-        position = end
-        return text(from: start)
+        var end = next
+        while character(at: end).map(belongs) == true { end += 1 }
+        return take(through: end)
     }
+
+    package mutating func takeDigits() -> String? { take(through: end(ofRunFrom: next) { $0.isDigit }) }
 
     package static func isInToken(_ character: Character) -> Bool {
         switch character {
@@ -73,26 +79,40 @@ package struct Scanner {
     }
 
     /// Everything up to a space or punctuation.
-    package mutating func takeToken() -> String? { take(while: Self.isInToken) }
+    package mutating func takeToken() -> String? { take(through: end(ofRunFrom: next) { $0.isInToken }) }
 
     /// Takes a sign, or a word in any case, or several separated by spaces.
     package mutating func take(_ phrase: String) -> Bool {
         var index = next
-        if let first = phrase.utf8.first, first < 0x80, index == codes.count || codes[index] | 32 != first | 32 {
-            return false
+        for byte in phrase.utf8 {
+            guard byte < 0x80 else { return take(beyondASCII: phrase) }
+            guard index < line.letters.count, line.letters[index].code == ((65...90).contains(byte) ? byte + 32 : byte)
+            else { return false }
+            index = byte == 32 ? end(ofRunFrom: index) { $0.code == 32 } : index + 1
         }
+        return take(wordEndingAt: index)
+    }
+
+    private mutating func take(beyondASCII phrase: String) -> Bool {
+        var index = next
         for wanted in phrase {
             guard let found = character(at: index) else { return false }
             if wanted == " " {
-                guard found.isWhitespace else { return false }
-                while character(at: index)?.isWhitespace == true { index += 1 }
+                guard line.letters[index].code == 32 else { return false }
+                index = end(ofRunFrom: index) { $0.code == 32 }
             } else {
-                guard found == wanted || found.lowercased() == wanted.lowercased() else { return false }
+                guard found.isASCII == wanted.isASCII, found.lowercased() == wanted.lowercased() else { return false }
                 index += 1
             }
         }
-        if phrase.last?.isLetter == true, character(at: index)?.isLetter == true { return false }
-        position = index
+        return take(wordEndingAt: index)
+    }
+
+    /// False if that is in the middle of a word.
+    private mutating func take(wordEndingAt end: Int) -> Bool {
+        let letters = line.letters
+        if end > next, end < letters.count, letters[end - 1].isLetter, letters[end].isLetter { return false }
+        position = end
         return true
     }
 
@@ -107,14 +127,14 @@ package struct Scanner {
         return copy.take(phrase)
     }
 
-    package mutating func expect(_ phrase: String, _ advice: String) throws(Mistake) {
-        guard take(phrase) else { throw expected("\"\(phrase)\"", advice) }
+    package mutating func expect(_ phrase: String, _ advice: @autoclosure () -> String) throws(Mistake) {
+        guard take(phrase) else { throw expected("\"\(phrase)\"", advice()) }
     }
 
     /// Text in straight or curly quotes, in which a backslash makes a quote or a backslash literal.
     package mutating func takeQuoted() throws(Mistake) -> String? {
         let start = next
-        guard let opener = peek, !opener.isLetter, let closers = Self.quotes[opener] else { return nil }
+        guard isAtQuote, let opener = peek, let closers = Self.quotes[opener] else { return nil }
         // A curly quote may close a straight one only if no straight one does.
         for closer in closers {
             var content = ""
@@ -131,6 +151,12 @@ package struct Scanner {
             }
         }
         throw mistake(tr("this quote is never closed"), tr("end the text with \(closers.prefix(1))"), at: start)
+    }
+
+    package var isAtQuote: Bool {
+        guard next < line.letters.count else { return false }
+        let code = line.letters[next].code
+        return code == 0 ? Self.opensQuote(line[next]) : code == UInt8(ascii: "\"") || code == UInt8(ascii: "'")
     }
 
     package static func opensQuote(_ character: Character) -> Bool { quotes[character] != nil }

@@ -32,7 +32,16 @@ package indirect enum Condition: Sendable, Equatable {
     var flattened: [Condition] { children.flatMap(\.flattened) + [self] }
 
     /// The single conditions in it, from left to right.
-    package var leaves: [Leaf] { leaf.map { [$0] } ?? children.flatMap(\.leaves) }
+    package var leaves: [Leaf] {
+        var found: [Leaf] = []
+        collectLeaves(in: &found)
+        return found
+    }
+
+    private func collectLeaves(in found: inout [Leaf]) {
+        if let leaf { return found.append(leaf) }
+        for child in children { child.collectLeaves(in: &found) }
+    }
 
     /// Nil unless it is a single condition.
     package var leaf: Leaf? { if case .leaf(let leaf) = self { leaf } else { nil } }

@@ -33,7 +33,7 @@ struct ConditionParser {
         var condition = try negated()
         while true {
             if scanner.take(anyOf: ["for the last", "for the past"]) {
-                condition = try .forTheLast(condition, scanner.duration(), slot: slots.take(\.histories))
+                condition = try .forTheLast(condition, scanner.duration(), slot: slots.histories.takeSlot())
             } else if let extent = scanner.take(Condition.Extent.self) ?? (scanner.take("in the next") ? .within : nil)
             {
                 let start = scanner.next

@@ -76,6 +76,7 @@ extension Scanner {
 
     /// The field is what follows the last dot. Either part may be in quotes.
     mutating func takeFieldPath() throws(Mistake) -> FieldPath? {
+        guard isAtQuote || tokenContains(".") else { return nil }
         if let topic = try takeQuoted() {
             guard take(".") else { return nil }
             let quoted = try takeQuoted()

@@ -21,8 +21,8 @@ package final class Leaf: Sendable, Equatable {
         usesTrips = inputs.contains(.trips)
         memoryKey = kind.memoryKey
         let hasFence = inputs.contains { if case .fence = $0 { true } else { false } }
-        fenceSlot = hasFence ? slots.take(\.fences) : nil
-        momentSlot = isMoment ? slots.take(\.moments) : nil
+        fenceSlot = hasFence ? slots.fences.takeSlot() : nil
+        momentSlot = isMoment ? slots.moments.takeSlot() : nil
     }
 
     /// Its inputs, with the sun among them where a place's opening hours go by the sun.
@@ -63,9 +63,12 @@ struct Slots {
     var moments = 0
     var histories = 0
 
-    mutating func take(_ count: WritableKeyPath<Slots, Int>) -> Int {
-        let slot = self[keyPath: count]
-        self[keyPath: count] += 1
-        return slot
+}
+
+extension Int {
+    /// For a count of slots: gives the next one.
+    mutating func takeSlot() -> Int {
+        self += 1
+        return self - 1
     }
 }

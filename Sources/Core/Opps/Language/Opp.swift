@@ -31,7 +31,7 @@ package struct Opp: Sendable, Equatable {
 
     /// Reads `WHEN; OPTION; OPTION`. A rule with no `;` gets `defaults` for its options.
     package init(name: String, rule: String, places: Places, defaults: Options? = nil) throws {
-        let rule = String(rule.map { $0.isNewline ? " " : $0 })
+        let rule = rule.hasLineBreak ? String(rule.map { $0.isNewline ? " " : $0 }) : rule
         try self.init(name: name.checkedAsName(), scanner: Scanner(rule), places: places, defaults: defaults)
     }
 
@@ -68,14 +68,16 @@ package struct Opp: Sendable, Equatable {
         }
         let leaves = condition.leaves
         containsMoment = leaves.contains(where: \.isMoment)
-        containsFocusing = leaves.contains { $0.kind as? PomodoroCondition == .focusing }
-        isAnytime = condition.leaf?.kind is AnytimeCondition
-        eachEventMoments = leaves.compactMap { leaf in
+        containsFocusing = leaves.contains {
+            $0.inputs.contains(.pomodoro) && $0.kind as? PomodoroCondition == .focusing
+        }
+        isAnytime = condition.leaf.map { type(of: $0.kind) == AnytimeCondition.self } ?? false
+        eachEventMoments = leaves.filter(\.isMoment).compactMap { leaf in
             let moment = ((leaf.kind as? DelayedCondition)?.moment ?? leaf.kind) as? any EachEventCondition
             return moment.flatMap { $0.isEach ? ($0, leaf.kind.delay) : nil }
         }
         usesWeather = condition.usesWeather
-        followsSchedule = condition.inputs.contains(where: \.isSchedule)
+        followsSchedule = leaves.contains { $0.inputs.contains(where: \.isSchedule) }
         rule = Self.rule(when, options)
     }
 

@@ -129,7 +129,7 @@ extension Scanner {
     mutating func date() throws(Mistake) -> Day {
         let advice = tr("write year, month and day, as in 2027-03-14")
         var copy = self
-        guard let year = copy.take(while: \.isDigit), year.count == 4, copy.takeMinus(), let month = copy.takeWhole(),
+        guard let year = copy.takeDigits(), year.count == 4, copy.takeMinus(), let month = copy.takeWhole(),
             copy.takeMinus(), let day = copy.takeWhole()
         else { throw expected(tr("a date"), advice) }
         guard let date = Day(checkingYear: Int(year) ?? 0, month: month, day: day) else {
