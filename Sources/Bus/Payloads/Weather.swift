@@ -93,7 +93,7 @@ package struct Forecast: Sendable, Equatable, Payload {
 
     package init(periods: [Period], credit: String?) {
         self.periods =
-            zip(periods, periods.dropFirst()).allSatisfy { $0.span.from <= $1.span.from }
+            periods.indices.dropFirst().allSatisfy { periods[$0 - 1].span.from <= periods[$0].span.from }
             ? periods : periods.sorted { $0.span.from < $1.span.from }
         self.credit = credit
     }

@@ -57,14 +57,18 @@ extension ConditionKind {
 
     /// The timeline that its own verdicts make.
     func verdicts(_ request: TimelineRequest, in world: World) -> Timeline {
-        var world = world
-        for case .sun(let events) in inputs {
-            world.almanac.prepare(events, over: request.span)
+        func timeline(in world: World) -> Timeline {
+            var context = request.context
+            return Timeline(over: request.span) { time in
+                context.now = time
+                return verdict(context, in: world)
+            }
         }
-        var context = request.context
-        return Timeline(over: request.span) { time in
-            context.now = time
-            return verdict(context, in: world)
+        for case .sun(let events) in inputs where !world.almanac.isPrepared(events, over: request.span) {
+            var prepared = world
+            prepared.almanac.prepare(events, over: request.span)
+            return timeline(in: prepared)
         }
+        return timeline(in: world)
     }
 }

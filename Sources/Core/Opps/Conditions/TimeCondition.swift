@@ -84,10 +84,11 @@ struct TimeCondition: ClockCondition {
     func verdict(at now: Instant, on today: Day, by almanac: Almanac) -> Verdict {
         let days = days(around: today)
         guard case .at(let time) = form else {
-            return Verdict(at: now, inside: days.compactMap { stretch(on: $0, by: almanac) })
+            return Verdict(at: now, inside: days.lazy.compactMap { stretch(on: $0, by: almanac) })
         }
         return Verdict(
-            at: now, moments: days.compactMap { day in almanac.instant(of: time, on: day).map { ($0, day.number) } })
+            at: now,
+            moments: days.lazy.compactMap { day in almanac.instant(of: time, on: day).map { ($0, day.number) } })
     }
 
     /// The stretch that starts on `day`.

@@ -13,8 +13,7 @@ extension Opp {
         let limit = condition.lastDay.map { world.zone.start(of: $0.advanced(by: 2)) } ?? .never
         for reach in Self.reaches where time < limit {
             let span = Interval(from: time, to: min(limit, time + reach))
-            let timeline = projector.project(condition, over: span, by: .clock).timeline
-            if let first = timeline.stretches(where: { $0 != .no }).first {
+            if let first = projector.firstChance(of: condition, over: span) {
                 if first.to < span.to { return first }
                 if reach > .days(366) || !followsClock { return Interval(from: first.from, to: .never) }
             } else if span.to == limit {
@@ -32,9 +31,13 @@ extension Opp {
         if condition.inputs.contains(.holidays) { return lastDay.map { $0 < world.zone.day(of: now) } ?? false }
         let firstDays = condition.leaves.flatMap { ($0.kind as? any ClockCondition)?.firstDays ?? [] }
         if firstDays.contains(where: { world.zone.start(of: $0) > now + .days(3653) }) { return false }
-        let soon = Projector(world: world, now: now)
-            .project(condition, over: Interval(from: now, to: now + .days(8)), by: .clock)
-        return soon.timeline.stretches { $0 != .no }.isEmpty && firstChance(from: now, in: world) == nil
+        // Its last day is the likeliest to have a chance, and is far quicker to look at than all the days up to it.
+        let start = max(now, lastDay.map(world.zone.start) ?? now)
+        let likely = Interval(from: start, to: start + .days(lastDay == nil ? 8 : 1))
+        let timeline = Projector(world: world, now: now).project(condition, over: likely, by: .clock).timeline
+        let isSure = start == now || !condition.flattened.contains { if case .forTheLast = $0 { true } else { false } }
+        if isSure, !timeline.stretches(where: { $0 != .no }).isEmpty { return false }
+        return firstChance(from: now, in: world) == nil
     }
 
     private var followsClock: Bool { condition.inputs.contains(where: \.needsNoReading) }

@@ -44,10 +44,15 @@ struct Prediction<Period: PredictedPeriod> {
             all.append(Stretch(span: Interval(from: start, to: min(lead.end, span.to)), value: lead.value))
             start = lead.end
         }
-        for period in periods where period.span.to > start && period.span.from < span.to && start < span.to {
-            guard basis != .past || period.span.from <= fetchedAt else { break }
-            let part = Interval(from: max(start, period.span.from), to: min(period.span.to, span.to))
-            all.append(Stretch(span: part, value: read(period.content)))
+        guard start < span.to else { return all }
+        // A period is large, so only those that are wanted are copied.
+        for index in periods.indices {
+            let own = periods[index].span
+            guard own.from < span.to else { break }
+            guard own.to > start else { continue }
+            guard basis != .past || own.from <= fetchedAt else { break }
+            let part = Interval(from: max(start, own.from), to: min(own.to, span.to))
+            all.append(Stretch(span: part, value: read(periods[index].content)))
         }
         return all
     }
@@ -58,7 +63,7 @@ struct Prediction<Period: PredictedPeriod> {
     {
         guard let present else { return nil }
         let value = read(present.content)
-        let period = periods.first { $0.span.to > now }?.span
+        let period = periods.indices.first { periods[$0].span.to > now }.map { periods[$0].span }
         if let period, period.from > now, period.from - present.takenAt <= Self.longestLeadIn {
             return (value, period.from)
         }

@@ -71,6 +71,19 @@ struct Projector {
         return Projection(condition: condition, timeline: timeline, parts: parts)
     }
 
+    /// The first stretch of `span` in which the clock does not rule the condition out.
+    func firstChance(of condition: Condition, over span: Interval) -> Interval? {
+        // The days before a date that it names need not be gone through for its other parts.
+        var rest = span
+        let conjuncts = condition.conjuncts
+        if conjuncts.allSatisfy({ $0.leaf != nil }), let dated = conjuncts.first(where: { $0.lastDay != nil }) {
+            guard let first = project(dated, over: span, by: .clock).timeline.stretches(where: { $0 != .no }).first
+            else { return nil }
+            rest.from = first.from
+        }
+        return project(condition, over: rest, by: .clock).timeline.stretches { $0 != .no }.first
+    }
+
     /// What is foreseen of `inner` over the `length` that follows each time.
     func projectAhead(
         _ inner: Condition, _ extent: Condition.Extent, _ length: Span, over span: Interval, by basis: Basis,

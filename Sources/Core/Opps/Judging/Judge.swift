@@ -106,7 +106,9 @@ struct Judge {
     {
 
         let present = verdict(on: inner, in: world)
-        guard span > .seconds(1) else { return Verdict(present.truth, until: present.until) }
+        // What is false now is not true throughout, and what is true now is true within any time.
+        let isDecided = present.truth == (extent == .throughout ? .no : .yes)
+        guard span > .seconds(1), !isDecided else { return Verdict(present.truth, until: present.until) }
         let projector = Projector(world: world, now: now, fences: fences, memory: memory, lastAccepted: lastAccepted)
         // It is judged again when the present value changes, so it need not be worked out beyond that.
         let end = min(present.until, now + Self.horizon)

@@ -35,10 +35,16 @@ struct Verdict {
     }
 
     /// True for a moment's length from each start.
-    init(at now: Instant, moments: [(start: Instant, occurrence: Int)]) {
-        let intervals = moments.map { Interval(from: $0.start, to: $0.start + Condition.momentLength) }
-        self.init(at: now, inside: intervals)
-        occurrence = zip(moments, intervals).filter { $1.contains(now) }.map(\.0.occurrence).max()
+    init(at now: Instant, moments: some Sequence<(start: Instant, occurrence: Int)>) {
+        self.init(.no)
+        for moment in moments {
+            let end = moment.start + Condition.momentLength
+            mayChange(at: moment.start, after: now)
+            mayChange(at: end, after: now)
+            guard moment.start <= now, now < end else { continue }
+            truth = .yes
+            occurrence = max(occurrence ?? .min, moment.occurrence)
+        }
     }
 
     mutating func mayChange(at instant: Instant, after now: Instant) {

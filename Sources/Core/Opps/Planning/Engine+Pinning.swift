@@ -81,7 +81,7 @@ extension Tracker {
         closeAlerts()
         state.beforeDone = []
         state.plan.slots.removeAll { ($0.pin ?? $0.start) == old }
-        state.turn.pins.removeAll {
+        state.turn.pins.removeAll { [opp] in
             $0 == old || opp.goal?.hasOneRound == true || (!opp.isManyADay && world.zone.day(of: $0) == day)
         }
         if let left = old.map(world.zone.day(of:)), left != day, !opp.isManyADay, opp.goal?.hasOneRound == false {

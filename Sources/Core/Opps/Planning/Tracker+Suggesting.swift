@@ -122,7 +122,9 @@ extension Tracker {
         let day = world.zone.day(of: time)
         let comesAgain = opp.goal?.hasOneRound == false
         let opening = opensAt(after: now, in: world) ?? now
-        state.turn.pins.removeAll { !comesAgain || $0 < opening || (!opp.isManyADay && world.zone.day(of: $0) == day) }
+        state.turn.pins.removeAll { [opp] in
+            !comesAgain || $0 < opening || (!opp.isManyADay && world.zone.day(of: $0) == day)
+        }
     }
 
     /// Whether it has `repeat every`, and a suggestion that is still to be repeated.

@@ -15,13 +15,22 @@ struct Almanac: Sendable {
         self.position = position
     }
 
+    func isPrepared(_ events: [SunEvent], over span: Interval) -> Bool {
+        let days = days(touching: span)
+        return position == nil
+            || events.allSatisfy { lookUp($0, on: days.lowerBound) != nil && lookUp($0, on: days.upperBound) != nil }
+    }
+
     /// It changes no answer, only how soon one comes.
     mutating func prepare(_ events: [SunEvent], over span: Interval) {
+        guard let position, !isPrepared(events, over: span) else { return }
+        let days = days(touching: span)
+        known = (days.lowerBound, events, days.flatMap { day in events.map { crossing($0, on: day, at: position) } })
+    }
+
+    private func days(touching span: Interval) -> ClosedRange<Day> {
         let first = zone.day(of: span.from).advanced(by: -2)
-        let last = zone.day(of: span.to).advanced(by: 2)
-        guard let position, events.contains(where: { lookUp($0, on: first) == nil || lookUp($0, on: last) == nil })
-        else { return }
-        known = (first, events, (first...last).flatMap { events.map(SolarDay($0, in: zone, at: position).crossing) })
+        return first...max(first, zone.day(of: span.to).advanced(by: 2))
     }
 
     /// Nil where the sun does not do that on that day.

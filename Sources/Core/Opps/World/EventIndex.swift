@@ -41,18 +41,21 @@ struct EventIndex: Sendable {
     func events(
         _ filter: EventFilter, around time: Instant, present: Instant, lead: Span, begin: (Agenda.Event) -> Instant
     ) -> [Agenda.Event] {
-        var found: [Entry] = []
+        var found: [(serial: Int, event: Agenda.Event)] = []
         var next = Instant.never
         for list in lists {
-            for entry in list[list.firstIndex(past: { $0.latestEnd + Condition.momentLength > time })...] {
-                guard entry.event.start - lead <= next else { break }
+            let first = list.indices.firstIndex(past: { list[$0].latestEnd + Condition.momentLength > time })
+            for index in first..<list.count {
+                guard list[index].event.start - lead <= next else { break }
+                let entry = list[index]
                 guard present < entry.staleAt, entry.event.end + Condition.momentLength > time,
                     filter.matches(entry.event)
                 else { continue }
-                found.append(entry)
+                found.append((entry.serial, entry.event))
                 if begin(entry.event) > time { next = min(next, begin(entry.event)) }
             }
         }
-        return found.sorted { $0.serial < $1.serial }.map(\.event)
+        found.sort { $0.serial < $1.serial }
+        return found.map { $0.event }
     }
 }
