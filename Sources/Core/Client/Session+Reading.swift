@@ -13,6 +13,10 @@ extension Session {
     final class Memory: Sendable {
         let config = Mutex<Config?>(nil)
         let present = Mutex<Present?>(nil)
+        /// What the session's own last command left, with no evaluator running.
+        let left = Mutex<Engine?>(nil)
+        /// The engine as it was last read. It is kept when all else is forgotten, since its Opps need not be parsed again.
+        let earlier = Mutex<Engine?>(nil)
     }
 
     /// The engine as it is now, with the Pomodoros that have ended since it last ran.
@@ -42,6 +46,7 @@ extension Session {
     package func forget() {
         memory.config.withLock { $0 = nil }
         memory.present.withLock { $0 = nil }
+        memory.left.withLock { $0 = nil }
     }
 
     /// Has a running evaluator save the readings that it holds back to let the disk sleep. It is only for those who need
@@ -50,10 +55,16 @@ extension Session {
 
     private func present() throws -> Present {
         if let known = memory.present.withLock({ $0 }) { return known }
-        let present = try Self.bringUpToNow(runningEngine() ?? storedEngine())
+        let present = try Self.bringUpToNow(memory.left.withLock { $0 } ?? runningEngine() ?? storedEngine())
         memory.present.withLock { $0 = present }
+        memory.earlier.withLock { $0 = present.engine }
         return present
     }
+
+    var earlierEngine: Engine? { memory.earlier.withLock { $0 } }
+
+    /// Has the next look start from the engine that a command has just left, in place of reading it back.
+    func remember(_ engine: Engine) { memory.left.withLock { $0 = engine } }
 
     private static func bringUpToNow(_ engine: Engine) -> Present {
         var engine = engine
@@ -79,11 +90,11 @@ extension Session {
             flush()
             return nil
         }
-        return try Engine(Snapshot(data: answer.data ?? [:]))
+        return try Engine(Snapshot(data: answer.data ?? [:]), after: earlierEngine)
     }
 
     private func storedEngine() throws -> Engine {
-        var engine = try LedgerReader(at: paths.database).engine() ?? Engine(settings: settings)
+        var engine = try LedgerReader(at: paths.database).engine(after: earlierEngine) ?? Engine(settings: settings)
         if !isEvaluatorRunning, let message = try Message(stamped(Command.settings(settings).line)) {
             _ = engine.applyAtRest(message)
         }

@@ -7,9 +7,9 @@ import Text
 /// The engine's state, in tables.
 extension Database {
     /// Nil if nothing has been saved yet.
-    func loadEngine() throws -> Engine? {
+    func loadEngine(after earlier: Engine? = nil) throws -> Engine? {
         do {
-            return try transaction(writing: false) { try loadSnapshot().map(Engine.init) }
+            return try transaction(writing: false) { try loadSnapshot().map { try Engine($0, after: earlier) } }
         } catch  where (error as? Fault)?.cause != .database {
             throw damaged("\(error)")
         }

@@ -21,8 +21,12 @@ package final class Ledger {
     private var confirmed: [String] = []
     private var history = HistoryWriter()
 
-    /// Nil if another process is still the writer after `patience`. `settings` are for a new database.
-    package init?(at path: String, settings: EngineSettings, patience: Duration = .zero, forOneCommand: Bool = false)
+    /// Nil if another process is still the writer after `patience`. `settings` are for a new database, and an `earlier` look at
+    /// the engine spares reading its Opps again.
+    package init?(
+        at path: String, settings: EngineSettings, patience: Duration = .zero, forOneCommand: Bool = false,
+        after earlier: Engine? = nil
+    )
         throws
     {
         guard let lock = try FileLock(at: path + ".lock", patience: patience) else { return nil }
@@ -35,7 +39,7 @@ package final class Ledger {
             database = try Database.standIn(for: path, after: error)
             isOnStandIn = true
         }
-        let loaded = try database.loadEngine()
+        let loaded = try database.loadEngine(after: earlier)
         engine = loaded ?? Engine(settings: settings)
         engine.catalogues = Catalogue.named
         engine.notesChanges = true
@@ -96,7 +100,7 @@ package final class Ledger {
     /// again what is saved stay in memory, so that an idle machine's disk can sleep.
     package func save(mayWait: Bool = false) throws {
         try leaveStandIn()
-        let snapshot = engine.snapshot(sharing: saved?.opps ?? [])
+        let snapshot = engine.takeSnapshot(sharing: saved?.opps ?? [])
         if mayWait, unsaved.isEmpty, confirmed.isEmpty, !history.isUrgent, history.unsavedBytes < 1 << 18, let saved,
             snapshot.repeats(saved)
         {

@@ -22,7 +22,7 @@ package struct LedgerReader {
         }
     }
 
-    package func engine() throws -> Engine? { try database?.loadEngine() }
+    package func engine(after earlier: Engine? = nil) throws -> Engine? { try database?.loadEngine(after: earlier) }
 
     package func allRecords() throws -> [PomodoroState.Record] { try database?.allRecords() ?? [] }
 

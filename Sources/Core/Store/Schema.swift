@@ -51,11 +51,14 @@ extension Schema {
 }
 
 extension Database {
-    /// One that is opened for a single command does not have the log of completions checked, since that grows for good.
+    /// One that is opened for a single command does not have the records checked that grow for good.
     static func ledger(at path: String, creating: Bool, forOneCommand: Bool = false) throws -> Database {
         let database = try Database(path: path, creating: creating)
         database.remedy = { tr("\"opp restore FILE\" goes back to a backup") }
-        if creating { try Schema.ledger.migrate(database, trusting: forOneCommand ? "completions" : nil) }
+        if creating {
+            try Schema.ledger.migrate(
+                database, trusting: forOneCommand ? ["completions", "pomodoros", "done_activities"] : nil)
+        }
         return database
     }
 

@@ -37,8 +37,8 @@ package struct Schema: Sendable {
         return version
     }
 
-    /// Nothing is written unless the database is ours and sound. The table `trusted` is left out of that check.
-    package func migrate(_ database: Database, trusting trusted: String? = nil) throws {
+    /// Nothing is written unless the database is ours and sound. The tables `trusted` are left out of that check.
+    package func migrate(_ database: Database, trusting trusted: [String]? = nil) throws {
         let version = try version(of: database)
         try check(database, trusting: version == steps.count ? trusted : nil)
         // Under systemd no folder for temporary files can be written.
@@ -52,13 +52,13 @@ package struct Schema: Sendable {
         }
     }
 
-    private func check(_ database: Database, trusting trusted: String?) throws {
+    private func check(_ database: Database, trusting trusted: [String]?) throws {
         let others = """
             SELECT quick_check FROM sqlite_master, pragma_quick_check(sqlite_master.name)
-            WHERE type = 'table' AND name != ?
+            WHERE type = 'table' AND name NOT IN (SELECT value FROM json_each(?))
             """
         let verdicts =
-            try trusted.map { try database.query(others, [.text($0)]) { $0.text(0) } }
+            try trusted.map { try database.query(others, [.text($0.json.description)]) { $0.text(0) } }
             ?? database.query("PRAGMA quick_check(1)") { $0.text(0) }
         guard let verdict = verdicts.first(where: { $0 != "ok" }) else { return }
         throw database.damaged(verdict.split(separator: "\n").last ?? "")

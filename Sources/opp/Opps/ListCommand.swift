@@ -32,7 +32,7 @@ extension Subcommand {
             guard filter?.matches(view) ?? true else { continue }
             table.add(
                 [.init(opp.name), view.truth.cell, .init(view.standing.text), .init(view.nextTimes), .init(opp.rule)],
-                view.data)
+                session.wantsJSON ? view.data : [:])
         }
         let isFiltered = filter != nil || list != nil || !text.isEmpty
         try table.print(

@@ -21,11 +21,16 @@ package struct SetAsideOpp: Sendable {
 }
 
 extension Engine {
-    mutating func adopt(_ entries: [Snapshot.Entry]) {
-        for entry in entries {
+    /// `known` were read among the same places, and are mostly in the same order.
+    mutating func adopt(_ entries: [Snapshot.Entry], knowing known: [Tracker] = []) {
+        trackers.reserveCapacity(trackers.count + entries.count)
+        for (index, entry) in entries.enumerated() {
             do {
-                try trackers.append(
-                    Tracker(Opp(name: entry.name, rule: entry.rule, places: places), state: entry.state))
+                let isKnown =
+                    index < known.count && known[index].opp.name == entry.name && known[index].opp.rule == entry.rule
+                let opp = try isKnown ? known[index].opp : Opp(name: entry.name, rule: entry.rule, places: places)
+                trackers.append(Tracker(opp, state: entry.state))
+                if opp.name == entry.name, opp.rule == entry.rule { trackers[trackers.count - 1].savedEntry = entry }
             } catch {
                 setAside.append(SetAsideOpp(entry: entry, cause: (error as? Mistake)?.message ?? "\(error)"))
             }

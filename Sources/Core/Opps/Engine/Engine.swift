@@ -180,7 +180,7 @@ package struct Engine: Sendable {
         while let index = wakes.takeDue(at: now) { stale.add(index) }
         let judged = stale.takeAll()
         if !judged.isEmpty {
-            if !sunEvents.isEmpty { world.almanac.prepare(sunEvents, over: Interval(from: now, to: now + .days(1))) }
+            if !sunEvents.isEmpty { world.almanac.prepare(sunEvents, over: Interval(from: now, to: now + .days(2))) }
             consider(judged, at: now, isWatched: isWatched)
         }
         demand?.reconsider(judged, among: trackers, at: now, in: world)

@@ -95,7 +95,8 @@ extension Snapshot: Payload {
 }
 
 extension Engine {
-    package init(_ snapshot: Snapshot) throws {
+    /// The Opps that an `earlier` engine has just so are not read again.
+    package init(_ snapshot: Snapshot, after earlier: Engine? = nil) throws {
         try snapshot.settings.validate()
         self.init(settings: snapshot.settings)
         world = World(
@@ -103,7 +104,7 @@ extension Engine {
             lastPosition: snapshot.pulse.lastPosition)
         world.places = snapshot.places
         world.pomodoroState = snapshot.pomodoroState
-        adopt(snapshot.opps)
+        adopt(snapshot.opps, knowing: earlier?.places == places ? earlier?.trackers ?? [] : [])
         now = snapshot.pulse.now
         syncStamp = snapshot.pulse.syncStamp
         clockChanges = snapshot.pulse.clock ?? ClockChanges()
@@ -121,7 +122,7 @@ extension Engine {
         // A snapshot puts each reading three levels deeper than it came.
         snapshot.readings = snapshot.readings.filter { $0.value.line.data?.json.isWithin(depth: 60) ?? true }
         var data = snapshot.data
-        if data.json.description.utf8.count > Line.maximumBytes - 1000 {
+        if data.json.bytes.count > Line.maximumBytes - 1000 {
             snapshot.readings = snapshot.readings.filter { isNeeded($0.key) }
             data = snapshot.data
         }
@@ -146,15 +147,17 @@ extension Engine {
     /// For a copy that is only looked at.
     package mutating func view(in zone: Zone) { world.settings.zone = zone }
 
-    package var snapshot: Snapshot { snapshot(sharing: []) }
-
-    /// The entries of Opps that have not changed are those of `earlier`.
-    package func snapshot(sharing earlier: [Snapshot.Entry]) -> Snapshot {
-        let opps = trackers.indices.map { index in
-            if index < earlier.count, earlier[index].describes(trackers[index]) { return earlier[index] }
-            let opp = trackers[index].opp
-            return Snapshot.Entry(name: opp.name, rule: opp.rule, state: trackers[index].state)
+    /// A snapshot in which the entries of Opps that have not changed are those of `earlier`.
+    package mutating func takeSnapshot(sharing earlier: [Snapshot.Entry]) -> Snapshot {
+        for index in trackers.indices where trackers[index].savedEntry == nil {
+            let isSame = index < earlier.count && earlier[index].describes(trackers[index])
+            trackers[index].savedEntry = isSame ? earlier[index] : trackers[index].entry
         }
+        return snapshot
+    }
+
+    package var snapshot: Snapshot {
+        let opps = trackers.indices.map { trackers[$0].savedEntry ?? trackers[$0].entry }
         return Snapshot(
             settings: settings,
             pulse: Snapshot.Pulse(
@@ -164,6 +167,10 @@ extension Engine {
             pomodoroState: pomodoroState, fences: world.fences, places: places, opps: opps + setAside.map(\.entry),
             readings: Array(readings.values), handled: handled, stays: world.stays)
     }
+}
+
+extension Tracker {
+    var entry: Snapshot.Entry { savedEntry ?? Snapshot.Entry(name: opp.name, rule: opp.rule, state: state) }
 }
 
 extension Snapshot.Entry {

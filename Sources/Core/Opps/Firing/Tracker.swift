@@ -3,8 +3,14 @@ import Text
 
 /// One Opp and its state.
 package struct Tracker: Sendable {
-    package internal(set) var opp: Opp
-    package internal(set) var state: OppState
+    package internal(set) var opp: Opp {
+        didSet { savedEntry = nil }
+    }
+    package internal(set) var state: OppState {
+        didSet { savedEntry = nil }
+    }
+    /// What a snapshot has of it, for as long as nothing has touched it since. It spares each save a look at every Opp.
+    var savedEntry: Snapshot.Entry?
     /// Where in the world's fences each of its place conditions has its own.
     var fences: [Int] = []
     /// When it must be judged again if no line comes.

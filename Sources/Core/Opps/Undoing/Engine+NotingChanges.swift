@@ -23,7 +23,7 @@ struct ChangeBase {
     }
 
     fileprivate var entries: [(key: String, value: Snapshot.Entry)] {
-        trackers.map { ($0.key, Snapshot.Entry(name: $0.opp.name, rule: $0.opp.rule, state: $0.state)) }
+        trackers.indices.map { (trackers[$0].key, trackers[$0].entry) }
             + setAside.map { ($0.key, $0.entry) }
     }
 }
