@@ -12,7 +12,9 @@ import test_accounts
 from test_accounts import sync
 
 NAMES = ["Report", "Reprot", "Email", "Slides", "Taxes"]
-STEPS = ["run"] * 4 + ["log"] * 3 + ["void", "move", "merge", "undo", "sync"] * 2 + ["abort", "rename", "done", "rm", "add"]
+STEPS = (
+    ["run"] * 4 + ["log"] * 3 + ["void", "move", "merge", "undo", "sync"] * 2 + ["abort", "rename", "done", "rm", "add"]
+)
 
 
 class Record(test_accounts.WithServer):
@@ -89,7 +91,7 @@ class Record(test_accounts.WithServer):
                 step = chance.choice(STEPS)
                 done[step] += self.take(step, chance.choice(self.devices), chance)
             for device in self.devices:
-                # An undo of what the other device has since changed can leave an activity's own count wrong until a sync.
+                # Undoing what the other device has since changed can leave an activity's count wrong until a sync.
                 self.tables(device, counters=False)
             sync(*self.devices, *self.devices, self.devices[0])
             one, two = (self.tables(device, counters=True) for device in self.devices)

@@ -1,7 +1,6 @@
 """The bridge under a real systemd."""
 # rigs: rigs/with-systemd-user rigs/with-desktop rigs/with-gpsd
 
-
 from harness import (
     HOME,
     Installed,

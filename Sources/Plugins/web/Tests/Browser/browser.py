@@ -133,7 +133,8 @@ class Case(unittest.TestCase):
             .filter((one) => one.checkVisibility() && !one.disabled && !one.closest("[inert]"))
             .filter((one) => !one.closest("details:not([open]) > :not(summary)"))
             .filter((one) => one.closest("dialog") === document.querySelector("dialog"))
-            .filter((one) => ![...reached].some((other) => other === one || (one.type === "radio" && other.name === one.name)))
+            .filter((one) => !reached.has(one))
+            .filter((one) => one.type !== "radio" || ![...reached].some((other) => other.name === one.name))
             .map((one) => one.outerHTML)"""
         # A date or a time takes several presses.
         for _ in range(30):
