@@ -5,20 +5,13 @@ import statistics
 import subprocess
 import sys
 import time
-from datetime import date, timedelta
 from pathlib import Path
 
+from commands import add_things
 from playwright.sync_api import Browser, sync_playwright
 from rig import Rig
 
 OPPS = 1000
-RULES = [
-    "anytime; by {day}",
-    "on {day} and at 17:00; until done",
-    "dry and daylight; twice a week",
-    "free; takes 30min; by {day}",
-    "at 09:00 and on mon; each until done",
-]
 # Playwright's own ways to wait would compile a large script in the slowed page while it loads.
 WATCHER = """new MutationObserver((_, observer) => {
     if (!document.querySelector("main button.done")) return;
@@ -43,10 +36,7 @@ def seconds_to_today(browser: Browser, address: str) -> float:
 
 def main(programs: Path) -> None:
     with Rig(programs) as rig, sync_playwright() as playwright:
-        days = [date.today() + timedelta(days=index % 90 - 3) for index in range(OPPS)]
-        lines = [f"Thing {index}: {RULES[index % len(RULES)].format(day=day)}\n" for index, day in enumerate(days)]
-        (rig.home / "opps").write_text("".join(lines))
-        rig.opp("import", str(rig.home / "opps"))
+        add_things(rig, OPPS)
         rig.start("bus-hub")
         rig.start("evaluator")
         rig.await_ready("evaluator")

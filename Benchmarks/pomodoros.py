@@ -40,5 +40,7 @@ def pomodoros(programs: Path, scratch: Path) -> None:
     with Rig(programs) as rig:
         count = fill(rig)
         for days in (30, DAYS):
-            times = [f"{table} {rig.milliseconds('stats', table, '--days', str(days), '--csv'):.0f}" for table in TABLES]
+            times = [
+                f"{table} {rig.milliseconds('stats', table, '--days', str(days), '--csv'):.0f}" for table in TABLES
+            ]
             print(f"opp stats, {days} days of {count:,} Pomodoros, ms: {', '.join(times)}")

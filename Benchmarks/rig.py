@@ -61,14 +61,20 @@ class Rig:
         command = [str(self.programs / "opp"), *words]
         return subprocess.run(command, env=self.environment, check=True, capture_output=True, text=True).stdout
 
+    def time(self, *words: str) -> float:
+        """The milliseconds of a whole command."""
+        began = time.perf_counter()
+        self.opp(*words)
+        return (time.perf_counter() - began) * 1000
+
     def milliseconds(self, *words: str) -> float:
         """The median time of a whole command."""
-        times = []
-        for _ in range(9):
-            began = time.perf_counter()
-            self.opp(*words)
-            times.append((time.perf_counter() - began) * 1000)
-        return statistics.median(times)
+        return statistics.median(self.time(*words) for _ in range(9))
+
+    def start_evaluator(self) -> None:
+        self.start("bus-hub")
+        self.start("evaluator")
+        self.await_ready("evaluator")
 
     def connect(self, *topics: str) -> IO[bytes]:
         """Waits for the hub, and subscribes."""
@@ -164,3 +170,13 @@ def peer(script: str, *words: str) -> Optional[Any]:
 def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as server:
         return int(server.getsockname()[1])
+
+
+def workload(scratch: Path, opps: int, readings: int) -> Path:
+    folder = scratch / f"{opps}-{readings}"
+    if not folder.exists():
+        sizes = ["--opps", str(opps), "--readings", str(readings)]
+        subprocess.run(
+            [sys.executable, str(Path(__file__).with_name("workload.py")), *sizes, "--out", str(folder)], check=True
+        )
+    return folder

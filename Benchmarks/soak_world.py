@@ -67,7 +67,7 @@ class World:
         hours = [values(one) for one in range(hour - 24, hour + 192) if is_hourly]
         # As at the real service, the present weather is that of the latest quarter of an hour.
         current = {**values(hour), "time": self.now // 900 * 900}
-        return {"current": current,  "hourly": {key: [one[key] for one in hours] for key in values(hour)}}
+        return {"current": current, "hourly": {key: [one[key] for one in hours] for key in values(hour)}}
 
     def send_fix(self) -> None:
         """To work at 08:00 and home at 17:00. No two in a row are alike, so each is published."""
