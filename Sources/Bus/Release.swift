@@ -1,4 +1,4 @@
 /// The release that these programs belong to.
 package enum Release {
-    package static let version = "0.1.0"
+    package static let version = "0.2.0"
 }
