@@ -238,7 +238,7 @@ final class BusEvaluator {
     private func answerWithSnapshot(_ request: String?) {
         service.heapTrimmer.schedule()
         let snapshot = ledger.engine.snapshotLine(answering: request)
-        guard let request, snapshot.description.utf8.count > Line.maximumBytes - 200 else {
+        guard let request, snapshot.json.bytes.count > Line.maximumBytes - 200 else {
             return outgoing.append(snapshot)
         }
         outgoing.append(Reply(error: "the snapshot is too large for a line of the bus").line(to: request))
@@ -279,6 +279,8 @@ final class BusEvaluator {
 
     private func reportStatus() {
         let fault = diskFault ?? outboxFault ?? configFault ?? planFile.fault ?? ledger.engine.setAside.first?.advice
-        service.report(fault.map { Status(.failing, $0) } ?? Status(.ok))
+        var status = fault.map { Status(.failing, $0) } ?? Status(.ok)
+        status.version = Release.version
+        service.report(status)
     }
 }

@@ -26,6 +26,8 @@ package struct Status: Sendable, Equatable, Payload {
     package var lastErrorAt: Instant?
     package var followsDemand = false
     package var answersRefresh = false
+    /// The evaluator's release. The first release did not say.
+    package var version: String?
 
     package init(_ state: State, _ detail: String? = nil, retryAt: Instant? = nil) {
         self.state = state
@@ -39,13 +41,14 @@ package struct Status: Sendable, Equatable, Payload {
         lastErrorAt = try data.optional("last_error_at")
         followsDemand = try data.optional("follows_demand") ?? false
         answersRefresh = try data.optional("answers_refresh") ?? false
+        version = try? data.optional("version")
     }
 
     package var data: JSONObject {
         JSONObject([
             "state": state, "detail": detail, "retry_at": retryAt, "last_error": lastError,
             "last_error_at": lastErrorAt, "follows_demand": followsDemand ? true : nil,
-            "answers_refresh": answersRefresh ? true : nil,
+            "answers_refresh": answersRefresh ? true : nil, "version": version,
         ])
     }
 

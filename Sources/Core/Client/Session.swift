@@ -36,7 +36,11 @@ package struct Session: Sendable {
 
     /// A line that has the id of an earlier one is not carried out again.
     package func send(_ command: Line) throws {
-        defer { forget() }
+        var left: Engine?
+        defer {
+            forget()
+            if let left { remember(left) }
+        }
         var line = command
         let id = command.id ?? Line.newID()
         line.id = id
@@ -44,7 +48,9 @@ package struct Session: Sendable {
         var trouble = tr("the evaluator does not answer")
         var wait = Duration.zero
         while ContinuousClock.now < deadline {
-            if let ledger = try Ledger(at: paths.database, settings: settings, patience: wait, forOneCommand: true) {
+            if let ledger = try Ledger(
+                at: paths.database, settings: settings, patience: wait, forOneCommand: true, after: earlierEngine)
+            {
                 guard let message = try Message(stamped(line)) else {
                     preconditionFailure("a command is never ignored")
                 }
@@ -53,6 +59,7 @@ package struct Session: Sendable {
                 let effects = try ledger.commit { engine in
                     [update, message].compactMap { $0 }.flatMap { engine.applyAtRest($0) }
                 }
+                left = ledger.engine
                 for case .reply(let reply, _) in effects { try reply.check(knowing: Engine.refusals) }
                 return
             }
@@ -108,7 +115,11 @@ package struct Session: Sendable {
             return Reply(error: tr("this is too much for the bus's limit of 4 MiB; stop the pipeline and try again"))
         }
         let connection = try Connection(path: bus)
-        try connection.subscribe(to: [Topic.replyPrefix + id])
+        let statusTopic = Topic.statusPrefix + "evaluator"
+        let status = try connection.sync(topics: [statusTopic, Topic.replyPrefix + id]).last { $0.topic == statusTopic }
+        if let data = status?.data, try Status(data: data).isOfAnotherRelease {
+            return Reply(error: "\(Self.otherRelease) \(Self.howToRestartAll)")
+        }
         try connection.publish(line)
         while let answer = try connection.receive(timeout: .milliseconds(500)) {
             if answer.topic == Topic.replyPrefix + id { return try Reply(data: answer.data ?? [:]) }

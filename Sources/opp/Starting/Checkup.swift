@@ -105,6 +105,9 @@ struct Checkup {
         guard stopped.isEmpty else {
             return Outcome("pipeline", tr("Stopped: \(stopped.joined(separator: ", "))"), remedy: howToRestart(stopped))
         }
+        if statuses["evaluator"]?.isOfAnotherRelease == true {
+            return Outcome("pipeline", Session.otherRelease, remedy: Session.howToRestartAll)
+        }
         if let failure = failure(of: "evaluator") {
             return Outcome("pipeline", failure, remedy: tr("Mend that; it goes on by itself."))
         }
