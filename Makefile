@@ -33,19 +33,20 @@ test-fresh: build
 	@scripts/install-packages real
 	scripts/test-real test_fresh
 
-# It builds the first release from the history, and has its programs share an account with these.
+# It builds the first release from the history, has its programs share an account with these, and upgrades its packages.
 test-first-release: build
 	@scripts/install-packages real
 	mkdir -p .build/first-release
 	git archive 6a32ff2 | tar -x -C .build/first-release
 	swift build -c release --package-path .build/first-release
-	FIRST_RELEASE=$(CURDIR)/.build/first-release/.build/release scripts/test-real test_things_in_sync.FirstRelease
+	FIRST_RELEASE=$(CURDIR)/.build/first-release/.build/release scripts/test-real test_things_in_sync.FirstRelease test_upgrade
 
 soak: build
 	@scripts/install-packages bench
 	python3 -B Benchmarks/soak.py $(BIN)
 
-# HA_PYTHON names a Python that has Home Assistant. PARTS picks some of: replay latency idle queries habits plan sentences importing app bridge server mail demand.
+# HA_PYTHON names a Python that has Home Assistant. PARTS picks some of the parts that docs/performance.md lists.
+bench: export LIFE ?= $(wildcard ../shared/checks/life)
 bench: build
 	@scripts/install-packages bench
 	python3 -B Benchmarks/bench.py $(BIN) $(PARTS)

@@ -11,6 +11,7 @@ from pathlib import Path
 from harness import Case
 
 CHECKOUT = Path(os.environ["CHECKOUT"])
+APT = "apt-get install -y --no-install-recommends"
 MAIN_JOB = """
 printf 'BEGIN:VCALENDAR\\nEND:VCALENDAR\\n' >work.ics
 opp config set weather.provider openweathermap
@@ -37,6 +38,8 @@ def base() -> Path:
 
 
 class InCleanRoot(Case):
+    runs_systemd = False
+
     def setUp(self) -> None:
         self.root = Path(tempfile.mkdtemp())
         self.addCleanup(shutil.rmtree, self.root)
@@ -50,6 +53,10 @@ class InCleanRoot(Case):
     def shell(self, script: str, user: str = "root") -> str:
         """What it mounts and starts ends with it."""
         mounts = 'mount -t proc proc "$0/proc"; mount --rbind /dev "$0/dev"; '
+        if self.runs_systemd:
+            # The units' sandbox needs user namespaces, which the kernel refuses inside a mere chroot.
+            mounts = f'mount --bind "$0" "$0"; {mounts} mount --rbind /sys "$0/sys"; '
+            mounts += 'cd "$0"; pivot_root . mnt; hash -r; umount -l /mnt; '
         if self.toolchain:
             mounts += 'mkdir -p "$0/opt/toolchain"; mount --bind -o ro "$TOOLCHAIN" "$0/opt/toolchain"; '
         home = "/root" if user == "root" else f"/home/{user}"
@@ -60,7 +67,7 @@ class InCleanRoot(Case):
             "DEBIAN_FRONTEND": "noninteractive",
             "OPP_WEATHER_URL": self.weather_url,
         }
-        enter = f'{mounts} exec chroot --userspec={user}:{user} "$0" bash -ec "cd; $1"'
+        enter = f'cd "$0"; {mounts} exec chroot --userspec={user}:{user} . bash -ec "cd; $1"'
         command = ["unshare", "--mount", "--pid", "--fork", "sh", "-ec", enter, str(self.root), script]
         result = subprocess.run(command, env=environment, stdin=subprocess.DEVNULL, capture_output=True, text=True)
         self.assertEqual(result.returncode, 0, result.stdout[-3000:] + result.stderr[-3000:])

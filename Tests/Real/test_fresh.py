@@ -4,7 +4,7 @@ import os
 import subprocess
 from pathlib import Path
 
-from clean_root import CHECKOUT, InCleanRoot
+from clean_root import APT, CHECKOUT, InCleanRoot
 
 # What the toolchain itself needs on Debian 12, and make.
 PREREQUISITES = "make git binutils gcc libc6-dev libstdc++-12-dev libcurl4 libxml2 sudo"
@@ -14,7 +14,7 @@ PREREQUISITES += " libsqlite3-0 libncurses6 libedit2 libpython3.11 libuuid1"
 class Fresh(InCleanRoot):
     def setUp(self):
         super().setUp()
-        self.shell(f"apt-get install -y --no-install-recommends {PREREQUISITES}; rm -r /var/lib/apt/lists/*")
+        self.shell(f"{APT} {PREREQUISITES}; rm -r /var/lib/apt/lists/*")
         self.shell("echo 'ana ALL=NOPASSWD: ALL' >/etc/sudoers.d/ana")
         subprocess.run(["git", "clone", "-q", "--bare", "--no-local", CHECKOUT, self.root / "origin.git"], check=True)
         self.shell("chown -R ana /origin.git")

@@ -4,9 +4,8 @@ import json
 import os
 import subprocess
 
-from clean_root import CHECKOUT, InCleanRoot
+from clean_root import APT, CHECKOUT, InCleanRoot
 
-APT = "apt-get install -y --no-install-recommends"
 RESOURCES = "/usr/libexec/opportunity/Opportunity_Resources.resources"
 PLUGINS = CHECKOUT / "Sources/Plugins"
 MANIFESTS = [json.loads(path.read_text()) for path in PLUGINS.glob("*/plugin.json")]
