@@ -31,7 +31,7 @@ extension Database {
         }
         return try Snapshot(
             settings: EngineSettings(decodingText: settings), pulse: latest, pomodoroState: pomodoroState,
-            fences: query("SELECT data FROM fences ORDER BY position") { try? Fence(decodingText: $0.text(0)) }
+            fences: query("SELECT data FROM fences ORDER BY position") { try? Fence(json: JSON(parsing: $0.text(0))) }
                 .compactMap(\.self),
             places: loadPlaces(),
             opps: query("SELECT name, rule, state FROM opps ORDER BY position") {
@@ -78,8 +78,9 @@ extension Database {
     }
 
     private func save(_ new: [Fence], over old: [Fence]) throws {
+        guard new != old else { return }
         for position in new.indices where position >= old.count || new[position] != old[position] {
-            try run("REPLACE INTO fences VALUES (?, ?)", .integer(position), .text(new[position].encodedText))
+            try run("REPLACE INTO fences VALUES (?, ?)", .integer(position), .text(new[position].json.description))
         }
         if new.count < old.count { try run("DELETE FROM fences WHERE position >= ?", .integer(new.count)) }
     }

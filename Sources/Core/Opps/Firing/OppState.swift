@@ -102,7 +102,7 @@ extension OppState: Payload {
         plan = try data.optional("plan") ?? OppPlan()
         events = try data.optional("events") ?? []
         beforeDone = try data.optional("before_done") ?? []
-        memory = try data.optional("memory").map(Memory.init(decoding:)) ?? Memory()
+        memory = try data.optional("memory") ?? Memory()
     }
 
     package var data: JSONObject {
@@ -114,7 +114,7 @@ extension OppState: Payload {
             "firings_in_second": alerts.countInSecond, "moments_from": momentsFrom, "missed": firing.missed,
             "active_from": activeFrom, "clock_rounds": alerts.rounds == 0 ? nil : alerts.rounds,
             "ids_taken_until": alerts.idsTakenUntil, "key": key, "listed": listedAs,
-            "memory": memory == Memory() ? nil : memory.encoded,
+            "memory": memory == Memory() ? nil : memory,
             "turn": turn == Turn() ? nil : turn, "progress": progress == Progress() ? nil : progress,
             "due": due == DueState() ? nil : due, "events": events.isEmpty ? nil : events,
             "before_done": beforeDone.isEmpty ? nil : beforeDone, "plan": plan == OppPlan() ? nil : plan,

@@ -1,20 +1,5 @@
 import Bus
 
-/// What an Opp's conditions remember from one judgement to the next, in the order in which a walk meets them.
-struct Memory: Sendable, Equatable, Codable {
-    var spells: [TruthHistory] = []
-    /// For each moment that is true, which occurrence of it.
-    var occurrences: [Int?] = []
-    /// The last value of each condition that has a `memoryKey`, by that key. Its name is part of the stored form.
-    var nearby: [String: Bool] = [:]
-    /// For each delayed moment, by its slot, the starts of the moments that it is still to follow.
-    var delays: [Int: [Instant]]?
-    /// The moments in `occurrences` last until then, while the rest of the WHEN is unknown.
-    var lingersUntil: Instant?
-    /// For each coming outing, by its key, when it is time to leave. A time that has come stays as it is.
-    var departures: [String: Instant]?
-}
-
 /// A condition with its value and those of its parts.
 package struct Finding: Sendable {
     package let condition: Condition

@@ -2,20 +2,20 @@ import Bus
 import Notation
 
 /// Whether the user is inside a circle, with a margin so that jitter and vague fixes change nothing.
-package struct Fence: Sendable, Equatable, Codable {
-    struct Circle: Sendable, Hashable, Codable {
+package struct Fence: Sendable, Equatable {
+    struct Circle: Sendable, Hashable {
         var centre: Coordinate
         var radius: Distance
     }
 
     /// A fix that decided the fence or left it decided.
-    struct Sighting: Sendable, Equatable, Codable {
+    struct Sighting: Sendable, Equatable {
         var isInside: Bool
         var at: Instant
     }
 
     /// The serial number tells apart crossings within one second.
-    struct Crossing: Sendable, Equatable, Codable {
+    struct Crossing: Sendable, Equatable {
         var at: Instant
         var serial: Int
     }
@@ -65,6 +65,37 @@ package struct Fence: Sendable, Equatable, Codable {
         lostSighting = Sighting(isInside: known, at: previous)
         return true
     }
+}
+
+/// Every command reads all the fences, for which `Codable` is too slow.
+extension Fence: Payload {
+    package init(data: JSONObject) throws {
+        let area: JSONObject = try data.required("circle")
+        let radius: JSONObject = try area.required("radius")
+        circle = try Circle(centre: area.required("centre"), radius: .metres(radius.required("metres")))
+        isInside = try data.optional("isInside")
+        lostSighting = try data.optional("lostSighting")
+        arrival = try data.optional("arrival")
+        departure = try data.optional("departure")
+    }
+
+    package var data: JSONObject {
+        let area = JSONObject(["centre": circle.centre, "radius": JSONObject(["metres": circle.radius.metres])])
+        return JSONObject([
+            "arrival": arrival, "circle": area, "departure": departure, "isInside": isInside,
+            "lostSighting": lostSighting,
+        ])
+    }
+}
+
+extension Fence.Sighting: Payload {
+    init(data: JSONObject) throws { try self.init(isInside: data.required("isInside"), at: data.required("at")) }
+    var data: JSONObject { JSONObject(["at": at, "isInside": isInside]) }
+}
+
+extension Fence.Crossing: Payload {
+    init(data: JSONObject) throws { try self.init(at: data.required("at"), serial: data.required("serial")) }
+    var data: JSONObject { JSONObject(["at": at, "serial": serial]) }
 }
 
 /// The circle that a condition is about, as the user wrote it.
