@@ -57,13 +57,21 @@ extension Scanner {
 
     /// A number and its unit. Without one it is in `bare`, if that is given.
     package mutating func measure<Unit: MeasureUnit>(bare: Unit?, example: String) throws(Mistake) -> Measure<Unit> {
+        try writtenMeasure(bare: bare, example: example).measure
+    }
+
+    /// The same, and whether the unit was left out.
+    package mutating func writtenMeasure<Unit: MeasureUnit>(bare: Unit?, example: String) throws(Mistake) -> (
+        measure: Measure<Unit>, isBare: Bool
+    ) {
         let amount = try number(example: example)
         let touchesText = character(at: position)?.isLetter == true
         if Unit.self == TemperatureUnit.self { _ = take(anyOf: ["degrees", "degree", "°", "º"]) }
-        guard let unit = takeUnit(Unit.self) ?? (touchesText && peek?.isLetter == true ? nil : bare) else {
+        let written = takeUnit(Unit.self)
+        guard let unit = written ?? (touchesText && peek?.isLetter == true ? nil : bare) else {
             throw expected(tr("a unit"), tr("use \(Unit.allCases.map { $0.spellings[0] }.listed(tr("or")))"))
         }
-        return Measure(amount, unit)
+        return (Measure(amount, unit), written == nil)
     }
 
     package mutating func distance() throws(Mistake) -> Measure<LengthUnit> {

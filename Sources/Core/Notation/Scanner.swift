@@ -85,7 +85,9 @@ package struct Scanner {
     package mutating func take(_ phrase: String) -> Bool {
         var index = next
         for byte in phrase.utf8 {
-            guard byte < 0x80 else { return take(beyondASCII: phrase) }
+            guard byte < 0x80 else {
+                return index < line.letters.count && line.letters[index].code == 0 && take(beyondASCII: phrase)
+            }
             guard index < line.letters.count, line.letters[index].code == ((65...90).contains(byte) ? byte + 32 : byte)
             else { return false }
             index = byte == 32 ? end(ofRunFrom: index) { $0.code == 32 } : index + 1

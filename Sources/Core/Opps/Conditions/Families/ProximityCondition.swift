@@ -77,14 +77,14 @@ extension Scanner {
     /// The distance after `within`.
     mutating func reach() throws(Mistake) -> Measure<LengthUnit> {
         var asTime = self
-        var asDistance = self
-        if let span = try? asTime.duration(), (try? asDistance.distance()) == nil {
-            throw mistake(
+        let start = self
+        do { return try distance() } catch {
+            guard let span = try? asTime.duration() else { throw error }
+            throw start.mistake(
                 tr("this \"within\" is for a distance"),
                 tr(
                     "for time, write \"raining within the next \(span)\", or a deadline such as \"anytime; by 2027-03-14\""
                 ))
         }
-        return try distance()
     }
 }
