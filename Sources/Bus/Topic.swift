@@ -47,8 +47,15 @@ package enum Topic {
 
     /// Events pass by. Every other topic is state, of which the newest line counts.
     package static func isEvent(_ topic: String) -> Bool {
-        topic == alert || topic == tick || topic.hasPrefix("do/") || topic.hasPrefix(replyPrefix)
-            || topic.hasPrefix("bus/")
+        // Every line is asked this, and most topics are told apart by their first letter.
+        switch topic.utf8.first {
+        case UInt8(ascii: "a"): topic == alert
+        case UInt8(ascii: "b"): topic.hasPrefix("bus/")
+        case UInt8(ascii: "d"): topic.hasPrefix("do/")
+        case UInt8(ascii: "r"): topic.hasPrefix(replyPrefix)
+        case UInt8(ascii: "t"): topic == tick
+        default: false
+        }
     }
 
     /// Whether it is a reading that the built-in sensors publish.

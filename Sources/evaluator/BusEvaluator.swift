@@ -237,11 +237,7 @@ final class BusEvaluator {
 
     private func answerWithSnapshot(_ request: String?) {
         service.heapTrimmer.schedule()
-        let snapshot = ledger.engine.snapshotLine(answering: request)
-        guard let request, snapshot.json.bytes.count > Line.maximumBytes - 200 else {
-            return outgoing.append(snapshot)
-        }
-        outgoing.append(Reply(error: "the snapshot is too large for a line of the bus").line(to: request))
+        outgoing.append(request.map(ledger.engine.snapshotLine(answering:)) ?? ledger.engine.snapshotLine())
     }
 
     private func confirmDelivery(_ line: Line) {

@@ -5,7 +5,8 @@ import Text
 extension Engine {
     /// The Opp with this name, in any case if that leaves no doubt.
     package func tracker(named name: String) throws -> Tracker {
-        let alike = trackers.filter { $0.opp.name.folded == name.trimmed.folded }
+        let folded = name.trimmed.folded
+        let alike = trackers.filter { $0.opp.name.folded == folded }
         if alike.isEmpty, let meant = try? name.uniqueMatch(among: trackers, by: \.opp.name),
             setAside.allSatisfy({ $0.name != name })
         {

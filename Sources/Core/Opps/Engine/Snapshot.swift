@@ -78,7 +78,7 @@ extension Snapshot: Payload {
             settings: EngineSettings(decoding: data.required("settings")),
             pulse: Pulse(decoding: data.required("pulse")),
             pomodoroState: PomodoroState(decoding: data.required("desk")),
-            fences: [Fence](decoding: data.required("fences")),
+            fences: data.required("fences"),
             places: data.required("places"),
             opps: data.required("opps"), readings: data.required("readings"),
             handled: data.required("handled"), stays: data.optional("stays") ?? Stays())
@@ -87,7 +87,7 @@ extension Snapshot: Payload {
     package var data: JSONObject {
         JSONObject([
             "version": Self.version, "settings": settings.encoded, "places": places, "opps": opps,
-            "pulse": pulse.encoded, "desk": pomodoroState.encoded, "fences": fences.map(\.encoded),
+            "pulse": pulse.encoded, "desk": pomodoroState.encoded, "fences": fences,
             "readings": readings.sorted { $0.key < $1.key }.map(\.value), "handled": handled,
             "stays": stays == Stays() ? nil : stays,
         ])
@@ -116,17 +116,35 @@ extension Engine {
     }
 
     /// A `bus/snapshot`. If it would be too long for a line, it leaves out the readings that nothing needs.
-    package func snapshotLine(answering request: String? = nil, withMocks: Bool = true) -> Line {
+    package func snapshotLine(withMocks: Bool = true) -> Line { fittedSnapshot(withMocks: withMocks).line }
+
+    /// The answer to a request for the snapshot, which is a refusal if even the shorter one is too long.
+    package func snapshotLine(answering request: String) -> Line {
+        let (fitted, bytes) = fittedSnapshot(withMocks: true)
+        guard bytes <= Self.snapshotLimit else {
+            return Reply(error: "the snapshot is too large for a line of the bus").line(to: request)
+        }
+        var line = fitted
+        line.data?["request"] = request.json
+        return line
+    }
+
+    /// It leaves room for the rest of the line, with a request's id.
+    private static let snapshotLimit = Line.maximumBytes - 2000
+
+    private func fittedSnapshot(withMocks: Bool) -> (line: Line, bytes: Int) {
         var snapshot = snapshot
         if !withMocks { snapshot.readings = snapshot.readings.filter { !$0.value.isMock } }
         // A snapshot puts each reading three levels deeper than it came.
         snapshot.readings = snapshot.readings.filter { $0.value.line.data?.json.isWithin(depth: 60) ?? true }
         var data = snapshot.data
-        if data.json.bytes.count > Line.maximumBytes - 1000 {
+        var bytes = data.json.bytes.count
+        if bytes > Self.snapshotLimit {
             snapshot.readings = snapshot.readings.filter { isNeeded($0.key) }
             data = snapshot.data
+            bytes = data.json.bytes.count
         }
-        return Line(topic: Topic.snapshot, data: data + JSONObject(["request": request]))
+        return (Line(topic: Topic.snapshot, data: data), bytes)
     }
 
     /// Takes all but the Opps and places from a snapshot.
@@ -157,14 +175,15 @@ extension Engine {
     }
 
     package var snapshot: Snapshot {
-        let opps = trackers.indices.map { trackers[$0].savedEntry ?? trackers[$0].entry }
+        var opps = trackers.indices.map { trackers[$0].savedEntry ?? trackers[$0].entry }
+        opps += setAside.map(\.entry)
         return Snapshot(
             settings: settings,
             pulse: Snapshot.Pulse(
                 now: now, lastPosition: world.lastPosition, syncStamp: syncStamp,
                 clock: clockChanges == ClockChanges() ? nil : clockChanges,
                 briefing: briefing == Briefing() ? nil : briefing, pace: pace == Pace() ? nil : pace),
-            pomodoroState: pomodoroState, fences: world.fences, places: places, opps: opps + setAside.map(\.entry),
+            pomodoroState: pomodoroState, fences: world.fences, places: places, opps: opps,
             readings: Array(readings.values), handled: handled, stays: world.stays)
     }
 }

@@ -64,7 +64,7 @@ struct World: Sendable {
     /// Where the sun's times are worked out for.
     var sunPosition: Coordinate? { mockPosition ?? lastPosition ?? places.named(Place.homeName)?.centre }
 
-    var location: Reading? { readings[Topic.location] }
+    private(set) var location: Reading?
 
     subscript(topic: String) -> Reading? { readings[topic] }
 
@@ -119,7 +119,7 @@ struct World: Sendable {
 
     /// Takes in a reading. Nil if its topic holds a newer one.
     mutating func apply(_ reading: Reading, now: Instant) -> Change? {
-        let held = readings[reading.topic]?.time
+        let held = (reading.topic == Topic.location ? location : readings[reading.topic])?.time
         // One from the future was taken before the clock was set back.
         if let held, held > reading.time, held.instant <= now { return nil }
         let (point, movesSun) = store(reading)
@@ -182,6 +182,7 @@ struct World: Sendable {
             }
             return (nil, false)
         }
+        location = reading
         locationExpiry = reading.staleAt
         let wasMocked = mockPosition != nil
         mockPosition = nil
