@@ -117,7 +117,12 @@ extension Statistics {
     /// RFC 4180, with local times as spreadsheets read them.
     package func csv(of table: Table, in zone: Zone) -> String {
         var text = table.columns.joined(separator: ",") + "\r\n"
-        for row in cells(of: table) { text += row.map { $0.csv(in: zone) }.joined(separator: ",") + "\r\n" }
+        for row in cells(of: table) {
+            for index in row.indices {
+                text += row[index].csv(in: zone)
+                text += index == row.count - 1 ? "\r\n" : ","
+            }
+        }
         return text
     }
 }

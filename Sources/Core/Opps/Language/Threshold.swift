@@ -103,9 +103,7 @@ extension Scanner {
     mutating func threshold<Unit: MeasureUnit>(in _: Unit.Type, example: String) throws(Mistake) -> Threshold {
         let comparison = try comparison()
         if let path = try takeLimitField() { return Threshold(comparison: comparison, limit: .field(path)) }
-        var strict = self
-        let isBare = (try? strict.measure(bare: Unit?.none, example: example)) == nil
-        let measure = try measure(bare: Unit.allCases.first, example: example)
+        let (measure, isBare) = try writtenMeasure(bare: Unit.allCases.first, example: example)
         let amount = Threshold.Amount(
             number: measure.amount, unit: measure.unit.spellings[0], standard: measure.standard, isBare: isBare)
         return Threshold(comparison: comparison, limit: .amount(amount))
