@@ -24,6 +24,21 @@ opp doctor
 kill $!
 wait
 """
+BEYOND_THE_CORE = """
+opp config set language sv
+opp config set http.air.url "$OPP_WEATHER_URL/weather?appid=hush"
+opp config set http.air.celsius /main/temp
+opp add Mild "http/air.celsius above 10"
+opp up >log &
+opp web --port 0 --no-open >address &
+for _ in $(seq 600); do grep -q Mild log && [[ -s address ]] && break; sleep 0.1; done
+curl -sSfL -c cookies "$(<address)" >page
+for path in tabs/today/tab.js tabs/mail/tab.js api/today; do
+    curl -sSf -b cookies "$(cut -d? -f1 address)$path" >>page
+done
+kill $(jobs -p)
+wait
+"""
 
 
 def base() -> Path:
@@ -79,6 +94,13 @@ class InCleanRoot(Case):
         self.shell(MAIN_JOB.format(lon=offset * 15 - (0.5 if offset > 0 else -0.5)), "ana")
         alert = json.loads(self.shell("opp alerts --json", "ana"))
         self.assertRegex(alert["body"], "^dry, 12 °C, near home, free for the rest of the day, before sunset")
+
+    def use_a_plugin_and_the_app_in_swedish(self) -> None:
+        self.shell(f"{APT} curl")
+        self.shell(BEYOND_THE_CORE, "ana")
+        self.assertIn("Mild", self.shell("opp alerts", "ana"))
+        self.assertIn("Avdelningar", self.shell("cat page", "ana"))
+        self.assertRegex(self.shell("opp today", "ana"), "LÄGE +NAMN +NÄR")
 
     def files(self, *folders: str) -> set[str]:
         return set(self.shell(f"find {' '.join(folders)} ! -type d").splitlines())

@@ -26,6 +26,7 @@ class Fresh(InCleanRoot):
         self.shell("make -C opportunity install", "ana")
         toolchain, self.toolchain = self.toolchain, ""
         self.do_the_main_job()
+        self.use_a_plugin_and_the_app_in_swedish()
         self.toolchain = toolchain
         self.shell("make -C opportunity install", "ana")
         self.assertIn("Go for a run", self.shell("opp alerts", "ana"))

@@ -51,6 +51,7 @@ class Packages(InCleanRoot):
         wanted = {f"{RESOURCES}/locale/sv.po", *(f"{RESOURCES}/Plugins/{path}" for path in own)}
         wanted |= {f"{RESOURCES}/Plugins/{site.parent.name}/site/opportunity.tar.gz" for site in PLUGINS.glob("*/site")}
         self.assertEqual(wanted, self.files(RESOURCES))
+        self.use_a_plugin_and_the_app_in_swedish()
 
         data = self.files("/home/ana")
         self.shell("apt-get purge -y 'opportunity*'")
