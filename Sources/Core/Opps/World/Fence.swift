@@ -1,5 +1,4 @@
 import Bus
-import Notation
 
 /// Whether the user is inside a circle, with a margin so that jitter and vague fixes change nothing.
 package struct Fence: Sendable, Equatable {
@@ -96,24 +95,6 @@ extension Fence.Sighting: Payload {
 extension Fence.Crossing: Payload {
     init(data: JSONObject) throws { try self.init(at: data.required("at"), serial: data.required("serial")) }
     var data: JSONObject { JSONObject(["at": at, "serial": serial]) }
-}
-
-/// The circle that a condition is about, as the user wrote it.
-package struct FenceArea: Sendable, Equatable {
-    let spot: Spot
-    /// Nil stands for the place's own radius.
-    let radius: Measure<LengthUnit>?
-
-    /// Nil if it names a place that is not among `places`.
-    func circle(among places: Places) -> Fence.Circle? {
-        let place: Place? =
-            switch spot {
-            case .named(let name): places.named(name)
-            case .point(let point): Place(name: "", centre: point)
-            }
-        guard let place else { return nil }
-        return Fence.Circle(centre: place.centre, radius: radius.map { .metres($0.standard) } ?? place.radius)
-    }
 }
 
 extension Fence.Circle {
