@@ -94,6 +94,15 @@ class Pipeline(Installed):
         self.assertEqual((systemctl(*unit), status("disk")["state"]), ("active", "ok"))
         self.assertTrue((HOME / ".local/share/opportunity/plugin-data/disk/last").exists())
 
+    def test_a_plugin_starts_at_the_one_change_that_sets_it_up(self):
+        self.start()
+        for units in ("imperial", "metric"):
+            eventually("the plugins' starts", lambda: not systemctl("list-jobs", "--no-legend"))
+            run("opp", "config", "set", "units", units)
+        eventually("the plugins' starts", lambda: not systemctl("list-jobs", "--no-legend"))
+        run("opp", "config", "set", "places.url", self.weather_url)
+        eventually("the plugin", lambda: status("places").get("state") == "idle")
+
     def test_a_sensor_is_swapped_for_a_mock(self):
         self.start()
         run("opp", "add", "Rain", "raining")
