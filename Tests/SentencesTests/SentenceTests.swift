@@ -37,6 +37,14 @@ struct SentenceTests {
             "renew the lease before the end of next month, warn me a week before",
             "Renew the lease: anytime; by 07-31; warn 7d before"
         ),
+        ("call the bank during office hours", "Call the bank: (on weekdays and between 09:00 and 17:00); until done"),
+        ("hoover outside office hours", "Hoover: not (on weekdays and between 09:00 and 17:00); until done"),
+        ("hoover but not in office hours", "Hoover: not (on weekdays and between 09:00 and 17:00); until done"),
+        ("walk the dog but not after dark", "Walk the dog: not dark; until done"),
+        ("mow tomorrow but not before sunrise", "Mow: on 06-09 and not before sunrise; until done"),
+        ("mow tomorrow but not before 10", "Mow: on 06-09 and at 10:00; until done"),
+        ("mow tomorrow but not after 5pm", "Mow: anytime; by 06-09 17:00"),
+        ("mow not before friday", "Mow: on 06-11 and at 09:00; until done"),
         ("learn to juggle someday", "Learn to juggle: anytime; until done"),
     ])
     func aOneOffStaysUntilItIsDone(text: String, expected: String) throws { #expect(try read(text) == expected) }

@@ -4,7 +4,7 @@ import Opps
 /// Clauses of conditions, such as "when it is dry and I'm free".
 extension Parser {
     func situationClause() -> Clause? {
-        longest([introducedSituations, kindOfDay, lightOrDark, delayedMoment, eventLead, wayFromPlace, weatherAhead])
+        longest([introducedSituations, kindOfDay, stretchOfDay, delayedMoment, eventLead, wayFromPlace, weatherAhead])
     }
 
     private func introducedSituations() -> Clause? {
@@ -91,15 +91,23 @@ extension Parser {
         return .several([weather, .timing(timing)])
     }
 
-    /// "after dark", "before sunset"
-    private func lightOrDark() -> Clause? {
+    /// "after dark", "not before sunrise", "during office hours"
+    private func stretchOfDay() -> Clause? {
+        let isNegated = take(.not)
+        guard let when = longest([lightOrDark, officeHours]) else { return nil }
+        return .situations([Situation(when: isNegated ? Self.negated(when) : when, kind: .other)], .awaited)
+    }
+
+    private func officeHours() -> String? {
+        guard let when = take(State.self)?.when, when.hasSuffix(State.officeHours.when) else { return nil }
+        return when
+    }
+
+    private func lightOrDark() -> String? {
         guard isAt(.after) || isAt(.before) || isAt(.in) else { return nil }
-        if let state = take(State.self) {
-            return ["dark", "daylight"].contains(state.when)
-                ? .situations([Situation(when: state.when, kind: .other)], .awaited) : nil
-        }
+        if let state = take(State.self) { return ["dark", "daylight"].contains(state.when) ? state.when : nil }
         guard let side = takeLongest(of: .after, .before), let sun = take(TimeWord.self)?.sun else { return nil }
-        return .situations([Situation(when: "\(side == .after ? "after" : "before") \(sun)", kind: .other)], .awaited)
+        return "\(side == .after ? "after" : "before") \(sun)"
     }
 
     /// "10 minutes after I get home", "before I leave work"

@@ -31,11 +31,13 @@ extension Language {
             .start: "start, beginning", .middle: "middle, mid", .end: "end",
             .inMonth: "of the month, in the month, of month, of a month",
             .later: "later, sometime, some time, later on, early",
-            .fromNow: "from now, later, hence, out, time, from right now", .ago: "ago", .after: "after",
-            .before: "before, prior to, ahead of, in advance, beforehand, earlier, ahead",
+            .fromNow: "from now, later, hence, out, time, from right now", .ago: "ago",
+            .after: "after",
+            .before: "before, not after, prior to, ahead of, in advance, beforehand, earlier, ahead",
             .every: "every, each, every single, repeat every, repeating every, recurring every",
             .other: "other, alternate, alternating",
-            .starting: "starting, beginning, starts, starting from, as of, commencing, effective", .from: "from",
+            .starting: "starting, beginning, starts, starting from, as of, commencing, effective",
+            .from: "from, not before, no earlier than, not earlier than",
             .between: "between", .until: "until, till, til, through, thru, up to, up until, ending, ends, untill",
             .by: "by, due, due by, no later than, not later than, deadline, deadline :, deadline is, is due",
             .within: "within, within the next, in the next, in the coming, over the next",
@@ -314,6 +316,8 @@ extension Language {
         add(State("pollen above 50", .other), "pollen is high, pollen count is high")
         add(State("aqi below 40", .other), "air is clean, air is good, air quality is good")
         add(State("aqi above 60", .other), "air is bad, air quality is bad, air quality is poor")
+        add(State.officeHours, "during office hours, in office hours, during business hours, during working hours")
+        add(State.outsideOfficeHours, "outside office hours, outside business hours, outside working hours")
         add(State("dark", .other), "dark, after dark")
         add(State("daylight", .other), "light, daylight, in daylight, before dark, before it gets dark, sun is up")
         add(State("busy", .other), "busy, in a meeting")

@@ -28,8 +28,10 @@ extension Language {
             .middle: "mitten",
             .end: "slutet", .inMonth: "i månaden, av månaden", .later: "senare, någon gång, nån gång",
             .fromNow: "från nu, senare, framåt, fram, från och med nu", .ago: "sedan, sen", .after: "efter",
-            .before: "före, innan, i förväg", .every: "varje, var, vart, alla", .other: "varannan, vartannat",
-            .starting: "från och med, fr . o . m ., med start, med början", .from: "från", .between: "mellan",
+            .before: "före, innan, i förväg, inte efter", .every: "varje, var, vart, alla",
+            .other: "varannan, vartannat",
+            .starting: "från och med, fr . o . m ., med start, med början", .from: "från, inte före",
+            .between: "mellan",
             .until: "till och med, fram till, tills, tom, t . o . m .", .by: "senast, deadline",
             .within: "inom, inom de närmaste, de närmaste", .upTo: "högst, upp till, max",
             .except: "utom, förutom, men inte",
@@ -225,6 +227,8 @@ extension Language {
         add(State.windy, "blåser, blåsigt, blåsa")
         add(State.stormy, "storm, stormar")
         add(State.nice, "fint, fin, bra, vackert")
+        add(State.officeHours, "under kontorstid, på kontorstid, under arbetstid, på arbetstid")
+        add(State.outsideOfficeHours, "utanför kontorstid, utanför arbetstid")
         add(State("dark", .other), "mörkt, mörknar")
         add(State("daylight", .other), "ljust, dagsljus")
         add(State("busy", .other), "upptagen")

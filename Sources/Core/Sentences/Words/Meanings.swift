@@ -87,6 +87,8 @@ struct State: Meaning {
         self.kind = kind
     }
 
+    static let officeHours = State("(on weekdays and between 09:00 and 17:00)", .other)
+    static let outsideOfficeHours = State("not " + officeHours.when, .other)
     static let frost = State("temperature below 0°C", .hazard)
     static let thaw = State("temperature above 0°C", .weather)
     static let cold = State("temperature below 5°C", .hazard)
