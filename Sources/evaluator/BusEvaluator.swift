@@ -63,6 +63,7 @@ final class BusEvaluator {
             hasNews = true
             finishBatch()
         }
+        service.heapTrimmer.prepare = { [unowned self] in ledger.releaseCache() }
         link.afterBatch = { [unowned self] in finishBatch() }
         try service.run { [unowned self] in try handle($0) }
         // After a reboot, the gap then starts here and not at the last line.

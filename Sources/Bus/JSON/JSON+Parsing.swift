@@ -7,6 +7,9 @@ extension JSON {
         try self.init(parsing: Array(text.utf8)[...])
     }
 
+    /// Frees what the parser keeps between lines, for a process that is about to rest.
+    package static func releaseBuffers() { opp_json_release() }
+
     package init(parsing bytes: ArraySlice<UInt8>) throws { self = try Tokens.read(bytes) { $0.takeValue() } }
 }
 

@@ -157,6 +157,9 @@ package final class Ledger {
         try database.script("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
     }
 
+    /// Frees the database's cache, which only costs the next save a few reads.
+    package func releaseCache() { try? database.script("PRAGMA shrink_memory") }
+
     /// Notes that a notifier has shown an alert.
     package func confirm(alert id: String) { confirmed = confirmed.suffix(Self.unsavedLimit) + [id] }
 

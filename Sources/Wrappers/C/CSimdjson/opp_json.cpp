@@ -87,3 +87,5 @@ opp_json_outcome opp_json_parse(const uint8_t *bytes, size_t length, size_t max_
 void opp_json_trim(void) {
     if (workspace.parser.capacity() > kept_capacity) workspace = Workspace();
 }
+
+void opp_json_release(void) { workspace = Workspace(); }

@@ -38,6 +38,9 @@ opp_json_outcome opp_json_parse(const uint8_t *bytes, size_t length, size_t max_
 // Gives back the memory that an unusually large document needed.
 void opp_json_trim(void);
 
+/// Frees this thread's buffers whatever their size.
+void opp_json_release(void);
+
 #ifdef __cplusplus
 }
 #endif
