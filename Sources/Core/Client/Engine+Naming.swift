@@ -14,4 +14,12 @@ extension Engine {
         }
         return try alike.count == 1 ? alike[0] : trackers[index(ofOpp: name)]
     }
+
+    /// For a command that only looks, a part of the name will do.
+    package func tracker(lookingUp name: String) throws -> Tracker {
+        do { return try tracker(named: name) } catch {
+            guard let meant = try? tracker(matching: name) else { throw error }
+            return meant
+        }
+    }
 }

@@ -19,7 +19,7 @@ extension Subcommand {
             examples: ["opp next", #"opp next "Go for a run""#, "opp next --ics > windows.ics"])
     ) { arguments in
         func chosen(in engine: Engine) throws -> [Tracker] {
-            try arguments.operand(0).map { [try engine.tracker(named: $0)] } ?? engine.trackers
+            try arguments.operand(0).map { [try engine.tracker(lookingUp: $0)] } ?? engine.trackers
         }
         let days = try arguments.value("--days") { try Literal.count($0, in: 1...366) } ?? 7
         let engineAtTime = try EngineAtTime(arguments, withLocation: false) {

@@ -15,10 +15,10 @@ extension Subcommand {
     ) { arguments in
         let name = arguments.operands[0]
         let engineAtTime = try EngineAtTime(arguments, at: arguments["--at"], withLocation: true) { engine in
-            (try? [engine.tracker(named: name).opp]) ?? []
+            (try? [engine.tracker(lookingUp: name).opp]) ?? []
         }
         let engine = engineAtTime.engine
-        let tracker = try engine.tracker(named: name)
+        let tracker = try engine.tracker(lookingUp: name)
         guard let diagnosis = engine.diagnosis(of: tracker, setUp: { engineAtTime.advice?.remedy(for: $0) }) else {
             return
         }

@@ -10,8 +10,8 @@ import Text
 extension Session {
     /// Prints an Opp in plain words, with how each condition stands and what is still to be set up.
     func show(oppNamed name: String, heading: String?, notes: [String] = []) throws {
-        let engine = try engine(foreseeing: { [try $0.tracker(named: name).opp] })
-        let summary = try OppSummary(engine.tracker(named: name), in: engine)
+        let engine = try engine(foreseeing: { [try $0.tracker(lookingUp: name).opp] })
+        let summary = try OppSummary(engine.tracker(lookingUp: name), in: engine)
         let opp = summary.opp
         let paraphrase = Paraphrase(places: engine.places, units: engine.settings.units)
         let conditions = paraphrase.conditions(of: opp)
@@ -72,11 +72,13 @@ extension Session {
 extension OppSummary {
     fileprivate func history(of parts: [Finding]) -> [String] {
         let reasons = parts.flatMap { engine.reasons(for: $0, of: tracker) }
+        // A thing to do says when it was done in its own words.
+        let accepted = opp.goal == nil ? tracker.state.lastAccepted : nil
         let facts: [String?] = [
             reasons.isEmpty ? nil : tr("Now: ") + reasons.map(\.sentence).joined(separator: " "),
             reasons.compactMap(\.credit).first, tr("State: \(standing.text)"),
             tracker.state.lastFired.map { tr("Last alert: \(engine.settings.zone.dateAndTime($0))") },
-            tracker.state.lastAccepted.map { tr("Last accepted: \(engine.settings.zone.dateAndTime($0))") },
+            accepted.map { tr("Last accepted: \(engine.settings.zone.dateAndTime($0))") },
         ]
         return facts.compactMap { $0 }
     }
