@@ -21,6 +21,18 @@ package struct SystemdUnits {
 
     package func succeeds(_ words: String...) -> Bool { complaint(about: words) == nil }
 
+    /// Whether systemd is about to start a plugin's unit, as it is for a second after the settings change.
+    package func isStarting(plugin unit: String) -> Bool {
+        !Self.lines(of: systemctl, "list-jobs", "--no-legend", "opportunity-plugins.service", unit.withUnitSuffix)
+            .isEmpty
+    }
+
+    /// The port at which a socket unit listens, which the user may have changed.
+    package func port(of socket: String) -> UInt16? {
+        let listening = Self.lines(of: systemctl, "show", "--value", "-p", "Listen", socket)
+        return listening.first?.prefix { $0 != " " }.split(separator: ":").last.flatMap { UInt16($0) }
+    }
+
     /// Why a unit has failed, or keeps failing. Nil if it has not.
     package func failure(of unit: String) -> String? {
         let facts = Self.lines(of: systemctl, "show", "-p", "Result,ExecMainStatus,ExecMainCode", unit)

@@ -23,10 +23,11 @@ extension Subcommand {
         let address = try WebAddress(Paths())
         let wanted = try arguments.value("--port") { try UInt16(Literal.count($0, in: 0...65535)) }
         var port = address.runningPort.flatMap { (wanted ?? $0) == $0 ? $0 : nil }
-        if port == nil, wanted == nil,
-            SystemdUnits(for: Session(arguments))?.succeeds("start", "opportunity-web.socket") == true
+        let socket = "opportunity-web.socket"
+        if port == nil, wanted == nil, let units = SystemdUnits(for: Session(arguments)),
+            units.succeeds("start", socket)
         {
-            port = WebAddress.usualPort
+            port = units.port(of: socket)
         }
         guard let port else {
             let program = try Programs.require("web", from: "opportunity-web")
