@@ -11,6 +11,18 @@ struct CommandLineTests {
         try box.opp("place", "add", "home", "48.4284,-123.3656")
     }
 
+    @Test func aCommandThatOnlyLooksTakesAPartOfAName() throws {
+        try box.opp("add", "Pay the tax", "at 09:00")
+        for command in ["show", "why", "next"] { #expect(try box.opp(command, "tax").contains("Pay the tax")) }
+        #expect(try box.start(["opp", "rm", "tax"]).finish().errors.contains(#"did you mean "Pay the tax"?"#))
+    }
+
+    @Test func aSentenceWithADeadlineSaysWhenThatIsToldOf() throws {
+        let said = try box.opp("remind", "pay the tax by 2099-03-31")
+        #expect(said.contains("You will be told of the deadline: Tue 2099-03-31"))
+        #expect(!said.contains("no alert"))
+    }
+
     @Test func addSaysWhatItUnderstoodAndWhatIsMissing() throws {
         #expect(
             try box.opp("add", "Go for a run", "dry and temperature above 10 and near home and free for 45min") == """

@@ -21,7 +21,7 @@ package struct SaidBack {
         let summary = OppSummary(tracker, in: engine)
         opp = tracker.opp
         headline = paraphrase.headline(of: opp, on: zone.day(of: now))
-        behaviour = paraphrase.behaviour(of: opp)
+        behaviour = paraphrase.behaviour(of: opp) + [engine.deadlineWords(of: tracker)].compactMap(\.self)
         if opp.isPlanned {
             next = summary.slots.prefix(3).map { $0.times(seenFrom: now, in: zone) }
         } else if let coming = summary.coming, !coming.windows.isEmpty, !opp.neverAsks, !opp.needsTravel {

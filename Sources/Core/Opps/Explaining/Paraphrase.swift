@@ -26,6 +26,8 @@ package struct Paraphrase {
         var sentences = [opp.goal?.sentence].compactMap(\.self)
         if opp.isPlanned, let length = options.length {
             sentences.append(tr("It takes \(length.spoken), and the plan chooses when to suggest it."))
+        } else if opp.neverAsks, opp.goal?.deadline != nil {
+            sentences.append(tr("Until its deadline is near, it is only shown in the list of today."))
         } else if opp.neverAsks {
             sentences.append(tr("It gives no alert of its own, and is shown in the list of today."))
         } else if opp.asksDaily, let habit = opp.goal?.habit, habit.period == .day, habit.count > 1 {

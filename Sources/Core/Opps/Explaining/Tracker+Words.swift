@@ -64,11 +64,14 @@ extension Engine {
     /// A thing's deadline, its count or when it was last done, and when its deadline will next be told of.
     package func standingWords(of tracker: Tracker) -> [String] {
         guard let now, !tracker.isFinished else { return [] }
-        let due = nextDue(of: tracker).map {
-            tr("You will be told of the deadline: \(world.zone.weekdayAndTime($0, seenFrom: now)).")
-        }
         let standing =
             isOverdue(tracker) ? tracker.overdueWords(at: now, in: world) : tracker.thingWords(at: now, in: world)
-        return [standing, due].compactMap(\.self)
+        return [standing, deadlineWords(of: tracker)].compactMap(\.self)
+    }
+
+    /// Nil unless an alert of its deadline is still to come.
+    package func deadlineWords(of tracker: Tracker) -> String? {
+        guard let now, let due = nextDue(of: tracker) else { return nil }
+        return tr("You will be told of the deadline: \(world.zone.weekdayAndTime(due, seenFrom: now)).")
     }
 }
