@@ -86,7 +86,7 @@ package struct TaskImport {
         if self.count(of: .known) > 0 {
             lines.append(tr("Already here, and left as they are: \(self.count(of: .known))."))
         }
-        if self.count(of: .done) > 0 { lines.append(tr("Done, and left out: \(self.count(of: .done)).")) }
+        if self.count(of: .done) > 0 { lines.append(tr("Left out as already done: \(self.count(of: .done)).")) }
         if !newPlaces.isEmpty { lines.append(tr("New places: \(newPlaces.map(\.name).joined(separator: ", ")).")) }
         if !partial.isEmpty { lines.append(tr("These are carried over only in part:")) }
         return lines + partial.map { "  \($0.opp.name): \($0.omissions.joined(separator: " "))" }

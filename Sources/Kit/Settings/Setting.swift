@@ -122,7 +122,7 @@ extension Setting<Span> {
         "location.timeout", tr("how long gpsd or GeoClue may give no fix"), default: "30s")
     package static let weatherInterval = duration("weather.every", tr("time between weather fetches"), default: "10min")
     package static let httpTimeout = duration("http.timeout", tr("how long a fetch may take"), default: "20s")
-    package static let snooze = duration("snooze", tr("how long the Snooze button waits"), default: "10min")
+    package static let snooze = duration("snooze", tr("how long Later or Snooze puts an alert off"), default: "10min")
 
     package static let history = Self("history", tr("how long readings are kept, or off"), default: "30d") {
         try $0.folded == "off" ? .zero : Literal.duration($0)

@@ -26,6 +26,12 @@ struct Checkup {
 
     private static let processes = ["hub", "evaluator", "notifier"] + Topic.coreSensors
 
+    private static var howToGiveHome: String {
+        tr(
+            "If you want the weather or places, run \"opp setup\" and say where home is and how this machine is located."
+        )
+    }
+
     private let session: Session
     private let config: Config
     private let engine: Engine
@@ -149,7 +155,9 @@ struct Checkup {
             $0.isFresh(at: session.now) ? $0.line.source ?? "" : nil
         }
         guard let source = given ?? config.source(providing: Topic.location) ?? reading else {
-            return Outcome("location", tr("Your location is not set up."), remedy: remedy)
+            let hasHome = engine.places.named(Place.homeName) != nil
+            return Outcome(
+                "location", tr("Your location is not set up."), remedy: hasHome ? remedy : Self.howToGiveHome)
         }
         return Outcome("location", source)
     }
@@ -172,7 +180,7 @@ struct Checkup {
             fixed = try? place.position(among: engine.places)
         }
         guard let position = pinned ?? here ?? fixed ?? engine.places.named(Place.homeName)?.centre else {
-            return Outcome("weather", tr("It needs a position."), remedy: tr("Run \"opp place add home LAT,LON\"."))
+            return Outcome("weather", tr("It needs a position."), remedy: Self.howToGiveHome)
         }
         guard let cause = trouble(asking: "sensor-weather", "--at=\(position.coarse)").first else {
             return Outcome("weather", provider?.rawValue ?? "")
@@ -226,6 +234,9 @@ struct Checkup {
             return Outcome(name, tr("\(missing.key) is not set"), remedy: tr("Run \"opp config set \(missing.key)\"."))
         }
         guard plugin.program != nil else { return Outcome(name, plugin.summary) }
+        if isStopped(name), units?.isStarting(plugin: unit(of: name)) == true {
+            return failedUnits(name, among: [name]) ?? Outcome(name, tr("It is starting."))
+        }
         if isStopped(name), !isStopped("evaluator") {
             return failedUnits(name, among: [name])
                 ?? Outcome(name, tr("It is not running."), remedy: howToRestart([name]))
@@ -251,7 +262,7 @@ struct Checkup {
             unusable
             + live.compactMap { opp in
                 opp.condition.leaves.lazy.compactMap(advice.advice).first.map {
-                    Outcome("opps", tr("\"\(opp.name)\" lacks a reading."), remedy: $0)
+                    Outcome("opps", tr("\"\(opp.name)\" cannot tell when it is time."), remedy: $0)
                 }
             }
         let expired = live.filter { $0.goal?.isTask != true && engine.isExpired($0) }.map(\.name.quoted)

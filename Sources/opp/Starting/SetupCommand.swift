@@ -136,7 +136,7 @@ private struct Setup {
         try Console.say(
             "\n"
                 + tr(
-                    "Next: \"opp add --help\" for an Opp of your own, \"opp next\" for what is coming, \"opp phone\" for your phone."
+                    "Now try \"opp remind me to stretch in 1 minute\", and then \"opp today\". \"opp web\" opens the app, whose Phone tab sets up your phone."
                 ))
     }
 

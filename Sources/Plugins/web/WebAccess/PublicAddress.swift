@@ -25,7 +25,7 @@ package struct PublicAddress: Sendable, Equatable {
         guard let address = try config.optional(setting) else {
             throw Fault(
                 tr(
-                    "the app has no address that a phone can reach; name your proxy's with \"opp config set web.url https://NAME\""
+                    "the app has no address that a phone can reach; name your proxy's with \"opp config set web.url https://NAME\". Without a proxy, \"opp phone\" sends the alerts alone"
                 ))
         }
         return address
