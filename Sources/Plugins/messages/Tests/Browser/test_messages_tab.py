@@ -67,6 +67,8 @@ class Messages(Case):
         self.press("other.png")
         eventually(lambda: self.page.get_by_alt_text("other.png").last.evaluate("image => image.naturalWidth"))
         self.press("OK")
+        # The dialog's copy of the picture goes a moment after the dialog has closed.
+        expect(self.page.get_by_alt_text("other.png")).to_have_count(1)
         self.page.get_by_alt_text("other.png").click(button="right")
         self.press("Remove")
         self.see("141/2")
