@@ -37,9 +37,7 @@ def seconds_to_today(browser: Browser, address: str) -> float:
 def main(programs: Path) -> None:
     with Rig(programs) as rig, sync_playwright() as playwright:
         add_things(rig, OPPS)
-        rig.start("bus-hub")
-        rig.start("evaluator")
-        rig.await_ready("evaluator")
+        rig.start_evaluator()
         output = rig.start("web", "--port", "0", stdout=subprocess.PIPE).stdout
         assert output
         address = output.readline().decode().strip()
