@@ -48,21 +48,29 @@ struct Judge {
         switch condition {
         case .leaf(let leaf): return verdict(on: leaf, in: world)
         case .not(let inner): return verdict(on: inner, in: world).negated
-        case .all(let parts): return combine(parts, from: .yes, by: min, in: world)
-        case .any(let parts): return combine(parts, from: .no, by: max, in: world)
+        case .all(let parts): return verdict(onAll: parts, in: world)
+        case .any(let parts): return parts.reduce(Verdict(.no)) { $0.or(verdict(on: $1, in: world)) }
         case .forTheLast(let inner, let span, let slot): return lookBack(at: inner, over: span, slot: slot, in: world)
-        case .ahead(let inner, let extent, let span): return lookAhead(at: inner, extent, over: span, in: world)
+        case .ahead(let inner, let extent, let span):
+            return lookAhead(at: inner, extent, over: span, from: verdict(on: inner, in: world), in: world)
         }
     }
 
-    @inline(__always)
-    private mutating func combine(
-        _ parts: [Condition], from start: Truth, by join: (Truth, Truth) -> Truth, in world: World
-    ) -> Verdict {
-        var result = Verdict(start)
+    /// Looking ahead is costly, so it comes last, and is left out where another part is false and nobody asks for findings.
+    private mutating func verdict(onAll parts: [Condition], in world: World) -> Verdict {
+        var result = Verdict(.yes)
+        var looks: [(inner: Condition, extent: Condition.Extent, span: Span, present: Verdict)] = []
         for part in parts {
-            let next = verdict(on: part, in: world)
-            result = Verdict(join(result.truth, next.truth), until: min(result.until, next.until))
+            guard case .ahead(let inner, let extent, let span) = part, findings == nil else {
+                result = result.and(verdict(on: part, in: world))
+                continue
+            }
+            let present = verdict(on: inner, in: world)
+            result.until = min(result.until, present.until)
+            looks.append((inner, extent, span, present))
+        }
+        for look in looks where result.truth != .no {
+            result = result.and(lookAhead(at: look.inner, look.extent, over: look.span, from: look.present, in: world))
         }
         return result
     }
@@ -86,11 +94,9 @@ struct Judge {
     }
 
     @inline(never)
-    private mutating func lookAhead(at inner: Condition, _ extent: Condition.Extent, over span: Span, in world: World)
-        -> Verdict
-    {
-
-        let present = verdict(on: inner, in: world)
+    private mutating func lookAhead(
+        at inner: Condition, _ extent: Condition.Extent, over span: Span, from present: Verdict, in world: World
+    ) -> Verdict {
         // What is false now is not true throughout, and what is true now is true within any time.
         let isDecided = present.truth == (extent == .throughout ? .no : .yes)
         guard span > .seconds(1), !isDecided else { return Verdict(present.truth, until: present.until) }

@@ -51,5 +51,8 @@ struct Verdict {
         if instant > now { until = min(until, instant) }
     }
 
+    func and(_ other: Verdict) -> Verdict { Verdict(min(truth, other.truth), until: min(until, other.until)) }
+    func or(_ other: Verdict) -> Verdict { Verdict(max(truth, other.truth), until: min(until, other.until)) }
+
     var negated: Verdict { Verdict(truth.negated, until: until) }
 }
