@@ -63,8 +63,7 @@ enum AvailabilityCondition: Equatable, CalendarCondition {
         let now = explainer.now
         if let event = decidingEvent(at: now, in: world) { return explainer.reason(calendarHas: event) }
         let today = world.zone.day(of: now)
-        let next = world.eventIndex.events(filter, around: now, present: now, lead: .zero, begin: \.start).map(\.start)
-            .filter { $0 > now }.min()
+        let next = events(around: now, in: world).map(\.start).filter { $0 > now }.min()
         if let next, world.zone.day(of: next) == today { return .youAre(tr("free until \(explainer.time(next))")) }
         let isCovered = world.calendars.allSatisfy { world.zone.day(of: $0.staleAt) > today }
         return .youAre(isCovered ? tr("free for the rest of the day") : tr("free"))

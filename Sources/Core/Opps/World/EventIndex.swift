@@ -3,9 +3,10 @@ import Bus
 /// The events of all calendars in the order of their starts, so that a look at one time passes over the others.
 struct EventIndex: Sendable {
     private struct Entry {
-        let event: Agenda.Event
+        let start: Instant
+        let end: Instant
         let staleAt: Instant
-        /// Its place among all events, as the calendars list them.
+        /// Its place in `all`.
         let serial: Int
         /// The latest end of this one and those before it.
         var latestEnd: Instant
@@ -14,6 +15,8 @@ struct EventIndex: Sendable {
     /// One long event would keep all after it from being passed over, so long ones have a list of their own.
     private static let long = Span.hours(3)
 
+    /// The events as the calendars list them.
+    private var all: [Agenda.Event] = []
     private var lists: [[Entry]] = []
 
     init(_ calendars: [Reading] = []) {
@@ -23,12 +26,14 @@ struct EventIndex: Sendable {
             guard case .calendar(let agenda) = reading.content else { continue }
             for event in agenda.events {
                 let entry = Entry(
-                    event: event, staleAt: reading.staleAt, serial: short.count + long.count, latestEnd: event.end)
+                    start: event.start, end: event.end, staleAt: reading.staleAt, serial: short.count + long.count,
+                    latestEnd: event.end)
                 if event.end - event.start > Self.long { long.append(entry) } else { short.append(entry) }
             }
+            all = all.isEmpty ? agenda.events : all + agenda.events
         }
         lists = [short, long].map { unsorted in
-            var list = unsorted.sorted { $0.event.start < $1.event.start }
+            var list = unsorted.sorted { $0.start < $1.start }
             for index in list.indices.dropFirst() {
                 list[index].latestEnd = max(list[index].latestEnd, list[index - 1].latestEnd)
             }
@@ -36,26 +41,28 @@ struct EventIndex: Sendable {
         }
     }
 
-    /// The matching events that are not long over at `time`, up to and including the first whose `begin` lies after it.
-    /// `begin` is never more than `lead` before an event's start. Calendars that are stale at `present` have none.
-    func events(
-        _ filter: EventFilter, around time: Instant, present: Instant, lead: Span, begin: (Agenda.Event) -> Instant
-    ) -> [Agenda.Event] {
-        var found: [(serial: Int, event: Agenda.Event)] = []
+    subscript(serial: Int) -> Agenda.Event { all[serial] }
+
+    /// The matching events that are not long over at `time`, up to and including the first that decides something later.
+    /// Each comes with the `interval` in which it decides, which never begins more than `lead` before its start.
+    /// Calendars that are stale at `present` have none.
+    func visit(
+        _ filter: EventFilter, around time: Instant, present: Instant, lead: Span,
+        interval: (Agenda.Event) -> Interval, _ take: (_ serial: Int, Interval) -> Void
+    ) {
         var next = Instant.never
         for list in lists {
-            let first = list.indices.firstIndex(past: { list[$0].latestEnd + Condition.momentLength > time })
-            for index in first..<list.count {
-                guard list[index].event.start - lead <= next else { break }
-                let entry = list[index]
-                guard present < entry.staleAt, entry.event.end + Condition.momentLength > time,
-                    filter.matches(entry.event)
+            let first = list.firstIndex(past: { $0.latestEnd + Condition.momentLength > time })
+            for entry in list[first...] {
+                guard entry.start - lead <= next else { break }
+                guard present < entry.staleAt, entry.end + Condition.momentLength > time,
+                    filter.matches(all[entry.serial])
                 else { continue }
-                found.append((entry.serial, entry.event))
-                if begin(entry.event) > time { next = min(next, begin(entry.event)) }
+                let deciding = interval(all[entry.serial])
+                take(entry.serial, deciding)
+                // An event of no length decides nothing, so the look must go on past it.
+                if deciding.from > time, deciding.from < deciding.to { next = min(next, deciding.from) }
             }
         }
-        found.sort { $0.serial < $1.serial }
-        return found.map { $0.event }
     }
 }

@@ -11,7 +11,7 @@ protocol CalendarCondition: ConditionKind {
     /// How long before an event's start its interval can begin.
     var lead: Span { get }
 
-    /// Its value, given the intervals of the events around `now`.
+    /// Its value, given the intervals of the events around `now`, in no particular order.
     func verdict(at now: Instant, among intervals: [Interval], in world: World) -> Verdict
 }
 
@@ -19,40 +19,39 @@ extension CalendarCondition {
     var inputs: [Input] { [.calendars] }
 
     func verdict(_ context: JudgingContext, in world: World) -> Verdict {
-        let intervals = events(around: context.now, in: world).map(interval)
-        return limited(verdict(at: context.now, among: intervals, in: world), at: context.now, in: world)
+        verdict(at: context.now, present: context.now, in: world)
     }
 
     func timeline(_ request: TimelineRequest, in world: World) -> Timeline {
         let span = request.span
         guard request.basis != .clock else { return Timeline(.unknown, over: span) }
-        return Timeline(over: span) { time in
-            let intervals = events(around: time, present: span.from, in: world).map(interval)
-            return limited(verdict(at: time, among: intervals, in: world), at: time, in: world)
-        }
+        return Timeline(over: span) { verdict(at: $0, present: span.from, in: world) }
     }
 
-    /// The events that decide it at `time`, and the next that will.
-    func events(around time: Instant, present: Instant? = nil, in world: World) -> [Agenda.Event] {
-        world.eventIndex.events(filter, around: time, present: present ?? time, lead: lead) { event in
-            // An event of no length decides nothing, so the look must go on past it.
-            let interval = interval(of: event)
-            return interval.from < interval.to ? interval.from : time
+    /// The events that decide it at `time`, and the next that will, in the calendars' own order.
+    func events(around time: Instant, in world: World) -> [Agenda.Event] {
+        var serials: [Int] = []
+        world.eventIndex.visit(filter, around: time, present: time, lead: lead, interval: interval) { serial, _ in
+            serials.append(serial)
         }
+        return serials.sorted().map { world.eventIndex[$0] }
+    }
+
+    /// Its value at `time`, by the calendars that are fresh at `present`. It lasts no longer than any of them stays fresh.
+    private func verdict(at time: Instant, present: Instant, in world: World) -> Verdict {
+        var intervals: [Interval] = []
+        intervals.reserveCapacity(4)
+        world.eventIndex.visit(filter, around: time, present: present, lead: lead, interval: interval) { _, deciding in
+            intervals.append(deciding)
+        }
+        var verdict = verdict(at: time, among: intervals, in: world)
+        for calendar in world.calendars { verdict.mayChange(at: calendar.staleAt, after: time) }
+        return verdict
     }
 
     /// Of the events that decide it now, the one that started last.
     func decidingEvent(at now: Instant, in world: World) -> Agenda.Event? {
         events(around: now, in: world).filter { interval(of: $0).contains(now) }.max { $0.start < $1.start }
-    }
-
-    /// The verdict, lasting no longer than any calendar stays fresh.
-    private func limited(_ verdict: Verdict, at now: Instant, in world: World) -> Verdict {
-        var verdict = verdict
-        for calendar in world.calendars {
-            verdict.mayChange(at: calendar.staleAt, after: now)
-        }
-        return verdict
     }
 }
 
