@@ -46,11 +46,11 @@ extension Alert {
             let coming = ComingWindows(of: tracker, at: now, over: length, in: world)
             return (coming, coming.windows.first { $0.span.from > now && $0.span.to > quietEnd })
         }
-        if tracker.opp.condition.inputs.contains(.calendars), quietEnd - now < .days(1),
-            case let near = look(over: quietEnd - now + .hours(1)),
-            near.later != nil
-        {
-            return near
+        if tracker.opp.condition.inputs.contains(.calendars), quietEnd - now < .days(1) {
+            for length in [Span.hours(1), .hours(6), .days(1)] {
+                let near = look(over: quietEnd - now + length)
+                if near.later != nil { return near }
+            }
         }
         // A weekly moment's next one is just past the week.
         return look(over: ComingWindows.week + Condition.momentLength)
