@@ -125,7 +125,8 @@ package protocol Keyword: JSONValue, CaseIterable, RawRepresentable<String>, Sen
 
 extension Keyword {
     package init(json: JSON) throws {
-        guard case .string(let word) = json, let value = Self(rawValue: word.lowercased()) else {
+        guard case .string(let word) = json, let value = Self(rawValue: word) ?? Self(rawValue: word.lowercased())
+        else {
             throw json.isNot(Self.choices)
         }
         self = value

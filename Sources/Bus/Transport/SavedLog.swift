@@ -19,8 +19,7 @@ package struct SavedLog {
         }
         bytes = converter?.convert(bytes, isLast: isLast) ?? bytes
         if endsLinesInReturn == nil, !bytes.isEmpty {
-            let firstEnd = bytes.firstRange(of: "}\r".utf8)?.upperBound ?? bytes.count
-            endsLinesInReturn = !bytes.contains(10) && firstEnd < bytes.count
+            endsLinesInReturn = !bytes.contains(10) && bytes.dropLast().firstRange(of: "}\r".utf8) != nil
         }
         return endsLinesInReturn == true ? bytes.map { $0 == 13 ? 10 : $0 } : bytes
     }

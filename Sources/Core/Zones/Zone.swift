@@ -21,15 +21,22 @@ package struct Zone: Sendable, Equatable, Codable {
     package static let utc = Zone(name: "UTC", firstOffset: 0, changes: [], rule: nil)
 
     /// Seconds east of UTC.
-    package func offset(at instant: Instant) -> Int {
+    package func offset(at instant: Instant) -> Int { offset(at: instant, after: changeCount(until: instant)) }
+
+    private func offset(at instant: Instant, after count: Int) -> Int {
+        if count == changes.count, let rule { return rule.offset(at: instant) }
+        return count == 0 ? firstOffset : changes[count - 1].offset
+    }
+
+    /// How many changes there have been, up to and including `instant`.
+    private func changeCount(until instant: Instant) -> Int {
         var low = 0
         var high = changes.count
         while low < high {
             let middle = (low + high) / 2
             if changes[middle].at <= instant { low = middle + 1 } else { high = middle }
         }
-        if low == changes.count, let rule { return rule.offset(at: instant) }
-        return low == 0 ? firstOffset : changes[low - 1].offset
+        return low
     }
 
     /// What a local clock that counts seconds from 1970 reads.
@@ -41,8 +48,12 @@ package struct Zone: Sendable, Equatable, Codable {
 
     /// When the local clock reads `clock`. A skipped time means the end of the gap, and a repeated one the first.
     package func instant(reading clock: Int) -> Instant {
-        let before = offset(at: Instant(seconds: clock - 86400))
-        let after = offset(at: Instant(seconds: clock + 86400))
+        let dayBefore = Instant(seconds: clock - 86400)
+        let dayAfter = Instant(seconds: clock + 86400)
+        let count = changeCount(until: dayBefore)
+        let before = offset(at: dayBefore, after: count)
+        let isSteady = count < changes.count && changes[count].at > dayAfter
+        let after = isSteady ? before : offset(at: dayAfter)
         var low = clock - max(before, after)
         var high = clock - min(before, after)
         if low == high || self.clock(at: Instant(seconds: low)) == clock { return Instant(seconds: low) }

@@ -26,15 +26,14 @@ package struct Message: Sendable {
     package init?(_ line: Line) throws {
         let topic = line.topic
         guard let arrival = line.arrival else { throw Fault("\"at\" is missing") }
-        if topic == Topic.alert || topic.hasPrefix(Topic.replyPrefix) || topic.hasPrefix(Topic.demandPrefix) {
-            return nil
-        }
         id = line.id
         guard Topic.isEvent(topic) else {
+            if topic.hasPrefix(Topic.demandPrefix) { return nil }
             time = arrival.instant
             content = try .reading(Reading(line))
             return
         }
+        if topic == Topic.alert || topic.hasPrefix(Topic.replyPrefix) { return nil }
         do {
             let data = line.data ?? [:]
             content =
