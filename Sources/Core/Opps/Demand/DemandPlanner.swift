@@ -57,6 +57,17 @@ struct DemandPlanner: Sendable {
         edges = WakeQueue(count: count)
     }
 
+    /// The same with one more Opp, after the others, whose needs need not be worked out again.
+    func appending() -> DemandPlanner {
+        var longer = self
+        longer.plans.append((nil, OppNeeds()))
+        longer.outdated.append()
+        longer.wakes.append()
+        longer.edges.append()
+        longer.merged = nil
+        return longer
+    }
+
     mutating func forget(_ indices: [Int]) { outdated.add(indices) }
 
     mutating func reconsider(_ indices: [Int], among trackers: [Tracker], at now: Instant, in world: World) {

@@ -45,10 +45,12 @@ extension Engine {
             change(to: settings, at: now)
         case .edit(let edit):
             let before = trackers.flatMap(\.alertsOnShow)
+            let count = trackers.count
+            let needs = demand
             if try !applyToSetAside(edit, at: now) { try apply(edit, at: now) }
             dropReplacedSetAside()
-
             rebuildIndex(at: now)
+            if case .add = edit, trackers.count == count + 1 { demand = needs?.appending() }
             withdraw(unlessOnShow: before)
         }
     }

@@ -13,6 +13,12 @@ struct StaleSet: Sendable {
 
     var isEmpty: Bool { members.isEmpty }
 
+    /// Takes in a new Opp after the others.
+    mutating func append() {
+        members.append(isMember.count)
+        isMember.append(true)
+    }
+
     mutating func add(_ index: Int) {
         guard !isMember[index] else { return }
         isMember[index] = true
@@ -38,6 +44,9 @@ struct WakeQueue: Sendable {
     init(count: Int = 0) { times = Array(repeating: .never, count: count) }
 
     var earliest: Instant { heap.first?.time ?? .never }
+
+    /// Takes in a new Opp after the others.
+    mutating func append() { times.append(.never) }
 
     mutating func set(_ index: Int, to time: Instant) {
         guard times[index] != time else { return }
