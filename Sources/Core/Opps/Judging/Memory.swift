@@ -1,7 +1,7 @@
 import Bus
 
 /// What an Opp's conditions remember from one judgement to the next, in the order in which a walk meets them.
-struct Memory: Sendable, Equatable, Codable {
+struct Memory: Sendable, Equatable {
     var spells: [TruthHistory] = []
     /// For each moment that is true, which occurrence of it.
     var occurrences: [Int?] = []
@@ -15,19 +15,37 @@ struct Memory: Sendable, Equatable, Codable {
     var departures: [String: Instant]?
 }
 
-/// Every Opp with a moment has `occurrences`, so a memory of those alone is spared the cost of `Codable`.
 extension Memory: Payload {
     init(data: JSONObject) throws {
-        guard data.members.count == 3, data["nearby"] == [:], data["spells"] == [] else {
-            try self.init(decoding: data.json)
-            return
-        }
-        let stored: [JSON] = try data.required("occurrences")
-        self.init(occurrences: try stored.map { try $0 == .null ? nil : Int(json: $0) })
+        spells = try data.required("spells", as: [JSON].self).map(TruthHistory.init(decoding:))
+        occurrences = try data.required("occurrences", as: [JSON].self).map { try $0 == .null ? nil : Int(json: $0) }
+        nearby = try data.required("nearby", as: JSONObject.self).dictionary()
+        delays = try data.optional("delays", as: JSONObject.self)?.dictionary()
+        lingersUntil = try data.optional("lingersUntil")
+        departures = try data.optional("departures", as: JSONObject.self)?.dictionary()
     }
 
     var data: JSONObject {
-        guard self == Memory(occurrences: occurrences) else { return encoded }
-        return ["nearby": [:], "occurrences": .array(occurrences.map { $0?.json ?? .null }), "spells": []]
+        JSONObject([
+            "delays": delays.map(JSONObject.init(sorting:)), "departures": departures.map(JSONObject.init(sorting:)),
+            "lingersUntil": lingersUntil, "nearby": JSONObject(sorting: nearby),
+            "occurrences": occurrences.map { $0?.json ?? .null }, "spells": spells.map(\.encoded),
+        ])
+    }
+}
+
+extension JSONObject {
+    fileprivate init<Key: LosslessStringConvertible, Value: JSONValue>(sorting dictionary: [Key: Value]) {
+        let members = dictionary.map { Member(key: $0.key.description, value: $0.value.json) }
+        self.init(members: members.sorted { $0.key < $1.key })
+    }
+
+    fileprivate func dictionary<Key: LosslessStringConvertible, Value: JSONValue>() throws -> [Key: Value] {
+        var values: [Key: Value] = [:]
+        for member in members {
+            guard let key = Key(member.key) else { throw Fault("\"\(member.key)\" is not a number") }
+            values[key] = try Value(json: member.value)
+        }
+        return values
     }
 }
