@@ -1,3 +1,5 @@
+import Text
+
 /// One line of text, sorted once into the kinds of character that a scanner asks about. The parser tries many readings of
 /// each word, and asking Unicode each time would take most of its time.
 final class ScannedText: Sendable {
@@ -10,7 +12,7 @@ final class ScannedText: Sendable {
 
         init(_ character: Character) {
             let ascii = character.utf8.count == 1 ? character.utf8.first : nil
-            code = character.isWhitespace ? 32 : ascii.map { (65...90).contains($0) ? $0 + 32 : $0 } ?? 0
+            code = character.isWhitespace ? 32 : ascii?.inLowerCase ?? 0
             isLetter = character.isLetter
             isInToken = Scanner.isInToken(character)
         }

@@ -88,7 +88,7 @@ package struct Scanner {
             guard byte < 0x80 else {
                 return index < line.letters.count && line.letters[index].code == 0 && take(beyondASCII: phrase)
             }
-            guard index < line.letters.count, line.letters[index].code == ((65...90).contains(byte) ? byte + 32 : byte)
+            guard index < line.letters.count, line.letters[index].code == byte.inLowerCase
             else { return false }
             index = byte == 32 ? end(ofRunFrom: index) { $0.code == 32 } : index + 1
         }

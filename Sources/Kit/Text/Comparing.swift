@@ -2,7 +2,7 @@ extension StringProtocol {
     /// The form in which texts are compared regardless of case. Upper-casing first makes `ß` equal `ss`.
     package var folded: String {
         guard utf8.allSatisfy({ $0 < 0x80 }) else { return uppercased().lowercased() }
-        return String(decoding: utf8.map { (65...90).contains($0) ? $0 + 32 : $0 }, as: UTF8.self)
+        return String(decoding: utf8.map(\.inLowerCase), as: UTF8.self)
     }
 
     /// Twelve hex digits that differ for different texts: 48 bits of 64-bit FNV-1a.
@@ -78,4 +78,9 @@ extension String {
         (1...64).contains(utf8.count) && first != "-"
             && allSatisfy { $0.isASCII && $0.isNameCharacter && !$0.isUppercase }
     }
+}
+
+extension UInt8 {
+    /// The same, unless it is a capital letter of ASCII.
+    @inlinable package var inLowerCase: UInt8 { (65...90).contains(self) ? self + 32 : self }
 }

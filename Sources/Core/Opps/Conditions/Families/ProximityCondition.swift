@@ -76,9 +76,9 @@ extension Scanner {
 
     /// The distance after `within`.
     mutating func reach() throws(Mistake) -> Measure<LengthUnit> {
-        var asTime = self
         let start = self
         do { return try distance() } catch {
+            var asTime = start
             guard let span = try? asTime.duration() else { throw error }
             throw start.mistake(
                 tr("this \"within\" is for a distance"),
