@@ -77,6 +77,9 @@ private struct NextView {
             } else if rows.isEmpty {
                 rows.append(.init(farWords(for: coming.opp) ?? tr("no window"), .dim))
             }
+            if let planned = (try? engine.tracker(named: coming.opp.name)).flatMap(engine.plannedWords) {
+                rows.insert(.init(planned), at: 0)
+            }
             if let deadline = coming.opp.goal?.deadline {
                 rows.append(
                     .init(tr("Due \(deadline.words(seenFrom: zone.day(of: coming.timeline.span.from)))."), .dim))

@@ -38,8 +38,7 @@ extension Session {
         lines += paraphrase.behaviour(of: opp).map { Style.plain($0) }
         lines += (engine.standingWords(of: summary.tracker) + record.lines).map { Style.plain($0) }
         if let choice = engine.slotChoice(of: summary.tracker) {
-            let times = choice.slots.prefix(4).map { engine.settings.zone.weekdayAndTime($0.span.from, seenFrom: now) }
-            if !times.isEmpty { lines.append(Style.plain(tr("Planned for \(times.listed(tr("and")))."))) }
+            if let planned = engine.plannedWords(of: summary.tracker) { lines.append(Style.plain(planned)) }
             if let lack = choice.lack { lines.append(Style.yellow(lack)) }
         } else if let next = summary.nextWords {
             lines.append(Style.plain(tr("Next window: \(next)")))

@@ -90,7 +90,9 @@ private struct ChanceWords {
         var merits: [String] = []
         if opp.usesWeather {
             merits.append(
-                isForecast(chance) ? tr("The forecast suits it then.") : tr("There is no forecast for that time."))
+                isForecast(chance)
+                    ? tr("The forecast suits it then.")
+                    : tr("Nothing speaks against it, since there is no forecast for that time yet."))
             merits += [chanceOfRain(at: chance).map { tr("The chance of rain is \($0)%.") }].compactMap(\.self)
         }
         for part in opp.condition.conjuncts where !part.usesWeather && world.predicts(part, at: prospect.outlook.now) {
@@ -148,6 +150,13 @@ private struct ChanceWords {
 }
 
 extension Engine {
+    /// Its next few slots, as a sentence. Nil if the plan has none for it.
+    package func plannedWords(of tracker: Tracker) -> String? {
+        guard let now, tracker.opp.isPlanned, tracker.isLive else { return nil }
+        let times = slots(of: tracker).prefix(4).map { settings.zone.weekdayAndTime($0.span.from, seenFrom: now) }
+        return times.isEmpty ? nil : tr("Planned for \(times.listed(tr("and"))).")
+    }
+
     /// Nil for an Opp that is not planned.
     package func slotChoice(of tracker: Tracker) -> SlotChoice? {
         guard let now, tracker.opp.isPlanned, tracker.isLive else { return nil }
