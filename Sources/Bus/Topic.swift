@@ -15,6 +15,7 @@ package enum Topic {
     package static let nearbyPrefix = "nearby/"
     package static let friendPrefix = "friend/"
     package static let statusPrefix = "status/"
+    package static let evaluatorStatus = statusPrefix + "evaluator"
     package static let replyPrefix = "reply/"
     package static let demandPrefix = "demand/"
 

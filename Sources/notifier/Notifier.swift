@@ -33,7 +33,7 @@ final class Notifier {
         chosen = channels
         let topics = [
             Topic.alert, Topic.withdraw, Topic.gap, Topic.pomodoro, Topic.replyPrefix + "#",
-            Topic.statusPrefix + "evaluator",
+            Topic.evaluatorStatus,
         ]
         service = try Service(name: "notifier", bus: bus, topics: topics, needsInput: true)
         requests = Requests(over: service.link, on: service.loop)

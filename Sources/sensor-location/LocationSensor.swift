@@ -19,7 +19,7 @@ final class LocationSensor: Sensor {
         case geoclue(silence: Span)
     }
 
-    static let topics = [Topic.location, Topic.statusPrefix + "evaluator"]
+    static let topics = [Topic.location, Topic.evaluatorStatus]
     private static let fixedSource = Reading.fixedSource
     /// A cold receiver takes about a minute. One that is indoors is not kept on for ever.
     private static let longestSearch = Duration.seconds(120)

@@ -28,7 +28,7 @@ package final class Requests {
             repeatAll()
         case .line(let line):
             // An evaluator that has just started has missed what was sent before.
-            if line.topic == Topic.statusPrefix + "evaluator" { return repeatAll() }
+            if line.topic == Topic.evaluatorStatus { return repeatAll() }
             guard let id = Topic.name(in: line.topic, after: Topic.replyPrefix) else { return }
             waiting.removeAll { $0.id == id }
             if waiting.isEmpty { timer.cancel() }

@@ -28,7 +28,7 @@ final class MessageService {
     init(bus: String) throws {
         let topics = [
             Topic.pomodoro, Topic.withdraw, Topic.textAlert, Topic.messagesChanged, Topic.replyPrefix + "#",
-            Topic.statusPrefix + "evaluator",
+            Topic.evaluatorStatus,
         ]
         service = try Service(name: "messages", bus: bus, topics: topics)
         requests = Requests(over: service.link, on: service.loop)

@@ -52,7 +52,7 @@ final class Site {
         try link.start { [unowned self] event in
             switch event {
             case .line(let line):
-                if line.topic == Topic.statusPrefix + "evaluator" { isWatched = line.data?["state"] != "stopped" }
+                if line.topic == Topic.evaluatorStatus { isWatched = line.data?["state"] != "stopped" }
                 // The pages' own questions must not make them ask again.
                 if !line.isQuestion { note(line.topic) }
             case .lost, .synced:
