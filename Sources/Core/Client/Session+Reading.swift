@@ -13,10 +13,15 @@ extension Session {
     final class Memory: Sendable {
         let config = Mutex<Config?>(nil)
         let present = Mutex<Present?>(nil)
-        /// What the session's own last command left, with no evaluator running.
-        let left = Mutex<Engine?>(nil)
-        /// The engine as it was last read. It is kept when all else is forgotten, since its Opps need not be parsed again.
-        let earlier = Mutex<Engine?>(nil)
+        /// It is kept when all else is forgotten, since its Opps need not be parsed again.
+        let earlier = Mutex<Earlier?>(nil)
+    }
+
+    /// The engine as it was last seen.
+    struct Earlier {
+        let engine: Engine
+        /// The session's own last command left it so, with no evaluator running, and it need not be read back.
+        var isLatest = false
     }
 
     /// The engine as it is now, with the Pomodoros that have ended since it last ran.
@@ -35,6 +40,9 @@ extension Session {
     /// A copy of the engine, brought up to now without firing anything.
     package func engine() throws -> Engine { try present().engine }
 
+    /// A change of the places is saved before it is confirmed, so the database can tell, and no Opp need be read.
+    package func places() throws -> Places { try LedgerReader(at: paths.database).places() }
+
     /// The engine as it was last saved, for one who knows that no evaluator will answer.
     package func savedEngine() throws -> Engine { try Self.bringUpToNow(storedEngine()).engine }
 
@@ -46,7 +54,7 @@ extension Session {
     package func forget() {
         memory.config.withLock { $0 = nil }
         memory.present.withLock { $0 = nil }
-        memory.left.withLock { $0 = nil }
+        memory.earlier.withLock { $0?.isLatest = false }
     }
 
     /// Has a running evaluator save the readings that it holds back to let the disk sleep. It is only for those who need
@@ -55,16 +63,17 @@ extension Session {
 
     private func present() throws -> Present {
         if let known = memory.present.withLock({ $0 }) { return known }
-        let present = try Self.bringUpToNow(memory.left.withLock { $0 } ?? runningEngine() ?? storedEngine())
+        let latest = memory.earlier.withLock { $0?.isLatest == true ? $0?.engine : nil }
+        let present = try Self.bringUpToNow(latest ?? runningEngine() ?? storedEngine())
         memory.present.withLock { $0 = present }
-        memory.earlier.withLock { $0 = present.engine }
+        memory.earlier.withLock { $0 = Earlier(engine: present.engine) }
         return present
     }
 
-    var earlierEngine: Engine? { memory.earlier.withLock { $0 } }
+    var earlierEngine: Engine? { memory.earlier.withLock { $0?.engine } }
 
     /// Has the next look start from the engine that a command has just left, in place of reading it back.
-    func remember(_ engine: Engine) { memory.left.withLock { $0 = engine } }
+    func remember(_ engine: Engine) { memory.earlier.withLock { $0 = Earlier(engine: engine, isLatest: true) } }
 
     private static func bringUpToNow(_ engine: Engine) -> Present {
         var engine = engine
@@ -105,19 +114,24 @@ extension Session {
     /// or another command has the database. Throws if one is there and stays silent.
     func askEvaluator(_ request: Line) throws -> Line? {
         guard let id = request.id, let connection = try? Connection(path: bus) else { return nil }
-        let statusTopic = Topic.statusPrefix + "evaluator"
-        let retained = try connection.sync(topics: [statusTopic, Topic.snapshot, Topic.replyPrefix + id])
-        guard let status = retained.last(where: { $0.topic == statusTopic }), status.data?["state"] != "stopped" else {
-            return nil
-        }
+        let status = try connection.evaluatorStatus(following: [Topic.snapshot, Topic.replyPrefix + id])
+        guard let status, status.state != .stopped else { return nil }
         try connection.publish(request)
         let deadline = ContinuousClock.now + Self.answerPatience
         while let line = try connection.receive(timeout: deadline - .now) {
-            if line.topic == statusTopic, line.data?["state"] == "stopped" { return nil }
+            if line.topic == Topic.evaluatorStatus, line.data?["state"] == "stopped" { return nil }
             if line.topic == Topic.replyPrefix + id || line.data?["request"] == id.json { return line }
             // An evaluator that has just taken over has passed over the requests that came before.
             if line.topic == Topic.snapshot, !line.isQuestion { try connection.publish(request) }
         }
         throw Fault(tr("the evaluator does not answer"))
+    }
+}
+
+extension Connection {
+    /// Subscribes to the evaluator's status and to these topics, and returns the status that the hub has.
+    func evaluatorStatus(following topics: [String]) throws -> Status? {
+        let retained = try sync(topics: [Topic.evaluatorStatus] + topics)
+        return try retained.last { $0.topic == Topic.evaluatorStatus }?.data.map(Status.init(data:))
     }
 }

@@ -4,6 +4,7 @@ import Notation
 import Opps
 import Sentences
 import Settings
+import Store
 import Text
 
 /// How an Opp that a sentence has made is said back.
@@ -41,9 +42,7 @@ extension Session {
 
     /// Adds an Opp under that name, or with a number after it if the name is taken. `id` is that of the command.
     package func add(_ rule: String, preferringName wanted: String, id: String? = nil) throws -> SaidBack {
-        let engine = try engine()
-        let taken = Set(
-            (engine.trackers.filter { !$0.isFinished }.map(\.opp.name) + engine.setAside.map(\.name)).map(\.folded))
+        let taken = try Set(LedgerReader(at: paths.database).takenNames().map(\.folded))
         let name = wanted.numbered { taken.contains($0.folded) }
         var line = Command.edit(.add(name: name, rule: rule)).line
         line.id = id
@@ -54,7 +53,7 @@ extension Session {
 
     /// Adds what a sentence says, where no question can be asked back. `name` is for one that gives only a time.
     package func addReminder(_ words: String, otherwiseNamed name: String) throws -> SaidBack {
-        let context = try sentenceContext(places: engine().places)
+        let context = try sentenceContext(places: places())
         var sentence = try Sentence(words, in: context)
         if sentence.title.isEmpty { sentence = try Sentence("\(name) \(words)", in: context) }
         guard let rule = sentence.rule, sentence.question == nil else {
@@ -73,7 +72,7 @@ extension Session {
     /// The mistake, with the WHEN that its text gives if that is read as a sentence.
     package func offeringSentence(for mistake: Mistake) -> Mistake {
         let rule = mistake.file == nil ? mistake.text[...] : mistake.text.drop { $0 != ":" }.dropFirst()
-        let context = sentenceContext(places: (try? engine().places) ?? [])
+        let context = sentenceContext(places: (try? places()) ?? [])
         guard let sentence = try? Sentence(String(rule.prefix { $0 != ";" }), in: context), sentence.title.isEmpty
         else { return mistake }
         var mistake = mistake

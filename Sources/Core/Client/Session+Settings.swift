@@ -13,7 +13,7 @@ extension Session {
         try setting.check(value)
         var whereabouts = try (setting as? Setting<Whereabouts>)?.read(value)
         if case .fixed(let fixed) = try (setting as? Setting<LocationSource>)?.read(value) { whereabouts = fixed }
-        _ = try whereabouts?.position(among: engine().places)
+        _ = try whereabouts?.position(among: places())
     }
 
     /// Puts a value in the file where it belongs and takes it out of the other. Nil removes it from both.

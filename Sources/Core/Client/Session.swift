@@ -115,9 +115,7 @@ package struct Session: Sendable {
             return Reply(error: tr("this is too much for the bus's limit of 4 MiB; stop the pipeline and try again"))
         }
         let connection = try Connection(path: bus)
-        let statusTopic = Topic.statusPrefix + "evaluator"
-        let status = try connection.sync(topics: [statusTopic, Topic.replyPrefix + id]).last { $0.topic == statusTopic }
-        if let data = status?.data, try Status(data: data).isOfAnotherRelease {
+        if try connection.evaluatorStatus(following: [Topic.replyPrefix + id])?.isOfAnotherRelease == true {
             return Reply(error: "\(Self.otherRelease) \(Self.howToRestartAll)")
         }
         try connection.publish(line)

@@ -45,13 +45,20 @@ extension Database {
             stays: part("stays").flatMap { try? Stays(json: JSON(parsing: $0)) } ?? Stays())
     }
 
-    private func loadPlaces() throws -> Places {
+    func loadPlaces() throws -> Places {
         let places = try query("SELECT name, lat, lon, radius_m, hours FROM places ORDER BY position") {
             try Place(
                 name: $0.text(0), centre: Coordinate(lat: $0.real(1), lon: $0.real(2)), radius: .metres($0.real(3)),
                 hours: $0.optionalText(4))
         }
         return Places(places)
+    }
+
+    func takenNames() throws -> [String] {
+        try query("SELECT name, state FROM opps") { row in
+            let state = try? OppState(json: JSON(parsing: row.text(1)))
+            return state?.hasFinishedTask == true ? nil : row.text(0)
+        }.compactMap(\.self)
     }
 
     /// Writes only what differs from `old`.
@@ -78,7 +85,6 @@ extension Database {
     }
 
     private func save(_ new: [Fence], over old: [Fence]) throws {
-        guard new != old else { return }
         for position in new.indices where position >= old.count || new[position] != old[position] {
             try run("REPLACE INTO fences VALUES (?, ?)", .integer(position), .text(new[position].json.description))
         }

@@ -24,6 +24,11 @@ package struct LedgerReader {
 
     package func engine(after earlier: Engine? = nil) throws -> Engine? { try database?.loadEngine(after: earlier) }
 
+    package func places() throws -> Places { try database?.loadPlaces() ?? [] }
+
+    /// The names that a new Opp cannot have. A finished task's is free again.
+    package func takenNames() throws -> [String] { try database?.takenNames() ?? [] }
+
     package func allRecords() throws -> [PomodoroState.Record] { try database?.allRecords() ?? [] }
 
     package func record(over span: Interval) throws -> PomodoroRecord {

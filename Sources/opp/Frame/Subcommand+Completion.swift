@@ -29,7 +29,7 @@ extension Subcommand {
         case ("activity", "NAME"), ("activity", "FROM"), ("activity", "INTO"), (_, "ACTIVITY"):
             try session.engine().pomodoroState.lists.open.map(\.name)
         case ("activity", "WHERE"): Activity.List.allCases.map(\.rawValue) + ["top", "up", "down", "bottom"]
-        case ("place", "NAME"): try session.engine().places.map(\.name)
+        case ("place", "NAME"): try session.places().map(\.name)
         case ("calendar", "NAME"): try session.config().calendars.map(\.name)
         case ("plugin", "NAME"): try session.config().plugins.all.map(\.name)
         case ("plugin", "CHANNEL"): try session.config().plugins.channels.map(\.channel.name)

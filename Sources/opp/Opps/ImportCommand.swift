@@ -49,7 +49,7 @@ extension Subcommand {
     private static func importOpps(_ text: String, from path: String, _ arguments: Arguments) throws {
         let session = Session(arguments)
         let replacing = arguments.has("--replace")
-        let places = try replacing ? [] : session.engine().places
+        let places = try replacing ? [] : session.places()
         let file: OppsFile
         do {
             file = try OppsFile(read: text, from: path, knownPlaces: places, explaining: session.offeringSentences)

@@ -20,7 +20,7 @@ extension Subcommand {
     ) { arguments in
         let session = Session(arguments)
         let rule = arguments.operands[1]
-        let opp = try parse(name: arguments.operands[0], rule: rule, places: session.engine().places, in: session)
+        let opp = try parse(name: arguments.operands[0], rule: rule, places: session.places(), in: session)
         try session.send(.edit(.add(name: opp.name, rule: rule)))
         try session.show(oppNamed: opp.name, heading: tr("Added"))
     }

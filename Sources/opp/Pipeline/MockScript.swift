@@ -110,7 +110,7 @@ struct MockScript {
                 try checkField(parts[0])
                 data[parts[0]] = (try? JSON(parsing: parts[1])) ?? .string(parts[1])
             } else if sensor == Topic.location {
-                data = try data + Whereabouts(value).position(among: session.engine().places).data
+                data = try data + Whereabouts(value).position(among: session.places()).data
             } else if (sensor + "/").hasPrefix(Topic.calendarPrefix), ["free", "busy"].contains(value) {
                 let span = Interval(from: session.now, to: session.now + .days(365))
                 let event = Agenda.Event(

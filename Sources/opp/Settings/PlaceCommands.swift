@@ -66,7 +66,7 @@ extension Subcommand {
     ) { arguments in
         let session = Session(arguments)
         let name = arguments.operands[0]
-        let place = try session.engine().places.named(name)
+        let place = try session.places().named(name)
         try session.send(.edit(.removePlace(name: name)))
         try session.report(
             tr("Removed \"\(name)\"\(place.map { ": \($0.centre)" } ?? "")"),

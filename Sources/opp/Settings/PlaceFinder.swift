@@ -66,7 +66,7 @@ struct PlaceFinder {
         }
 
         if case .fixed(let place) = try? session.config().optional(.location),
-            try place.position(among: session.engine().places) == fix.position
+            try place.position(among: session.places()) == fix.position
         {
             return Found(
                 position: fix.position,

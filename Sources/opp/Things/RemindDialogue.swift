@@ -36,15 +36,15 @@ struct RemindDialogue {
 
     mutating func read() throws {
         let sentence = try Sentence(
-            text, in: session.sentenceContext(places: session.engine().places, at: now), answers: answers)
+            text, in: session.sentenceContext(places: session.places(), at: now), answers: answers)
         if !isNameSettled { name = sentence.name }
         rule = sentence.rule
         question = sentence.question
     }
 
     func showReading() throws {
-        let opp = try rule.map { try Opp(name: name, rule: $0, places: session.engine().places) }
-        let paraphrase = try Paraphrase(places: session.engine().places, units: session.settings.units)
+        let opp = try rule.map { try Opp(name: name, rule: $0, places: session.places()) }
+        let paraphrase = try Paraphrase(places: session.places(), units: session.settings.units)
         let headline = opp.map {
             paraphrase.headline(of: $0, on: session.settings.zone.day(of: now ?? session.now)) + "."
         }

@@ -74,6 +74,8 @@ package struct OppState: Sendable, Equatable {
     var events: [EventAlert] = []
     /// How it stood before its last completion, until it next fires or is answered. There is at most one.
     var beforeDone: [OppState] = []
+
+    package var hasFinishedTask: Bool { progress.finishedAt != nil }
 }
 
 /// This is written out by hand because it is saved on the way to every alert, where `Codable` is too slow.

@@ -36,7 +36,7 @@ extension Routes {
             try connection.publish(line)
             _ = try connection.sync(topics: [Topic.location])
         }
-        let places = try Array(session.engine().places)
+        let places = try Array(session.places())
         try Devices.change(session.paths) { devices in
             devices.update(device.id) { stored in
                 stored.regions = places

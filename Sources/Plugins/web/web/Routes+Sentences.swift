@@ -10,7 +10,7 @@ extension Routes {
     func sentence(_ request: JSONObject) throws -> JSONObject {
         let id = try commandID(in: request)
         guard try !session.engine().hasHandled(id) else { return JSONObject(["is_repeat": true]) }
-        let context = try session.sentenceContext(places: session.engine().places, at: timeOfTap(in: request))
+        let context = try session.sentenceContext(places: session.places(), at: timeOfTap(in: request))
         let sentence = try Sentence(request.required("text"), in: context, answers: request.optional("answers") ?? [])
         var answer = JSONObject([
             "name": sentence.name, "ask": sentence.question?.text,

@@ -28,7 +28,7 @@ extension Routes {
             "problems": config.problems.compactMap(\.withoutTerminalAdvice),
             "channels": usableChannels().map { [$0.name, $0.title] }, "snooze_s": try? config.value(.snooze),
             "plugin_fields": config.pluginFields, "plugin_adders": config.pluginAdders,
-            "languages": Catalogue.languages, "places": session.engine().places.map(\.name),
+            "languages": Catalogue.languages, "places": session.places().map(\.name),
         ])
     }
 
