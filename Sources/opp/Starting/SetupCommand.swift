@@ -33,7 +33,7 @@ private struct Setup {
     let session: Session
 
     func askForLocation() throws {
-        let home = try session.engine().places.named(Place.homeName)
+        let home = try session.places().named(Place.homeName)
         try Console.say(
             "\n"
                 + tr(
@@ -52,7 +52,7 @@ private struct Setup {
             if let note = found.note { try Console.say(note) }
             isRough = found.note != nil
         }
-        let place = try session.engine().places.named(Place.homeName)?.name
+        let place = try session.places().named(Place.homeName)?.name
         try Console.say(
             "\n"
                 + tr(
@@ -103,7 +103,7 @@ private struct Setup {
             !engine.trackers.contains { $0.opp.name == example.name }
         }
         guard !examples.isEmpty else { return }
-        let rows = examples.enumerated().map { ("\($0 + 1)  \($1.name)", $1.when) }
+        let rows = examples.enumerated().map { ("\($0 + 1)  \($1.name)", $1.text) }
         try Console.say(
             "\n" + tr("An Opp is something that you want to do, and the conditions for it.") + "\n"
                 + Usage.columns(rows))
