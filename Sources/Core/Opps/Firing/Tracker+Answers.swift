@@ -53,8 +53,10 @@ extension Tracker {
 
     /// Lets this window go, and has the next one alert, even if a quiet time or `once` would have kept it silent.
     private mutating func skipWindow(at now: Instant, in world: World) {
-        let end = opp.containsMoment ? now : ComingWindows(of: self, at: now, in: world).closesAt
-        state.skipsUntil = end ?? min(quietUntil ?? now, now + Opp.defaultQuietTime)
+        func end(within length: Span) -> Instant? { ComingWindows(of: self, at: now, over: length, in: world).closesAt }
+        // Most windows close within the day, and a week is costly to go through.
+        let closing = opp.containsMoment ? now : end(within: .days(1)) ?? end(within: ComingWindows.week)
+        state.skipsUntil = closing ?? min(quietUntil ?? now, now + Opp.defaultQuietTime)
         state.firing.handle(.putOff(revives: opp.options.isOnce))
     }
 }
