@@ -51,6 +51,20 @@ struct LookAheadTests {
         #expect(fired[0].alert.body.hasPrefix("it is 07:30, rain expected from 17:00"))
     }
 
+    @Test(arguments: [("d", ["09:30 A"]), ("r", [])])
+    func itIsLookedAtOnceTheOtherPartsAllow(lastHour: String, expected: [String]) throws {
+        let fired = try alerts(
+            "A: dry for the next 2h and door.open is true", #"08:00 door {"open":false}"#,
+            forecast(at: "08:00", from: "08:00", "ddd" + lastHour), dry("08:00"), dry("09:00"),
+            #"09:30 door {"open":true}"#, "09:45 tick")
+        #expect(fired.brief == expected)
+    }
+
+    @Test func aTimeThatFollowsADayIsSaidAsOne() throws {
+        let fired = try alerts("Bins: on mon and at 19:00", "18:00 tick", "20:00 tick")
+        #expect(fired[0].alert.body == "Monday 1 March, at 19:00\nNext: Mon 8 March 19:00.")
+    }
+
     @Test func aStaleForecastTellsNothing() throws {
         let engine = try engine(
             "A: raining within the next 20h", forecast(at: "00:00", from: "15:00", "r"), "12:00 tick")
@@ -91,7 +105,7 @@ struct LookAheadTests {
         ("dry", "It lasts until 11:00 (3 h). Next: today 12:00."), ("dry; at most every 5h", "Next: today 13:00."),
         ("dry and before 11:00", "This is the last one in sight this week."),
         ("on day 1 and before 09:00", "Next: 1 April."),
-        ("on mon and at 08:00", "\nNext: Mon 2027-03-08 08:00."),
+        ("on mon and at 08:00", "\nNext: Mon 8 March 08:00."),
     ])
     func anAlertTellsOfItsWindowAndTheNext(when: String, ending: String) throws {
         let fired = try alerts(

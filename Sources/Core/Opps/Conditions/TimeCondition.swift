@@ -139,7 +139,9 @@ struct TimeCondition: ClockCondition {
             return Reason(phrase, phrase.capitalised + ".")
         case .at(let time):
             let reason = time.sunEvent == nil ? Reason.itIs(time.words) : byClock(time.words)
-            return Reason(tr("it is \(time.words)"), reason.sentence)
+            var moment = Reason(tr("it is \(time.words)"), reason.sentence)
+            moment.laterPhrase = words
+            return moment
         case .before(let end), .between(_, let end):
             let today = zone.day(of: explainer.now)
             let stretches = (-1...1).compactMap { stretch(on: today.advanced(by: $0), by: explainer.world.almanac) }

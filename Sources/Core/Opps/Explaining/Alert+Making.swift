@@ -26,7 +26,8 @@ extension Alert {
             let moments = opp.condition.leaves.compactMap { $0.kind as? EventMomentCondition }
             reasons += moments.flatMap { $0.reasons(since: fired, by: explainer) }
         }
-        let summary = reasons.map(\.phrase).withoutRepeats.joined(separator: ", ")
+        let phrases = reasons.prefix(1).map(\.phrase) + reasons.dropFirst().map { $0.laterPhrase ?? $0.phrase }
+        let summary = phrases.withoutRepeats.joined(separator: ", ")
         self.init(
             id: "", kind: Self.oppKind, opp: opp.name, title: opp.name,
             body: [opp.options.note, summary].compactMap { $0 }.joined(separator: "\n"),

@@ -7,6 +7,8 @@ package struct Reason: Sendable, Equatable {
     /// For its `because`: "The temperature is 12 °C."
     package var sentence: String
     package var credit: String?
+    /// What takes the place of `phrase` after another reason, as in "Tuesday 2 March, at 19:00".
+    var laterPhrase: String?
 
     init(_ phrase: String, _ sentence: String, credit: String? = nil) {
         self.phrase = phrase

@@ -40,10 +40,12 @@ extension Window {
 }
 
 extension Zone {
-    /// With the weekday always, and the date from a week on.
+    /// With the weekday always, and the date from a week on: "Tue 19:00", "Tue 9 March 19:00".
     package func weekdayAndTime(_ instant: Instant, seenFrom now: Instant) -> String {
         let days = day(of: now).distance(to: day(of: instant))
         if days == 0 { return tr("today \(time(instant))") }
-        return days < 7 ? time(instant, seenFrom: now) : dateAndTime(instant)
+        guard days >= 7 else { return time(instant, seenFrom: now) }
+        let date = day(of: instant)
+        return "\(Day.shortWeekdayWords[date.weekday]) \(date.words(seenFrom: day(of: now))) \(time(instant))"
     }
 }
