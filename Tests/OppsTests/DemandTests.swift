@@ -53,6 +53,14 @@ struct DemandTests {
             ])
     }
 
+    @Test func anAddedOppsNeedsJoinThoseOfTheOthers() throws {
+        let log = try demand(
+            for: "weather", "A: between 09:00 and 10:00 and dry", "00:00 tick",
+            #"01:00 do/opp/add {"name":"B","when":"between 15:00 and 16:00 and sunny"}"#,
+            #"12:00 do/opp/add {"name":"C","when":"before 13:00 and raining"}"#, "23:00 tick")
+        #expect(log == ["00:00 off", "08:50 600", "10:00 off", "12:00 600", "13:00 off", "14:50 600", "16:00 off"])
+    }
+
     @Test func fiftyOppsAskForWhatOneDoes() throws {
         let opps = (0..<50).map { "O\($0): on mon and between 09:00 and 12:00 and temperature above \($0)" }.joined(
             separator: "\n")

@@ -33,6 +33,11 @@ struct PlanCommandTests {
         #expect(try slots("Tax") == before)
     }
 
+    @Test func nextTellsOfTheSlotsEvenWithNoForecast() throws {
+        try box.opp("add", "Mow", "dry; takes 1h; by 2097-03-09")
+        #expect(try box.opp("next", "mow").contains("Mow   Planned for "))
+    }
+
     @Test func pomodorosAreLaidRoundThePlan() throws {
         let plan = try #require(box.opp("plan", "8", "--json").jsonObjects.first)
         let pomodoros: [Interval] = try plan.required("slots")

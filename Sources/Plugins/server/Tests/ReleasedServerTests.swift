@@ -1,5 +1,4 @@
 import Bus
-import Foundation
 import SharedChecks
 import TestSupport
 import Testing

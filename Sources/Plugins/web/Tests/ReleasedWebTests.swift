@@ -1,4 +1,3 @@
-import Foundation
 import SharedChecks
 import TestSupport
 import Testing
