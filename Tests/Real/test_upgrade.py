@@ -4,12 +4,13 @@ import json
 import os
 import shutil
 import subprocess
+import tempfile
 import unittest
 from collections import Counter
 from pathlib import Path
 
 from clean_root import APT, CHECKOUT, InCleanRoot
-from harness import MESSAGE_ID, objects
+from harness import MESSAGE_ID, Case, objects
 
 FIRST_RELEASE = Path(os.environ.get("FIRST_RELEASE", ""))
 PACKAGES = ["opportunity", "opportunity-web", "opportunity-sensors"]
@@ -142,3 +143,28 @@ class Upgrade(InCleanRoot):
         self.assertEqual(len(refusals), 4)
         for refusal in refusals:
             self.assertIn("newer", refusal)
+
+
+@unittest.skipUnless(os.environ.get("FIRST_RELEASE"), "make test-first-release runs this")
+class PluginDatabases(Case):
+    def migrate_and_go_back(self, plugin, database, program, *words):
+        home = Path(self.enterContext(tempfile.TemporaryDirectory())) / "home"
+        shutil.copytree(CHECKOUT / f"Sources/Plugins/{plugin}/Tests/released/1/stored", home)
+
+        def run_from(folder):
+            environment = {"HOME": str(home), "OPP_HOME": str(home)}
+            return subprocess.run([folder / program, *words], cwd=home, env=environment, capture_output=True, text=True)
+
+        self.assertEqual(run_from(FIRST_RELEASE).returncode, 0)
+        self.assertEqual(run_from(Path(os.environ["BUILT"])).returncode, 0)
+        migrated = (home / database).read_bytes()
+        refusal = run_from(FIRST_RELEASE)
+        self.assertEqual(refusal.returncode, 1)
+        self.assertIn("newer", refusal.stderr)
+        self.assertEqual((home / database).read_bytes(), migrated)
+
+    def test_the_first_release_leaves_a_newer_messages_database_alone(self):
+        self.migrate_and_go_back("messages", "messages/messages.db", "opp-sms", "show", "+12025550124")
+
+    def test_the_first_release_leaves_a_newer_server_database_alone(self):
+        self.migrate_and_go_back("server", "server.db", "server", "--data", ".", "--signup", "closed")
