@@ -26,9 +26,11 @@ package struct Session: Sendable {
 
     package var isEvaluatorRunning: Bool { Ledger.isInUse(at: paths.database) }
 
-    /// A faulty setting must not keep the user from the command that mends it.
+    /// A faulty setting must not keep the user from the command that mends it. Until then the earlier settings hold, as they
+    /// do for the evaluator.
     package var settings: EngineSettings {
-        (try? EngineSettings(config())) ?? EngineSettings(zone: (try? .system()) ?? .utc)
+        (try? EngineSettings(config())) ?? (try? LedgerReader(at: paths.database).settings())
+            ?? EngineSettings(zone: (try? .system()) ?? .utc)
     }
 
     /// Has the evaluator carry out a command. If none is running, the same code does it here.

@@ -24,6 +24,10 @@ package struct LedgerReader {
 
     package func engine(after earlier: Engine? = nil) throws -> Engine? { try database?.loadEngine(after: earlier) }
 
+    package func settings() throws -> EngineSettings? {
+        try database?.part("settings").map(EngineSettings.init(decodingText:))
+    }
+
     package func places() throws -> Places { try database?.loadPlaces() ?? [] }
 
     /// The names that a new Opp cannot have. A finished task's is free again.
