@@ -18,8 +18,7 @@ extension Session {
 
     /// Puts a value in the file where it belongs and takes it out of the other. Nil removes it from both.
     package func store(_ value: String?, as key: String, isSecret: Bool) throws {
-        let lock = try FileLock(at: paths.config + ".lock", patience: .seconds(10))
-        guard lock != nil else { throw Fault(tr("another program is changing \(paths.config)")) }
+        let lock = try FileLock.hold(toChange: paths.config)
         defer { withExtendedLifetime(lock) {} }
         let (home, other) = isSecret ? (paths.secrets, paths.config) : (paths.config, paths.secrets)
         for (path, value) in [(home, value), (other, nil)] {

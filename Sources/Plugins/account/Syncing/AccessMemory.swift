@@ -61,9 +61,8 @@ extension Session {
         let server = try server()
         let folder = paths.folder(of: "account")
         // Two looks that crossed could make something new seem to have ended.
-        guard let lock = try FileLock(at: folder + "/access.lock", patience: .seconds(60)) else {
-            throw Fault(tr("another sync is still running"))
-        }
+        let lock = try FileLock.hold(
+            at: folder + "/access.lock", patience: .seconds(60), busy: tr("another sync is still running"))
         defer { withExtendedLifetime(lock) {} }
         var news = try server.call("GET", "news")
         guard let account: String = try news.optional("account") else { return try news.required("friends") }

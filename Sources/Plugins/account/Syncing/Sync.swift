@@ -32,9 +32,8 @@ package struct Sync {
 
     package func run(clearingConflicts: Bool = false) throws -> Outcome {
         let server = try session.server()
-        guard let lock = try FileLock(at: folder + "/lock", patience: .seconds(60)) else {
-            throw Fault(tr("another sync is still running"))
-        }
+        let lock = try FileLock.hold(
+            at: folder + "/lock", patience: .seconds(60), busy: tr("another sync is still running"))
         defer { withExtendedLifetime(lock) {} }
         let profile = try server.call("GET", "account")
         let account: String = try profile.required("id")

@@ -44,7 +44,8 @@ package final class MessageStore {
     package init(_ config: Config) throws {
         let folder = Paths().folder(of: "messages")
         try Files.makeFolder(folder)
-        let lock = try FileLock(at: folder + "/lock", patience: .seconds(10))
+        let lock = try FileLock.hold(
+            at: folder + "/lock", patience: .seconds(10), busy: tr("another program is changing \(folder)"))
         defer { withExtendedLifetime(lock) {} }
         self.config = config
         database = try Schema.messages.open(folder + "/messages.db")

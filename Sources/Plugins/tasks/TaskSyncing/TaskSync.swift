@@ -51,9 +51,9 @@ package enum TaskSync {
         let session = Session(bus: bus)
         let file = source.linkFile(in: session.paths)
         try Files.makeFolder(file.path.parentPath)
-        guard let lock = try FileLock(at: file.path.parentPath + "/lock", patience: .seconds(120)) else {
-            throw Fault(tr("another sync of tasks is still under way"))
-        }
+        let lock = try FileLock.hold(
+            at: file.path.parentPath + "/lock", patience: .seconds(120),
+            busy: tr("another sync of tasks is still under way"))
         defer { withExtendedLifetime(lock) {} }
         let store = try source.makeStore(session.config())
         var earlier = Outcome()

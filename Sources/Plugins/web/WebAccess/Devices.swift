@@ -47,8 +47,7 @@ package struct Devices: Sendable, Equatable {
     /// Several processes change the file, so each does it under a lock.
     package static func change<Result>(_ paths: Paths, _ body: (inout Devices) throws -> Result) throws -> Result {
         let path = path(in: paths)
-        let lock = try FileLock(at: path + ".lock", patience: .seconds(5))
-        guard lock != nil else { throw Fault(tr("another program is changing \(path)")) }
+        let lock = try FileLock.hold(toChange: path)
         defer { withExtendedLifetime(lock) {} }
         let old = try Devices(paths)
         var new = old
