@@ -16,12 +16,15 @@ private struct AccessMemory: Equatable {
     var friends: [Friend] = []
 
     init(at path: String) throws {
-        guard let text = try Files.textIfPresent(at: path, limit: 16 << 20),
-            let data = try? JSONObject(parsing: Array(text.utf8))
-        else { return }
-        present = try data.required("present")
-        ended = try data.required("ended")
-        friends = try data.required("friends")
+        guard let text = try Files.textIfPresent(at: path, limit: 16 << 20) else { return }
+        do {
+            let data = try JSONObject(parsing: Array(text.utf8))
+            present = try data.required("present")
+            ended = try data.required("ended")
+            friends = try data.required("friends")
+        } catch {
+            throw Fault(tr("\(path) is damaged (\(error)). Remove it, and check your devices and friends."))
+        }
     }
 
     var data: JSONObject { JSONObject(["present": present, "ended": ended, "friends": friends]) }
