@@ -65,3 +65,10 @@ struct FriendFreeCondition: ConditionKind {
         return ["name": free.friend.description, "how": "free"]
     }
 }
+
+extension FormField {
+    static func friend(_ name: String, in context: PickerContext) -> [Self] {
+        let note = context.friends.isEmpty ? [link(tr("Invite a friend"), to: "account")] : []
+        return [menu(name, tr("Friend"), context.friends.map { ($0, $0) })] + note
+    }
+}

@@ -60,9 +60,4 @@ package struct FormField {
         let note = context.places.isEmpty ? [link(tr("Add a place first."), to: "places")] : []
         return [menu(name, label, context.places.map { ($0, $0) })] + note
     }
-
-    static func friend(_ name: String, in context: PickerContext) -> [Self] {
-        let note = context.friends.isEmpty ? [link(tr("Invite a friend"), to: "account")] : []
-        return [menu(name, tr("Friend"), context.friends.map { ($0, $0) })] + note
-    }
 }
