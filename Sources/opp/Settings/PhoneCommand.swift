@@ -17,14 +17,8 @@ extension Subcommand {
     ) { arguments in
         let session = Session(arguments)
         if let given = arguments.operand(0) {
-            let server = try Literal.url(given.urlScheme == nil ? "https://" + given : given)
-            // On an open server, the topic's name is all that keeps others out.
-            let url = try Setting.ntfy.read(
-                server.urlPath.isEmpty ? "\(server)/opp-\(Line.newID())\(Line.newID().prefix(8))" : server)
-            let channels = try session.config().value(.channels).filter { $0 != .ntfy } + [.ntfy]
-            try session.store(url, as: Setting.ntfy.key, isSecret: true)
-            try session.store(
-                channels.map(\.rawValue).joined(separator: ","), as: Setting.channels.key, isSecret: false)
+            let url = try Literal.url(given.urlScheme == nil ? "https://" + given : given)
+            try session.setUpNtfy(topic: url.urlPath.isEmpty ? Session.newNtfyTopic(on: url) : url)
         }
         guard let url = try session.config().optional(.ntfy)?.withoutCredentials else {
             throw arguments.wrong(tr("name an ntfy server, as in: opp phone https://ntfy.sh"))

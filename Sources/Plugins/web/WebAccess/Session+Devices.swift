@@ -57,14 +57,4 @@ extension Session {
         let rest = channels.filter { $0 != .push }
         try send(by: rest.contains { $0 != .journal } ? rest : rest + [.desktop])
     }
-
-    /// Adds a channel to those that alerts go by.
-    package func alsoSend(by channel: ChannelName) throws {
-        let channels = try config().value(.channels)
-        if !channels.contains(channel) { try send(by: channels + [channel]) }
-    }
-
-    private func send(by channels: [ChannelName]) throws {
-        try store(channels.map(\.rawValue).joined(separator: ","), as: Setting.channels.key, isSecret: false)
-    }
 }

@@ -1,6 +1,5 @@
 import Bus
 import Client
-import Crypto
 import QRCode
 import Settings
 import Text
@@ -57,9 +56,7 @@ extension Routes {
     /// With a `server` it makes a topic there that nobody can guess, and has alerts go to it.
     func setUpNtfy(_ request: JSONObject) throws -> JSONObject {
         if let server = try request.optional("server", as: String.self)?.trimmed {
-            let topic = "opp-" + Crypto.randomText().filter { $0.isLetter || $0.isNumber }.prefix(24)
-            _ = try set(Setting.ntfy.key, to: server + (server.hasSuffix("/") ? "" : "/") + topic)
-            try session.alsoSend(by: .ntfy)
+            try session.setUpNtfy(topic: Session.newNtfyTopic(on: server))
         }
         return try code(for: session.config().value(.ntfy).withoutCredentials)
     }
