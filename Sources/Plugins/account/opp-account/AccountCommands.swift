@@ -110,15 +110,13 @@ extension Subcommand {
             ] + .usual)
     ) { arguments in
         let session = Session(arguments)
-        let server = try session.server()
+        // One who is not signed in is told so before being asked for a password.
+        _ = try session.server()
         let password =
             try arguments.has("--email") || arguments.has("--new-password") ? Prompt.password(tr("Password")) : nil
         let new = try arguments.has("--new-password") ? Prompt.password(tr("New password")) : nil
-        let account = try server.call(
-            "PATCH", "account",
-            JSONObject([
-                "name": arguments["--name"], "email": arguments["--email"], "password": password, "new_password": new,
-            ]))
+        let account = try session.editAccount(
+            name: arguments["--name"], email: arguments["--email"], password: password, newPassword: new)
         try session.report(tr("Saved."), account)
     }
 
@@ -142,7 +140,7 @@ extension Subcommand {
     static let export = Subcommand(
         Usage("opp account export", summary: tr("Print all that the server has of you"), flags: .usual)
     ) { arguments in
-        try Console.write("\(Session(arguments).server().call("GET", "account/export").json)\n")
+        try Console.write("\(Session(arguments).exportAccount().json)\n")
     }
 
     static let delete = Subcommand(
@@ -153,10 +151,7 @@ extension Subcommand {
         let session = Session(arguments)
         let account = try session.server().call("GET", "account")
         try Prompt.confirm(tr("Delete the account \(account.person)?"), arguments)
-        try session.server().call(
-            "POST", "account/deletion",
-            JSONObject(["password": account["provider"] == nil ? Prompt.password(tr("Password")) : nil]))
-        try session.signOut()
+        try session.deleteAccount(password: account["provider"] == nil ? Prompt.password(tr("Password")) : nil)
         try session.report(tr("The account is deleted."), account)
     }
 }

@@ -13,9 +13,6 @@ enum Tab {
         func text(_ key: String) throws -> String? {
             try form.optional(key, as: String.self).flatMap { $0.isEmpty ? nil : $0 }
         }
-        func call(_ method: String, _ path: String, _ body: JSONObject? = nil) throws -> JSONObject {
-            try session.server().call(method, path, body)
-        }
 
         switch action {
         case "view": return try view(session)
@@ -32,22 +29,12 @@ enum Tab {
         case "sync": _ = try Sync(session).run(clearingConflicts: form["clear"] == true)
         case "revoke": try session.revoke(device: text("id") ?? "")
         case "edit":
-            return try call(
-                "PATCH", "account",
-                JSONObject([
-                    "name": text("name"), "email": text("email"), "password": text("password"),
-                    "new_password": text("new_password"),
-                ]))
-        case "export": return try call("GET", "account/export")
-        case "delete":
-            _ = try call("POST", "account/deletion", JSONObject(["password": text("password")]))
-            try session.signOut()
-        case "invite":
-            return try call("POST", "invitations", JSONObject(["name": Friend.checked(name: form.required("name"))]))
-        case "accept":
-            return try call(
-                "POST", "friends",
-                JSONObject(["code": text("code"), "name": Friend.checked(name: form.required("name"))]))
+            return try session.editAccount(
+                name: text("name"), email: text("email"), password: text("password"), newPassword: text("new_password"))
+        case "export": return try session.exportAccount()
+        case "delete": try session.deleteAccount(password: text("password"))
+        case "invite": return try session.invite(friend: form.required("name"))
+        case "accept": return try session.accept(invitation: text("code"), calling: form.required("name"))
         case "share": try share(Share(data: form), with: text("name") ?? "", in: session)
         case "remove": try session.remove(friend: text("name") ?? "")
         default: throw action.json.isNot("an action")

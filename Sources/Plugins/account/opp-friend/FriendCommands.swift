@@ -30,8 +30,7 @@ extension Subcommand {
             details: tr("NAME is what your Opps call them. The code works once, within 14 days."))
     ) { arguments in
         let session = Session(arguments)
-        let reply = try session.server().call(
-            "POST", "invitations", JSONObject(["name": Friend.checked(name: arguments.operands[0])]))
+        let reply = try session.invite(friend: arguments.operands[0])
         let command = try "opp friend accept \(reply.required("code", as: String.self)) NAME"
         try session.report(tr("Have them run this, with a name for you:\n    \(command)"), reply)
     }
@@ -43,7 +42,7 @@ extension Subcommand {
     ) { arguments in
         let session = Session(arguments)
         let name = try Friend.checked(name: arguments.operands[1])
-        try session.server().call("POST", "friends", JSONObject(["code": arguments.operands[0], "name": name]))
+        try session.accept(invitation: arguments.operands[0], calling: name)
         try session.report(
             tr("\(name) is your friend. Nothing is shared until you use \"opp friend share\"."),
             JSONObject(["name": name]))
