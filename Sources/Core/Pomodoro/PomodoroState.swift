@@ -34,6 +34,8 @@ package struct PomodoroState: Sendable, Equatable, Codable {
     private(set) var currentID: String?
     /// The Opp of the running Pomodoro, or of the last one, if that was spent on an Opp.
     package private(set) var currentOpp: FocusedOpp?
+    /// The name of what is in hand, unless that is finished. The alarm asks about it.
+    package var unfinishedName: String? { currentOpp?.name ?? current.flatMap { $0.doneAt == nil ? $0.name : nil } }
     /// Whether a plan has since taken the activity of the last Pomodoro out of the user's hand.
     private var isPutDown: Bool?
     /// The one day's number that the first release kept.

@@ -10,8 +10,7 @@ extension PlanTimeline {
         days.map { day in
             let lines = items(on: day).map { "  \(times(of: $0, on: day))  \($0.line)\n" }
 
-            let (_, month, date) = day.date
-            let heading = Style.bold("\(Day.weekdayWords[day.weekday]) \(date) \(Day.monthWords[month - 1])")
+            let heading = Style.bold(day.longWords)
             return heading + "\n" + (lines.isEmpty ? "  " + Style.dim(tr("free")) + "\n" : lines.joined())
         }.joined()
     }

@@ -13,7 +13,7 @@ extension Alert {
     init(for tracker: Tracker, due: Instant, at now: Instant, in world: World) {
         let opp = tracker.opp
         let finding = tracker.finding(at: now, in: world)
-        let explainer = Explainer(world: world, now: now, lastAccepted: tracker.state.lastAccepted)
+        let explainer = Explainer(for: tracker, at: now, in: world)
         var reasons = finding.truth == .yes ? explainer.reasons(for: finding) : []
         let isLate = now - due >= Condition.momentLength
         if isLate {
@@ -45,7 +45,7 @@ extension Alert {
     /// The alert of one event, for an `each event` Opp.
     init(for event: EventAlert, of tracker: Tracker, due: Instant, at now: Instant, in world: World) {
         let opp = tracker.opp
-        let explainer = Explainer(world: world, now: now, lastAccepted: tracker.state.lastAccepted)
+        let explainer = Explainer(for: tracker, at: now, in: world)
         let finding = tracker.finding(at: now, in: world)
         let parts = finding.condition.conjuncts.count > 1 && finding.truth == .yes ? finding.parts : []
         let others = parts.filter { !$0.condition.leaves.contains(where: \.isMoment) }.flatMap(explainer.reasons)

@@ -4,8 +4,7 @@ import Text
 
 extension Alert {
     init(_ alarm: PomodoroTimer.Alarm, due: Instant, at now: Instant, in world: World) {
-        let opp = world.pomodoroState.currentOpp?.name
-        let open = opp ?? world.pomodoroState.current.flatMap { $0.doneAt == nil ? $0.name : nil }
+        let open = world.pomodoroState.unfinishedName
         let kind: String
         let title: String
         let body: [String?]

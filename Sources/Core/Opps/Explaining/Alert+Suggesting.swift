@@ -7,7 +7,7 @@ extension Alert {
         let opp = tracker.opp
         let now = outlook.now
         let world = outlook.world
-        let explainer = Explainer(world: world, now: now, lastAccepted: tracker.state.lastAccepted)
+        let explainer = Explainer(for: tracker, at: now, in: world)
         let prospect = Prospect(of: tracker, in: outlook)
         let reasons = explainer.reasons(for: tracker.finding(at: now, in: world))
         let occasion = OccasionWords(prospect: prospect).sentences
@@ -94,9 +94,8 @@ private struct OccasionWords {
     }
 
     private var otherWeather: String? {
-        let finding = tracker.finding(at: now, in: world)
-        let parts = tracker.opp.condition.conjuncts.count > 1 ? finding.parts : [finding]
-        let explainer = Explainer(world: world, now: now, lastAccepted: tracker.state.lastAccepted)
+        let parts = tracker.finding(at: now, in: world).conjuncts
+        let explainer = Explainer(for: tracker, at: now, in: world)
         return parts.filter(\.condition.usesWeather).flatMap(explainer.reasons).first?.sentence
     }
 
@@ -152,7 +151,7 @@ extension Engine {
         let outlook = Outlook(world, at: now)
         let prospect = Prospect(of: tracker, in: outlook)
         if prospect.truth != .yes {
-            let explainer = Explainer(world: world, now: now, lastAccepted: tracker.state.lastAccepted)
+            let explainer = Explainer(for: tracker, at: now, in: world)
             let reasons = explainer.reasons(for: tracker.finding(at: now, in: world))
             return reasons.first?.sentence ?? tr("A reading that it needs is missing.")
         }

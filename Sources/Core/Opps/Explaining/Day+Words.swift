@@ -19,8 +19,9 @@ extension Day {
     /// It leaves no doubt of the date: "tomorrow", "Friday 14 March" or "Tuesday 14 March 2028".
     package func dateWords(seenFrom today: Day) -> String {
         guard abs(today.distance(to: self)) > 1 else { return words(seenFrom: today) }
-        let (year, month, day) = date
-        return
-            "\(Self.weekdayWords[weekday]) \(day) \(Self.monthWords[month - 1])\(year == today.date.year ? "" : " \(year)")"
+        return date.year == today.date.year ? longWords : "\(longWords) \(date.year)"
     }
+
+    /// "Friday 14 March"
+    package var longWords: String { "\(Self.weekdayWords[weekday]) \(date.day) \(Self.monthWords[date.month - 1])" }
 }

@@ -66,7 +66,7 @@ extension Engine {
     /// `setUp` says what the user has still to set up for a condition, if anything.
     package func diagnosis(of tracker: Tracker, setUp: (Leaf) -> String? = { _ in nil }) -> Diagnosis? {
         guard let now else { return nil }
-        let explainer = Explainer(world: world, now: now, lastAccepted: tracker.state.lastAccepted)
+        let explainer = Explainer(for: tracker, at: now, in: world)
         func node(_ finding: Finding) -> Diagnosis.Node {
             let doubt = finding.truth == .unknown ? explainer.doubt(about: finding) : nil
             let isJoin =

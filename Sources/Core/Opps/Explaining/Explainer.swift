@@ -88,10 +88,7 @@ struct Explainer {
     var units: Units { world.settings.units }
 
     /// Says what day it is.
-    var today: Reason {
-        let day = world.zone.day(of: now)
-        return .itIs("\(Day.weekdayWords[day.weekday]) \(day.date.day) \(Day.monthWords[day.date.month - 1])")
-    }
+    var today: Reason { .itIs(world.zone.day(of: now).longWords) }
 
     func reason(calendarHas event: Agenda.Event) -> Reason {
         let phrase =
@@ -131,7 +128,7 @@ extension Engine {
     }
 
     package func reasons(for finding: Finding, of tracker: Tracker) -> [Reason] {
-        now.map { Explainer(world: world, now: $0, lastAccepted: tracker.state.lastAccepted).reasons(for: finding) }
+        now.map { Explainer(for: tracker, at: $0, in: world).reasons(for: finding) }
             ?? []
     }
 
@@ -142,5 +139,11 @@ extension Engine {
         let local = Catalogue.$current.withValue(catalogue, operation: make)
         alert.local = Alert.Wording(title: local.title, body: local.body)
         return alert
+    }
+}
+
+extension Explainer {
+    init(for tracker: Tracker, at now: Instant, in world: World) {
+        self.init(world: world, now: now, lastAccepted: tracker.state.lastAccepted)
     }
 }

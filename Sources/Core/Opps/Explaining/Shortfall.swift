@@ -116,8 +116,8 @@ extension Tracker {
 
     /// The times of its slots on the day of `now`, as a sentence. Nil if it has none.
     func slotWords(on now: Instant, in world: World) -> String? {
-        let end = max(world.midnight(after: now), world.wakingHours(on: world.zone.day(of: now)).to)
-        let times = state.plan.slots.map { $0.pin ?? $0.start }.filter { $0 < end }.map(world.zone.time)
+        let end = world.endOfDay(at: now)
+        let times = state.plan.slots.map(\.shownStart).filter { $0 < end }.map(world.zone.time)
         return opp.isPlanned && !times.isEmpty ? tr("Planned for \(times.listed(tr("and"))).") : nil
     }
 }

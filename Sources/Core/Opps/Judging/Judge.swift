@@ -8,6 +8,9 @@ package struct Finding: Sendable {
     /// Where its value comes from another time than the present: the first time ahead that decides it, or the last
     /// time before.
     var decidedAt: Instant?
+
+    /// Those of the parts that `and` joins, or else the whole.
+    package var conjuncts: [Finding] { if case .all = condition { parts } else { [self] } }
 }
 
 /// One walk over a condition at one instant. It visits every part, since each may have something to remember.

@@ -7,7 +7,7 @@ extension Engine {
         let tracker = trackers[index]
         let name = tracker.opp.name
         let outlook = Outlook(world, at: now)
-        let starts = tracker.state.plan.slots.map { $0.pin ?? $0.start }
+        let starts = tracker.state.plan.slots.map(\.shownStart)
         if let former, !starts.contains(former) { throw OppRefusal.noSlot.fault(name) }
         let time: Instant
         switch given {
@@ -80,7 +80,7 @@ extension Tracker {
         if let end = postponedUntil { state.skipsUntil = max(end, state.skipsUntil ?? end) }
         closeAlerts()
         state.beforeDone = []
-        state.plan.slots.removeAll { ($0.pin ?? $0.start) == old }
+        state.plan.slots.removeAll { $0.shownStart == old }
         state.turn.pins.removeAll { [opp] in
             $0 == old || opp.goal?.hasOneRound == true || (!opp.isManyADay && world.zone.day(of: $0) == day)
         }

@@ -10,6 +10,9 @@ package struct OppPlan: Sendable, Equatable {
         var laidAt: Instant
         /// The time that the user chose. `start` is later only while the suggestion has to wait.
         var pin: Instant?
+
+        /// The time that the user is shown for it.
+        var shownStart: Instant { pin ?? start }
     }
 
     /// Earliest first.

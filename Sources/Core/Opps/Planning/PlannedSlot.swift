@@ -25,7 +25,7 @@ extension Tracker {
     func slots(in zone: Zone) -> [PlannedSlot] {
         var counts: [Day: Int] = [:]
         return state.plan.slots.map { slot in
-            let start = slot.pin ?? slot.start
+            let start = slot.shownStart
             let day = zone.day(of: start)
             var occasion = state.progress.lastDone.map { zone.day(of: $0).description } ?? "first"
             if opp.goal?.hasOneRound == false {

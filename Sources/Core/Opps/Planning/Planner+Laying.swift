@@ -124,7 +124,7 @@ extension Planner {
     private mutating func layRounds(of rank: Int, in room: Room, old: [OppPlan.Slot], hasFailed: Bool) {
         let prospect = room.prospect
         let tracker = prospect.tracker
-        let taken = plans[rank].slots.map { $0.pin ?? $0.start }
+        let taken = plans[rank].slots.map(\.shownStart)
         let starts = room.starts.subtracting(taken.map(prospect.spacing.tooNear).merged)
         let chances = starts.isEmpty ? [] : finder(for: rank, in: room, hasFailed: hasFailed).chances(among: starts)
         var earliest = now

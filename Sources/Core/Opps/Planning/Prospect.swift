@@ -22,7 +22,7 @@ struct Prospect {
         let conjuncts = tracker.opp.condition.conjuncts
         let parts = conjuncts.map { outlook.part($0, of: tracker) }
         let finding = tracker.finding(at: outlook.now, in: outlook.world)
-        let findings = conjuncts.count > 1 ? finding.parts : [finding]
+        let findings = finding.conjuncts
         self.parts = parts
         truth = finding.truth
         chancyTruth = zip(parts, findings).filter { $0.0.odds != nil }.map(\.1.truth).min() ?? .yes

@@ -39,7 +39,7 @@ extension Tracker {
 
     /// How many of these slots are for a round. A task or a chore has only one round, wherever its slot is.
     func count(of slots: [OppPlan.Slot], in round: Round) -> Int {
-        opp.goal?.hasOneRound == true ? slots.count : slots.count { round.span.contains($0.pin ?? $0.start) }
+        opp.goal?.hasOneRound == true ? slots.count : slots.count { round.span.contains($0.shownStart) }
     }
 
     /// A period that reaches past the plan gets its share of what is left.

@@ -52,7 +52,7 @@ extension Tracker {
 
     /// When a suggestion may be made, and while the last one is new enough to be withdrawn if its chance passes.
     var timesOfSuggestions: [Interval] {
-        let coming = state.plan.slots.map { Interval(from: $0.pin ?? $0.start, to: $0.start + Condition.momentLength) }
+        let coming = state.plan.slots.map { Interval(from: $0.shownStart, to: $0.start + Condition.momentLength) }
         let shown = state.lastFired.map { Interval(from: $0, to: $0 + Pace.afterUnanswered) }
         return (coming + [state.alerts.isOnShow ? shown : nil].compactMap(\.self)).merged
     }
@@ -157,7 +157,7 @@ extension Tracker {
     mutating func giveUpNextSlot(in world: World) {
         guard let slot = state.plan.slots.first else { return }
         guard opp.isManyADay, let habit = opp.goal?.habit else {
-            return ruleOut(world.zone.day(of: slot.pin ?? slot.start), in: world)
+            return ruleOut(world.zone.day(of: slot.shownStart), in: world)
         }
         dropFirstSlot()
         state.firing.handle(.settled)

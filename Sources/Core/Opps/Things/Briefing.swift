@@ -36,7 +36,7 @@ extension Tracker {
         if let end = postponedUntil, end > now { return nil }
         if goal.isTask, isOverdue(at: now, in: world) { return .overdue }
         if state.turn.isOwed { return .owed }
-        let endOfDay = max(world.midnight(after: now), world.wakingHours(on: world.zone.day(of: now)).to)
+        let endOfDay = world.endOfDay(at: now)
         if opp.isPlanned, let slot = state.plan.slots.first, slot.start < endOfDay { return .planned }
         return opp.neverAsks && !goal.isTask && goal != .repeatingTask ? .open : nil
     }

@@ -116,7 +116,7 @@ extension Tracker {
         let hasChance = !state.turn.skipsNext && clockAllows(over: ahead, in: world)
         guard isDue || hasChance || (staysInSight && clockAllows(over: whole, in: world)) else { return nil }
         let finding = finding(at: now, in: world)
-        let parts = opp.condition.conjuncts.count > 1 ? finding.parts : [finding]
+        let parts = finding.conjuncts
         let lacking = parts.filter { $0.truth != .yes }.map(\.condition)
         if !lacking.isEmpty { entry.because.insert(Self.waitingWords(for: lacking), at: 0) }
         let gate = holds(at: now, in: world).first(where: \.endsByTheClock)

@@ -18,6 +18,9 @@ package struct Routine: Sendable, Equatable, Codable {
 }
 
 extension World {
+    /// Midnight, or the end of the waking hours if those go on past it.
+    func endOfDay(at now: Instant) -> Instant { max(midnight(after: now), wakingHours(on: zone.day(of: now)).to) }
+
     func wakingHours(on day: Day) -> Interval { settings.routine.wakingHours.stretch(on: day, in: zone) }
 
     /// Nil during the waking hours.

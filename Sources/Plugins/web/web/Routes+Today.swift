@@ -65,8 +65,7 @@ extension Routes {
 
     /// Nil unless the alert asks whether what a Pomodoro was spent on is finished.
     private func question(in alert: Alert, _ state: PomodoroState) -> JSONObject? {
-        let open = state.current.flatMap { $0.doneAt == nil ? $0.name : nil }
-        guard alert.kind == "pomodoro-done", let name = state.currentOpp?.name ?? open else { return nil }
+        guard alert.kind == "pomodoro-done", let name = state.unfinishedName else { return nil }
         return JSONObject(["id": alert.id, "title": alert.wording.title, "body": alert.fullBody, "name": name])
     }
 

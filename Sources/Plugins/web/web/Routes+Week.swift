@@ -45,7 +45,7 @@ extension Routes {
             }
             let events = engine.meetings(in: span).map { ($0.span, $0.title) }
             return JSONObject([
-                "title": "\(Day.weekdayWords[day.weekday]) \(day.date.day) \(Day.monthWords[day.date.month - 1])",
+                "title": day.longWords,
                 "now": span.contains(session.now) ? share(session.now) : nil, "has_forecast": !weather.isEmpty,
                 "temperatures": degrees.min().map {
                     "\(units.temperature(celsius: $0)) – \(units.temperature(celsius: degrees.max() ?? $0))"
