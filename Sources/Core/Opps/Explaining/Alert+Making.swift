@@ -9,6 +9,18 @@ extension Alert {
         "\(time.seconds)-\(subject.fingerprint)\(serial > 1 ? "-\(serial)" : "")"
     }
 
+    /// What every alert of an Opp has. `summary` follows the Opp's note, and `reasons` are credited.
+    init(about opp: Opp, summary: String, because: [String], crediting reasons: [Reason]) {
+        self.init(
+            id: "", kind: Self.oppKind, opp: opp.name, title: opp.name,
+            body: [opp.options.note, summary].compactMap(\.self).joined(separator: "\n"), because: because,
+            actions: Self.oppActions)
+        isAboutThings = opp.goal != nil
+        isUrgent = opp.options.isUrgent
+        channels = opp.options.channels
+        credit = reasons.compactMap(\.credit).asCredit
+    }
+
     /// The alert of an Opp that is about to fire, which gives it its id.
     init(for tracker: Tracker, due: Instant, at now: Instant, in world: World) {
         let opp = tracker.opp
@@ -28,18 +40,11 @@ extension Alert {
         }
         let phrases = reasons.prefix(1).map(\.phrase) + reasons.dropFirst().map { $0.laterPhrase ?? $0.phrase }
         let summary = phrases.withoutRepeats.joined(separator: ", ")
-        self.init(
-            id: "", kind: Self.oppKind, opp: opp.name, title: opp.name,
-            body: [opp.options.note, summary].compactMap { $0 }.joined(separator: "\n"),
-            because: reasons.map(\.sentence).withoutRepeats, actions: Self.oppActions)
+        self.init(about: opp, summary: summary, because: reasons.map(\.sentence).withoutRepeats, crediting: reasons)
         addComingWindows(of: tracker, at: now, in: world)
         if let standing = tracker.thingWords(at: now, in: world) { body += "\n" + standing }
         if !tracker.hasNextTime(after: now, in: world) { actions.removeAll { $0 == Answer.Action.nextTime.rawValue } }
-        isAboutThings = opp.goal != nil
-        isUrgent = opp.options.isUrgent
-        channels = opp.options.channels
         self.due = isLate ? due : nil
-        credit = reasons.compactMap(\.credit).asCredit
     }
 
     /// The alert of one event, for an `each event` Opp.
@@ -54,16 +59,9 @@ extension Alert {
         let summary =
             event.trip == nil
             ? reasons.map(\.phrase).joined(separator: ", ") : reasons.map(\.sentence).joined(separator: " ")
-        self.init(
-            id: "", kind: Self.oppKind, opp: opp.name, title: opp.name,
-            body: [opp.options.note, summary].compactMap(\.self).joined(separator: "\n"),
-            because: reasons.map(\.sentence), actions: Self.oppActions)
+        self.init(about: opp, summary: summary, because: reasons.map(\.sentence), crediting: reasons)
         self.event = event.key
-        isAboutThings = opp.goal != nil
-        isUrgent = opp.options.isUrgent
-        channels = opp.options.channels
         self.due = now - due >= Condition.momentLength ? due : nil
-        credit = reasons.compactMap(\.credit).asCredit
     }
 
     /// One alert for many moments that passed unwatched.

@@ -13,18 +13,10 @@ extension Alert {
         let occasion = OccasionWords(prospect: prospect).sentences
         let standing = tracker.thingWords(at: now, in: world)
         self.init(
-            id: "", kind: Self.oppKind, opp: opp.name, title: opp.name,
-            body: [opp.options.note, (occasion + [standing].compactMap(\.self)).joined(separator: " ")].compactMap(
-                \.self
-            ).joined(separator: "\n"),
-            because: occasion + reasons.map(\.sentence).filter { !occasion.contains($0) },
-            actions: [Answer.Action.accept, .snooze, .nextTime].map(\.rawValue))
+            about: opp, summary: (occasion + [standing].compactMap(\.self)).joined(separator: " "),
+            because: occasion + reasons.map(\.sentence).filter { !occasion.contains($0) }, crediting: reasons)
         length = tracker.length
         until = prospect.windows.first { $0.contains(now) }.flatMap { $0.to < outlook.grid.span.to ? $0.to : nil }
-        isAboutThings = true
-        isUrgent = opp.options.isUrgent
-        channels = opp.options.channels
-        credit = reasons.compactMap(\.credit).asCredit
     }
 
     /// Tells that a time which the user has chosen cannot be used.
