@@ -4,6 +4,7 @@ import Geocoding
 import HTTP
 import Notation
 import Sensing
+import Text
 
 /// Gives a position to events whose location is a map link, or an address that the user's geocoder finds.
 final class EventLocator {
@@ -97,8 +98,7 @@ final class EventLocator {
         let coming = events.filter {
             $0.position == nil && !$0.isAllDay && $0.start > now && $0.start < now + Self.reach
         }
-        var seen: Set<String> = []
-        let texts = coming.sorted { $0.start < $1.start }.compactMap(\.location).filter { seen.insert($0).inserted }
+        let texts = coming.sorted { $0.start < $1.start }.compactMap(\.location).withoutRepeats
         waiting = texts.compactMap(address).filter { known.needsAsking($0) }
         poller.need = waiting.isEmpty ? .nothing : .untold
     }

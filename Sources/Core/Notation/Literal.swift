@@ -5,6 +5,11 @@ import Text
 package enum Literal {
     package static func duration(_ text: String) throws -> Span { try read(text) { try $0.duration() } }
 
+    /// A duration, where a bare number means minutes.
+    package static func minutesOrDuration(_ text: String) throws -> Span {
+        try duration(Int(text) == nil ? text : text + "min")
+    }
+
     package static func distance(_ text: String) throws -> Distance {
         try read(text) { try .metres($0.distance().standard) }
     }

@@ -1,4 +1,5 @@
 import Bus
+import Text
 import Zones
 
 /// The figures of some days' work. Only finished Pomodoros are counted, but every interruption is. A Pomodoro belongs to the
@@ -133,4 +134,13 @@ package struct Statistics: Sendable {
     package var executed: Int { days.map(\.figures.pomodoros).reduce(0, +) }
     package var activitiesDone: Int { done.count }
     package var interruptions: Interruption.Counts { hours.reduce(into: .init()) { $0.add($1.interruptions) } }
+}
+
+extension Statistics {
+    /// The days that a user has asked for, if they are in order and at most `most`.
+    package static func days(from first: Day, to last: Day, most: Int) throws -> ClosedRange<Day> {
+        guard first <= last else { throw Fault(tr("the first day, \(first), is after the last, \(last)")) }
+        guard first.distance(to: last) < most else { throw Fault(tr("that is more than \(most) days")) }
+        return first...last
+    }
 }

@@ -84,3 +84,11 @@ extension UInt8 {
     /// The same, unless it is a capital letter of ASCII.
     @inlinable package var inLowerCase: UInt8 { (65...90).contains(self) ? self + 32 : self }
 }
+
+extension [String] {
+    /// Each text where it first stands.
+    package var withoutRepeats: [String] {
+        var seen: Set<String> = []
+        return filter { seen.insert($0).inserted }
+    }
+}

@@ -18,7 +18,7 @@ extension Subcommand {
         let session = Session(arguments)
         let typed = arguments.operands.joined(separator: " ")
         let given = try arguments.checking {
-            typed.isEmpty ? nil : try Literal.duration(Int(typed) == nil ? typed : typed + "min")
+            typed.isEmpty ? nil : try Literal.minutesOrDuration(typed)
         }
         if !arguments.has("--log") { session.freshen(["calendar"]) }
         let engineAtTime = try EngineAtTime(arguments, withLocation: true) { $0.trackers.filter(\.isLive).map(\.opp) }

@@ -9,8 +9,7 @@ struct Advice {
     let session: Session
 
     func lines(for opp: Opp) -> [String] {
-        var lines: [String] = []
-        for line in opp.condition.leaves.compactMap(advice) where !lines.contains(line) { lines.append(line) }
+        var lines = opp.condition.leaves.compactMap(advice).withoutRepeats
         if opp.options.isDisabled { lines.append(tr("It is disabled; \"opp enable\" switches it on.")) }
         return lines + (session.isEvaluatorRunning ? [] : [tr("Nothing is watching yet. \(Session.howToStart)")])
     }

@@ -77,11 +77,7 @@ extension Subcommand {
         let counted = count.flatMap { from?.advanced(by: $0 - 1) }
         let last = to ?? counted ?? rhythm.day(of: now, in: zone)
         let first = from ?? last.advanced(by: 1 - (count ?? 30))
-        guard first <= last else { throw arguments.wrong(tr("the first day, \(first), is after the last, \(last)")) }
-        guard first.distance(to: last) < mostDays else {
-            throw arguments.wrong(tr("that is more than \(mostDays) days"))
-        }
-        return first...last
+        return try arguments.checking { try Statistics.days(from: first, to: last, most: mostDays) }
     }
 
     private static func replay(logAt path: String, _ arguments: Arguments) throws -> (

@@ -104,7 +104,7 @@ extension Subcommand {
 extension Arguments {
     func pomodoroLength() throws -> Span? {
         try value("--length") { text in
-            let length = try Literal.duration(Int(text) == nil ? text : text + "min")
+            let length = try Literal.minutesOrDuration(text)
             guard length > .zero, length <= PomodoroCommand.longest else {
                 throw text.json.isNot(tr("a length of up to \(PomodoroCommand.longest.spoken)"))
             }

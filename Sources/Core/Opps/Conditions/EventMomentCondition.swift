@@ -73,8 +73,7 @@ struct EventMomentCondition: CalendarCondition, EachEventCondition {
 
     /// Events that come together make one moment, and so one alert, which must name them all.
     private func reason(for together: [Agenda.Event], by explainer: Explainer) -> Reason {
-        var seen: Set<String> = []
-        var labels = together.map(\.label).filter { seen.insert($0).inserted }
+        var labels = together.map(\.label).withoutRepeats
         if labels.count > Self.mostNamed { labels = labels.prefix(Self.mostNamed) + [tr("others")] }
         let names = labels.listed(tr("and"))
         let time = explainer.at(interval(of: together[0]).from + lead)

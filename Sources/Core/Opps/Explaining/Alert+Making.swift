@@ -118,10 +118,3 @@ extension Tracker {
         return opp.firstChance(from: opp.asksDaily ? world.midnight(after: now) : present.to, in: world) != nil
     }
 }
-
-extension [String] {
-    var withoutRepeats: [String] {
-        var seen: Set<String> = []
-        return filter { seen.insert($0).inserted }
-    }
-}

@@ -9,8 +9,7 @@ extension Letter {
     package func describingInvitations(in zone: Zone) -> Letter {
         var letter = self
         let lines = calendars.prefix(3).flatMap { Self.description(of: $0, sentAt: date, in: zone) }
-        var seen: Set<String> = []
-        letter.putFirst(lines.filter { seen.insert($0).inserted }.joined(separator: "\n"))
+        letter.putFirst(lines.withoutRepeats.joined(separator: "\n"))
         return letter
     }
 

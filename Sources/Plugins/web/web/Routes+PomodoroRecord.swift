@@ -16,11 +16,7 @@ extension Routes {
         let last = try query["to"].map { try Day(json: $0.json) } ?? today
         let count = try Literal.count(query["days"] ?? "30", in: 1...Self.mostDays)
         let first = try query["from"].map { try Day(json: $0.json) } ?? last.advanced(by: 1 - count)
-        guard first <= last else { throw Fault(tr("the first day, \(first), is after the last, \(last)")) }
-        guard first.distance(to: last) < Self.mostDays else {
-            throw Fault(tr("that is more than \(Self.mostDays) days"))
-        }
-        return try session.statistics(over: first...last)
+        return try session.statistics(over: Statistics.days(from: first, to: last, most: Self.mostDays))
     }
 
     func pomodorosAsCSV(_ query: Query) throws -> HTTPResponse {
