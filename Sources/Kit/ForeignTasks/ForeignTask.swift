@@ -1,6 +1,7 @@
 import Bus
 import ICalendar
 import Opps
+import Text
 
 /// A task as another program has it.
 package struct ForeignTask {
@@ -33,4 +34,12 @@ package struct ForeignTask {
     package var omissions: [String] = []
 
     package var key: String { TaskKey.key(forUID: uid) }
+
+    mutating func omit(repeat rule: some StringProtocol) {
+        omissions.append(tr("Its repeat (\(rule)) cannot be said here, so it comes only once."))
+    }
+
+    mutating func omitZoneOfRepeat() {
+        omissions.append(tr("It repeats by another time zone's clock, and is set by yours."))
+    }
 }

@@ -1,9 +1,9 @@
 import Bus
+import ICalendar
 import Text
 
 /// An RRULE's days, as conditions of the Opp language.
 struct RepeatConditions {
-    private static let weekdayCodes = ["MO", "TU", "WE", "TH", "FR", "SA", "SU"]
     private static let knownParts: Set = [
         "FREQ", "INTERVAL", "COUNT", "UNTIL", "WKST", "BYDAY", "BYMONTHDAY", "BYMONTH", "BYSETPOS",
     ]
@@ -29,7 +29,7 @@ struct RepeatConditions {
         monthDays = items("BYMONTHDAY").map { Int($0) ?? 0 }
         months = items("BYMONTH").map { Int($0) ?? 0 }
         for item in items("BYDAY") {
-            guard let weekday = Self.weekdayCodes.firstIndex(of: String(item.suffix(2))) else { return nil }
+            guard let weekday = Day.weekdayCodes.firstIndex(of: String(item.suffix(2))) else { return nil }
             weekdays.append((weekday, Int(item.dropLast(2)) ?? 0))
         }
         guard parts.keys.allSatisfy({ Self.knownParts.contains($0) || $0.hasPrefix("X-") }),
@@ -65,7 +65,7 @@ struct RepeatConditions {
         guard interval > 1 else {
             return Set(days) == Set(0..<5) ? "on weekdays" : Self.on(days.map(Self.name(ofWeekday:)))
         }
-        let weekStart = Self.weekdayCodes.firstIndex(of: parts["WKST"] ?? "MO") ?? 0
+        let weekStart = Day.weekdayCodes.firstIndex(of: parts["WKST"] ?? "MO") ?? 0
         let start = first.advanced(by: -((first.weekday - weekStart + 7) % 7))
         let each = days.map { "every \(interval) weeks from \(start.advanced(by: ($0 - weekStart + 7) % 7))" }
         return each.count == 1 ? each[0] : "(\(each.joined(separator: " or ")))"

@@ -30,7 +30,7 @@ extension TaskTranslator {
             task.omissions.append(tr("Each time, it comes on its due day and not from its start."))
         }
         if repeating.hasOtherZone {
-            task.omissions.append(tr("It repeats by another time zone's clock, and is set by yours."))
+            task.omitZoneOfRepeat()
         }
         return conditions.joined(separator: " and ") + "; each until done; from \(first)"
     }

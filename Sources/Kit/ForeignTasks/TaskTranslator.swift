@@ -81,7 +81,7 @@ package struct TaskTranslator {
         let arrivals = task.placeAlarms.compactMap { condition(for: $0, noting: &task.omissions) }
         if let repeating = task.repeating {
             if let rule = rule(of: repeating, in: &task, at: arrivals) { return rule }
-            task.omissions.append(tr("Its repeat (\(repeating.rule)) cannot be said here, so it comes only once."))
+            task.omit(repeat: repeating.rule)
             task.extras.append("RRULE:" + repeating.rule)
             task.due = task.due ?? repeating.time
         }

@@ -79,7 +79,6 @@ extension ToDo.Time {
 }
 
 extension CalendarRule {
-    private static let weekdayCodes = ["MO", "TU", "WE", "TH", "FR", "SA", "SU"]
 
     /// As RRULE writes it. Nil if that cannot say it.
     fileprivate var rule: String? {
@@ -97,12 +96,12 @@ extension CalendarRule {
         case .weekdays(let first, let last):
             return (
                 "FREQ=WEEKLY;BYDAY=",
-                (0...(last - first + 7) % 7).map { weekdayCodes[(first + $0) % 7] }.joined(separator: ",")
+                (0...(last - first + 7) % 7).map { Day.weekdayCodes[(first + $0) % 7] }.joined(separator: ",")
             )
         case .dayOfMonth(let day):
             return day == 31 || day <= 28 ? ("FREQ=MONTHLY;BYMONTHDAY=", day == 31 ? "-1" : "\(day)") : nil
         case .weekday(let weekday, let week):
-            return ("FREQ=MONTHLY;BYDAY=", "\(week > 4 ? -1 : week)\(weekdayCodes[weekday])")
+            return ("FREQ=MONTHLY;BYDAY=", "\(week > 4 ? -1 : week)\(Day.weekdayCodes[weekday])")
         case .edgeWeekday(let isFirst): return ("FREQ=MONTHLY;BYDAY=MO,TU,WE,TH,FR;BYSETPOS=", isFirst ? "1" : "-1")
         case .daysOfYear(let first, let last):
             return first == last ? ("FREQ=YEARLY;BYMONTH=\(first.month);BYMONTHDAY=", "\(first.day)") : nil

@@ -21,8 +21,6 @@ struct RepeatPattern {
         var seconds: Int { [.secondly: 1, .minutely: 60, .hourly: 3600][self] ?? 86400 }
     }
 
-    private static let weekdayCodes = ["MO", "TU", "WE", "TH", "FR", "SA", "SU"]
-
     private let first: Int
     private let frequency: Frequency
     private let interval: Int
@@ -43,7 +41,7 @@ struct RepeatPattern {
     init(_ parts: [String: String], first: Int, isDate: Bool) throws {
         func items(_ name: String) -> [Substring] { parts[name]?.split(separator: ",") ?? [] }
         func numbers(_ name: String) -> [Int] { Set(items(name).compactMap { Int($0) }).sorted() }
-        func weekday(_ code: Substring) -> Int? { Self.weekdayCodes.firstIndex(of: String(code.suffix(2))) }
+        func weekday(_ code: Substring) -> Int? { Day.weekdayCodes.firstIndex(of: String(code.suffix(2))) }
         guard let frequency = Frequency(rawValue: parts["FREQ"] ?? "") else { throw Fault("its RRULE has no FREQ") }
         self.first = first
         self.frequency = frequency
@@ -194,4 +192,9 @@ private struct DayPosition {
 
     /// Whether it is that one among the days with its weekday.
     func isWeek(_ number: Int) -> Bool { number == index / 7 + 1 || number == -((length - 1 - index) / 7 + 1) }
+}
+
+extension Day {
+    /// What a rule calls the weekdays, from Monday on.
+    package static let weekdayCodes = ["MO", "TU", "WE", "TH", "FR", "SA", "SU"]
 }

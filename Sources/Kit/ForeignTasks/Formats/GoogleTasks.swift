@@ -73,8 +73,7 @@ struct GoogleTasks {
         task.repeats = true
         task.hasOpenInstance = !open.isEmpty
         guard let rule = try rule(of: interval), schedule["end_condition"] == nil, let start = task.due else {
-            task.omissions.append(
-                tr("Its repeat (\(interval.json.description)) cannot be said here, so it comes only once."))
+            task.omit(repeat: interval.json.description)
             task.extras.append(schedule.json.description)
             return task
         }

@@ -58,7 +58,7 @@ struct Taskwarrior {
             try instances.compactMap { try time("due", in: $0) }.min { $0.instant(in: zone) < $1.instant(in: zone) }
             ?? task.due
         guard let due = task.due, let rule = Self.rule(every: period) else {
-            task.omissions.append(tr("Its repeat (\(period)) cannot be said here, so it comes only once."))
+            task.omit(repeat: period)
             task.extras.append("recur:" + period)
             return task
         }

@@ -68,7 +68,7 @@ enum TodoText {
         guard let unit = units[step.suffix(1)], let count = step.count == 1 ? 1 : Int(step.dropLast()),
             (1...1000).contains(count)
         else {
-            task.omissions.append(tr("Its repeat (\(period)) cannot be said here, so it comes only once."))
+            task.omit(repeat: period)
             return task.extras.append("rec:\(period)")
         }
         let first = if case .day(let day) = task.due ?? task.start { day } else { today }

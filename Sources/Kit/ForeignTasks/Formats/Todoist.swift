@@ -120,7 +120,7 @@ struct Todoist {
             if date.contains(where: \.isNumber),
                 zone.clock(at: translator.now) != translator.zone.clock(at: translator.now)
             {
-                task.omissions.append(tr("It repeats by another time zone's clock, and is set by yours."))
+                task.omitZoneOfRepeat()
             }
         } else {
             task.omissions.append(tr("Its date, \"\(date)\", was not understood."))
