@@ -52,8 +52,8 @@ package struct TaskImport {
             counts[task.uid, default: 0] += 1
             if let count = counts[task.uid], count > 1 { task.uid += " \(count)" }
             let key = task.key
-            let outcome: Entry.Outcome =
-                task.isDone ? .done : update.has(key) || (done.contains(key) && !task.repeats) ? .known : .new
+            let isKnown = update.has(key) || (done.contains(key) && !task.repeats)
+            let outcome: Entry.Outcome = if task.isDone { .done } else if isKnown { .known } else { .new }
             let placeCount = translator.places.count
             let result = try telling("\"\(task.title.shortened(to: 60))\"") {
                 try translator.translate(task, keepsRest: true)

@@ -99,7 +99,8 @@ extension CalendarRule {
                 (0...(last - first + 7) % 7).map { Day.weekdayCodes[(first + $0) % 7] }.joined(separator: ",")
             )
         case .dayOfMonth(let day):
-            return day == 31 || day <= 28 ? ("FREQ=MONTHLY;BYMONTHDAY=", day == 31 ? "-1" : "\(day)") : nil
+            guard day == 31 || day <= 28 else { return nil }
+            return ("FREQ=MONTHLY;BYMONTHDAY=", day == 31 ? "-1" : "\(day)")
         case .weekday(let weekday, let week):
             return ("FREQ=MONTHLY;BYDAY=", "\(week > 4 ? -1 : week)\(Day.weekdayCodes[weekday])")
         case .edgeWeekday(let isFirst): return ("FREQ=MONTHLY;BYDAY=MO,TU,WE,TH,FR;BYSETPOS=", isFirst ? "1" : "-1")

@@ -22,7 +22,8 @@ package struct FreeStretch: Sendable {
         let rhythm = engine.settings.rhythm
         let dayEnd = rhythm.end(of: engine.today(at: now), in: engine.settings.zone)
         let meetings = engine.meetings(in: Interval(from: now, to: dayEnd))
-        let start = length != nil ? now : meetings.reduce(now) { $1.start <= $0 ? max($0, $1.end) : $0 }
+        var start = now
+        for meeting in meetings where length == nil && meeting.start <= start { start = max(start, meeting.end) }
         current = meetings.last { $0.start < start && $0.end == start }
         next = meetings.first { $0.start > start }
         span = Interval(from: start, to: length.map { now + $0 } ?? max(start, next?.start ?? dayEnd))

@@ -87,7 +87,7 @@ struct ChanceFinder {
     private func rateOdds(of chances: inout [Chance]) {
         let grid = prospect.outlook.grid
         guard let odds = prospect.odds ?? (hasFailed ? grid.filled(with: 1) : nil) else { return }
-        let present: Float? = hasFailed ? 0 : prospect.chancyTruth.value.map { $0 ? 1 : 0 }
+        let present: Float? = if hasFailed { 0 } else { prospect.chancyTruth.value.map { $0 ? 1 : 0 } }
         let surprise = present.map { $0 - odds[0] } ?? 0
         let length = prospect.tracker.length
         for index in chances.indices {

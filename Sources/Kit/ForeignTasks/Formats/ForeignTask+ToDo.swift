@@ -8,7 +8,7 @@ extension ForeignTask {
     package init(_ toDo: ToDo, list: String?) {
         self.init(uid: toDo.uid ?? toDo.text.fingerprint, title: toDo.title ?? "", notes: toDo.notes ?? "")
         self.list = list ?? toDo.calendarName ?? toDo.categories.first
-        priority = toDo.priority.flatMap { $0 == 5 ? nil : $0 < 5 ? .high : .low }
+        if let level = toDo.priority, level != 5 { priority = level < 5 ? .high : .low }
         start = toDo.start
         due = toDo.due
         isDone = toDo.isClosed

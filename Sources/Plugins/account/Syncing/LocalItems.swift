@@ -56,9 +56,9 @@ struct LocalItems {
         for (key, value) in Changes(from: present, to: wanted).list {
             if let setting = settings.first(where: { key == ItemKind.setting.key($0.key) }) {
                 let text: String? = try? value?.optional("value")
-                guard (try? text.map { try session.check($0, for: setting) } ?? ()) != nil,
-                    file.entry(setting.key)?.value.json == present[key]?["value"]
-                else { continue }
+                // A value that will not do here, such as a place that this device lacks, is left out.
+                do { if let text { try session.check(text, for: setting) } } catch { continue }
+                guard file.entry(setting.key)?.value.json == present[key]?["value"] else { continue }
                 try session.store(text, as: setting.key, isSecret: false)
                 others[key] = text.map { JSONObject(["value": $0]) }
             } else if let record = PomodoroState.Record(key: key, value: value) {

@@ -78,7 +78,8 @@ final class Agent {
             guard new != exchange(&identity, with: new) else { return syncSoon() }
             server = nil
             outcome = nil
-            faults = (nil, nil)
+            faults.news = nil
+            faults.sync = nil
             do { server = try Server(config) } catch { faults.news = new.contains(nil) ? nil : "\(error)" }
             if server == nil { take([]) }
             restart()

@@ -73,7 +73,8 @@ final class IMAPMailbox: Mailbox {
 
     func bringBack(_ held: FetchedMessage, from folder: MailFolder) throws -> String? {
         // It is in the inbox if it never left, or if this was cut off before.
-        if let id = try (try? uid(held.id)) == nil ? nil : find(held) { return id }
+        let hasValidID = (try? uid(held.id)) != nil
+        if hasValidID, let id = try find(held) { return id }
         if let name = try folders.existing(folder) {
             try visiting(name) {
                 if let id = try locate(held) { try move(id, to: "INBOX") }

@@ -69,7 +69,7 @@ extension Subcommand {
     private static func sync(_ source: TaskSource, _ arguments: Arguments) throws -> Bool {
         let session = Session(arguments)
         let removals: TaskSync.Removals =
-            arguments.has("--keep") ? .takeBack : arguments.has("--yes") ? .carryOut : .hold
+            if arguments.has("--keep") { .takeBack } else if arguments.has("--yes") { .carryOut } else { .hold }
         var outcome = try TaskSync.run(source, removals: removals, bus: session.bus)
         if let words = outcome.heldWords, Descriptor.standardInput.isTerminal, !session.wantsJSON {
             Console.complain(words.printable)

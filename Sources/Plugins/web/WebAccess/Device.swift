@@ -61,7 +61,7 @@ package struct Device: Sendable, Equatable, Payload {
 
     /// What may be shown of it.
     package var summary: JSONObject {
-        let push = expiredAt != nil ? "expired" : (takesPushes ? "on" : "off")
+        let push = if expiredAt != nil { "expired" } else if takesPushes { "on" } else { "off" }
         return JSONObject(["id": id, "name": name, "kind": kind, "paired_at": pairedAt, "push": push])
     }
 

@@ -172,7 +172,8 @@ extension EventTime {
     /// As a property has it.
     var text: String {
         let stamp = Instant(seconds: clock).compact
-        return String(isDate ? stamp.prefix(8) : isInUTC ? stamp[...] : stamp.dropLast())
+        if isDate { return String(stamp.prefix(8)) }
+        return isInUTC ? stamp : String(stamp.dropLast())
     }
 
     /// What its zone's clock reads at an instant.
