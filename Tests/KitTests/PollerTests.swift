@@ -128,6 +128,18 @@ struct PollerTests {
         withExtendedLifetime(poller) { #expect(count == 1) }
     }
 
+    @Test func aSourceThatWasBlockedAndRestsIsTriedForWhoeverAsks() {
+        let rig = Rig(need: .nothing)
+        rig.outcome = .blocked(Status(.idle, "no position yet"))
+        rig.poller.insist()
+        rig.clock.advance(by: .minutes(1))
+        rig.outcome = .succeeded(nextIn: .minutes(10))
+        var answers: [Bool] = []
+        rig.poller.fetchOnce(unlessWithin: .zero) { answers.append($0) }
+        rig.clock.advance(by: .hours(1))
+        #expect(rig.fetches == [0, 60] && answers == [true] && rig.poller.trouble == nil)
+    }
+
     @Test func aBlockedSourceWaitsToBeWokenAndStillOwesItsFirstFetch() {
         let rig = Rig(need: .nothing)
         rig.outcome = .blocked(Status(.waiting, "no Wi-Fi"))

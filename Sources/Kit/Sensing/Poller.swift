@@ -132,7 +132,9 @@ package final class Poller {
     package func fetchOnce(unlessWithin age: Span, then done: @escaping (_ fetched: Bool) -> Void) {
         let now = clock.elapsed
         let isRecent = lastSuccess.map { now - $0.at < age.duration } ?? false
-        let mustWait = now < max(embargo, setback?.retryAt ?? .zero)
+        // What blocked it may be gone by now, and finding out costs no request.
+        let hasFailed = setback?.status.retryAt != nil
+        let mustWait = now < embargo || (hasFailed && now < routine)
         guard phase != .stopped, !isRecent, !mustWait else { return done(false) }
         askers = askers.suffix(100) + [done]
         reschedule()
