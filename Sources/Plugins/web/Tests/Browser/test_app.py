@@ -34,6 +34,14 @@ class Opps(Case):
         self.see("No Opps yet")
         self.assertEqual(self.objects("list"), [])
 
+    def test_with_no_network_it_still_follows_what_changes(self):
+        self.page.add_init_script("Object.defineProperty(navigator, 'onLine', {value: false})")
+        self.page.reload()
+        self.see("No Opps yet")
+        self.opp("add", "Swim", "anytime; twice a week")
+        self.see("Swim")
+        self.assertEqual(self.page.locator("#trouble").inner_text(), "")
+
     def test_a_habit_is_made_done_and_undone(self):
         self.go("+ New Opp")
         self.field("What do you want to do?").fill("Swim")

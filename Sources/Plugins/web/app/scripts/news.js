@@ -16,7 +16,7 @@ export function followNews(changed) {
     events?.close();
     clearTimeout(retry);
     if (document.hidden) return;
-    if (!navigator.onLine) return say(tr("The app cannot be reached."));
+    // `navigator.onLine` cannot tell, since the app on this machine is reached with no network too.
     events = new EventSource("/events");
     events.onerror = () => {
       say(tr("The app cannot be reached."));
