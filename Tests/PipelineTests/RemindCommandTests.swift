@@ -43,8 +43,16 @@ struct RemindCommandTests {
     }
 
     @Test func oneKeyTakesItBack() throws {
-        #expect(try remind("vote tomorrow", typing: "u").contains("Removed \"Vote\""))
+        let keys = #"until grep -qs Removed screen; do grep -qs Ctrl-Z screen && printf '\032'; sleep 0.2; done"#
+        let run = try box.run(
+            "sh", "-c", "cd \"$OPP_HOME\"; (\(keys)) | script -qefc 'exec opp remind vote tomorrow' screen")
+        #expect(run.output.contains("Removed \"Vote\""))
         #expect(try box.opp("export").isEmpty)
+    }
+
+    @Test func whatIsTypedNextIsLeftForTheNextProgram() throws {
+        #expect(try remind("vote tomorrow; head -c 5 | tr a-z A-Z", typing: "uname\n").contains("UNAME"))
+        #expect(try box.opp("export").contains("Vote"))
     }
 
     @Test func aRefusedWhenIsOfferedAsASentence() throws {

@@ -66,21 +66,25 @@ package enum Prompt {
         return chosen
     }
 
-    /// One key from the terminal, with no Enter after it. Nil if none is pressed in time.
-    package static func key(_ question: String, within patience: Span) throws -> Character? {
+    /// Whether Ctrl-Z is pressed in time. Any other key ends the wait and is left unread, since it may begin the next command.
+    package static func isUndoPressed(_ offer: String, within patience: Span) throws -> Bool {
         var original = termios()
         tcgetattr(STDIN_FILENO, &original)
         var raw = original
-        // Ctrl-C comes as a key, so that the terminal is always put back.
-        raw.c_lflag &= ~tcflag_t(ECHO | ICANON | ISIG)
+        raw.c_lflag &= ~tcflag_t(ECHO | ICANON)
+        // The first two are Ctrl-C and Ctrl-\. They come as keys, so that the terminal is always put back.
+        raw.c_cc.0 = 0
+        raw.c_cc.1 = 0
+        // Ctrl-Z comes as a signal, whose only effect is to cut the wait short.
+        let usual = signal(SIGTSTP) { _ in }
+        defer { signal(SIGTSTP, usual) }
         tcsetattr(STDIN_FILENO, TCSANOW, &raw)
         defer { tcsetattr(STDIN_FILENO, TCSANOW, &original) }
-        try Descriptor.standardError.write(Array(question.utf8), named: "standard error")
+        try Descriptor.standardError.write(Array(offer.utf8), named: "standard error")
         var input = pollfd(fd: STDIN_FILENO, events: Int16(POLLIN), revents: 0)
-        var byte: UInt8 = 0
-        let isPressed = poll(&input, 1, Int32(patience.seconds * 1000)) > 0 && read(STDIN_FILENO, &byte, 1) == 1
+        let isPressed = poll(&input, 1, Int32(patience.seconds * 1000)) < 0 && errno == EINTR
         try Descriptor.standardError.write(Array("\r\u{1B}[K".utf8), named: "standard error")
-        return isPressed ? Character(Unicode.Scalar(byte)) : nil
+        return isPressed
     }
 
     /// Ends the program unless the user agrees, here or by `--yes`.

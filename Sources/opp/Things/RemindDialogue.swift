@@ -116,7 +116,7 @@ struct RemindDialogue {
     /// Only the Opp that has just been added is taken back, whatever else has changed in those seconds.
     private func offerUndo() throws {
         guard
-            try Prompt.key(tr("Press u to undo, or any other key to go on."), within: .seconds(5))?.lowercased() == "u"
+            try Prompt.isUndoPressed(tr("Press Ctrl-Z to undo, or just go on typing."), within: .seconds(5))
         else {
             return try Console.print(tr("\"opp undo\" takes it back."))
         }
