@@ -178,6 +178,7 @@ class Pipeline(Installed):
         eventually("the notification", lambda: on_screen() and journal(name))
         self.assertIn(f"summary: '{name}'", dunst_log())
         self.assertIn("&lt;i&gt;1 &amp; 2&lt;/i&gt;", dunst_log())
+        self.assertIn("Middle-click: Accept", dunst_log())
         run("opp", "accept", name)
         eventually("the notification to go", lambda: on_screen() == 0)
 

@@ -18,6 +18,7 @@ package struct Alert: Sendable, Equatable, Payload {
     package static let oppKind = "opp"
     package static let dueKind = "due"
     package static let briefingKind = "briefing"
+    package static let testKind = "test"
     package static let planKind = "plan"
 
     package var id: String

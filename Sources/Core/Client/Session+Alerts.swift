@@ -5,7 +5,8 @@ extension Session {
     /// Returns once the notifier has delivered it, and else says what went wrong.
     package func sendTestAlert(via channels: [ChannelName]? = nil) throws {
         var alert = Alert(
-            id: Line.newID(), kind: "test", title: "Opportunity", body: tr("This is how you will be told."), because: []
+            id: Line.newID(), kind: Alert.testKind, title: "Opportunity", body: tr("This is how you will be told."),
+            because: []
         )
         alert.channels = channels
         let connection = try connect()

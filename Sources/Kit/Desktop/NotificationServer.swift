@@ -46,8 +46,8 @@ struct NotificationServer {
         }
     }
 
-    /// mako draws no buttons, so a click is all that a mouse can do there.
-    private var drawsButtons: Bool { name != "mako" }
+    /// mako and dunst draw no buttons, so one click is all that a mouse can answer with there.
+    private var drawsButtons: Bool { name != "mako" && name != "dunst" }
 
     /// The button that a click stands for. Where there are buttons, a stray click must lose nothing.
     func clicked(among buttons: [Button]) -> Button? {
@@ -67,7 +67,11 @@ struct NotificationServer {
             actions.append((Self.click, " "))
             if !buttons.isEmpty { hints.append(("resident", .bool(true))) }
             if !drawsButtons, let button = buttons.first {
-                text += "\n" + inUserLanguage { tr("Click: \(button.label)") }
+                text +=
+                    "\n"
+                    + inUserLanguage {
+                        name == "dunst" ? tr("Middle-click: \(button.label)") : tr("Click: \(button.label)")
+                    }
             }
         }
         // GNOME turns line breaks into spaces.
@@ -77,12 +81,13 @@ struct NotificationServer {
         case .file(let path): hints.append(("sound-file", .string(path)))
         case .off: if alert.hasSound || number != 0 { hints.append(("suppress-sound", .bool(true))) }
         }
-        let never: Int32 = 0
+        // An alert stays until it is answered, and a test has no answer.
+        let milliseconds: Int32 = alert.kind == Alert.testKind ? 30_000 : 0
         return [
             .string("Opportunity"), .uint32(number), .string("appointment-soon"),
             .string(alert.wording.title.printable),
             .string(abilities.contains("body-markup") ? text.escapedAsMarkup : text),
-            .strings(actions.flatMap { [$0, $1] }), .properties(hints), .int32(never),
+            .strings(actions.flatMap { [$0, $1] }), .properties(hints), .int32(milliseconds),
         ]
     }
 }
