@@ -32,6 +32,10 @@ extension Subcommand {
         }
         let zone = engine.settings.zone
         var remarks = diagnosis.holds.map { Style.plain($0.text) }
+        if let asked = tracker.lastAlert, tracker.opp.goal != nil, !tracker.alertsOnShow.isEmpty {
+            let time = zone.time(asked, seenFrom: diagnosis.at)
+            remarks.insert(Style.plain(tr("It asked at \(time), and is waiting for your answer.")), at: 0)
+        }
         if engineAtTime.wasUnwatched {
             remarks.append(
                 Style.yellow(tr("Nothing was watching then: the machine was asleep or the pipeline stopped.")))

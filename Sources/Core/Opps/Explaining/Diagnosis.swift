@@ -84,7 +84,7 @@ extension Engine {
                 parts: finding.parts.map(node))
         }
         let holds = holds(on: tracker).compactMap { hold in
-            hold.sentence(at: now, in: world.zone).map { Diagnosis.WordedHold(hold: hold, text: $0) }
+            hold.sentence(of: tracker.opp, at: now, in: world.zone).map { Diagnosis.WordedHold(hold: hold, text: $0) }
         }
         return Diagnosis(
             opp: tracker.opp, at: now, root: node(tracker.finding(at: now, in: world)),

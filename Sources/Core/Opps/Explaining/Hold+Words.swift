@@ -39,7 +39,7 @@ extension Hold {
     }
 
     /// Nil for an Opp that is only about to alert for a moment that it missed.
-    func sentence(at now: Instant, in zone: Zone) -> String? {
+    func sentence(of opp: Opp, at now: Instant, in zone: Zone) -> String? {
         func time(_ instant: Instant) -> String { zone.time(instant, seenFrom: now) }
         func day(_ instant: Instant) -> String { zone.day(of: instant).words(seenFrom: zone.day(of: now)) }
         return switch self {
@@ -49,7 +49,7 @@ extension Hold {
         case .postponed(let end): tr("It is postponed until \(time(end)).")
         case .wakingHours(let start): tr("It waits for your waking hours, which begin at \(time(start)).")
         case .newDay(let end): tr("It was true before midnight already, so it waits until \(time(end)).")
-        case .neverAsks: tr("Any time will do, so it gives no alert of its own.")
+        case .neverAsks: tr("Any time will do, so only the day's briefing and a deadline tell of it.")
         case .planned(let start):
             start.map { tr("It waits for its slot, \(zone.weekdayAndTime($0, seenFrom: now)).") }
                 ?? tr("It has no slot.")
@@ -61,6 +61,7 @@ extension Hold {
         case .snoozed(let end): tr("It is snoozed until \(time(end)).")
         case .fired(let fired):
             fired.map { tr("It already fired at \(time($0)), and must turn false before it fires again.") }
+        case .quiet(let end) where opp.goal != nil: tr("It will not ask again before \(time(end)).")
         case .quiet(let end): tr("Its quiet time lasts until \(time(end)).")
         case .clockRepeats(let end): tr("The clock was set back, and its times up to \(time(end)) have already been.")
         case .focus(let end): tr("It waits for the Pomodoro, which ends at \(time(end)).")

@@ -54,7 +54,7 @@ extension Engine {
             switch hold {
             case .notOpen(let start):
                 tr("Open again: \(world.zone.day(of: start).words(seenFrom: world.zone.day(of: now))).")
-            case .doneAhead: hold.sentence(at: now, in: world.zone)
+            case .doneAhead: hold.sentence(of: tracker.opp, at: now, in: world.zone)
             default: nil
             }
         }

@@ -42,7 +42,7 @@ extension Tracker {
         ]
         entry.because += remarks.compactMap(\.self)
         entry.because += holds(at: now, in: world).filter(\.isWorthTelling).compactMap {
-            $0.sentence(at: now, in: world.zone)
+            $0.sentence(of: opp, at: now, in: world.zone)
         }
         return entry
     }

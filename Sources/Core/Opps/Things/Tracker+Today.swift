@@ -31,7 +31,7 @@ extension Tracker {
         var entry = start
         let silence = silentUntil(after: now, in: world)
         let waits = holds(at: now, in: world).filter(\.isWorthTelling).compactMap {
-            $0.sentence(at: now, in: world.zone)
+            $0.sentence(of: opp, at: now, in: world.zone)
         }
         if isOverdue(at: now, in: world) {
             entry.state = .overdue
@@ -120,7 +120,9 @@ extension Tracker {
         let lacking = parts.filter { $0.truth != .yes }.map(\.condition)
         if !lacking.isEmpty { entry.because.insert(Self.waitingWords(for: lacking), at: 0) }
         let gate = holds(at: now, in: world).first(where: \.endsByTheClock)
-        if lacking.isEmpty, let words = gate?.sentence(at: now, in: world.zone) { entry.because.insert(words, at: 0) }
+        if lacking.isEmpty, let words = gate?.sentence(of: opp, at: now, in: world.zone) {
+            entry.because.insert(words, at: 0)
+        }
         return entry
     }
 
