@@ -38,6 +38,17 @@ struct PlanCommandTests {
         #expect(try box.opp("next", "mow").contains("Mow   Planned for "))
     }
 
+    @Test func whatIsDueSoonestLeadsWhatFitsNow() throws {
+        try box.opp(
+            "import", "-",
+            input:
+                "Passport: anytime; takes 1h; by 2097-05-01\nMail: anytime; by 2097-03-05\nBooks: anytime; by 2097-03-04\n"
+        )
+        let fitting: [JSONObject] = try #require(box.opp("now", "--json").jsonObjects.first).required("opps")
+        #expect(fitting.map { $0["opp"] } == ["Books", "Mail", "Passport"])
+        #expect(try box.opp("now").contains("due tomorrow"))
+    }
+
     @Test func pomodorosAreLaidRoundThePlan() throws {
         let plan = try #require(box.opp("plan", "8", "--json").jsonObjects.first)
         let pomodoros: [Interval] = try plan.required("slots")

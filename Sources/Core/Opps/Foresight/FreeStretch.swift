@@ -10,8 +10,8 @@ package struct FreeStretch: Sendable {
     package let current: Agenda.Event?
     package let next: Agenda.Event?
     package let knowsCalendar: Bool
-    /// The Opps that are true now, each with the end of its window if that is in sight. The planned ones come first, and are
-    /// those that fit in the stretch.
+    /// The Opps that are true now, each with the end of its window if that is in sight. What is due by tomorrow comes first,
+    /// and then the planned ones that fit in the stretch.
     package let opps: [(opp: Opp, until: Instant?)]
     /// How many Pomodoros there is room for, with their breaks.
     package let room: Int
@@ -31,7 +31,12 @@ package struct FreeStretch: Sendable {
         let unplanned = engine.trackers.filter {
             $0.isLive && !$0.opp.isPlanned && engine.finding(for: $0)?.truth == .yes
         }
-        opps = (engine.plannedThings(fitting: span, at: now) + unplanned).prefix(most).map {
+        func pressingDeadline(_ tracker: Tracker) -> Instant {
+            let end = tracker.opp.goal?.deadline?.end(in: engine.settings.zone) ?? .never
+            return end <= engine.world.midnight(after: now) + .days(1) ? end : .never
+        }
+        let fitting = engine.plannedThings(fitting: span, at: now) + unplanned
+        opps = fitting.map { ($0, pressingDeadline($0)) }.sorted { $0.1 < $1.1 }.map(\.0).prefix(most).map {
             ($0.opp, engine.comingWindows(of: $0)?.closesAt)
         }
         let room = Schedule([], after: engine.world.timer, count: 100, rhythm: rhythm, within: span, busy: []).slots
@@ -50,11 +55,12 @@ package struct FreeStretch: Sendable {
         return [busy, free ?? (knowsCalendar ? tr("You are free for the rest of the day.") : nil)].compactMap(\.self)
     }
 
-    /// How long one of its Opps takes, and when its window ends.
+    /// How long one of its Opps takes, when its window ends, and when it is due.
     package static func facts(of opp: Opp, until end: Instant?, at now: Instant, in zone: Zone) -> String {
         let length = opp.options.length.map { tr("takes \($0.spoken)") }
         let until = end.map { tr("until \(zone.time($0, seenFrom: now))") }
-        return [length, until].compactMap(\.self).joined(separator: ", ")
+        let due = opp.goal?.deadline.map { tr("due \($0.words(seenFrom: zone.day(of: now)))") }
+        return [length, until, due].compactMap(\.self).joined(separator: ", ")
     }
 
     package var data: JSONObject {
