@@ -1,4 +1,5 @@
 import Bus
+import Opps
 import Text
 
 /// What a newcomer is offered.
@@ -7,7 +8,13 @@ package struct ExampleOpp {
     package let text: String
     package let when: String
 
-    package static func all(on today: Day) -> [ExampleOpp] {
+    package static func notYetAdded(to engine: Engine, at now: Instant) -> [ExampleOpp] {
+        all(on: engine.settings.zone.day(of: now)).filter { example in
+            !engine.trackers.contains { $0.opp.name == example.name }
+        }
+    }
+
+    private static func all(on today: Day) -> [ExampleOpp] {
         [
             Self(
                 name: tr("Go for a run"), text: tr("Three times a week, when it is dry and light."),

@@ -98,10 +98,7 @@ private struct Setup {
     }
 
     func offerExamples() throws {
-        let engine = try session.engine()
-        let examples = ExampleOpp.all(on: engine.settings.zone.day(of: session.now)).filter { example in
-            !engine.trackers.contains { $0.opp.name == example.name }
-        }
+        let examples = try ExampleOpp.notYetAdded(to: session.engine(), at: session.now)
         guard !examples.isEmpty else { return }
         let rows = examples.enumerated().map { ("\($0 + 1)  \($1.name)", $1.text) }
         try Console.say(

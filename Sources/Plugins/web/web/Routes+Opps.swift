@@ -52,7 +52,7 @@ extension Routes {
             "has_location": config.given(Setting.location) != nil || config.source(providing: Topic.location) != nil,
             "has_calendar": !config.calendars.isEmpty,
             "has_account": config.plugins["account"].map(config.isSetUp) ?? false,
-            "examples": ExampleOpp.all(on: engine.settings.zone.day(of: session.now)).map(\.data),
+            "examples": ExampleOpp.notYetAdded(to: engine, at: session.now).map(\.data),
         ])
     }
 
