@@ -153,7 +153,8 @@ class PluginDatabases(Case):
 
         def run_from(folder):
             environment = {"HOME": str(home), "OPP_HOME": str(home)}
-            return subprocess.run([folder / program, *words], cwd=home, env=environment, capture_output=True, text=True)
+            command = [folder / program, *words]
+            return subprocess.run(command, input="a new password", cwd=home, env=environment, capture_output=True, text=True)
 
         self.assertEqual(run_from(FIRST_RELEASE).returncode, 0)
         self.assertEqual(run_from(Path(os.environ["BUILT"])).returncode, 0)
@@ -167,4 +168,4 @@ class PluginDatabases(Case):
         self.migrate_and_go_back("messages", "messages/messages.db", "opp-sms", "show", "+12025550124")
 
     def test_the_first_release_leaves_a_newer_server_database_alone(self):
-        self.migrate_and_go_back("server", "server.db", "server", "--data", ".", "--signup", "closed")
+        self.migrate_and_go_back("server", "server.db", "server", "--data", ".", "--reset-password", "ana@example.org")
