@@ -19,7 +19,7 @@ function showCode(title, { url, size, path }, words) {
 
 function setAddress({ url, port }) {
   const fields = [
-    text(tr("Have your proxy, such as Tailscale or Caddy, pass an https address on to 127.0.0.1:{0} on this computer. The manual has a recipe for each.", port), "muted"),
+    text(tr("Have your proxy, such as Tailscale or Caddy, pass an https address on to 127.0.0.1:{0} on this computer. The page “Your phone” in the manual has a recipe for each.", port), "muted"),
     input(tr("The proxy's address"), "value", url, { type: "url", placeholder: "https://" }),
   ];
   ask({ title: tr("An address for the app"), fields }, ({ value }) => post("setting", { key: "web.url", value }));
