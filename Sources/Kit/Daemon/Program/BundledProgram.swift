@@ -32,9 +32,10 @@ package struct BundledProgram {
         throw Exit(.done)
     }
 
-    /// The whole of a program that takes no flags of its own.
-    package func run(_ summary: String, _ body: (_ bus: String) throws -> Void) -> Never {
-        Program.run(Usage(plugin, summary: summary, flags: [.otherBus, .isSetUp, .checkSetting])) { arguments in
+    /// The whole of a program that takes no flags of its own. It has the plugin's name, unless `program` is another.
+    package func run(_ summary: String, as program: String? = nil, _ body: (_ bus: String) throws -> Void) -> Never {
+        Program.run(Usage(program ?? plugin, summary: summary, flags: [.otherBus, .isSetUp, .checkSetting])) {
+            arguments in
             try answerQuestions(in: arguments)
             try body(arguments.bus ?? Paths().socket)
         }
