@@ -43,8 +43,12 @@ extension Session {
     /// A change of the places is saved before it is confirmed, so the database can tell, and no Opp need be read.
     package func places() throws -> Places { try LedgerReader(at: paths.database).places() }
 
-    /// The engine as it was last saved, for one who knows that no evaluator will answer.
-    package func savedEngine() throws -> Engine { try Self.bringUpToNow(storedEngine()).engine }
+    /// The engine as it was last saved. It lacks only the latest readings, and asks nothing of the evaluator.
+    package func savedEngine() throws -> Engine {
+        let engine = try Self.bringUpToNow(storedEngine()).engine
+        memory.earlier.withLock { $0 = Earlier(engine: engine) }
+        return engine
+    }
 
     /// What has ended since the engine last ran, where no evaluator is there to record it.
     package func unsavedRecords() throws -> [PomodoroState.Record] { try present().unsaved }

@@ -17,7 +17,8 @@ extension Subcommand {
             examples: ["opp done run", "opp done filter --on yesterday"])
     ) { arguments in
         let session = Session(arguments)
-        let engine = try session.engine()
+        // Finding the thing needs no readings.
+        let engine = try session.savedEngine()
         let zone = engine.settings.zone
         let day = try arguments.value("--on") { try PastTime.day($0, at: session.now, in: zone) }
         switch try engine.thing(matching: arguments.operands.joined(separator: " ")) {
