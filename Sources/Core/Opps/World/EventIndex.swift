@@ -30,7 +30,7 @@ struct EventIndex: Sendable {
                     latestEnd: event.end)
                 if event.end - event.start > Self.long { long.append(entry) } else { short.append(entry) }
             }
-            all = all.isEmpty ? agenda.events : all + agenda.events
+            all += agenda.events
         }
         lists = [short, long].map { unsorted in
             var list = unsorted.sorted { $0.start < $1.start }
