@@ -67,11 +67,10 @@ struct NotificationServer {
             actions.append((Self.click, " "))
             if !buttons.isEmpty { hints.append(("resident", .bool(true))) }
             if !drawsButtons, let button = buttons.first {
-                text +=
-                    "\n"
-                    + inUserLanguage {
-                        name == "dunst" ? tr("Middle-click: \(button.label)") : tr("Click: \(button.label)")
-                    }
+                let hint = inUserLanguage {
+                    name == "dunst" ? tr("Middle-click: \(button.label)") : tr("Click: \(button.label)")
+                }
+                text += "\n" + hint
             }
         }
         // GNOME turns line breaks into spaces.
