@@ -154,7 +154,9 @@ class PluginDatabases(Case):
         def run_from(folder):
             environment = {"HOME": str(home), "OPP_HOME": str(home)}
             command = [folder / program, *words]
-            return subprocess.run(command, input="a new password", cwd=home, env=environment, capture_output=True, text=True)
+            return subprocess.run(
+                command, input="a new password", cwd=home, env=environment, capture_output=True, text=True
+            )
 
         self.assertEqual(run_from(FIRST_RELEASE).returncode, 0)
         self.assertEqual(run_from(Path(os.environ["BUILT"])).returncode, 0)
