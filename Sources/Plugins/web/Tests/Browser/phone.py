@@ -22,6 +22,12 @@ from cryptography.hazmat.primitives.asymmetric import ec, utils
 from playwright.sync_api import Locator, Page
 
 NAME = "opp.localhost"
+NOTE_SHOWING = """() => {
+    registration.showNotification = async (...given) => {
+        await ServiceWorkerRegistration.prototype.showNotification.apply(registration, given);
+        self.hasShown = true;
+    };
+}"""
 
 
 def encoded(data: bytes) -> str:
@@ -164,8 +170,17 @@ class PhoneCase(Case):
         session.send("ServiceWorker.enable")
         eventually(lambda: self.page.evaluate("true") and registrations)
         message = {"origin": self.origin, "registrationId": registrations[0]["registrationId"], "data": text}
-        session.send("ServiceWorker.deliverPushMessage", message)
-        return eventually(lambda: [one for one in self.notifications() if one["id"] == json.loads(text)["id"]])[0]
+        worker = self.phone.service_workers[-1]
+        worker.evaluate(NOTE_SHOWING)
+
+        def deliver() -> list[Any]:
+            worker.evaluate("self.hasShown = false")
+            session.send("ServiceWorker.deliverPushMessage", message)
+            eventually(lambda: worker.evaluate("hasShown"))
+            return [one for one in self.notifications() if one["id"] == json.loads(text)["id"]]
+
+        # Chromium forgets a notification if they are listed while it is being shown, which the page may do at any time.
+        return eventually(deliver)[0]
 
     def notifications(self) -> list[Any]:
         script = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
