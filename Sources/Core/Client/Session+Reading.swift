@@ -41,7 +41,9 @@ extension Session {
     package func engine() throws -> Engine { try present().engine }
 
     /// A change of the places is saved before it is confirmed, so the database can tell, and no Opp need be read.
-    package func places() throws -> Places { try LedgerReader(at: paths.database).places() }
+    package func places() throws -> Places {
+        try memory.present.withLock { $0?.engine.places } ?? LedgerReader(at: paths.database).places()
+    }
 
     /// The engine as it was last saved. It lacks only the latest readings, and asks nothing of the evaluator.
     package func savedEngine() throws -> Engine {

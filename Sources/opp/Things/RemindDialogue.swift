@@ -43,8 +43,9 @@ struct RemindDialogue {
     }
 
     func showReading() throws {
-        let opp = try rule.map { try Opp(name: name, rule: $0, places: session.places()) }
-        let paraphrase = try Paraphrase(places: session.places(), units: session.settings.units)
+        let places = try session.places()
+        let opp = try rule.map { try Opp(name: name, rule: $0, places: places) }
+        let paraphrase = Paraphrase(places: places, units: session.settings.units)
         let headline = opp.map {
             paraphrase.headline(of: $0, on: session.settings.zone.day(of: now ?? session.now)) + "."
         }
