@@ -60,9 +60,11 @@ private struct NextView {
 
     var text: String {
         var table = Table(tr("NAME"), tr("WHEN"))
+        let trackers = Dictionary(engine.trackers.map { ($0.opp.name, $0) }) { first, _ in first }
         for coming in allComing.sorted(by: {
             ($0.windows.first?.span.from ?? .never) < ($1.windows.first?.span.from ?? .never)
         }) {
+            let tracker = trackers[coming.opp.name]
             let shown = coming.windows.prefix(isWhole ? .max : 4)
             var rows = shown.map { Table.Cell(coming.words(for: $0, in: zone)) }
             if shown.count < coming.windows.count {
@@ -75,9 +77,9 @@ private struct NextView {
                     : tr("not known from \(zone.time(start, seenFrom: coming.timeline.span.from))")
                 rows.append(.init(doubt, .dim))
             } else if rows.isEmpty {
-                rows.append(.init(farWords(for: coming.opp) ?? tr("no window"), .dim))
+                rows.append(.init(tracker.flatMap(farWords) ?? tr("no window"), .dim))
             }
-            if let planned = (try? engine.tracker(named: coming.opp.name)).flatMap(engine.plannedWords) {
+            if let planned = tracker.flatMap(engine.plannedWords) {
                 rows.insert(.init(planned), at: 0)
             }
             if let deadline = coming.opp.goal?.deadline {
@@ -89,9 +91,9 @@ private struct NextView {
         return table.text + "\n" + chart
     }
 
-    private func farWords(for opp: Opp) -> String? {
-        guard let now = engine.now, let tracker = try? engine.tracker(named: opp.name) else { return nil }
-        if engine.isExpired(opp) { return tr("expired") }
+    private func farWords(for tracker: Tracker) -> String? {
+        guard let now = engine.now else { return nil }
+        if engine.isExpired(tracker.opp) { return tr("expired") }
         guard let chance = engine.firstChance(of: tracker), chance >= allComing[0].timeline.span.to else { return nil }
         return tr("not before \(zone.day(of: chance).words(seenFrom: zone.day(of: now)))")
     }
