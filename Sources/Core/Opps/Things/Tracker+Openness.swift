@@ -3,7 +3,7 @@ import Zones
 
 /// Whether a thing to do is open, and whether it is late.
 extension Tracker {
-    package var isFinished: Bool { opp.goal?.isTask == true && state.progress.finishedAt != nil }
+    package var isFinished: Bool { opp.goal?.isTask == true && state.hasFinishedTask }
 
     /// Until when the user has put it off, if they have.
     package var postponedUntil: Instant? { state.turn.isPostponed ? state.firing.snoozedUntil : nil }

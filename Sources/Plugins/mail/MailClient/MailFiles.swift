@@ -12,9 +12,8 @@ final class MailFiles {
     private let lock: FileLock
 
     init(of account: MailAccount?) throws {
-        let lock = try FileLock.hold(
+        lock = try FileLock.hold(
             at: folder + "/lock", patience: .seconds(180), busy: tr("another program is busy with the mail"))
-        self.lock = lock
         state = try account.map(MailState.init(of:)) ?? MailState()
         saved = state
     }
