@@ -75,17 +75,24 @@ extension Line: JSONValue, CustomStringConvertible {
         guard !topic.isEmpty, topic.utf8.count <= Topic.maximumBytes else {
             throw Fault("topic: it must have 1 to \(Topic.maximumBytes) bytes")
         }
-        guard fields["data"] != nil || Topic.isEvent(topic) else {
+        let isEvent = Topic.isEvent(topic)
+        at = try fields.optional("at")
+        let data: JSONObject? = try fields.optional("data")
+        guard data != nil || isEvent || fields["data"] != nil else {
             throw Fault("\"data\" is missing; a reading needs an object, or null to withdraw it")
         }
-        try self.init(at: fields.optional("at"), topic: topic, data: fields.optional("data"))
         ttl = try fields.optional("ttl_s")
+        id = try isEvent && topic.hasPrefix("do/") ? Self.id(in: fields) : nil
         source = try? fields.optional("source")
         via = try? fields.optional("via")
         received = try? fields.optional("received")
-        if topic.hasPrefix("do/") {
-            id = try (try? fields.optional("id", as: Int.self)).map(String.init) ?? fields.optional("id")
-            guard (id?.utf8.count ?? 0) <= 256 else { throw Fault("id: it is longer than 256 bytes") }
-        }
+        self.data = data
+        self.topic = topic
+    }
+
+    private static func id(in fields: JSONObject) throws -> String? {
+        let id = try (try? fields.optional("id", as: Int.self)).map(String.init) ?? fields.optional("id")
+        guard (id?.utf8.count ?? 0) <= 256 else { throw Fault("id: it is longer than 256 bytes") }
+        return id
     }
 }

@@ -23,7 +23,6 @@ package final class Reading: Sendable, Equatable {
 
     package init(_ line: Line) throws {
         guard let time = line.effectiveTime else { throw Fault("\"at\" is missing") }
-        self.line = line
         self.time = time
         content = try line.data.map { try Self.content(of: $0, on: line.topic) } ?? .withdrawn
         let ownLimit: Instant =
@@ -35,6 +34,7 @@ package final class Reading: Sendable, Equatable {
             case .withdrawn, .nearby, .other, .foreseen: .never
             }
         staleAt = line.ttl.map { time.instant + $0 } ?? ownLimit
+        self.line = line
     }
 
     private static func content(of data: JSONObject, on topic: String) throws -> Content {

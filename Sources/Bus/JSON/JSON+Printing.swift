@@ -27,11 +27,11 @@ extension JSON: CustomStringConvertible {
             bytes.append(UInt8(ascii: "]"))
         case .object(let object):
             bytes.append(UInt8(ascii: "{"))
-            for index in object.members.indices {
+            for (index, member) in object.members.enumerated() {
                 if index > 0 { bytes.append(UInt8(ascii: ",")) }
-                bytes.append(quoting: object.members[index].key)
+                bytes.append(quoting: member.key)
                 bytes.append(UInt8(ascii: ":"))
-                object.members[index].value.write(to: &bytes)
+                member.value.write(to: &bytes)
             }
             bytes.append(UInt8(ascii: "}"))
         }

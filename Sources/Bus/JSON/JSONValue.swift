@@ -29,9 +29,10 @@ extension JSON: JSONValue {
 extension JSONObject: JSONValue {
     /// An object of the fields that are not nil.
     package init(_ fields: KeyValuePairs<String, (any JSONValue)?>) {
-        self.init(members: [])
+        var members: [Member] = []
         members.reserveCapacity(fields.count { $0.value != nil })
         for case (let key, let value?) in fields { members.append(Member(key: key, value: value.json)) }
+        self.init(members: members)
     }
 
     package init(json: JSON) throws {

@@ -31,9 +31,7 @@ struct MockScript {
                 case .null, .bool, .number: value
                 }
             }
-            var result = object
-            for index in result.members.indices { result.members[index].value = shifted(result.members[index].value) }
-            return result
+            return JSONObject(members: object.members.map { JSONObject.Member(key: $0.key, value: shifted($0.value)) })
         }
     }
 

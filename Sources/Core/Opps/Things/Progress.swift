@@ -108,8 +108,7 @@ package struct Progress: Sendable, Equatable, Payload {
     }
 
     package var data: JSONObject {
-        var data = JSONObject(["finished": finishedAt, "answer": lastAnswer])
-        data.members += completions.map { JSONObject.Member(key: Self.fieldPrefix + $0.id, value: $0.at.json) }
-        return data
+        let fields = completions.map { JSONObject.Member(key: Self.fieldPrefix + $0.id, value: $0.at.json) }
+        return JSONObject(["finished": finishedAt, "answer": lastAnswer]) + JSONObject(members: fields)
     }
 }

@@ -15,9 +15,8 @@ struct Versions: JSONValue {
     }
 
     var json: JSON {
-        counts.sorted { $0.key < $1.key }.reduce(into: JSONObject()) { all, item in
-            all.members.append(JSONObject.Member(key: item.key, value: Self.json(of: item.value)))
-        }.json
+        let sorted = counts.sorted { $0.key < $1.key }
+        return JSONObject(members: sorted.map { JSONObject.Member(key: $0.key, value: Self.json(of: $0.value)) }).json
     }
 
     subscript(key: String, field: String) -> Int { counts[key]?[field] ?? 0 }

@@ -60,8 +60,8 @@ struct LinkFile {
     }
 
     func save(_ links: [String: TaskLink]) throws {
-        var object: JSONObject = [:]
-        object.members = links.sorted { $0.key < $1.key }.map { JSONObject.Member(key: $0.key, value: $0.value.json) }
+        let members = links.sorted { $0.key < $1.key }.map { JSONObject.Member(key: $0.key, value: $0.value.json) }
+        let object = JSONObject(members: members)
         try Files.replace(path, with: JSONObject(["version": Self.version, "links": object]).json.description)
     }
 }

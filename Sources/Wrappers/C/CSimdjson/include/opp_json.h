@@ -16,12 +16,21 @@ typedef enum __attribute__((enum_extensibility(closed))) {
     opp_json_object,
 } opp_json_kind;
 
+// A token holds no pointer, so a list of them can be copied.
 typedef struct {
     opp_json_kind kind;
-    // A string's bytes, an array's elements, an object's members (each a key token, then a value), or a bool's value.
-    uint32_t count;
-    double number;
-    const uint8_t *text;
+    // How many places the value takes in the list. After its own token come a string's bytes, an array's elements, or
+    // an object's members, each of which is a string and then a value.
+    uint32_t size;
+    union {
+        struct {
+            // A string's bytes, an array's elements, an object's members, or a bool's value.
+            uint32_t count;
+            // An object has bit N set if the length of one of its keys is N, modulo 32.
+            uint32_t key_lengths;
+        };
+        double number;
+    };
 } opp_json_token;
 
 typedef enum __attribute__((enum_extensibility(closed))) {
@@ -34,6 +43,9 @@ typedef enum __attribute__((enum_extensibility(closed))) {
 
 // The tokens belong to the calling thread and last until its next call.
 opp_json_outcome opp_json_parse(const uint8_t *bytes, size_t length, size_t max_depth, const opp_json_token **tokens);
+
+// The position of the last value that has this key in the object at `position`, or 0 if there is none.
+size_t opp_json_find(const opp_json_token *tokens, size_t position, const uint8_t *key, size_t length);
 
 // Gives back the memory that an unusually large document needed.
 void opp_json_trim(void);
