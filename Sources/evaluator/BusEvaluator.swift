@@ -131,7 +131,7 @@ final class BusEvaluator {
         outgoing = [ledger.engine.snapshotLine()] + effects.compactMap(\.line)
         // A new hub learns what was last known, so that each sensor can carry on from it or withdraw it.
         for topic in absent.map(\.line.topic) where ownState[topic] == nil && !topic.hasPrefix(Topic.statusPrefix) {
-            if let reading = ledger.engine.readings[topic], reading.line.data != nil { outgoing.append(reading.line) }
+            if let reading = ledger.engine.reading(topic), reading.line.data != nil { outgoing.append(reading.line) }
         }
 
         for line in lines { confirmDelivery(line) }

@@ -3,15 +3,16 @@ import Bus
 /// Knows which Opps a change can affect, so that a reading costs no others.
 struct Dependents: Sendable {
     /// The inputs that change with no reading of one topic.
-    enum Change {
+    enum Change: Int, CaseIterable {
         case calendars, sun, pomodoro, trips
         /// Anything that the plan as a whole goes by. It reaches the Opps that take time.
         case plan
-
     }
 
     private var indexes: [String: ThresholdIndex] = [:]
-    private var byChange: [Change: [Int]] = [:]
+    private var byChange = Change.allCases.map { _ in [Int]() }
+    /// Most Opps about places go by their fences, and need not hear of every fix.
+    private var usesEveryFix = false
 
     /// The Opps that take time, by each topic whose predictions they are planned over.
     private(set) var plannedByTopic: [String: [Int]] = [:]
@@ -23,22 +24,22 @@ struct Dependents: Sendable {
         byFence = Array(repeating: [], count: fenceCount)
         for (index, tracker) in trackers.enumerated() {
             for fence in tracker.fences { byFence[fence].append(index) }
-            if tracker.opp.waits { byChange[.pomodoro, default: []].append(index) }
+            if tracker.opp.waits { add(index, to: .pomodoro) }
             if tracker.opp.options.length != nil {
-                byChange[.plan, default: []].append(index)
+                add(index, to: .plan)
                 for topic in tracker.opp.predictedTopics { plannedByTopic[topic, default: []].append(index) }
             }
             for part in tracker.opp.condition.flattened { add(index, for: part, among: places) }
         }
         for topic in Array(indexes.keys) { indexes[topic]?.sort() }
-
+        usesEveryFix = indexes[Topic.location] != nil
     }
 
-    subscript(change: Change) -> [Int] { byChange[change] ?? [] }
+    subscript(change: Change) -> [Int] { byChange[change.rawValue] }
 
     var topics: [String] { Array(indexes.keys) }
 
-    func uses(_ topic: String) -> Bool { indexes[topic] != nil }
+    func uses(_ topic: String) -> Bool { topic == Topic.location ? usesEveryFix : indexes[topic] != nil }
 
     /// Takes in a topic's present reading, and adds the Opps for which that may be news.
     mutating func update(_ topic: String, in world: World, at now: Instant, adding stale: inout StaleSet) {
@@ -77,16 +78,18 @@ struct Dependents: Sendable {
             case .timetable(let topic): add(index, toEveryReadingOf: topic)
             case .position: add(index, toEveryReadingOf: Topic.location)
             case .trips:
-                byChange[.trips, default: []].append(index)
+                add(index, to: .trips)
                 for topic in [Topic.location, Topic.routing] { add(index, toEveryReadingOf: topic) }
-            case .calendars, .holidays: byChange[.calendars, default: []].append(index)
-            case .sun: byChange[.sun, default: []].append(index)
-            case .pomodoro: byChange[.pomodoro, default: []].append(index)
+            case .calendars, .holidays: add(index, to: .calendars)
+            case .sun: add(index, to: .sun)
+            case .pomodoro: add(index, to: .pomodoro)
             // These reach an Opp by its wake time, its fences, or the command that changes them.
             case .clock, .fence, .openingHours, .answers: break
             }
         }
     }
+
+    private mutating func add(_ index: Int, to change: Change) { byChange[change.rawValue].append(index) }
 
     private mutating func add(_ index: Int, toEveryReadingOf topic: String) {
         indexes[topic, default: ThresholdIndex()].addToEveryReading(index)

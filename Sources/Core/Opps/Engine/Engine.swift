@@ -110,6 +110,7 @@ package struct Engine: Sendable {
     }
 
     /// Whether a reading bears on the Opps, or is one that the core programs deal in.
+    @inline(__always)
     package func isNeeded(_ topic: String) -> Bool { Topic.isCore(topic) || dependents.uses(topic) }
 
     private mutating func takeEffects() -> [Effect] {
@@ -130,26 +131,31 @@ package struct Engine: Sendable {
     mutating func apply(_ reading: Reading, at now: Instant) {
         let topic = reading.topic
         let holidays = world.almanac.holidays
-        let before = planBasis(for: topic, at: now)
-        guard world.readings.count < Self.topicLimit || world[topic] != nil || isNeeded(topic),
-            let change = world.apply(reading, now: now)
-        else { return }
-        dependents.update(topic, in: world, at: now, adding: &stale)
+        let before = bearsOnPlan(topic) ? PlanBasis(for: topic, at: now, in: world) : nil
+        guard hasRoom(for: topic), let change = world.apply(reading, now: now) else { return }
+        if dependents.uses(topic) { dependents.update(topic, in: world, at: now, adding: &stale) }
         invalidate(fences: change.fences)
         if change.movesSun { invalidate(.sun) }
         demand?.follow(reading)
-        followInPlan(reading, after: before, at: now)
+        if let before { followInPlan(reading, after: before, at: now) }
         guard topic.hasPrefix(Topic.calendarPrefix) else { return }
         invalidate(.calendars)
         if world.almanac.holidays != holidays { demand?.forget(dependents[.calendars]) }
     }
 
+    @inline(__always)
+    private func hasRoom(for topic: String) -> Bool {
+        world.topicCount < Self.topicLimit || world[topic] != nil || isNeeded(topic)
+    }
+
+    @inline(__always)
     private func wake(isWatched: Bool) -> Instant {
         let judging = min(min(wakes.earliest, plannedDayStart), min(world.locationExpiry, dependents.expiry))
         guard isWatched else { return judging }
-        return min(min(judging, briefingTime), min(world.pomodoroState.timer.due ?? .never, demand?.wake ?? .never))
+        return min(min(judging, briefingTime), min(world.alarmTime, demand?.wake ?? .never))
     }
 
+    @inline(__always)
     private func isAtRest(until time: Instant, isWatched: Bool) -> Bool {
         stale.isEmpty && demand == nil && time < wake(isWatched: isWatched)
     }
@@ -172,10 +178,16 @@ package struct Engine: Sendable {
     /// Judges, at the present time, whatever has changed or is due.
     mutating func judge(isWatched: Bool) {
         guard let now, !isAtRest(until: now, isWatched: isWatched) else { return }
+        judgeWhatIsDue(at: now, isWatched: isWatched)
+    }
+
+    /// It begins with a copy of the whole engine, which the many lines that change nothing are spared.
+    @inline(never)
+    private mutating func judgeWhatIsDue(at now: Instant, isWatched: Bool) {
         if world.locationExpiry <= now { invalidate(fences: world.expireLocation()) }
         if dependents.expiry <= now { dependents.expire(in: world, at: now, adding: &stale) }
         if plannedDayStart <= now { beginPlannedDay(at: now) }
-        if isWatched, (world.pomodoroState.timer.due ?? .never) <= now { ringAlarms(at: now) }
+        if isWatched, world.alarmTime <= now { ringAlarms(at: now) }
         if isWatched, briefingTime <= now { brief(at: now) }
         while let index = wakes.takeDue(at: now) { stale.add(index) }
         let judged = stale.takeAll()

@@ -32,19 +32,17 @@ enum PlanBasis: Equatable {
 }
 
 extension Engine {
-    /// Nil if the reading is nothing to the plan. Stays that were learnt for a plan that is gone must still end, and expire.
-    func planBasis(for topic: String, at now: Instant) -> PlanBasis? {
-        guard !dependents[.plan].isEmpty || (!world.stays.all.isEmpty && topic == Topic.location) else { return nil }
+    /// Stays that were learnt for a plan that is gone must still end, and expire, so fixes bear on them too.
+    @inline(__always)
+    func bearsOnPlan(_ topic: String) -> Bool {
+        guard !dependents[.plan].isEmpty else { return !world.stays.all.isEmpty && topic == Topic.location }
         // Any other topic reaches the plan only through the values of WHENs.
-        let isBasis =
-            topic == Topic.location || topic == Topic.routing || topic.hasPrefix(Topic.calendarPrefix)
+        return topic == Topic.location || topic == Topic.routing || topic.hasPrefix(Topic.calendarPrefix)
             || dependents.plannedByTopic[topic] != nil
-        return isBasis ? PlanBasis(for: topic, at: now, in: world) : nil
     }
 
     /// Has the plan take in a reading. One that only says again what was known touches nothing.
-    mutating func followInPlan(_ reading: Reading, after before: PlanBasis?, at now: Instant) {
-        guard let before else { return }
+    mutating func followInPlan(_ reading: Reading, after before: PlanBasis, at now: Instant) {
         switch (before, PlanBasis(for: reading.topic, at: now, in: world)) {
         case (.routes, let after):
             if before != after { outdatePlans(of: dependents[.plan]) }

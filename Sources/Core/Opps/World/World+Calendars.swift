@@ -75,6 +75,6 @@ extension World {
 
     /// Whether a calendar that is set up has not been read. A mock stands in for all of them.
     private var lacksCalendar: Bool {
-        !calendars.contains(where: \.isMock) && settings.calendars.contains { readings[$0]?.line.data == nil }
+        !calendars.contains(where: \.isMock) && settings.calendars.contains { self[$0]?.line.data == nil }
     }
 }

@@ -20,7 +20,11 @@ struct World: Sendable {
     var places: Places = [] {
         didSet { _ = placeSun() }
     }
-    var pomodoroState = PomodoroState()
+    var pomodoroState = PomodoroState() {
+        didSet { alarmTime = timer.due ?? .never }
+    }
+    /// When the Pomodoro timer next rings.
+    private(set) var alarmTime = Instant.never
     var stays = Stays()
     /// Where `weather(at:)` and `forecast(at:)` are for. It is another than `here` only in the copy that `seen(at:)` gives.
     var weatherSite = WeatherSite.here
@@ -38,8 +42,10 @@ struct World: Sendable {
     private(set) var lastPosition: Coordinate?
     /// When the location goes stale, until the fences have been told so.
     private(set) var locationExpiry = Instant.never
-    /// The newest reading of each topic, fresh or not.
-    private(set) var readings: [String: Reading] = [:]
+    /// The newest fix, fresh or not. Most lines are fixes, so it is not looked up by its topic.
+    private(set) var location: Reading?
+    /// The newest reading of each other topic, fresh or not.
+    private var others: [String: Reading] = [:]
     private var presentWeather: (weather: Weather, until: Instant)?
     private var lastPoint: Point?
     private var mockPosition: Coordinate?
@@ -64,9 +70,16 @@ struct World: Sendable {
     /// Where the sun's times are worked out for.
     var sunPosition: Coordinate? { mockPosition ?? lastPosition ?? places.named(Place.homeName)?.centre }
 
-    private(set) var location: Reading?
+    /// The newest reading of each topic, fresh or not.
+    var readings: [String: Reading] {
+        var all = others
+        all[Topic.location] = location
+        return all
+    }
 
-    subscript(topic: String) -> Reading? { readings[topic] }
+    var topicCount: Int { others.count + (location == nil ? 0 : 1) }
+
+    subscript(topic: String) -> Reading? { topic == Topic.location ? location : others[topic] }
 
     func reading(_ topic: String, freshAt now: Instant) -> Reading? {
         self[topic].flatMap { $0.isFresh(at: now) ? $0 : nil }
@@ -119,7 +132,7 @@ struct World: Sendable {
 
     /// Takes in a reading. Nil if its topic holds a newer one.
     mutating func apply(_ reading: Reading, now: Instant) -> Change? {
-        let held = (reading.topic == Topic.location ? location : readings[reading.topic])?.time
+        let held = self[reading.topic]?.time
         // One from the future was taken before the clock was set back.
         if let held, held > reading.time, held.instant <= now { return nil }
         let (point, movesSun) = store(reading)
@@ -164,8 +177,8 @@ struct World: Sendable {
 
     private mutating func store(_ reading: Reading) -> (point: Point?, movesSun: Bool) {
         let topic = reading.topic
-        readings[topic] = reading
         guard topic == Topic.location else {
+            others[topic] = reading
             if topic == Topic.weather {
                 presentWeather =
                     if case .weather(let weather) = reading.content { (weather, reading.staleAt) } else { nil }
