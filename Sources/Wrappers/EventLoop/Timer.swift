@@ -25,7 +25,8 @@ package final class Timer {
     }
 
     package func set(after delay: Duration) {
-        let deadline = Duration.reading(CLOCK_BOOTTIME) + max(delay, .zero)
+        // For a deadline of "now" sd-event would first sleep through its accuracy, which costs a wake-up.
+        let deadline = delay > .zero ? Duration.reading(CLOCK_BOOTTIME) + delay : .zero
         arm(CLOCK_BOOTTIME, microseconds: UInt64(deadline / .microseconds(1)))
     }
 
