@@ -53,7 +53,7 @@ struct DeliveryLog {
     mutating func add(_ delivery: Delivery) throws {
         remember(delivery)
         guard let path else { return }
-        try Files.makeFolder(path.parentPath)
+        if !Files.exists(path) { try Files.makeFolder(path.parentPath) }
         try Files.open(path, flags: O_WRONLY | O_CREAT | O_APPEND).write(delivery.record, named: path)
         linesInFile += 1
         guard linesInFile >= 2 * max(Self.kept, index.count) else { return }
