@@ -114,6 +114,11 @@ struct SentenceTests {
             "find the slides 15 minutes before the review",
             #"Find the slides 15 minutes before the review: each event "review" begins in 15min; until done"#
         ),
+        (
+            "water the lawn if it hasn't been raining for 3 days",
+            "Water the lawn: not raining for the last 3d; until done"
+        ),
+        ("mow when it hasn't been raining for 2 hours", "Mow: not raining for the last 2h; until done"),
     ])
     func weatherPlacesAndFreeTimeAreConditions(text: String, expected: String) throws {
         #expect(try read(text) == expected)

@@ -27,7 +27,7 @@ extension Parser {
                 eventEdge,
             ]
             if var found = longest(rules) {
-                if mood.isNegated { found.when = Self.negated(found.when) }
+                if mood.isNegated { found.when = Self.negatedThroughout(found.when) }
                 found.isAhead = found.isWeather && !found.looksAhead && (found.isAhead || mood.isAhead)
                 return found
             }
@@ -35,6 +35,12 @@ extension Parser {
             guard takeLongest(of: .will, .not, .has, .filler) != nil else { return nil }
         }
         return nil
+    }
+
+    /// "it hasn't been raining for 2 hours" denies the rain in all of that time.
+    private static func negatedThroughout(_ when: String) -> String {
+        guard let stretch = when.firstRange(of: " for the last ") else { return negated(when) }
+        return negated(String(when[..<stretch.lowerBound])) + when[stretch.lowerBound...]
     }
 
     private func state(in mood: Mood) -> Situation? {
@@ -65,7 +71,7 @@ extension Parser {
         if let span = attempt({ take(.within) ? (attempt(length) ?? unit())?.span : nil }) {
             situation.when += " within the next \(span)"
         } else if let span = attempt(stretchOfTime) {
-            // "it hasn't been dry for an hour" is rare, and "it won't rain for an hour" means all of it.
+            // "it won't rain for an hour" means that no part of the hour has rain.
             let extent = mood.isNegated && !mood.isPast ? "within" : "for"
             situation.when += " \(extent) the \(mood.isPast ? "last" : "next") \(span)"
         }

@@ -72,7 +72,8 @@ extension Parser {
             if let length = attempt({ take(anyOf: .for, .in, .on) ? length() : nil }) {
                 return length.isWholeDays ? .chore(length) : nil
             }
-            guard next?.kind == .word else { return nil }
+            // "if it hasn't been raining for 3 days" is about the weather.
+            guard next?.kind == .word, !isAt(State.self) else { return nil }
             index += 1
         }
         return nil
