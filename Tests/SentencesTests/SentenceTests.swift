@@ -79,6 +79,10 @@ struct SentenceTests {
         ("keep reminding me every day until I ring the bank", "Ring the bank: at 09:00; until done"),
         ("floss twice a day", "Floss: between 08:00 and 21:00; twice a day"),
         ("swim twice a week on tuesday and saturday", "Swim: on tue, sat and at 09:00; each until done"),
+        (
+            "swim every other week on monday and friday at 7am",
+            "Swim: (every 2 weeks from 06-11 or every 2 weeks from 06-21) and at 07:00; each until done"
+        ),
     ])
     func aRepeatIsTheKindThatIsMeant(text: String, expected: String) throws { #expect(try read(text) == expected) }
 

@@ -42,10 +42,7 @@ extension Composer {
     private mutating func addSteps(_ step: Length, on wishes: [DayWish], from first: Day) throws -> (Day) -> Bool {
         guard step.span >= .days(1), step.months == 0 || step.days == 0 else { throw Self.unsayable }
         let isWeekly = step.months == 0 && step.days.isMultiple(of: 7)
-        let days = wishes.flatMap { wish in
-            isWeekly && wish.kind == .weekdays ? (0..<5).compactMap { wish.merging(DayWish(weekday: $0)) } : [wish]
-        }
-        let starts = Set(days.compactMap { $0.first(from: first) }).sorted()
+        let starts = isWeekly ? weeklyStarts(of: wishes, every: step, from: first) : starts(of: wishes, from: first)
         guard let start = starts.first else { throw Self.unsayable }
         if step.months > 0, wishes.contains(where: { $0.weekday != nil || $0.kind != nil || ($0.day ?? 0) < 0 }) {
             guard 12.isMultiple(of: step.months) else { throw Self.unsayable }
@@ -54,7 +51,8 @@ extension Composer {
                 contentsOf: try patterns(of: wishes) + patterns(of: months.map { DayWish(month: $0) }), at: 0)
             return { day in months.contains(day.date.month) && wishes.contains { $0.fits(day) } }
         }
-        let own = isWeekly || step.months > 0 ? [] : try patterns(of: wishes)
+        var own = isWeekly || step.months > 0 ? [] : try patterns(of: wishes)
+        if isWeekly, wishes.allSatisfy({ $0.kind == .workdays }) { own = ["on workdays"] }
         conditions.insert(contentsOf: [Self.any(of: starts.map { "every \(step.stepText) from \($0)" })] + own, at: 0)
         return { day in
             starts.contains { start in
@@ -63,6 +61,21 @@ extension Composer {
                 return months >= 0 && months.isMultiple(of: step.months) && start.advanced(byMonths: months) == day
             }
         }
+    }
+
+    private func starts(of wishes: [DayWish], from first: Day) -> [Day] {
+        Set(wishes.compactMap { $0.first(from: first) }).sorted()
+    }
+
+    /// All the days of "every other week" are in the same weeks, so one that has passed in the first waits for the next.
+    private func weeklyStarts(of wishes: [DayWish], every step: Length, from first: Day) -> [Day] {
+        let single = wishes.flatMap { wish -> [DayWish] in
+            guard wish.kind != nil, wish.kind != .holidays else { return [wish] }
+            return (0..<7).compactMap { wish.merging(DayWish(weekday: $0)) }
+        }
+        let days = starts(of: single, from: first)
+        guard let week = days.first?.week else { return [] }
+        return days.map { week.contains($0) ? $0 : $0.advanced(by: step.days - 7) }
     }
 
     /// The conditions for days that fit any of the wishes.
