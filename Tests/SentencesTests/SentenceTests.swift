@@ -83,6 +83,14 @@ struct SentenceTests {
             "swim every other week on monday and friday at 7am",
             "Swim: (every 2 weeks from 06-11 or every 2 weeks from 06-21) and at 07:00; each until done"
         ),
+        (
+            "stretch every day at 8am except sundays and tomorrow",
+            "Stretch: at 08:00 and not on sun and not on 06-09; each until done"
+        ),
+        (
+            "stretch every day at 8am except sundays, 10 times",
+            "Stretch: at 08:00 and not on sun and on 06-08..06-19; each until done"
+        ),
     ])
     func aRepeatIsTheKindThatIsMeant(text: String, expected: String) throws { #expect(try read(text) == expected) }
 

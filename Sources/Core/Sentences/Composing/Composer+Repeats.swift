@@ -17,8 +17,11 @@ extension Composer {
         let earliest = first.advanced(by: hasPassed ? 1 : 0)
         let fits = try addDays(from: earliest, anchor: first)
         if let count = draft.count {
-            let days = (earliest...earliest.advanced(by: 36500)).lazy.filter(fits).prefix(
-                (count - 1) / max(1, times.count) + 1)
+            let exceptions = draft.exceptions
+            let kept = (earliest...earliest.advanced(by: 36500)).lazy.filter { day in
+                fits(day) && !exceptions.contains { $0.fits(day) }
+            }
+            let days = kept.prefix((count - 1) / max(1, times.count) + 1)
             draft.end = Array(days).last.map { Timing(days: [.on($0)]) }
         }
         try addLimits(from: first, firstAlert: earliest)
@@ -142,14 +145,10 @@ extension Composer {
 
     /// Adds when a repeat starts and ends, and the days that it leaves out.
     mutating func addLimits(from first: Day, firstAlert: Day? = nil) throws {
-        if !draft.exceptions.isEmpty {
-            let areDates = draft.exceptions.contains { $0.range != nil || $0.year != nil }
-            let left =
-                try areDates ? [Self.on(stretches(of: Timing(days: draft.exceptions)))] : patterns(of: draft.exceptions)
-            conditions.append(
-                left.count == 1 && !left[0].contains(" and ")
-                    ? "not \(left[0])" : "not (\(left.joined(separator: " and ")))")
-        }
+        let dated = draft.exceptions.filter(\.isDated)
+        let repeating = draft.exceptions.filter { !$0.isDated }
+        if !repeating.isEmpty { try leaveOut(patterns(of: repeating)) }
+        if !dated.isEmpty { try leaveOut([Self.on(stretches(of: Timing(days: dated)))]) }
         var last = draft.lasting?.added(to: firstAlert ?? first).advanced(by: -1)
         if let end = draft.end { last = try lastDay(of: end, from: first) }
         if let last {
@@ -158,5 +157,10 @@ extension Composer {
         } else if first > today {
             options.append("from \(first)")
         }
+    }
+
+    private mutating func leaveOut(_ parts: [String]) {
+        let days = parts.joined(separator: " and ")
+        conditions.append(days.contains(" and ") ? "not (\(days))" : "not \(days)")
     }
 }

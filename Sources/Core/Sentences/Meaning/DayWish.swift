@@ -86,6 +86,9 @@ struct DayWish: Sendable, Equatable {
     /// Whether it is for one day at a time.
     var isSingle: Bool { day != nil || weekday != nil || rank != nil || feast != nil || range?.count == 1 }
 
+    /// Whether it is for days that come only once.
+    var isDated: Bool { range != nil || year != nil }
+
     var isBareWeekday: Bool { weekday != nil && self == DayWish(weekday: weekday) }
 
     /// Nil where that cannot be said as a wish.
