@@ -6,7 +6,7 @@ import Zones
 extension Composer {
     /// "every 8 hours", "every hour from 9 to 5"
     mutating func composeElapsed(_ step: Span, from first: Day) throws {
-        guard step >= .minutes(1) else { throw Fault(tr("It can repeat at most once a minute.")) }
+        guard step >= .minutes(2) else { throw Fault(tr("It can repeat at most once in two minutes.")) }
         let timing = draft.timing
         var start =
             first > today ? instant(on: first, at: usualTime) : Instant(seconds: context.now.seconds / 60 * 60) + step
