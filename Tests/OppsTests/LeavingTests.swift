@@ -87,6 +87,8 @@ struct LeavingTests {
             ("Microsoft Teams Meeting", nil, nil), ("meet.example/abc-def", nil, nil), ("B-204", nil, nil),
             ("Building 4, Floor 2", nil, nil),
             ("Aquarium", nil, nil),
+            ("12 Main St, Portland, ME 04101", nil, "12 Main St, Portland, ME 04101"),
+            ("Telefonvägen 30, Hägersten", nil, "Telefonvägen 30, Hägersten"), ("Telefonmöte med Bo", nil, nil),
         ] as [(String, String?, String?)])
     func aLocationNamesAPlaceOrAnAddressOrNeither(text: String, place: String?, address: String?) throws {
         let places = try OppsFile(parsing: "place office = 50, 0", file: "test").places

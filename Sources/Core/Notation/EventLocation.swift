@@ -8,7 +8,7 @@ package struct EventLocation {
         "zoom", "teams", "webex", "skype", "jitsi", "whereby", "facetime", "hangouts", "gotomeeting", "discord",
         "slack", "online",
         "virtual", "remote", "video", "call", "dial", "passcode", "password", "pin", "tbd", "tba", "tbc", "digitalt",
-        "distans",
+        "distans", "telefonmöte", "telefonkonferens", "telefonsamtal",
     ]
     private static let callPhrases = ["google meet", "meeting id", "by phone", "phone", "telefon"]
     /// A part with one of these words is about somewhere in a building.
@@ -43,8 +43,8 @@ package struct EventLocation {
 
     private static func isCall(_ words: [Substring]) -> Bool {
         let folded = words.map(\.folded)
-        let text = folded.joined(separator: " ")
-        return folded.contains(where: callWords.contains) || callPhrases.contains(where: text.hasPrefix)
+        let text = folded.joined(separator: " ") + " "
+        return folded.contains(where: callWords.contains) || callPhrases.contains { text.hasPrefix($0 + " ") }
     }
 
     /// "Room 4", "3rd floor" and "B-204" are, and so is a number of a telephone. A postcode beside its town is not.
@@ -52,6 +52,12 @@ package struct EventLocation {
         let isBuilding = words.count == 2 && buildingWords.contains(words.first?.folded ?? "")
         return isBuilding || words.contains { roomWords.contains($0.folded) }
             || !words.contains { $0.count(where: \.isLetter) > 2 }
+    }
+
+    /// "ME 04101" has the look of a room, and tells one Portland from another.
+    private static func isStateAndZip(_ words: [Substring]) -> Bool {
+        guard words.count == 2, words[0].count == 2, words[0].allSatisfy(\.isUppercase) else { return false }
+        return words[1].prefix(while: \.isNumber).count == 5
     }
 
     /// The first of the user's places that a part of it names. "Office room 4" and "Lunch at the office" name `office`, and
@@ -79,7 +85,7 @@ package struct EventLocation {
 
     /// What is worth asking a geocoder for. Nil for a link, a call, a room, or one bare word, which is mostly a room's name.
     package var address: String? {
-        let kept = parts.filter { !Self.isCall($0) && !Self.isRoom($0) }
+        let kept = parts.filter { Self.isStateAndZip($0) || !(Self.isCall($0) || Self.isRoom($0)) }
         guard kept.joined().count > 1 else { return nil }
         return kept.map { $0.joined(separator: " ") }.joined(separator: ", ")
     }
