@@ -66,8 +66,8 @@ package struct PomodoroTimer: Sendable, Equatable, Codable {
     }
 
     mutating func pause(at now: Instant) throws {
-        guard isFocusing else { throw PomodoroRefusal.notRunning.fault() }
-        pausedAt = now
+        guard running != nil else { throw PomodoroRefusal.notRunning.fault() }
+        pausedAt = pausedAt ?? now
     }
 
     mutating func resume(at now: Instant) throws {
