@@ -7,7 +7,8 @@ import Settings
 /// Keeps fresh those of a plugin's sources that are needed, one request at a time.
 final class FetchingSensor: Sensor {
     private final class Feed {
-        let source: Source
+        /// It is the latest with its identity, which may have another position or timeout than the first.
+        var source: Source
         let poller: Poller
 
         init(_ source: Source, poller: Poller) {
@@ -130,7 +131,10 @@ final class FetchingSensor: Sensor {
         for topic in lacking where fault == nil { withdraw(topic) }
         let old = feeds
         feeds = sources.map { source in old.first { $0.source.identity == source.identity } ?? start(source) }
-        for feed in feeds { feed.poller.need = isDemanded(feed.source) ? .untold : .nothing }
+        for (feed, source) in zip(feeds, sources) {
+            feed.source = source
+            feed.poller.need = isDemanded(source) ? .untold : .nothing
+        }
         for feed in old where !feeds.contains(where: { $0 === feed }) { feed.poller.stop() }
         report()
     }
@@ -138,7 +142,7 @@ final class FetchingSensor: Sensor {
     private func start(_ source: Source) -> Feed {
         let poller = Poller(on: service.loop, pace: Poller.Pace(longestInterval: source.interval + .minutes(1))) {
             [unowned self] in
-            fetch(source)
+            fetch(identity: source.identity)
         } finished: { [unowned self] in
             service.heapTrimmer.schedule()
             report()
@@ -160,8 +164,10 @@ final class FetchingSensor: Sensor {
         return Feed(source, poller: poller)
     }
 
-    private func fetch(_ source: Source) {
-        guard let poller = feeds.first(where: { $0.source.identity == source.identity })?.poller else { return }
+    private func fetch(identity: String) {
+        guard let feed = feeds.first(where: { $0.source.identity == identity }) else { return }
+        let source = feed.source
+        let poller = feed.poller
         if !source.isLocal, let obstacle = uplink.obstacle { return poller.finish(.blocked(obstacle)) }
         let previous = cache.load(source)?.data
         workers.run {
