@@ -115,7 +115,7 @@ final class Bridge {
         }
     }
 
-    private func report() {
+    func report() {
         service.report(status.state == .ok ? phoneFault.map { Status(.failing, $0) } ?? status : status)
     }
 

@@ -31,7 +31,10 @@ Program.run(usage) { arguments in
     func configure() {
         do {
             let plan = try Plan(Config(service.paths), arguments, bus: bus)
-            guard plan != bridge?.plan || plan == nil else { return }
+            if let bridge, bridge.plan == plan {
+                // A setting that was wrong may have been put back.
+                return bridge.report()
+            }
             let isChange = bridge != nil || service.hasReported
             bridge?.close()
             bridge = plan.map { Bridge($0, service: service, workers: workers) }
