@@ -107,6 +107,7 @@ extension API {
             (Password.matches(password, stored), new.map(Password.hash))
         } then: { [self] isRight, hash in
             guard isRight else { throw Refusal(403, "the password is wrong") }
+            limiter.forgive("account \(id)")
             _ = try caller(of: request)
             return try finish(hash)
         }
