@@ -134,7 +134,7 @@ let plugins: [String: [String: [String]]] = [
         "Tests": ["Bus", "Linux", "SharedChecks", "TestSupport"],
     ],
     "shop": [
-        "sensor-shop": ["Bus", "Daemon", "Fetching", "HTML", "HTTP", "Notation", "Sensing", "Text"],
+        "sensor-shop": ["Bus", "Daemon", "Fetching", "HTML", "HTTP", "Notation", "Sensing", "Settings", "Text"],
         "Tests": ["Bus", "SharedChecks", "TestSupport"],
     ],
     "snow": [

@@ -1,4 +1,5 @@
 import Bus
+import Settings
 import Text
 import Zones
 
@@ -20,8 +21,14 @@ struct PublicEvent: Sendable {
     }
 
     func summary(in zone: Zone) -> String {
-        [title, venue, calledOff ?? start.map(zone.dateAndTime) ?? "time to be announced"].compactMap { $0 }.joined(
-            separator: ", ")
+        let time = inUserLanguage {
+            switch calledOff {
+            case "postponed": tr("postponed")
+            case .some: tr("cancelled")
+            case nil: start.map(zone.dateAndTime) ?? tr("time to be announced")
+            }
+        }
+        return [title, venue, time].compactMap { $0 }.joined(separator: ", ")
     }
 
     /// One that is off has no start, so nothing alerts for it.

@@ -1,5 +1,6 @@
 import Bus
 import HTML
+import Settings
 import Text
 
 /// What a page's schema.org Offers come to.
@@ -28,11 +29,13 @@ struct Product {
         let isKnown = !available.isEmpty || offers.allSatisfy { $0.isInStock == false }
         let isInStock = isKnown ? !available.isEmpty : nil
         let name = Self.name(of: product)?.shortened(to: 120)
-        let facts = [
-            name, best?.price.map { "\($0.shortText) \(best?.currency ?? "")".trimmed },
-            isInStock.map { $0 ? "in stock" : "not in stock" },
-            best?.isOnSale == true ? "on sale" : nil,
-        ]
+        let price = best?.price.map { "\($0.shortText) \(best?.currency ?? "")".trimmed }
+        let facts = inUserLanguage {
+            [
+                name, price, isInStock.map { $0 ? tr("in stock") : tr("not in stock") },
+                best?.isOnSale == true ? tr("on sale") : nil,
+            ]
+        }
         data = JSONObject([
             "in_stock": isInStock, "price": best?.price, "currency": best?.currency,
             "on_sale": best?.price == nil ? nil : best?.isOnSale,

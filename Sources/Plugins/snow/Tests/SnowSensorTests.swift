@@ -22,5 +22,12 @@ struct SnowSensorTests {
 
     @Test func itFetchesOnDemandAndLeadsToAnAlert() throws { try sensor.expectAlertOnDemand(in: box) }
 
+    @Test func itsSummaryIsInTheUsersLanguage() throws {
+        let server = try WebServer { _ in .init(sensor.reply) }
+        try sensor.setUp(in: box, server)
+        try box.opp("config", "set", "language", "sv")
+        #expect(try box.run("sensor-snow", "--once").output.contains("12 cm nysnö"))
+    }
+
     @Test func aBadReplyGivesNoReading() throws { try sensor.expectNoReadingFromBadReplies(in: box) }
 }

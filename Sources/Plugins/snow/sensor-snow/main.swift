@@ -33,7 +33,8 @@ func reading(of name: String, in reply: JSON, at now: Instant) throws -> JSONObj
     let fresh = falls.count == 24 ? falls.reduce(0, +).rounded(places: 1) : nil
     guard depth != nil || fresh != nil else { throw Fault("it has no values") }
     return JSONObject([
-        "depth_cm": depth, "fresh_cm": fresh, "summary": summary(depth: depth, fresh: fresh, at: name),
+        "depth_cm": depth, "fresh_cm": fresh,
+        "summary": inUserLanguage { summary(depth: depth, fresh: fresh, at: name) },
         "credit": "Weather data by Open-Meteo.com",
     ])
 }
