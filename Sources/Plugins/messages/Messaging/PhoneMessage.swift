@@ -3,12 +3,11 @@ import Bus
 /// A message as an Android phone keeps it.
 package struct PhoneMessage: Sendable {
     /// A draft, which is 3, is left on the phone.
+    /// A text in the outbox or the queue is left until the phone says whether it went.
     package enum Kind: Int, Sendable {
         case received = 1
         case sent = 2
-        case outbox = 4
         case failed = 5
-        case queued = 6
     }
 
     package struct File: Sendable {
