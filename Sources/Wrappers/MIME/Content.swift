@@ -72,30 +72,10 @@ struct Content {
         -> String
     {
         guard let wrapper = g_mime_part_get_content(opp_as_part(part)) else { return "" }
-        var bytes = Array(collected { g_mime_data_wrapper_write_to_stream(wrapper, $0) }.prefix(textLimit))
-        var charset = declared
-        if charset.isEmpty, isHTML,
-            let rest = String(decoding: bytes.prefix(2000), as: UTF8.self).lowercased().split(separator: "charset=")
-                .dropFirst().first
-        {
-            charset = String(rest.drop { "\"'".contains($0) }.prefix(while: \.isNameCharacter))
-        }
-        if !charset.isEmpty, !Charset.western.contains(charset),
-            let filter = g_mime_filter_charset_new(Charset.meant(by: charset), "utf-8")
-        {
-            defer { g_object_unref(filter) }
-            bytes = collected { [bytes = Charset.mended(bytes, in: charset)] in
-                let stream = g_mime_stream_filter_new($0)
-                defer { g_object_unref(stream) }
-                g_mime_stream_filter_add(
-                    UnsafeMutableRawPointer(stream)?.assumingMemoryBound(to: GMimeStreamFilter.self), filter)
-                _ = bytes.withUnsafeBytes {
-                    g_mime_stream_write(stream, $0.baseAddress?.assumingMemoryBound(to: CChar.self), $0.count)
-                }
-                g_mime_stream_flush(stream)
-            }
-        }
-        return String(savedAs: bytes)
+        let bytes = Array(collected { g_mime_data_wrapper_write_to_stream(wrapper, $0) }.prefix(textLimit))
+        let named = declared.isEmpty && isHTML ? HTML.charset(declaredIn: bytes) : declared
+        guard let named, !named.isEmpty, !String.isUsualCharset(named) else { return String(savedAs: bytes) }
+        return String(savedAs: Charset.mended(bytes, in: named), declared: Charset.meant(by: named))
     }
 
     /// RFC 3676: a line that ends in a space goes on in the next one that is quoted as deeply.
