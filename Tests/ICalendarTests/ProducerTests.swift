@@ -16,6 +16,11 @@ struct ProducerTests {
         #expect(try events(ics(daily + lines)) == ["02T08:00-02T08:00 A"])
     }
 
+    @Test func anAllDayExceptionInUTCIsRightInNewZealand() throws {
+        let series = "UID:a\nSUMMARY:A\nRRULE:FREQ=DAILY;COUNT=2\nDTSTART;VALUE=DATE:20270303\nEXDATE:20270303T110000Z"
+        #expect(try events(ics(series), in: "Pacific/Auckland") == ["02T11:00-03T11:00 A"])
+    }
+
     @Test func aCalendarsOwnZoneIsThatOfItsFloatingTimes() throws {
         let text = ics("UID:a\nSUMMARY:A\nDTSTART:20270302T090000", head: "X-WR-TIMEZONE:America/New_York\n")
         #expect(try events(text) == ["02T14:00-02T14:00 A"])

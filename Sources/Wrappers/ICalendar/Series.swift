@@ -85,9 +85,11 @@ struct Series {
             let isSameClock = first.isFloating && time.clock - time.day.startSeconds == timeOfDay
             return (isSameClock ? first.with(clock: time.clock) : time.anchored(to: first)).instant.seconds
         }
-        // Local midnight written in UTC can fall on the evening before.
-        return Day(containing: time.clock + (time.zone.name == EventZone.utc.name && !time.isDate ? 43199 : 0))
-            .startSeconds
+        guard time.zone.name == EventZone.utc.name, !time.isDate else { return time.day.startSeconds }
+        // Local midnight written in UTC can fall on the day before, and in New Zealand before that day's noon.
+        let nextDay = time.day.advanced(by: 1).startSeconds
+        if first.with(clock: nextDay).instant == time.instant { return nextDay }
+        return Day(containing: time.clock + 43199).startSeconds
     }
 }
 
