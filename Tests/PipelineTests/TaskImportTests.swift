@@ -107,6 +107,11 @@ struct TaskImportTests {
             ])
     }
 
+    @Test func aMonthlyRepeatOnThe31stKeepsTheShortMonths() throws {
+        let file = #"[{"description":"Rent","status":"recurring","recur":"monthly","due":"20970131T000000Z"}]"#
+        #expect(try rules(in: "export", file) == ["Rent: on last day and at 09:00; each until done; from 2097-01-31"])
+    }
+
     @Test func aTodoTextIsKnownOnlyByItsNameOrByTheFlag() throws {
         let text = "(A) 2027-01-01 Call Bo +Work @phone due:2097-03-05\nx 2027-01-02 Old\nOil due:2097-01-01 rec:3m\n"
         #expect(

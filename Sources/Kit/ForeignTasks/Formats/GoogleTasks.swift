@@ -77,7 +77,9 @@ struct GoogleTasks {
             task.extras.append(schedule.json.description)
             return task
         }
-        task.repeating = ToDo.Repeat(rule: rule, day: start.day(in: zone), time: start)
+        let day = start.day(in: zone)
+        let whole = task.keepingShortMonths(in: rule, from: day)
+        task.repeating = ToDo.Repeat(rule: whole, day: day, time: start)
         return task
     }
 
@@ -92,17 +94,4 @@ struct GoogleTasks {
         else { return nil }
         return rule + ";BYDAY=" + days.map { $0.prefix(2).uppercased() }.joined(separator: ",")
     }
-}
-
-extension ToDo.Time {
-    /// The start of a day stands for that day.
-    init(_ instant: Instant, in zone: Zone) {
-        let day = zone.day(of: instant)
-        self = zone.start(of: day) == instant ? .day(day) : .exact(instant)
-    }
-}
-
-/// Says where in a file an error is.
-func telling<Value>(_ place: @autoclosure () -> String, _ read: () throws -> Value) throws -> Value {
-    do { return try read() } catch { throw Fault("\(place()): \(error)") }
 }

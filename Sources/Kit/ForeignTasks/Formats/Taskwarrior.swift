@@ -63,8 +63,10 @@ struct Taskwarrior {
             return task
         }
         task.hasOpenInstance = !instances.isEmpty
+        let day = due.day(in: zone)
+        let whole = task.keepingShortMonths(in: rule, from: day)
         task.repeating = try ToDo.Repeat(
-            rule: rule, day: due.day(in: zone), time: due, lastDay: time("until", in: item)?.day(in: zone))
+            rule: whole, day: day, time: due, lastDay: time("until", in: item)?.day(in: zone))
         return task
     }
 

@@ -73,14 +73,8 @@ enum TodoText {
         }
         let first = if case .day(let day) = task.due ?? task.start { day } else { today }
         if period.hasPrefix("+") {
-            // As an RRULE, a late day would skip the months that lack it.
-            let isLate = unit.word == "months" && first.date.day > 28
-            if isLate, first.date.day < 31 {
-                task.omissions.append(tr("It repeats on the last day of the month."))
-            }
-            task.repeating = ToDo.Repeat(
-                rule: "FREQ=\(unit.frequency);INTERVAL=\(count)" + (isLate ? ";BYMONTHDAY=-1" : ""), day: first,
-                time: .day(first))
+            let rule = task.keepingShortMonths(in: "FREQ=\(unit.frequency);INTERVAL=\(count)", from: first)
+            task.repeating = ToDo.Repeat(rule: rule, day: first, time: .day(first))
         } else {
             task.rule = "anytime; again \(count) \(unit.word) after done; from \(first)"
         }
