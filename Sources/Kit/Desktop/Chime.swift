@@ -19,7 +19,9 @@ enum Chime {
         let path = file ?? Paths().folder(of: "notifier") + "/chime.wav"
         if file == nil, !Files.exists(path) { try Files.replace(path, with: wave) }
 
-        let script = players.map { "\($0) \"$1\" 2>/dev/null" }.joined(separator: " || ")
+        // aplay would play any other format as noise.
+        let able = players.filter { $0 != "aplay" || path.lowercased().hasSuffix(".wav") }
+        let script = able.map { "\($0) \"$1\" 2>/dev/null" }.joined(separator: " || ")
         try Programs.detach(["/bin/sh", "-c", script, "sh", path])
     }
 
