@@ -126,8 +126,10 @@ final class EventLocator {
 
     private func note(_ response: Response, for address: String, from server: AddressServer) throws {
         if response.status == 429 {
-            throw RetryableError(
-                "the geocoder's rate limit is reached (HTTP 429)", wait: response.retryAfter ?? .minutes(10))
+            throw RetryableError("the geocoder's rate limit is reached (HTTP 429)", wait: response.wait)
+        }
+        if !response.isSuccess, response.wait > .zero {
+            throw RetryableError("the geocoder answered HTTP \(response.status)", wait: response.wait)
         }
         // An address that the server cannot take must not hold up the others.
         let matches = response.status == 400 ? [] : try server.matches(in: response, for: address)

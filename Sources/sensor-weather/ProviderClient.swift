@@ -58,10 +58,10 @@ final class ProviderClient {
                 wait: .minutes(10))
         case 429:
             return RetryableError(
-                "\(name)'s rate limit is reached (HTTP 429)\(quote)", wait: response.retryAfter ?? .minutes(10))
+                "\(name)'s rate limit is reached (HTTP 429)\(quote)", wait: response.wait)
         default:
             return RetryableError(
-                "\(name) answered HTTP \(response.status)\(quote)", wait: response.retryAfter ?? .zero)
+                "\(name) answered HTTP \(response.status)\(quote)", wait: response.wait)
         }
     }
 

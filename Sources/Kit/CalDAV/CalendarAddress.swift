@@ -21,6 +21,6 @@ extension Response {
             case 429: "; its rate limit is reached"
             default: ""
             }
-        return RetryableError("\(host) answered HTTP \(status)\(hint)", wait: retryAfter ?? .zero)
+        return RetryableError("\(host) answered HTTP \(status)\(hint)", wait: wait)
     }
 }

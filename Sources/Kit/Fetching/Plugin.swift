@@ -122,7 +122,7 @@ extension Request {
             401: "; it refuses the key", 403: "; it refuses us", 404: "; there is no such page",
             429: "; its rate limit is reached",
         ]
-        let wait = max(respite, response.retryAfter ?? (response.status == 429 ? .minutes(10) : .zero))
+        let wait = max(respite, response.wait)
         throw RetryableError("\(host) answered HTTP \(response.status)\(hint[response.status] ?? "")", wait: wait)
     }
 

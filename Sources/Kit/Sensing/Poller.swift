@@ -32,6 +32,9 @@ package final class Poller {
         case stopped, waiting, fetching
     }
 
+    /// A server that asks for more is asked again after this long.
+    private static let longestRespite = Span.days(1)
+
     private let clock: any Scheduler
     private let pace: Pace
     private let fetch: () -> Void
@@ -160,12 +163,12 @@ package final class Poller {
         switch outcome {
         case .succeeded(let interval, let respite):
             resetBackoff(from: pace.retries.lowerBound)
-            embargo = now + respite.duration
+            embargo = now + min(respite, Self.longestRespite).duration
             lastSuccess = (now, interval)
             setback = nil
             isInsisted = false
         case .failed(let error):
-            let asked = min((error as? RetryableError)?.wait ?? .zero, .days(1))
+            let asked = min((error as? RetryableError)?.wait ?? .zero, Self.longestRespite)
             let wait = max(.seconds(Int(backoff.next().components.seconds)), asked)
             embargo = now + asked.duration
             setback = (Status(.failing, "\(error)", retryAt: clock.now + wait), now + wait.duration)

@@ -47,6 +47,9 @@ package struct Response: Sendable {
 
     package var text: String { String(savedAs: body, declared: charset) }
 
+    /// How long to leave the server alone after a refusal.
+    package var wait: Span { retryAfter ?? (status == 429 ? .minutes(10) : .zero) }
+
     /// The body for a reader that takes bytes and expects UTF-8. One in UTF-8 is left alone, since iCalendar folds its
     /// lines in the middle of a character.
     package var bodyInUTF8: [UInt8] { charset.map(String.isUsualCharset) ?? true ? body : Array(text.utf8) }

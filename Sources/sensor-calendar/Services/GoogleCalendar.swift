@@ -132,7 +132,8 @@ final class GoogleCalendar: CalendarService {
         let said =
             response.status == 404 ? "there is no such calendar" : try? error?.optional("message", as: String.self)
         return RetryableError(
-            "Google answered HTTP \(response.status)\(said.map { ": " + $0.shortened(to: 300) } ?? "")")
+            "Google answered HTTP \(response.status)\(said.map { ": " + $0.shortened(to: 300) } ?? "")",
+            wait: response.wait)
     }
 }
 

@@ -29,7 +29,7 @@ final class WebFeed: CalendarService {
                         let hint = "if it is a Microsoft 365 feed, set http.user-agent to a browser's"
                         throw RetryableError(
                             "\(response.retryableError(from: request.host)); \(hint)",
-                            wait: response.retryAfter ?? .zero)
+                            wait: response.wait)
                     }
                     guard response.isSuccess else { throw response.retryableError(from: request.host) }
                     let conditions = ["If-None-Match": "etag", "If-Modified-Since": "last-modified"]

@@ -70,7 +70,7 @@ struct RoutingServer: Equatable {
             let isThrottled = response.status == 429
             throw RetryableError(
                 "\(url.urlHost) answered HTTP \(response.status)\(isThrottled ? "; its rate limit is reached" : "")",
-                wait: response.retryAfter ?? (isThrottled ? .minutes(10) : .zero))
+                wait: response.wait)
         }
         do {
             return try .seconds(Int(seconds(in: JSONObject(parsing: response.body)).rounded(.up)))

@@ -20,7 +20,7 @@ func read(_ url: String, timeout: Span) throws -> JSONObject {
     let rules = try HTTPClient.fetch(Request(url.dropLast(url.urlPath.count) + "/robots.txt", timeout: timeout))
     guard rules.status < 500, rules.status != 429 else {
         throw RetryableError(
-            "\(url.urlHost) answered HTTP \(rules.status) for robots.txt", wait: max(respite, rules.retryAfter ?? .zero)
+            "\(url.urlHost) answered HTTP \(rules.status) for robots.txt", wait: max(respite, rules.wait)
         )
     }
     guard !rules.isSuccess || Robots(rules.text).allows(String(url.urlPath.prefix { $0 != "#" }))
