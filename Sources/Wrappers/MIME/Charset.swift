@@ -1,8 +1,5 @@
 /// What the name of a charset in a message stands for.
 enum Charset {
-    /// Mail that claims one of these is often in another of them.
-    static let western: Set = ["us-ascii", "ascii", "utf-8", "utf8", "iso-8859-1", "latin1", "windows-1252"]
-
     /// Windows writes a standard's name, and means its own larger set.
     private static let larger = [
         "shift_jis": "cp932", "shift-jis": "cp932", "sjis": "cp932", "x-sjis": "cp932", "euc-jp": "eucjp-ms",
