@@ -58,7 +58,7 @@ struct CommandLineTests {
         #expect(
             try box.opp("list") == """
                 NAME       NOW      STATE     NEXT           WHEN
-                散歩       unknown  armed     none in sight  sunny; once
+                散歩       unknown  waiting   none in sight  sunny; once
                 Call: Ana  unknown  disabled  -              near home; disabled
 
                 """)

@@ -76,7 +76,7 @@ package struct OppSummary {
             case .fired(nil), .retiring, .clockRepeats, .focus, .quietHours, .notOpen, .wakingHours, .newDay: continue
             }
         }
-        return ("armed", tr("armed"))
+        return ("armed", tr("waiting"))
     }
 
     package var data: JSONObject {
