@@ -31,7 +31,8 @@ extension Routes {
         }
         let zone = engine.settings.zone
         return try JSONObject([
-            "date": zone.day(of: session.now), "time": zone.time(session.now),
+            "date": zone.day(of: session.now), "date_text": zone.day(of: session.now).longWords,
+            "time": zone.time(session.now),
             "alerts": alerts.map { card($0, in: engine) },
             "snooze_s": session.config().value(.snooze),
             "overdue": section { [.overdue, .owed].contains($0.state) },

@@ -14,8 +14,6 @@ function section(title, rows, { more = 0, text } = {}) {
   return fill("today-section", { self: { "aria-label": title }, title, text: text || null, rows, more: rest });
 }
 
-const longDate = (day) => capitalised(new Date(`${day}T12:00`).toLocaleDateString(document.documentElement.lang, { weekday: "long", day: "numeric", month: "long" }));
-
 function openToday(app) {
   const adder = quickAdd();
   const element = fill("today", { "quick-add": adder.element });
@@ -44,7 +42,7 @@ function openToday(app) {
     ];
     const alerts = data.alerts.filter((alert) => isLeft(alert.opp));
     const isEmpty = data.welcome.has_opps && !alerts.length && ![...first, ...second].some(Boolean);
-    show(slot(element, "date"), data.is_kept ? tr("As it was on {0} at {1}", longDate(data.date), data.time) : longDate(data.date));
+    show(slot(element, "date"), data.is_kept ? tr("As it was on {0} at {1}", data.date_text, data.time) : capitalised(data.date_text));
     show(slot(element, "alerts"), alerts.map((alert) => alertCard(alert, data.snooze_s)));
     show(slot(element, "first"), [...first, isEmpty && empty(tr("Nothing for today"), link(tr("See what the week has."), "#/week"))]);
     show(slot(element, "second"), second);
