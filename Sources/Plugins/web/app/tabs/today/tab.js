@@ -26,7 +26,9 @@ function openToday(app) {
     const left = (rows) => rows.filter((row) => isLeft(row.name));
     // A thing that fits now is not listed again further down.
     const elsewhere = [...data.overdue.rows, ...data.habits, ...data.timeline].map((row) => row.name);
-    const fitting = left(data.fits.rows);
+    // A habit that is in the day's plan is on the screen twice already.
+    const isShownTwice = (row) => [data.habits, data.timeline].every((rows) => rows.some(({ name }) => name === row.name));
+    const fitting = left(data.fits.rows).filter((row) => !isShownTwice(row));
     const isOnlyHere = (row) => !elsewhere.includes(row.name);
     const other = left(data.other.rows).filter((row) => !fitting.some(({ name }) => name === row.name));
     const first = [
