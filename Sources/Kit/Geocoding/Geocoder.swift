@@ -75,10 +75,11 @@ package struct Geocoder {
         }
         if let failure { throw failure }
         guard streets == nil else { throw Fault(tr("nothing was found for \"\(words)\"")) }
-        var lead = tr("no town is called \"\(words)\"")
-        if towns == nil { lead = tr("the weather provider is off, or is one that finds no towns") }
-        if isStreet { lead = tr("\"\(words)\" looks like a street address") }
-        throw Fault("\(lead).\n\(Self.advice)")
+        if isStreet { throw Fault(tr("\"\(words)\" looks like a street address") + ".\n" + Self.advice) }
+        let lead =
+            towns == nil
+            ? tr("the weather provider is off, or is one that finds no towns") : tr("no town is called \"\(words)\"")
+        throw Fault(lead + ".\n" + tr("Give a town nearby, LAT,LON or the link of a web map."))
     }
 
     private func ask(_ gazetteer: any Gazetteer, for words: String) throws -> [Match] {
