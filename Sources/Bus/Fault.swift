@@ -1,4 +1,5 @@
 import Glibc
+import Text
 
 /// Something that went wrong outside the program, in words for the user.
 public struct Fault: Error, Equatable, CustomStringConvertible {
@@ -27,6 +28,9 @@ public struct Fault: Error, Equatable, CustomStringConvertible {
     package init(cannot action: String, code: Int32 = errno) {
         self.init("cannot \(action): \(String(cString: strerror(code)))", cause: .system(errno: code))
     }
+
+    /// For a stored file whose format is later than any that this program reads. Its reader adds which file that is.
+    package static var newerFormat: Fault { Fault(tr("it is from a newer Opportunity; upgrade this one")) }
 
     /// Whether a system call failed with one of these values of `errno`.
     package func isSystemError(_ codes: Int32...) -> Bool {

@@ -67,7 +67,7 @@ struct Replica {
             let data = try? JSONObject(json: JSON(parsing: text))
         else { return nil }
         guard try data.required("version", as: Int.self) <= Self.version else {
-            throw Fault("\(folder) is from a newer Opportunity")
+            throw Fault("\(folder): \(Fault.newerFormat)")
         }
         account = try data.required("account")
         revision = try data.required("revision")

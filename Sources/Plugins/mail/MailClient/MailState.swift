@@ -110,7 +110,7 @@ package struct MailState: Sendable, Equatable, Payload {
 
     package init(data: JSONObject) throws {
         guard try data.required("version", as: Int.self) <= Self.version else {
-            throw Fault("it is from a newer Opportunity")
+            throw Fault.newerFormat
         }
         account = try data.required("account")
         current = try data.optional("current")

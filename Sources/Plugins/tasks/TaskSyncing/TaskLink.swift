@@ -51,7 +51,7 @@ struct LinkFile {
             return [:]
         }
         guard stored["version"] == Self.version.json else {
-            throw Fault(tr("\(path) is from a newer version of Opportunity"))
+            throw Fault("\(path): \(Fault.newerFormat)")
         }
         let links = (try? stored.required("links", as: JSONObject.self)) ?? [:]
         return Dictionary(

@@ -36,7 +36,7 @@ package struct Devices: Sendable, Equatable {
         guard let text = try Files.textIfPresent(at: path, limit: 64 << 20) else { return }
         do {
             let data = try JSONObject(json: JSON(parsing: text))
-            guard try data.required("format") <= Self.format else { throw Fault(tr("it is from a newer version")) }
+            guard try data.required("format") <= Self.format else { throw Fault.newerFormat }
             all = try data.required("devices")
             invitations = try data.required("invitations")
         } catch {
