@@ -17,8 +17,8 @@ package struct DailyHours: Sendable, Equatable, Codable {
     package func stretch(on day: Day, in zone: Zone) -> Interval {
         let lastDay = day.advanced(by: end < start ? 1 : 0)
         return Interval(
-            from: zone.instant(reading: day.startSeconds + start.seconds),
-            to: zone.instant(reading: lastDay.startSeconds + end.seconds))
+            from: zone.instant(on: day, at: start),
+            to: zone.instant(on: lastDay, at: end))
     }
 
     /// The stretches that start from the day before `time` to two days after it.

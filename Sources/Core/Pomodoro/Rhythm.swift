@@ -43,6 +43,6 @@ package struct Rhythm: Sendable, Equatable, Codable {
     }
 
     package func end(of day: Day, in zone: Zone) -> Instant {
-        zone.instant(reading: day.advanced(by: 1).startSeconds + dayEnd.seconds)
+        zone.instant(on: day.advanced(by: 1), at: dayEnd)
     }
 }

@@ -46,6 +46,9 @@ package struct Zone: Sendable, Equatable, Codable {
 
     package func start(of day: Day) -> Instant { instant(reading: day.startSeconds) }
 
+    /// When the local clock is `time` past the midnight that begins `day`.
+    package func instant(on day: Day, at time: Span) -> Instant { instant(reading: day.startSeconds + time.seconds) }
+
     /// When the local clock reads `clock`. A skipped time means the end of the gap, and a repeated one the first.
     package func instant(reading clock: Int) -> Instant {
         let dayBefore = Instant(seconds: clock - 86400)

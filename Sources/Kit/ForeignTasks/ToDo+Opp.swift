@@ -30,7 +30,7 @@ extension ToDo {
 
     private mutating func write(_ schedule: CalendarRule, of opp: Opp, from start: Day, in zone: Zone) {
         func time(on day: Day) -> Time {
-            schedule.time.map { .exact(zone.instant(reading: day.startSeconds + $0.seconds)) } ?? .day(day)
+            schedule.time.map { .exact(zone.instant(on: day, at: $0)) } ?? .day(day)
         }
         if schedule.days.count == 1, case .dates(let day, let last) = schedule.days[0], day == last {
             if opp.goal?.deadline == nil { setDue(time(on: day)) }

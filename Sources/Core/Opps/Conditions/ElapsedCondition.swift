@@ -39,7 +39,7 @@ struct ElapsedCondition: ClockCondition {
     var isWeekly: Bool { false }
 
     func verdict(at now: Instant, on today: Day, by almanac: Almanac) -> Verdict {
-        let first = almanac.zone.instant(reading: day.startSeconds + time.seconds)
+        let first = almanac.zone.instant(on: day, at: time)
         let passed = max(0, (now - first).seconds / step.seconds)
         return Verdict(at: now, moments: [passed, passed + 1].map { (first + .seconds($0 * step.seconds), $0) })
     }

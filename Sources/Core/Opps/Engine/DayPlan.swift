@@ -46,9 +46,9 @@ package struct DayPlan: Sendable {
         estimated = todo.map(\.remaining).reduce(0, +)
         let done = state.finishedCount(on: day, rhythm: rhythm, zone: zone)
         self.done = done
-        let start = isToday ? now : zone.instant(reading: day.startSeconds + workday.start.seconds)
+        let start = isToday ? now : zone.instant(on: day, at: workday.start)
         let lastDay = day.advanced(by: workday.end <= rhythm.dayEnd ? 1 : 0)
-        let end = zone.instant(reading: lastDay.startSeconds + workday.end.seconds)
+        let end = zone.instant(on: lastDay, at: workday.end)
         let hours = Interval(from: start, to: end > start ? end : rhythm.end(of: day, in: zone))
         self.hours = hours
         func isWithinHours(_ span: Interval) -> Bool { span.from < hours.to && span.to > hours.from }

@@ -38,7 +38,7 @@ package enum FutureTime {
         var scanner = Scanner(text)
         _ = scanner.take(anyOf: ["until", "to"])
         if scanner.take("tonight") {
-            return scanner.peek == nil ? settings.zone.instant(reading: today.startSeconds + evening.seconds) : nil
+            return scanner.peek == nil ? settings.zone.instant(on: today, at: evening) : nil
         }
         var day = scanner.takeComingDay(after: today)
         _ = scanner.take(anyOf: ["at", "T"])
@@ -49,7 +49,7 @@ package enum FutureTime {
         }
         day = day ?? scanner.takeComingDay(after: today)
         guard scanner.peek == nil else { return nil }
-        func time(on day: Day) -> Instant { settings.zone.instant(reading: day.startSeconds + clock.seconds) }
+        func time(on day: Day) -> Instant { settings.zone.instant(on: day, at: clock) }
         return time(on: day ?? today.advanced(by: time(on: today) > now ? 0 : 1))
     }
 }

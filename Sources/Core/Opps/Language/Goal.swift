@@ -43,7 +43,7 @@ package struct Deadline: Sendable, Equatable, CustomStringConvertible {
     /// Nil means the end of the day.
     package let time: Span?
 
-    package func end(in zone: Zone) -> Instant { zone.instant(reading: day.startSeconds + (time ?? .days(1)).seconds) }
+    package func end(in zone: Zone) -> Instant { zone.instant(on: day, at: time ?? .days(1)) }
 
     package var description: String { time.map { "\(day) \($0.clockText)" } ?? day.description }
 

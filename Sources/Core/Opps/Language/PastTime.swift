@@ -37,9 +37,9 @@ package enum PastTime {
         else {
             throw text.json.isNot(tr("a time such as 14:30, yesterday 7pm, 2027-03-01 14:30 or 2h ago"))
         }
-        let time = zone.instant(reading: day.startSeconds + clock.seconds)
+        let time = zone.instant(on: day, at: clock)
         if assumingToday, period == 1 { return time }
-        return time > now ? zone.instant(reading: day.advanced(by: -period).startSeconds + clock.seconds) : time
+        return time > now ? zone.instant(on: day.advanced(by: -period), at: clock) : time
     }
 
     /// `yesterday`, `mon` or `2027-03-14`.

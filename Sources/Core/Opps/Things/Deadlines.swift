@@ -64,7 +64,7 @@ extension Tracker {
     func dueTimes(in world: World) -> (usual: Instant, warning: Instant?)? {
         guard let deadline = opp.goal?.deadline, !isFinished, !opp.options.isDisabled else { return nil }
         let zone = world.zone
-        let lastCall = zone.instant(reading: deadline.day.startSeconds + world.settings.routine.lastCall.seconds)
+        let lastCall = zone.instant(on: deadline.day, at: world.settings.routine.lastCall)
         let usual = world.keptToWakingHours(deadline.time == nil ? lastCall : deadline.end(in: zone) - .hours(1))
         let warning = opp.options.warning.map { lead in
             let rest = Span.seconds(lead.seconds % 86400)

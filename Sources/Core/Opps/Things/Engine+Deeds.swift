@@ -64,7 +64,7 @@ extension Engine {
         case .day(let day):
             let today = world.zone.day(of: now)
             guard day <= today else { throw OppRefusal.dayToCome.fault(day.description) }
-            return day == today ? now : world.zone.instant(reading: day.startSeconds + Span.hours(12).seconds)
+            return day == today ? now : world.zone.instant(on: day, at: .hours(12))
         }
     }
 

@@ -37,7 +37,7 @@ struct Almanac: Sendable {
     func instant(of time: TimeOfDay, on day: Day) -> Instant? {
         switch time {
         case .clock(let sinceMidnight):
-            return zone.instant(reading: day.startSeconds + sinceMidnight.seconds)
+            return zone.instant(on: day, at: sinceMidnight)
         case .sun(let event, let offset):
             guard let position, case .at(let instant) = crossing(event, on: day, at: position) else { return nil }
             return instant + offset

@@ -82,7 +82,7 @@ struct Composer {
         conditions.count == 1 ? conditions[0] : "(\(conditions.joined(separator: " or ")))"
     }
 
-    func instant(on day: Day, at time: Span) -> Instant { zone.instant(reading: day.startSeconds + time.seconds) }
+    func instant(on day: Day, at time: Span) -> Instant { zone.instant(on: day, at: time) }
 
     /// "2027-03-04 09:00"
     func written(_ instant: Instant) -> String { "\(zone.day(of: instant)) \(zone.time(instant).prefix(5))" }

@@ -103,7 +103,7 @@ struct Todoist {
         if let day = try? Day(json: .string(words)) { return .day(day) }
         return Sentence.date(in: words, context: translator.sentenceContext.with(language: language ?? "en")).map {
             day, time in
-            time.map { .exact(zone.instant(reading: day.startSeconds + $0.seconds)) } ?? .day(day)
+            time.map { .exact(zone.instant(on: day, at: $0)) } ?? .day(day)
         }
     }
 
