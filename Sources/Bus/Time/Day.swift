@@ -59,6 +59,9 @@ package struct Day: Sendable, Hashable, Strideable {
     package static func == (left: Day, right: Day) -> Bool { left.number == right.number }
 
     package static let weekdayNames = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
+    /// "mon" and "jan", as the Opp language writes them.
+    package static let shortWeekdayNames = weekdayNames.map { $0.prefix(3).lowercased() }
+    package static let shortMonthNames = monthNames.map { $0.prefix(3).lowercased() }
     package static let monthNames = [
         "January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November",
         "December",

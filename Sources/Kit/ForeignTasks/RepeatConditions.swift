@@ -142,6 +142,6 @@ struct RepeatConditions {
     }
 
     private static func on(_ items: [String]) -> String { "on " + items.joined(separator: ", ") }
-    private static func name(ofMonth month: Int) -> String { Day.monthNames[month - 1].prefix(3).lowercased() }
-    private static func name(ofWeekday weekday: Int) -> String { Day.weekdayNames[weekday].prefix(3).lowercased() }
+    private static func name(ofMonth month: Int) -> String { Day.shortMonthNames[month - 1] }
+    private static func name(ofWeekday weekday: Int) -> String { Day.shortWeekdayNames[weekday] }
 }

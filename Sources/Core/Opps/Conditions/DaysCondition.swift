@@ -55,7 +55,7 @@ struct DaysCondition: ClockCondition {
     func reason(holds: Bool, by explainer: Explainer) -> Reason? { explainer.today }
 
     static func pickers(in context: PickerContext) -> [Picker] {
-        let names = Day.weekdayNames.map { $0.prefix(3).lowercased() }
+        let names = Day.shortWeekdayNames
         let example = FormValues("days", list: Array(names.prefix(5)))
         let weekdays = Picker("days", title: tr("Days"), order: 11, example: example) { (condition: Self) in
             guard condition.isWeekly else { return nil }

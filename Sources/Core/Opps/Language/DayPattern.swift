@@ -67,14 +67,13 @@ package enum DayPattern: Sendable, Equatable {
 
 extension DayPattern: CustomStringConvertible {
     package var description: String {
-        func name(_ whole: String) -> String { whole.prefix(3).lowercased() }
         func range<End: Equatable>(_ first: End, _ last: End, _ text: (End) -> String) -> String {
             first == last ? text(first) : text(first) + ".." + text(last)
         }
         return switch self {
         case .weekdays(0, through: 4): "weekdays"
         case .weekdays(5, through: 6): "weekends"
-        case .weekdays(let first, let last): range(first, last) { name(Day.weekdayNames[$0]) }
+        case .weekdays(let first, let last): range(first, last) { Day.shortWeekdayNames[$0] }
         case .dates(let first, let last): range(first, last, \.description)
         case .onwards(let first): "\(first).."
         case .edgeWeekday(let isFirst): isFirst ? "first weekday" : "last weekday"
@@ -82,9 +81,9 @@ extension DayPattern: CustomStringConvertible {
         case .workdays: "workdays"
         case .dayOfMonth(31): "last day"
         case .dayOfMonth(let number): "day \(number)"
-        case .weekday(let weekday, let week): "\(Self.weekNames[week - 1]) \(name(Day.weekdayNames[weekday]))"
-        case .months(let first, let last): range(first, last) { name(Day.monthNames[$0 - 1]) }
-        case .daysOfYear(let first, let last): range(first, last) { "\(name(Day.monthNames[$0.month - 1])) \($0.day)" }
+        case .weekday(let weekday, let week): "\(Self.weekNames[week - 1]) \(Day.shortWeekdayNames[weekday])"
+        case .months(let first, let last): range(first, last) { Day.shortMonthNames[$0 - 1] }
+        case .daysOfYear(let first, let last): range(first, last) { "\(Day.shortMonthNames[$0.month - 1]) \($0.day)" }
         }
     }
 }

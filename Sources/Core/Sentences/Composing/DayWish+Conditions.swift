@@ -42,7 +42,7 @@ extension DayWish {
         return "\(condition) within the next \(days)d and not \(nearer)"
     }
 
-    private static func name(ofMonth month: Int) -> String { Day.monthNames[month - 1].prefix(3).lowercased() }
+    private static func name(ofMonth month: Int) -> String { Day.shortMonthNames[month - 1] }
 
-    private static func name(ofWeekday weekday: Int) -> String { Day.weekdayNames[weekday].prefix(3).lowercased() }
+    private static func name(ofWeekday weekday: Int) -> String { Day.shortWeekdayNames[weekday] }
 }
