@@ -7,7 +7,7 @@ struct TemperatureCondition: MeasureCondition {
     static let guide = Guide(
         group: .weather, examples: ["temperature above 10"], firstWords: ["temperature"],
         otherNames: [
-            "warm": "temperature above 20", "hot": "temperature above 28", "cold": "temperature below 5",
+            "warm": "temperature above 18", "hot": "temperature above 27", "cold": "temperature below 5",
             "frost": "temperature below 0",
         ],
         samples: [

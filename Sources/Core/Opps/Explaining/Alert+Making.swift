@@ -85,7 +85,7 @@ extension Alert {
 extension EventAlert {
     fileprivate func reason(by explainer: Explainer) -> Reason {
         let now = explainer.now
-        let name = title.isEmpty ? tr("an event") : "\"\(title)\""
+        let name = Agenda.Event.label(forTitle: title)
         let time = explainer.at(self.time)
         let phrase =
             switch (isEnd, self.time < now) {

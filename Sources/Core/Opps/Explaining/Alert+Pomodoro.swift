@@ -53,7 +53,11 @@ extension Alert {
 
 extension Agenda.Event {
     /// The title in quotes, for a sentence.
-    package var label: String { title.isEmpty ? tr("an event") : "\"\(title.shortened(to: 120))\"" }
+    package var label: String { Self.label(forTitle: title) }
+
+    static func label(forTitle title: String) -> String {
+        title.isEmpty ? tr("an event") : "\"\(title.shortened(to: 120))\""
+    }
 
     /// A warning that this event is in the way of a Pomodoro that starts at `now`.
     package func warning(at now: Instant, in settings: EngineSettings) -> String {

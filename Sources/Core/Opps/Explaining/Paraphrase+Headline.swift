@@ -38,13 +38,7 @@ extension Paraphrase {
         if let every = kind as? EveryCondition {
             return tr("every \(every.step.words) from \(every.first.dateWords(seenFrom: today))")
         }
-        switch (kind as? TimeCondition)?.form {
-        case .at(let time): return tr("at \(time.words)")
-        case .after(let time): return tr("after \(time.words)")
-        case .before(let time): return tr("before \(time.words)")
-        case .between(let start, let end): return tr("between \(start.words) and \(end.words)")
-        case nil: return nil
-        }
+        return (kind as? TimeCondition)?.words
     }
 }
 

@@ -41,7 +41,5 @@ extension Opp {
     }
 
     /// Each of the conditions that must all hold, as it is written.
-    package var conjunctTexts: [String] {
-        condition.conjuncts.map { if case .any = $0 { "(\($0))" } else { $0.description } }
-    }
+    package var conjunctTexts: [String] { condition.conjuncts.map(\.conjunctText) }
 }
