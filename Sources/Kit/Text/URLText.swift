@@ -53,3 +53,13 @@ extension String {
         return String(decoding: bytes, as: UTF8.self)
     }
 }
+
+extension StringProtocol {
+    /// The fields of a URL's query or of a posted form. Where a name is repeated, the first counts.
+    package var formFields: [String: String] {
+        let pairs = split(separator: "&").map {
+            $0.split(separator: "=", maxSplits: 1).map { String($0).percentDecoded }
+        }
+        return Dictionary(pairs.filter { $0.count == 2 }.map { ($0[0], $0[1]) }) { first, _ in first }
+    }
+}

@@ -85,10 +85,7 @@ extension API {
     }
 
     func redeem(_ request: HTTPRequest) throws -> HTTPResponse {
-        let pairs = String(decoding: request.body.prefix(4096), as: UTF8.self).split(separator: "&").map {
-            $0.split(separator: "=", maxSplits: 1).map { String($0).percentDecoded }
-        }
-        let form = Dictionary(pairs.filter { $0.count == 2 }.map { ($0[0], $0[1]) }) { $1 }
+        let form = String(decoding: request.body.prefix(4096), as: UTF8.self).formFields
         guard let signIn = take(form["code"]), case .done(let account) = signIn.stage,
             Crypto.hash(form["code_verifier"] ?? "") == signIn.challenge
         else { throw Refusal(400, "invalid_grant") }

@@ -44,11 +44,6 @@ struct PageAddress {
     /// The fields of the query, but for those that only count visitors.
     private static func fields(of url: String) -> [String: String] {
         let query = url.prefix { $0 != "#" }.drop { $0 != "?" }.dropFirst()
-        let pairs = query.split(separator: "&").map {
-            $0.split(separator: "=", maxSplits: 1).map { String($0).percentDecoded }
-        }
-        return Dictionary(pairs.filter { $0.count == 2 && !$0[0].hasPrefix("utm_") }.map { ($0[0], $0[1]) }) {
-            first, _ in first
-        }
+        return query.formFields.filter { !$0.key.hasPrefix("utm_") }
     }
 }
