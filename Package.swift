@@ -109,7 +109,7 @@ let plugins: [String: [String: [String]]] = [
         "Messaging": [
             "Bus", "CPhoneNumber", "Crypto", "Daemon", "Linux", "MIME", "Notation", "SQLite", "Settings", "Text",
         ],
-        "opp-sms": ["Bus", "Client", "Commands", "Daemon", "Linux", "Messaging", "Notation", "Text"],
+        "opp-sms": ["Bus", "Client", "Commands", "Crypto", "Daemon", "Linux", "Messaging", "Notation", "Text"],
         "Tests": ["Bus", "Messaging", "SharedChecks", "TestSupport"],
     ],
     "mqtt": [

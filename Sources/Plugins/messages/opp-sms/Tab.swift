@@ -1,6 +1,6 @@
 import Bus
 import Client
-import FoundationEssentials
+import Crypto
 import Linux
 import Messaging
 import Text
@@ -45,7 +45,7 @@ enum Tab {
             let contact = try store.addressBook().contact(with: store.plan.canonical(form.required("address")))
             return JSONObject(["name": contact?.name, "photo": contact?.photo])
         case "attachment":
-            return try JSONObject(["bytes": Data(store.attachment(form.required("id")).bytes).base64EncodedString()])
+            return try JSONObject(["bytes": store.attachment(form.required("id")).bytes.base64])
         default:
             defer { session.announceMessages() }
             return try change(action, form, in: store)
@@ -56,9 +56,11 @@ enum Tab {
         switch action {
         case "send", "draft":
             let files = try form.required("attachments", as: [JSONObject].self).map { file in
-                try Attachment(
-                    name: file.required("name"), type: file.optional("type"),
-                    bytes: Array(Data(base64Encoded: file.required("bytes", as: String.self)) ?? Data()))
+                let name: String = try file.required("name")
+                guard let bytes = try [UInt8](base64: file.required("bytes")) else {
+                    throw Fault("\(name): it is not base64")
+                }
+                return try Attachment(name: name, type: file.optional("type"), bytes: bytes)
             }
             let book = try store.addressBook()
             let typed = try form.required("to", as: [String].self)
