@@ -49,9 +49,10 @@ final class API {
 
     /// `work` gives nil if it sees to the answer itself.
     func respond(_ answer: HTTPServer.Exchange, _ work: () throws -> HTTPResponse?) {
-        do { if let page = try work() { answer(page) } } catch let refusal as Refusal { answer(refusal.page) } catch {
-            Console.log("\(error)")
-            answer(Refusal(500, "the server has a fault of its own").page)
+        do {
+            if let page = try work() { answer(page) }
+        } catch {
+            answer(Refusal(for: error).page)
         }
     }
 

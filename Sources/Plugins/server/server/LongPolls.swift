@@ -51,7 +51,7 @@ final class LongPolls {
                 let news = try marked(waiter.request)
                 guard waiter.device == device || news["mark"] != waiter.request.query["seen"]?.json else { return true }
                 waiter.answer(HTTPResponse(json: news))
-            } catch { waiter.answer((error as? Refusal ?? Refusal(500, "the server has a fault of its own")).page) }
+            } catch { waiter.answer(Refusal(for: error).page) }
             return false
         }
         waiters[account] = left?.isEmpty == false ? left : nil

@@ -1,4 +1,5 @@
 import Bus
+import Daemon
 import HTTPServer
 
 /// Why a request is not carried out.
@@ -11,6 +12,16 @@ struct Refusal: Error, CustomStringConvertible {
         self.status = status
         self.description = description
         self.wait = wait
+    }
+
+    /// Any error but a refusal is the server's own fault, which is logged and not told to the client.
+    init(for error: any Error) {
+        if let refusal = error as? Refusal {
+            self = refusal
+        } else {
+            Console.log("\(error)")
+            self.init(500, "the server has a fault of its own")
+        }
     }
 
     static let signIn = Refusal(401, "this device is not signed in, or its sign-in has expired or been revoked")
