@@ -22,20 +22,26 @@ struct Provider: Sendable {
     var scope: String { kind == .google ? "openid" : "users.read tweet.read" }
 
     func endpoints() throws -> Endpoints {
-        var urls =
-            [(base ?? "https://x.com") + "/i/oauth2/authorize"]
-            + ["/2/oauth2/token", "/2/users/me"].map { (base ?? "https://api.x.com") + $0 }
-        if kind == .google {
-            let found = try object(
-                Request(
-                    (base ?? "https://accounts.google.com") + "/.well-known/openid-configuration", timeout: Self.timeout
-                ))
-            urls = try ["authorization_endpoint", "token_endpoint", "userinfo_endpoint"].map { try found.required($0) }
+        switch kind {
+        case .x:
+            let api = base ?? "https://api.x.com"
+            return endpoints(
+                authorize: (base ?? "https://x.com") + "/i/oauth2/authorize", token: api + "/2/oauth2/token",
+                identity: api + "/2/users/me")
+        case .google:
+            let discovery = (base ?? "https://accounts.google.com") + "/.well-known/openid-configuration"
+            let found = try object(Request(discovery, timeout: Self.timeout))
+            return try endpoints(
+                authorize: found.required("authorization_endpoint"), token: found.required("token_endpoint"),
+                identity: found.required("userinfo_endpoint"))
         }
+    }
+
+    private func endpoints(authorize: String, token: String, identity: String) -> Endpoints {
         var client = OAuthClient(
-            id: id, secret: secret, authorizeURL: urls[0], tokenURL: urls[1], timeout: Self.timeout)
+            id: id, secret: secret, authorizeURL: authorize, tokenURL: token, timeout: Self.timeout)
         client.usesBasic = kind == .x
-        return Endpoints(client: client, identityURL: urls[2])
+        return Endpoints(client: client, identityURL: identity)
     }
 
     /// The provider itself is asked whose token it is, so there is no signature to check.
