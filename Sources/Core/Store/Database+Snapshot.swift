@@ -97,7 +97,7 @@ extension Database {
             try run(
                 "INSERT INTO places VALUES (?, ?, ?, ?, ?, ?)", .text(place.name), .integer(position),
                 .real(place.centre.lat), .real(place.centre.lon), .real(place.radius.metres),
-                place.hours.map(Value.text) ?? .null)
+                Value(place.hours))
         }
     }
 
@@ -121,7 +121,7 @@ extension Database {
         for command in added {
             try run(
                 "INSERT INTO commands (id, error) VALUES (?, ?)", .text(command.id),
-                command.reply.error.map(Value.text) ?? .null)
+                Value(command.reply.error))
         }
         try run("DELETE FROM commands WHERE number <= (SELECT max(number) FROM commands) - ?", .integer(handled.count))
     }

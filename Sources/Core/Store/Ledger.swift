@@ -39,8 +39,14 @@ package final class Ledger {
             database = try Database.standIn(for: path, after: error)
             isOnStandIn = true
         }
+        engine = Engine(settings: settings)
+        try load(after: earlier)
+    }
+
+    /// Takes the engine from the database. An empty one gives a new engine with the present settings.
+    private func load(after earlier: Engine? = nil) throws {
         let loaded = try database.loadEngine(after: earlier)
-        engine = loaded ?? Engine(settings: settings)
+        engine = loaded ?? Engine(settings: engine.settings)
         engine.catalogues = Catalogue.named
         engine.notesChanges = true
         saved = loaded.map(Self.stored)
@@ -63,11 +69,7 @@ package final class Ledger {
         database.close()
         try Backup.putInPlace(of: path)
         database = try Database.ledger(at: path, creating: true)
-        let loaded = try database.loadEngine()
-        engine = loaded ?? Engine(settings: engine.settings)
-        engine.catalogues = Catalogue.named
-        engine.notesChanges = true
-        saved = loaded.map(Self.stored)
+        try load()
         unsaved = []
         confirmed = []
         history = HistoryWriter()
