@@ -1,54 +1,13 @@
 import Bus
 import Daemon
-import Linux
-import Notation
 import Opps
 import Text
 import Zones
-
-extension OppsFile {
-    /// Reads a file that the user named. One that is unusable ends the program, as wrong usage.
-    package static func read(_ path: String, knownPlaces: Places = [], explaining: (Mistakes) -> Mistakes = { $0 })
-        throws -> OppsFile
-    {
-        let text: String
-        do { text = try Files.text(at: path, limit: maximumBytes) } catch { throw Exit(.wrongUsage, "\(error)") }
-        return try OppsFile(read: text, from: path, knownPlaces: knownPlaces, explaining: explaining)
-    }
-
-    /// The same, for a file whose text is at hand.
-    package init(read text: String, from path: String, knownPlaces: Places, explaining: (Mistakes) -> Mistakes) throws {
-        do {
-            try self.init(parsing: text, file: path == "-" ? "stdin" : path, knownPlaces: knownPlaces)
-        } catch {
-            throw Exit(.wrongUsage, "\(explaining(error))")
-        }
-    }
-}
 
 extension Usage.Flag {
     package static let zone = Self("--tz ZONE", tr("the time zone (default: a recording's own, or else the machine's)"))
     package static let opps = Self(
         "--opps FILE", tr("take the places and Opps from FILE, in place of a recording's own"))
-}
-
-/// A log, as a way of being handed its lines in batches until the taker returns false.
-package struct Log {
-    package let read: (_ take: ([LineFramer.Frame]) throws -> Bool) throws -> Void
-
-    /// Whether the lines on a topic are left out of a replay.
-    var skips: (_ topic: String) -> Bool = { _ in false }
-    /// Whether to read on after a gap that leads past the end, in case the clock was wrong and comes back.
-    var mayGoBack = false
-
-    package init(_ input: Descriptor, named name: String) {
-        read = { take in
-            var reader = LineReader(log: input, named: name)
-            while !reader.isAtEnd, try take(reader.read()) {}
-        }
-    }
-
-    package init(read: @escaping (_ take: ([LineFramer.Frame]) throws -> Bool) throws -> Void) { self.read = read }
 }
 
 extension Replay {
