@@ -4,10 +4,10 @@ import PackageDescription
 
 /// The folders of `Sources`, each with the modules that its files import. A name in lower case is a program.
 let core: [String: [String]] = [
-    "bus-hub": ["Bus", "Daemon", "EventLoop", "Linux", "Settings", "Text"],
+    "bus-hub": ["Bus", "Daemon", "EventLoop", "Linux", "Settings", "Systemd", "Text"],
     "evaluator": ["Bus", "Daemon", "EventLoop", "Linux", "Opps", "Pomodoro", "Settings", "Store", "Text", "Zones"],
     "notifier": [
-        "Bus", "CSystemd", "Crypto", "Daemon", "Desktop", "EventLoop", "HTTP", "Linux", "Settings", "Text", "Zones",
+        "Bus", "Crypto", "Daemon", "Desktop", "EventLoop", "HTTP", "Linux", "Settings", "Systemd", "Text", "Zones",
     ],
     "opp": [
         "Bus", "Client", "Commands", "Daemon", "Desktop", "EventLoop", "ForeignTasks", "Geocoding", "HTTP", "Linux",
@@ -29,13 +29,13 @@ let core: [String: [String]] = [
     "Core/Pomodoro": ["Bus", "Text", "Zones"],
     "Core/Sentences": ["Bus", "Notation", "Opps", "Text", "Zones"],
     "Core/Store": [
-        "Bus", "CZstd", "Daemon", "EventLoop", "Linux", "Notation", "Opps", "Pomodoro", "SQLite", "Settings", "Text",
-        "Zones",
+        "Bus", "Daemon", "EventLoop", "Linux", "Notation", "Opps", "Pomodoro", "SQLite", "Settings", "Text", "Zones",
+        "Zstandard",
     ],
     "Core/Zones": ["Bus", "Text"],
     "Kit/CalDAV": ["Bus", "EventLoop", "HTTP", "Sensing", "Text", "XML"],
     "Kit/Commands": ["Bus", "Client", "Daemon", "Linux", "Text"],
-    "Kit/Daemon": ["Bus", "CLinux", "CSystemd", "EventLoop", "Linux", "Settings", "Text", "Zones"],
+    "Kit/Daemon": ["Bus", "CLinux", "EventLoop", "Linux", "Settings", "Systemd", "Text", "Zones"],
     "Kit/Desktop": ["Bus", "DBus", "Daemon", "EventLoop", "Linux", "Settings", "Text"],
     "Kit/Fetching": ["Bus", "Daemon", "EventLoop", "HTTP", "Linux", "Sensing", "Settings", "Text"],
     "Kit/Geocoding": ["Bus", "HTTP", "Notation", "Settings", "Text"],
@@ -60,7 +60,9 @@ let core: [String: [String]] = [
     "Wrappers/MQTT": ["Bus", "CMosquitto", "EventLoop", "Linux"],
     "Wrappers/QRCode": ["Bus", "CQREncode"],
     "Wrappers/SQLite": ["Bus", "CSQLite", "Text"],
+    "Wrappers/Systemd": ["Bus", "CSystemd", "Linux", "Text"],
     "Wrappers/XML": ["Bus", "CExpat"],
+    "Wrappers/Zstandard": ["Bus", "CZstd"],
 ]
 
 /// The folders of `Sources/Plugins`, each with its own modules. Nothing else in the project names a plugin.
@@ -129,7 +131,7 @@ let plugins: [String: [String: [String]]] = [
     "server": [
         "server": [
             "Bus", "CCrypt", "Crypto", "Daemon", "EventLoop", "HTTP", "HTTPServer", "Linux", "Notation", "OAuth",
-            "SQLite", "Settings", "Sharing", "Text",
+            "SQLite", "Settings", "Sharing", "Systemd", "Text",
         ],
         "Tests": ["Bus", "Linux", "SharedChecks", "TestSupport"],
     ],
@@ -157,7 +159,7 @@ let plugins: [String: [String: [String]]] = [
         "Tests": ["Bus", "Crypto", "EventLoop", "Settings", "SharedChecks", "TestSupport", "Text", "WebAccess", "web"],
         "web": [
             "Bus", "Client", "Crypto", "Daemon", "EventLoop", "ForeignTasks", "Geocoding", "HTTPServer", "Linux",
-            "Notation", "Opps", "OwnTracks", "Pomodoro", "QRCode", "Sentences", "Settings", "Store", "Text",
+            "Notation", "Opps", "OwnTracks", "Pomodoro", "QRCode", "Sentences", "Settings", "Store", "Systemd", "Text",
             "WebAccess",
         ],
         "WebAccess": ["Bus", "Client", "Crypto", "Linux", "Settings", "Text"],

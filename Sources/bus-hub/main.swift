@@ -3,6 +3,7 @@ import Daemon
 import EventLoop
 import Linux
 import Settings
+import Systemd
 
 let usage = Usage(
     "bus-hub",
@@ -17,11 +18,11 @@ Program.run(usage) { arguments in
     let loop = try EventLoop()
     try loop.stopOnTermination()
     let path = arguments.bus ?? Paths().socket
-    let activated = Service.activationSocket()
+    let activated = Systemd.activationSocket()
     if activated == nil { try Files.makeFolder(path.parentPath) }
     let server = try Server(listener: activated ?? UnixSocket.listen(at: path), on: loop)
     defer { if activated == nil { Files.remove(path) } }
-    Service.notifyReady("serving")
+    Systemd.notifyReady("serving")
     let heapTrimmer = HeapTrimmer(on: loop)
     heapTrimmer.schedule()
     try withExtendedLifetime((server, heapTrimmer), loop.run)

@@ -1,5 +1,6 @@
 import Bus
 import SQLite
+import Zstandard
 
 extension Database {
     /// The lines of the last chapter.

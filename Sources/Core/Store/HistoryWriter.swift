@@ -1,6 +1,7 @@
 import Bus
 import Opps
 import SQLite
+import Zstandard
 
 /// Keeps the lines that reach the engine, as a recording cut into chapters. Each chapter opens with a snapshot, so
 /// that a replay can start at any of them and old ones can go. A chapter is compressed when the next one opens.

@@ -1,7 +1,7 @@
 import Bus
-import CSystemd
 import EventLoop
 import Settings
+import Systemd
 import Zones
 
 /// What every long-running process has: a loop, a link, the settings, a `status/NAME` line, and readiness.
@@ -75,18 +75,11 @@ package final class Service {
         }
         status = new
         link.publish(new.line(of: name))
-        Self.notifyReady(summary)
+        Systemd.notifyReady(summary)
     }
 
     /// Says what a sensor is doing before it has anything else to say. In a pipeline its first line stays a reading.
     package func reportWaiting(_ detail: String) {
         if isOnBus, status == nil || status?.state == .idle { report(Status(.waiting, detail)) }
-    }
-
-    package static func notifyReady(_ summary: String) { sd_notify(0, "READY=1\nSTATUS=\(summary.printable)") }
-
-    /// The listening socket that systemd opened for this process, if it did.
-    package static func activationSocket() -> Descriptor? {
-        sd_listen_fds(1) >= 1 ? Descriptor(owning: SD_LISTEN_FDS_START) : nil
     }
 }

@@ -5,6 +5,7 @@ import HTTPServer
 import Linux
 import SQLite
 import Settings
+import Systemd
 import Text
 
 let usage = Usage(
@@ -35,10 +36,10 @@ Program.run(usage) { arguments in
     }
     let loop = try EventLoop()
     try loop.stopOnTermination()
-    let listener = try Service.activationSocket().map(Listener.init) ?? Listener(host: address.host, port: address.port)
+    let listener = try Systemd.activationSocket().map(Listener.init) ?? Listener(host: address.host, port: address.port)
     let api = try API(folder: folder, on: loop)
     let server = try HTTPServer(listener, bodyLimit: 4 << 20, connections: 30_000, on: loop, api.handle)
-    Service.notifyReady("serving")
+    Systemd.notifyReady("serving")
     try Console.print("Serving on \(address).")
     try withExtendedLifetime(server, loop.run)
 }

@@ -5,6 +5,7 @@ import HTTPServer
 import Linux
 import Notation
 import Settings
+import Systemd
 import WebAccess
 
 let usage = Usage(
@@ -18,7 +19,7 @@ let usage = Usage(
 
 Program.run(usage) { arguments in
     let port = try arguments.value("--port") { try UInt16(Literal.count($0, in: 0...65535)) }
-    let activated = Service.activationSocket().map(Listener.init)
+    let activated = Systemd.activationSocket().map(Listener.init)
     let listener =
         try activated ?? port.map(Listener.loopback) ?? (try? .loopback(port: WebAddress.usualPort))
         ?? .loopback(port: 0)
@@ -26,7 +27,7 @@ Program.run(usage) { arguments in
     let site = try Site(
         listener, token: address.token, bus: arguments.bus ?? Paths().socket, endsWhenIdle: activated != nil)
     let announcement = try address.announce(port: listener.port)
-    Service.notifyReady("serving")
+    Systemd.notifyReady("serving")
     // Under systemd, standard output is the journal, where the token does not belong.
     if activated == nil { try Console.print(address.url(port: listener.port, page: arguments["--page"])) }
     if arguments.has("--open") { Programs.openInBrowser(address.url(port: listener.port, page: arguments["--page"])) }

@@ -1,8 +1,8 @@
 import Bus
-import CZstd
+internal import CZstd
 
-enum Zstandard {
-    static func compress(_ bytes: [UInt8]) -> [UInt8] {
+package enum Zstandard {
+    package static func compress(_ bytes: [UInt8]) -> [UInt8] {
         let room = ZSTD_compressBound(bytes.count)
         return [UInt8](unsafeUninitializedCapacity: room) { buffer, count in
             count = ZSTD_compress(buffer.baseAddress, room, bytes, bytes.count, 3)
@@ -10,7 +10,7 @@ enum Zstandard {
         }
     }
 
-    static func expand(_ bytes: [UInt8]) throws -> [UInt8] {
+    package static func expand(_ bytes: [UInt8]) throws -> [UInt8] {
         let size = ZSTD_getFrameContentSize(bytes, bytes.count)
         guard size <= 1 << 28 else { throw Fault("a part of the history is unreadable") }
         return try [UInt8](unsafeUninitializedCapacity: Int(size)) { buffer, count in
