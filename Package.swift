@@ -45,9 +45,10 @@ let core: [String: [String]] = [
     "Kit/Settings": ["Bus", "Linux", "Notation", "Text", "Zones"],
     "Kit/Sharing": ["Bus", "HTTP", "Notation", "Settings", "Text"],
     "Kit/ForeignTasks": [
-        "Bus", "Client", "ICalendar", "Linux", "Notation", "Opps", "Sentences", "Store", "Text", "Zones",
+        "Bus", "CSV", "Client", "ICalendar", "Linux", "Notation", "Opps", "Sentences", "Store", "Text", "Zones",
     ],
     "Kit/Text": ["CLinux"],
+    "Wrappers/CSV": ["Bus", "CCSV", "Text"],
     "Wrappers/Crypto": ["CCrypto"],
     "Wrappers/DBus": ["Bus", "CSystemd", "EventLoop"],
     "Wrappers/EventLoop": ["Bus", "CLinux", "CSystemd", "Linux"],
@@ -190,9 +191,8 @@ let tests: [String: [String]] = [
 
 /// The folders of `Sources/Wrappers/C` that only name a system library's headers.
 let systemLibraries = [
-    "CCrypt", "CCrypto", "CCurl", "CExpat", "CGumbo", "CIcal", "CLinux", "CMicrohttpd", "CMosquitto", "CQREncode",
-    "CResolver",
-    "CSQLite", "CSystemd", "CZstd",
+    "CCSV", "CCrypt", "CCrypto", "CCurl", "CExpat", "CGumbo", "CIcal", "CLinux", "CMicrohttpd", "CMosquitto",
+    "CQREncode", "CResolver", "CSQLite", "CSystemd", "CZstd",
 ]
 
 /// A folder that is built as one module.

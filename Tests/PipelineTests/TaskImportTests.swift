@@ -183,6 +183,7 @@ struct TaskImportTests {
 
     @Test(arguments: [
         ("Tasks.json", "// mine\n{\"items\": []}", "line 1, column 1: expected a value"),
+        ("open.csv", "TYPE,CONTENT,DATE\n\ntask,\"Two\nlines\",\ntask,\"Ring,\n", "line 5: expected a closing quote"),
         ("tasks.csv", "title,date\nRing,today\n", "expected a header with the columns"),
     ])
     func aBrokenFileIsJudgedAsWhatItsNameSays(name: String, text: String, cause: String) throws {

@@ -1,4 +1,5 @@
 import Bus
+import CSV
 import Text
 
 /// A CSV file whose header has some known columns. Any lines above the header are passed over.
@@ -39,41 +40,16 @@ struct CSVTable {
 
     /// Without the header, and without empty rows.
     func rows() throws -> [Row] {
-        let records = try records()
-        let names = records[0].cells.map { $0.uppercased() }
-        return try records.dropFirst().filter { !$0.cells.allSatisfy(\.isEmpty) }.map { line, cells in
+        let records = try CSVRecord.all(in: text, separatedBy: UInt8(ascii: separator), firstLine: firstLine)
+        let names = records[0].cells.map { $0.trimmed.uppercased() }
+        return try records.dropFirst().compactMap { record in
+            let line = record.line
+            let cells = record.cells.map(\.trimmed)
+            guard !cells.allSatisfy(\.isEmpty) else { return nil }
             guard cells.dropFirst(names.count).allSatisfy(\.isEmpty) else {
                 throw Fault(tr("line \(line): expected \(names.count) cells, found \(cells.count)"))
             }
             return Row(line: line, cells: Dictionary(zip(names, cells)) { first, _ in first })
         }
-    }
-
-    private func records() throws -> [(line: Int, cells: [String])] {
-        var records: [(line: Int, cells: [String])] = [(firstLine, [])]
-        var cell = String.UnicodeScalarView()
-        var line = firstLine
-        var isQuoted = false
-        var wasQuote = false
-        for scalar in (text + "\n").unicodeScalars {
-            if scalar == "\n" { line += 1 }
-            if scalar == "\"", isQuoted || wasQuote || cell.allSatisfy({ $0 == " " }) {
-                // Two quotes inside a quoted cell stand for one.
-                if wasQuote, !isQuoted { cell.append(scalar) }
-                wasQuote = isQuoted
-                isQuoted.toggle()
-                continue
-            }
-            wasQuote = false
-            guard !isQuoted, scalar == separator || scalar == "\n" else {
-                cell.append(scalar)
-                continue
-            }
-            records[records.count - 1].cells.append(String(cell).trimmed)
-            cell = String.UnicodeScalarView()
-            if scalar == "\n" { records.append((line, [])) }
-        }
-        guard !isQuoted else { throw Fault(tr("line \(records[records.count - 1].line): expected a closing quote")) }
-        return records
     }
 }
