@@ -48,7 +48,7 @@ final class WeatherFetch {
     }
 
     func start() {
-        if let lack = source.lack { return completion(Outcome(weatherFailure: Fault(lack))) }
+        if let missingSetup = source.missingSetup { return completion(Outcome(weatherFailure: Fault(missingSetup))) }
         askNext()
     }
 

@@ -135,7 +135,7 @@ final class WeatherSensor: Sensor {
         let sites = (named.isEmpty ? [.here] : named).filter {
             position(of: $0) != nil && !isRecent(records[$0]?.weatherAt)
         }
-        guard source != nil, source?.lack == nil, !sites.isEmpty else { return done(false) }
+        guard source != nil, source?.missingSetup == nil, !sites.isEmpty else { return done(false) }
         lookedAt = Array(Set(lookedAt + sites))
         poller.fetchOnce(unlessWithin: .zero, then: done)
     }
@@ -148,9 +148,10 @@ final class WeatherSensor: Sensor {
     private var wantedPast: Span { poller.need == .untold ? WeatherFetch.usualPast : poller.need.demand?.past ?? .zero }
 
     /// What keeps it from fetching at all.
-    private var lack: String? {
+    private var missingSetup: String? {
         guard let source else { return "switched off by the setting weather.provider" }
-        return source.lack ?? (wantedSites.isEmpty ? "no position yet: run \"opp place add home LAT,LON\"" : nil)
+        return source.missingSetup
+            ?? (wantedSites.isEmpty ? "no position yet: run \"opp place add home LAT,LON\"" : nil)
     }
 
     private func outdateForecasts() {
@@ -171,7 +172,7 @@ final class WeatherSensor: Sensor {
 
     private func reportStatus() {
         guard isConfigured else { return }
-        if let lack { return service.report(Status(.idle, lack)) }
+        if let missingSetup { return service.report(Status(.idle, missingSetup)) }
         if poller.need == .nothing { return service.report(.unneeded) }
         if let latest = poller.trouble ?? lastStatus { return service.report(latest) }
         service.reportWaiting("asking \(source?.provider.name ?? "")")
@@ -190,9 +191,9 @@ final class WeatherSensor: Sensor {
     }
 
     private func startFetch() {
-        guard let source, lack == nil else {
+        guard let source, missingSetup == nil else {
             records[.here] = nil
-            return poller.finish(.blocked(Status(.idle, lack)))
+            return poller.finish(.blocked(Status(.idle, missingSetup)))
         }
         if let obstacle = uplink.obstacle { return poller.finish(.blocked(obstacle)) }
         let targets = wantedSites.compactMap(beginAsking)

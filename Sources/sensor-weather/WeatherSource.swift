@@ -34,7 +34,7 @@ struct WeatherSource: Equatable {
     }
 
     /// What keeps it from being asked at all.
-    var lack: String? {
+    var missingSetup: String? {
         if provider.isSharedService, contact == nil {
             return
                 "\(provider.name) asks who to contact: run \"opp config set weather.contact ADDRESS\" with your mail address or site"

@@ -13,7 +13,7 @@ package final class DoNotDisturb {
     private let ending: Timer
     private let release: () -> Void
     private var isSynced = false
-    private var timer: TimerState?
+    private var pomodoro: TimerState?
 
     /// `release` is called whenever the hold may have ended.
     package init(service: Service, release: @escaping () -> Void) {
@@ -24,7 +24,7 @@ package final class DoNotDisturb {
 
     package func handle(_ event: LinkEvent) {
         switch event {
-        case .line(let line) where line.topic == Topic.pomodoro: timer = try? line.data.map(TimerState.init(data:))
+        case .line(let line) where line.topic == Topic.pomodoro: pomodoro = try? line.data.map(TimerState.init(data:))
         case .line: return
         case .synced: isSynced = true
         case .lost: isSynced = false
@@ -39,7 +39,7 @@ package final class DoNotDisturb {
     }
 
     private func end(after now: Instant) -> Instant? {
-        if timer?.phase == .focusing, let end = timer?.span?.to, end > now { return end }
+        if pomodoro?.phase == .focusing, let end = pomodoro?.span?.to, end > now { return end }
         guard let config = try? Config(paths), let hours = try? config.value(.quietHours), let zone = try? config.zone()
         else { return nil }
         return hours.end(after: now, in: zone)

@@ -79,6 +79,6 @@ extension SlotChoice {
     fileprivate func lines(seenFrom now: Instant, in zone: Zone) -> [String] {
         let own = slots.first.map { tr("Why \($0.times(seenFrom: now, in: zone)): \(because.joined(separator: " "))") }
         let other = runnerUp.map { tr("Why not \(zone.weekdayAndTime($0.start, seenFrom: now)): \($0.because)") }
-        return [because.isEmpty ? nil : own, other, lack].compactMap(\.self)
+        return [because.isEmpty ? nil : own, other, shortfall].compactMap(\.self)
     }
 }

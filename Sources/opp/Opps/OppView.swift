@@ -39,7 +39,7 @@ extension Session {
         lines += (engine.standingWords(of: summary.tracker) + record.lines).map { Style.plain($0) }
         if let choice = engine.slotChoice(of: summary.tracker) {
             if let planned = engine.plannedWords(of: summary.tracker) { lines.append(Style.plain(planned)) }
-            if let lack = choice.lack { lines.append(Style.yellow(lack)) }
+            if let shortfall = choice.shortfall { lines.append(Style.yellow(shortfall)) }
         } else if let next = summary.nextWords {
             lines.append(Style.plain(tr("Next window: \(next)")))
         }

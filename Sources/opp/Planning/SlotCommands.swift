@@ -101,7 +101,7 @@ extension Session {
         let list = times.listed(tr("and"))
         let rest = told == nil ? tr("Planned for \(list).") : tr("Also \(list).")
         try report(
-            [done, times.isEmpty ? nil : rest, choice?.lack].compactMap(\.self).joined(separator: " "),
-            JSONObject(["name": name, "slots": slots.map(\.data), "does_not_fit": choice?.lack]) + more)
+            [done, times.isEmpty ? nil : rest, choice?.shortfall].compactMap(\.self).joined(separator: " "),
+            JSONObject(["name": name, "slots": slots.map(\.data), "does_not_fit": choice?.shortfall]) + more)
     }
 }

@@ -79,7 +79,9 @@ struct NearAnyCondition: ProximityCondition {
     }
 
     func doubt(by explainer: Explainer) -> Doubt? {
-        if let cause = explainer.lack(of: Topic.location) ?? explainer.lack(of: topic) { return .ofSensor(cause) }
+        if let cause = explainer.missingReadingWords(of: Topic.location) ?? explainer.missingReadingWords(of: topic) {
+            return .ofSensor(cause)
+        }
         guard mustBeOpen, let (spot, distance) = nearest(at: explainer.now, in: explainer.world).first,
             distance <= radius
         else { return .vaguePosition }

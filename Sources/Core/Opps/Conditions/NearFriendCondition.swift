@@ -41,7 +41,7 @@ struct NearFriendCondition: ProximityCondition {
 
     func doubt(by explainer: Explainer) -> Doubt? {
         guard spots(at: explainer.now, in: explainer.world) != nil else { return friend.doubt }
-        return explainer.lack(of: Topic.location).map(Doubt.ofSensor) ?? .vaguePosition
+        return explainer.missingReadingWords(of: Topic.location).map(Doubt.ofSensor) ?? .vaguePosition
     }
 
     func paraphrase(holds: Bool, by paraphrase: Paraphrase) -> String {

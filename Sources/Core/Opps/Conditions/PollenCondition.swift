@@ -50,7 +50,9 @@ struct PollenCondition: MeasureCondition {
     }
 
     func doubt(by explainer: Explainer) -> Doubt? {
-        guard explainer.lack(of: Topic.airQuality) == nil, value(at: explainer.now, in: explainer.world) == nil else {
+        guard explainer.missingReadingWords(of: Topic.airQuality) == nil,
+            value(at: explainer.now, in: explainer.world) == nil
+        else {
             return doubtOfReadings(by: explainer)
         }
         return Doubt(

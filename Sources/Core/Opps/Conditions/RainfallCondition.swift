@@ -84,7 +84,7 @@ struct RainfallCondition: ConditionKind {
     func doubt(by explainer: Explainer) -> Doubt? {
         threshold.doubt(by: explainer)
             ?? .ofSensor(
-                explainer.lack(of: explainer.world.weatherSite.forecastTopic)
+                explainer.missingReadingWords(of: explainer.world.weatherSite.forecastTopic)
                     ?? tr("The forecast does not say how much fell in all of the last \(length.spoken)."))
     }
 

@@ -32,7 +32,7 @@ extension Explainer {
         case .ahead:
             guard let end = finding.decidedAt else { return nil }
             let forecasts = finding.condition.weatherSites.map(\.forecastTopic)
-            if let cause = forecasts.lazy.compactMap(lack).first { return .ofSensor(cause) }
+            if let cause = forecasts.lazy.compactMap(missingReadingWords).first { return .ofSensor(cause) }
             return Doubt(tr("Nothing is foreseen from \(time(end)) on."), remedy: tr("Look less far ahead."))
         case .not, .all, .any:
             return nil
@@ -48,18 +48,18 @@ extension Explainer {
             guard world.sunPosition == nil else { return nil }
             return Doubt(tr("The sun's times need a position."), remedy: tr("Run \"opp place add home LAT,LON\"."))
         case .weather(let site):
-            return .ofSensor(lack(of: site.weatherTopic) ?? tr("The weather reading does not say."))
+            return .ofSensor(missingReadingWords(of: site.weatherTopic) ?? tr("The weather reading does not say."))
         case .forecast(let site, _):
-            return .ofSensor(lack(of: site.forecastTopic) ?? tr("The forecast does not say."))
+            return .ofSensor(missingReadingWords(of: site.forecastTopic) ?? tr("The forecast does not say."))
         case .calendars:
             return .ofSensor(
                 world.calendars.isEmpty
                     ? tr("No calendar has been read.") : tr("Some calendar does not cover this time."))
         case .fence:
-            if let cause = lack(of: Topic.location) { return .ofSensor(cause) }
+            if let cause = missingReadingWords(of: Topic.location) { return .ofSensor(cause) }
             return Doubt(tr("No fix has been exact enough to tell."), remedy: tr("Give the place a larger radius."))
         case .position:
-            return lack(of: Topic.location).map(Doubt.ofSensor)
+            return missingReadingWords(of: Topic.location).map(Doubt.ofSensor)
         case .openingHours(let name):
             let hours = world.places.named(name)?.hours
             let sunEvents = hours.flatMap(OpeningHours.init)?.sunEvents ?? []
@@ -68,12 +68,12 @@ extension Explainer {
                 tr("The hours of \(name) are not known."),
                 remedy: hours == nil ? tr("Give the place its opening hours.") : nil)
         case .reading(let topic), .timetable(let topic):
-            return lack(of: topic).map { Doubt($0, remedy: tr("Start the plugin that publishes it.")) }
+            return missingReadingWords(of: topic).map { Doubt($0, remedy: tr("Start the plugin that publishes it.")) }
         }
     }
 
     /// Says that a topic has no reading, or a stale one. Nil if it has a fresh one.
-    func lack(of topic: String) -> String? {
+    func missingReadingWords(of topic: String) -> String? {
         guard let reading = world[topic], reading.line.data != nil else {
             return tr("There is no reading of \(topic).")
         }

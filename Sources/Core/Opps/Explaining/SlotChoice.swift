@@ -11,11 +11,11 @@ package struct SlotChoice: Sendable {
     package private(set) var because: [String] = []
     package private(set) var runnerUp: (start: Instant, because: String)?
     /// Why it has fewer slots than it needs.
-    package private(set) var lack: String?
+    package private(set) var shortfall: String?
 
     package var data: JSONObject {
         JSONObject([
-            "slots": slots.map(\.data), "because": because, "does_not_fit": lack,
+            "slots": slots.map(\.data), "because": because, "does_not_fit": shortfall,
             "runner_up": runnerUp.map { JSONObject(["from": $0.start, "because": $0.because]) },
         ])
     }
@@ -25,7 +25,7 @@ package struct SlotChoice: Sendable {
         let tracker = planner.trackers[rank]
         let outlook = planner.outlook
         slots = tracker.slots(in: outlook.world.zone)
-        lack = tracker.lackWords(in: outlook)
+        shortfall = tracker.shortfallWords(in: outlook)
         guard let slot = slots.first else { return }
         if let words = tracker.pinWords(for: slot, in: outlook) {
             because = [words]
@@ -54,5 +54,21 @@ package struct SlotChoice: Sendable {
         }
         let isNear = slot.span.from <= outlook.now + Planner.steadyTime
         runnerUp = (best.start, words.flaw(of: best, beside: chosen, whichIsNear: isNear))
+    }
+}
+
+extension Engine {
+    /// Its next few slots, as a sentence. Nil if the plan has none for it.
+    package func plannedWords(of tracker: Tracker) -> String? {
+        guard let now, tracker.opp.isPlanned, tracker.isLive else { return nil }
+        let times = slots(of: tracker).prefix(4).map { settings.zone.weekdayAndTime($0.span.from, seenFrom: now) }
+        return times.isEmpty ? nil : tr("Planned for \(times.listed(tr("and"))).")
+    }
+
+    /// Nil for an Opp that is not planned.
+    package func slotChoice(of tracker: Tracker) -> SlotChoice? {
+        guard let now, tracker.opp.isPlanned, tracker.isLive else { return nil }
+        let planner = Planner(trackers, touched: [], pace: pace, at: now, in: world)
+        return planner.trackers.firstIndex(where: { $0.key == tracker.key }).map { SlotChoice(of: $0, by: planner) }
     }
 }

@@ -94,7 +94,8 @@ extension Planner {
 
     /// Whether a slot then would add to those that the thing has so far.
     private func isWanted(at start: Instant, _ rank: Int, in prospect: Prospect) -> Bool {
-        guard let round = prospect.rounds.first(where: { $0.span.contains(start) }), lack(of: rank, in: round) > 0
+        guard let round = prospect.rounds.first(where: { $0.span.contains(start) }),
+            slotsMissing(of: rank, in: round) > 0
         else { return false }
         return plans[rank].slots.allSatisfy {
             prospect.spacing.earliest(after: min($0.start, start)) <= max($0.start, start)
@@ -102,7 +103,7 @@ extension Planner {
     }
 
     /// How many more slots it wants in a round.
-    private func lack(of rank: Int, in round: Round) -> Int {
+    private func slotsMissing(of rank: Int, in round: Round) -> Int {
         round.wanted - trackers[rank].count(of: plans[rank].slots, in: round)
     }
 
@@ -128,10 +129,11 @@ extension Planner {
         let starts = room.starts.subtracting(taken.map(prospect.spacing.tooNear).merged)
         let chances = starts.isEmpty ? [] : finder(for: rank, in: room, hasFailed: hasFailed).chances(among: starts)
         var earliest = now
-        for round in prospect.rounds where lack(of: rank, in: round) > 0 {
+        for round in prospect.rounds where slotsMissing(of: rank, in: round) > 0 {
             let span = Interval(from: max(earliest, round.span.from), to: round.span.to)
             let policy = policy(
-                for: Array(chances[chances.indices(in: span)]), wanted: lack(of: rank, in: round), in: round, prospect)
+                for: Array(chances[chances.indices(in: span)]), wanted: slotsMissing(of: rank, in: round), in: round,
+                prospect)
             let (sure, unsure) = policy.choices(wasRefusedToday: tracker.wasRefused(since: outlook.grid.dayStarts[0]))
             for chance in sure where makeRoom(for: rank, on: chance.day) {
                 take(
@@ -145,7 +147,7 @@ extension Planner {
                 if prospect.truth == .yes { review(rank, at: unsure.start) }
             }
             let isCutShort = room.starts.intersected(with: [round.span]) != room.alone.intersected(with: [round.span])
-            if lack(of: rank, in: round) > 0, isCutShort { plans[rank].isCrowded = true }
+            if slotsMissing(of: rank, in: round) > 0, isCutShort { plans[rank].isCrowded = true }
         }
     }
 

@@ -32,13 +32,13 @@ extension Tracker {
             world.zone.time($0.span.from, seenFrom: now)
         }
         let later = entry.span == nil ? all.first : nil
-        let lack = lackWords(in: outlook)
+        let shortfall = shortfallWords(in: outlook)
         entry.isForLater = later != nil && entry.state == .waiting && entry.isDueSoon != true
         let remarks = [
             asking.map { _ in tr("It is waiting for your answer.") },
             others.isEmpty ? nil : tr("Also \(others.listed(tr("and")))."),
             later.map { tr("Planned for \(world.zone.weekdayAndTime($0.span.from, seenFrom: now)).") },
-            entry.slots.first.flatMap { pinWords(for: $0, in: outlook) }, lack,
+            entry.slots.first.flatMap { pinWords(for: $0, in: outlook) }, shortfall,
         ]
         entry.because += remarks.compactMap(\.self)
         entry.because += holds(at: now, in: world).filter(\.isWorthTelling).compactMap {
@@ -48,7 +48,7 @@ extension Tracker {
     }
 
     /// Why it lacks a slot: it will not fit, or it waits for what cannot be foreseen.
-    func lackWords(in outlook: Outlook) -> String? {
+    func shortfallWords(in outlook: Outlook) -> String? {
         if let words = missingReadingWords { return words }
         guard let shortfall = Shortfall(of: self, in: outlook) else { return nil }
         if let words = shortfall.words { return words }

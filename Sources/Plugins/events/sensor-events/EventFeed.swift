@@ -6,7 +6,7 @@ import Text
 import Zones
 
 /// A public iCalendar address, all of whose events are taken to be nearby.
-struct EventFeed: Listing {
+struct EventFeed: EventProvider {
     let name: String
     let url: String
     let zone: Zone
@@ -15,12 +15,12 @@ struct EventFeed: Listing {
     var prefix: String { "feed/\(name)/" }
 
     func search(_ words: String, in span: Interval) throws -> [PublicEvent] {
-        try happenings(in: read(span)).filter { $0.matches(words) && span.contains($0.start ?? .never) }
+        try events(in: read(span)).filter { $0.matches(words) && span.contains($0.start ?? .never) }
     }
 
-    func happening(id: String, at now: Instant) throws -> PublicEvent? {
+    func event(id: String, at now: Instant) throws -> PublicEvent? {
         let calendar = try read(Interval(from: now - .days(2), to: now + .days(400)))
-        if let found = happenings(in: calendar).first(where: { $0.id == id }) { return found }
+        if let found = events(in: calendar).first(where: { $0.id == id }) { return found }
         // It may be the very event that could not be read.
         if let problem = calendar.problems.first { throw Fault(problem) }
         return nil
@@ -34,7 +34,7 @@ struct EventFeed: Listing {
         return calendar
     }
 
-    private func happenings(in calendar: ICalendar) -> [PublicEvent] {
+    private func events(in calendar: ICalendar) -> [PublicEvent] {
         calendar.events.map {
             PublicEvent(
                 id: prefix + ($0.id ?? "\($0.title) \($0.start)").fingerprint, title: $0.title.shortened(to: 150),

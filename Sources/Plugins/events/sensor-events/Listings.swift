@@ -10,7 +10,7 @@ struct Listings: Sendable {
         "not set up: run \"opp config set events.key\" for Ticketmaster, or set events.feed.NAME to a calendar's URL"
     private static let watchPrefix = "find/"
 
-    private let all: [any Listing]
+    private let all: [any EventProvider]
     private let zone: Zone
     private let identity: String
 
@@ -23,15 +23,16 @@ struct Listings: Sendable {
         }.map {
             EventFeed(name: $0, url: $1, zone: zone, timeout: context.timeout)
         }
-        let shop = try config.optional(.eventsKey).map {
+        let ticketmaster = try config.optional(.eventsKey).map {
             try Ticketmaster(
                 base: config.optional(.eventsURL) ?? "https://app.ticketmaster.com", key: $0,
                 position: context.position,
                 radius: config.value(.eventsRadius), timeout: context.timeout)
         }
         // With no position in it, so that travel costs no requests and tells of nothing twice.
-        identity = "\(feeds.map(\.url)) \(shop?.base ?? "") \(shop?.key ?? "") \(shop?.position == nil)"
-        all = feeds + [shop].compactMap { $0 }
+        identity =
+            "\(feeds.map(\.url)) \(ticketmaster?.base ?? "") \(ticketmaster?.key ?? "") \(ticketmaster?.position == nil)"
+        all = feeds + [ticketmaster].compactMap { $0 }
         self.zone = zone
     }
 
@@ -72,18 +73,18 @@ struct Listings: Sendable {
         }
     }
 
-    private func follow(_ id: String, in listing: any Listing, after previous: JSONObject?) throws -> JSONObject {
+    private func follow(_ id: String, in listing: any EventProvider, after previous: JSONObject?) throws -> JSONObject {
         let now = Timestamp.now.instant
         if let previous, let start: Instant = try? previous.optional("start"), start + .hours(6) < now {
             return previous
         }
         let gone = (try? previous?.optional("title")).map { PublicEvent(id: id, title: $0, calledOff: "cancelled") }
-        guard let happening = try listing.happening(id: id, at: now) ?? gone else {
+        guard let event = try listing.event(id: id, at: now) ?? gone else {
             throw Fault("no such event is listed")
         }
-        return happening.data(in: zone)
+        return event.data(in: zone)
             + JSONObject([
-                "off_at": happening.calledOff == nil ? nil : previous?["off_at"] ?? Timestamp.now.instant.json
+                "off_at": event.calledOff == nil ? nil : previous?["off_at"] ?? Timestamp.now.instant.json
             ])
     }
 

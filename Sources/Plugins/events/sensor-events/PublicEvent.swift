@@ -41,12 +41,12 @@ struct PublicEvent: Sendable {
 }
 
 /// Somewhere that tells of events.
-protocol Listing: Sendable {
+protocol EventProvider: Sendable {
     /// Each of its events' ids starts with this.
     var prefix: String { get }
 
     func search(_ words: String, in span: Interval) throws -> [PublicEvent]
 
     /// Nil if it is no longer listed.
-    func happening(id: String, at now: Instant) throws -> PublicEvent?
+    func event(id: String, at now: Instant) throws -> PublicEvent?
 }

@@ -4,7 +4,7 @@ import Glibc
 import HTTP
 import Text
 
-struct Ticketmaster: Listing {
+struct Ticketmaster: EventProvider {
     /// It gives no more than 1,000 results for a search.
     private static let (pageSize, mostPages) = (100, 9)
 
@@ -45,7 +45,7 @@ struct Ticketmaster: Listing {
                 let reply = try JSONObject(json: json)
                 found += try
                     (reply.optional("_embedded", as: JSONObject.self)?.optional("events", as: [JSONObject].self) ?? [])
-                    .map(happening)
+                    .map(event)
                 return try reply.required("page", as: JSONObject.self).required("totalPages", as: Int.self)
             }
             if page + 1 >= pages { break }
@@ -53,16 +53,16 @@ struct Ticketmaster: Listing {
         return found
     }
 
-    func happening(id: String, at now: Instant) throws -> PublicEvent? {
+    func event(id: String, at now: Instant) throws -> PublicEvent? {
         let url = "\(base)/discovery/v2/events/\(String(id.dropFirst(prefix.count)).percentEncoded).json"
         let request = Request(url, query: [("apikey", key), ("locale", "*")], timeout: timeout)
         let response = try HTTPClient.fetch(request)
         // Only the API's own 404 says that the event is gone. A proxy's says nothing of it.
         if response.status == 404, (try? JSONObject(parsing: response.body))?["errors"] != nil { return nil }
-        return try request.json(in: response) { try happening(JSONObject(json: $0)) }
+        return try request.json(in: response) { try event(JSONObject(json: $0)) }
     }
 
-    private func happening(_ event: JSONObject) throws -> PublicEvent {
+    private func event(_ event: JSONObject) throws -> PublicEvent {
         let dates: JSONObject = try event.required("dates")
         func field<Value: JSONValue>(_ part: String, _ key: String) throws -> Value? {
             try dates.optional(part, as: JSONObject.self)?.optional(key)
