@@ -110,8 +110,8 @@ package struct TaskTranslator {
         var when = given.isAnytime ? plain.when : given.when
         if plain.goal == .repeatingTask, !given.isAnytime, !given.containsMoment {
             let days = plain.conjunctTexts.compactMap { text -> String? in
-                text.hasPrefix("at ")
-                    ? (plain.calendarRule?.time).map { "after \($0.clockText)" } : text.hasPrefix("(at ") ? nil : text
+                if text.hasPrefix("at ") { return (plain.calendarRule?.time).map { "after \($0.clockText)" } }
+                return text.hasPrefix("(at ") ? nil : text
             }
             when = (days.filter { !given.conjunctTexts.contains($0) } + given.conjunctTexts).joined(separator: " and ")
         }

@@ -52,7 +52,7 @@ package struct Response: Sendable {
 
     /// The body for a reader that takes bytes and expects UTF-8. One in UTF-8 is left alone, since iCalendar folds its
     /// lines in the middle of a character.
-    package var bodyInUTF8: [UInt8] { charset.map(String.isUsualCharset) ?? true ? body : Array(text.utf8) }
+    package var bodyInUTF8: [UInt8] { (charset.map(String.isUsualCharset) ?? true) ? body : Array(text.utf8) }
 
     /// For how long it may be used, by its `Expires`. That is counted from the server's own `Date`, since the clocks may differ.
     package var lifetime: Span? {

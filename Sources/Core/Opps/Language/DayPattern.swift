@@ -49,7 +49,9 @@ package enum DayPattern: Sendable, Equatable {
             return day.weekday == weekday
                 && (week == Self.lastWeek ? date.day + 7 > length : (date.day + 6) / 7 == week)
         case .edgeWeekday(let isFirst):
-            let neighbour = isFirst ? (day.weekday == 0 ? -3 : -1) : (day.weekday == 4 ? 3 : 1)
+            let toPrevious = day.weekday == 0 ? -3 : -1
+            let toNext = day.weekday == 4 ? 3 : 1
+            let neighbour = isFirst ? toPrevious : toNext
             return day.weekday < 5 && !(1...length).contains(date.day + neighbour)
         case .onwards(let first): return first <= day
         case .holidays: return holidays.contains(day)

@@ -134,7 +134,8 @@ extension Composer {
     /// When a timing is, earliest first.
     private mutating func instants(of timing: Timing, less lead: Length = Length()) throws -> [Instant] {
         let isToday = timing.days == [.on(today)]
-        var times = times(of: timing, for: isToday ? .today : timing.days.isEmpty ? .next : .otherDays)
+        let unlessToday: Setting = timing.days.isEmpty ? .next : .otherDays
+        var times = times(of: timing, for: isToday ? .today : unlessToday)
         if timing.clocks.isEmpty, timing.parts.count == 1, isToday, times[0] <= timeNow, timeNow < timing.parts[0].to {
             // The usual time of "this afternoon" has passed, but not the afternoon.
             let soon = Span.minutes(timeNow.seconds / 1800 * 30 + 60)

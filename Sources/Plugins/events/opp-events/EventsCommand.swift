@@ -41,9 +41,12 @@ extension Subcommand {
         var table = Table("#", tr("WHEN"), tr("YOU"), tr("EVENT"))
         for (index, listing) in listings.enumerated() {
             let you: Table.Cell =
-                listing.isChosen
-                ? .init(tr("going"), .bold)
-                : listing.isFree.map { $0 ? .init(tr("free"), .green) : .init(tr("busy")) } ?? "-"
+                switch (listing.isChosen, listing.isFree) {
+                case (true, _): .init(tr("going"), .bold)
+                case (false, true?): .init(tr("free"), .green)
+                case (false, false?): .init(tr("busy"))
+                case (false, nil): "-"
+                }
             table.add(
                 [
                     "\(index + 1)", .init(listing.time), you,

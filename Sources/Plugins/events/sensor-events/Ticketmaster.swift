@@ -5,8 +5,9 @@ import HTTP
 import Text
 
 struct Ticketmaster: EventProvider {
+    private static let pageSize = 100
     /// It gives no more than 1,000 results for a search.
-    private static let (pageSize, mostPages) = (100, 9)
+    private static let mostPages = 9
 
     let prefix = "tm-"
     let base: String

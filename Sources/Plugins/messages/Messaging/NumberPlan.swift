@@ -21,12 +21,10 @@ package struct NumberPlan: Sendable {
         let digits =
             (bare.drop { $0 == "(" }.first == "+" ? "+" : "")
             + bare.compactMap(\.wholeNumberValue).map(String.init).joined()
-        return digits.count < Self.shortestWhole
-            ? digits
-            : (Self.parse(String(bare), in: country)
-                ?? Self.parse(
-                    digits.replacing("00", with: "+", maxReplacements: digits.hasPrefix("00") ? 1 : 0), in: nil))?
-                .number ?? digits
+        guard digits.count >= Self.shortestWhole else { return digits }
+        let international = digits.hasPrefix("00") ? "+" + digits.dropFirst(2) : digits
+        let parsed = Self.parse(String(bare), in: country) ?? Self.parse(international, in: nil)
+        return parsed?.number ?? digits
     }
 
     /// Throws unless something can be sent to it.

@@ -29,9 +29,10 @@ final class Intake {
     func take(_ line: Line, _ serial: Serial, isRetained: Bool) {
         // What the broker has stored may be from long ago, and says nothing of what has been missed.
         let isHistory = isRetained && inboxes[serial.sender].map { serial.run < $0.position.run } ?? true
-        guard !isHistory, follow(serial, isNews: true), serial.number > inboxes[serial.sender]?.position.number ?? 0
+        guard !isHistory, follow(serial, isNews: true), serial.number > (inboxes[serial.sender]?.position.number ?? 0)
         else {
-            return Topic.isEvent(line.topic) ? () : deliver(line)
+            if !Topic.isEvent(line.topic) { deliver(line) }
+            return
         }
         hand(inboxes[serial.sender]?.take(line, number: serial.number), from: serial.sender)
     }

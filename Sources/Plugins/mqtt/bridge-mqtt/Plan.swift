@@ -71,10 +71,9 @@ struct Plan: Equatable {
     /// To see that no line is missing, a receiver must see them all, those that it does not take included.
     var subscriptions: [String] {
         let own = received.isEmpty && sent.isEmpty ? [Self.presencePrefix + "+", HomeAssistant.commandTopic] : ["#"]
-        return own.map(remote) + (phone.map(OwnTracks.topics) ?? []) + mappings.map(\.filter.text)
-            + ["\(HomeAssistant.discoveryPrefix)/+/\(HomeAssistant.node(for: self))/+/config"].filter { _ in
-                servesHomeAssistant
-            }
+        let discovery = "\(HomeAssistant.discoveryPrefix)/+/\(HomeAssistant.node(for: self))/+/config"
+        let foreign = (phone.map(OwnTracks.topics) ?? []) + mappings.map(\.filter.text)
+        return own.map(remote) + foreign + (servesHomeAssistant ? [discovery] : [])
     }
 
     /// Some topics steer one hub or one evaluator, and replies follow their commands.
