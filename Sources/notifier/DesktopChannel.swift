@@ -71,7 +71,7 @@ final class DesktopChannel: Channel {
         }
     }
 
-    /// That makes room for one that was pushed out.
+    /// Forgetting an alert makes room on the screen for one that was pushed out.
     private func forget(_ id: String) {
         let tookRoom = !pushedOut.contains(id)
         pushedOut.removeAll { $0 == id }

@@ -26,7 +26,7 @@ struct CalendarPlan: Equatable {
     let zone: Zone
     let timeout: Span
     let userAgent: String?
-    /// The user's own.
+    /// The user's own mail addresses, by which a declined invitation is known.
     let addresses: [String]
     let google: GoogleCalendar.Access?
     let holdsHolidays: Bool

@@ -17,7 +17,7 @@ struct CalendarContent {
     var events: [Agenda.Event]
     /// What was left out, and why.
     var problems: [String]
-    /// When that may be.
+    /// The stretches in which an event that was left out may be.
     var unknown: [Interval] = []
 }
 

@@ -7,7 +7,7 @@ extension String {
         }.joined(separator: "\\n")
     }
 
-    /// With its line end. No line of a file may be over 75 bytes.
+    /// The text folded into lines, with the last line end. No line of a file may be over 75 bytes.
     package var asCalendarLine: String {
         guard utf8.count > 75 else { return self + "\r\n" }
         var result = ""

@@ -4,7 +4,7 @@ extension String {
         ["utf-8", "utf8", "us-ascii", "ascii", "iso-8859-1", "latin1", "windows-1252"].contains(name.lowercased())
     }
 
-    /// The one place where bytes become text. They are in the `declared` charset if there is one, and else in UTF-16 or
+    /// Reads what a person or another program has saved. The bytes are in the `declared` charset if there is one, and else in UTF-16 or
     /// UTF-8, where a byte that is not UTF-8 is Windows-1252. The result has no byte-order mark, and its lines end in `\n`.
     package init(savedAs bytes: [UInt8], declared: String? = nil) {
         let named = declared.flatMap { Self.isUsualCharset($0) ? nil : Iconv(from: $0) }

@@ -51,7 +51,7 @@ package final class Service {
         configWatch = try PathWatch(paths.settingsFiles + [Zone.systemFile], on: loop, handler)
     }
 
-    /// Like `watchConfig`, for a process that also goes by the user's plugins.
+    /// Calls `handler` whenever the settings or the user's plugins may have changed.
     package func watchConfigAndPlugins(_ handler: @escaping () throws -> Void) throws {
         configWatch = try PluginWatch(paths, on: loop, handler)
     }

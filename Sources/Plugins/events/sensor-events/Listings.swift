@@ -29,7 +29,7 @@ struct Listings: Sendable {
                 position: context.position,
                 radius: config.value(.eventsRadius), timeout: context.timeout)
         }
-        // With no position in it, so that travel costs no requests and tells of nothing twice.
+        // The identity leaves out the position, so that travel costs no requests and tells of nothing twice.
         identity =
             "\(feeds.map(\.url)) \(ticketmaster?.base ?? "") \(ticketmaster?.key ?? "") \(ticketmaster?.position == nil)"
         all = feeds + [ticketmaster].compactMap { $0 }

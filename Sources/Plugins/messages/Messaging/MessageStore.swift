@@ -33,7 +33,7 @@ package final class MessageStore {
     /// A modem's messages are in the order of their coming, since their times are by many clocks. A phone's history comes
     /// in any order.
     private var order: String { (try? config.route) == .kdeconnect ? "coalesce(phone_ms, at * 1000 + 999)" : "NULL" }
-    /// mmsd-tng's own default until it has said.
+    /// The most bytes that an MMS may have. mmsd-tng's default holds until it reports its limit.
     package var sizeLimit: Int { (try? fact("size-limit")).flatMap { Int($0) } ?? 1_100_000 }
 
     package func addressBook() throws -> AddressBook {

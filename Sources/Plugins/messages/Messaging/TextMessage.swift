@@ -3,7 +3,7 @@ import Text
 
 /// An SMS or an MMS.
 package struct TextMessage: Sendable {
-    /// For one to several recipients, the first of these that any of them is in.
+    /// The order matters: a message to several people has the first of these states that any of its deliveries has.
     package enum State: String, Keyword {
         case draft, sending, waiting, failed, sent, delivered
         case received, downloading, expired

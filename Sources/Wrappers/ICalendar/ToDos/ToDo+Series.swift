@@ -169,7 +169,7 @@ extension ToDo {
 }
 
 extension EventTime {
-    /// As a property has it.
+    /// The time as the value of an iCalendar property.
     var text: String {
         let stamp = Instant(seconds: clock).compact
         if isDate { return String(stamp.prefix(8)) }
