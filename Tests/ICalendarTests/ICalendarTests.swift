@@ -5,16 +5,16 @@ import Testing
 import Zones
 
 /// Reads March 2027 in Stockholm, where the clocks go forward on the 28th.
-func read(bytes: [UInt8], addresses: [String] = []) throws -> ICalendar {
+func read(bytes: [UInt8], addresses: [String] = [], zone: String = "Europe/Stockholm") throws -> ICalendar {
     let span = try Interval(from: instant("2027-03-01T00:00:00Z"), to: instant("2027-04-01T00:00:00Z"))
-    var calendar = try ICalendar(span: span, zone: Zone(named: "Europe/Stockholm"), addresses: addresses)
+    var calendar = try ICalendar(span: span, zone: Zone(named: zone), addresses: addresses)
     try calendar.add(bytes)
     return calendar
 }
 
 /// "27T08:00-27T09:00 Title", in UTC.
-func events(_ text: String) throws -> [String] {
-    let calendar = try read(bytes: Array(text.utf8))
+func events(_ text: String, in zone: String = "Europe/Stockholm") throws -> [String] {
+    let calendar = try read(bytes: Array(text.utf8), zone: zone)
     #expect(calendar.problems == [])
     return calendar.events.sorted { $0.start < $1.start }.map { event in
         [event.start, event.end].map { $0.description.dropFirst(8).prefix(8) }.joined(separator: "-") + " "

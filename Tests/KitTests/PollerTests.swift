@@ -76,6 +76,13 @@ struct PollerTests {
         #expect(rig.fetches == [0, 7200, 7260])
     }
 
+    @Test func aServersRespiteLastsADayAtMost() {
+        let rig = Rig()
+        rig.outcome = .succeeded(nextIn: .minutes(10), respite: .days(365))
+        rig.clock.advance(by: .hours(25))
+        #expect(rig.fetches == [0, 86400])
+    }
+
     /// Each of these comes between the moment at which a fetch is asked for and the moment at which its timer fires.
     @Test(arguments: 0..<5)
     func aFetchThatIsDueIsNeverPutOff(interruption: Int) {

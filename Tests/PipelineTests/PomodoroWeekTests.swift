@@ -338,6 +338,7 @@ struct PomodoroWeekTests {
         for (time, state) in [("09:00", "focusing"), ("09:10", "paused"), ("10:00", "focusing")] {
             try go(to: time)
             #expect(try rows("pomodoro", "toggle")[0]["state"] == state.json)
+            if state == "paused" { #expect(try rows("pomodoro", "pause")[0]["state"] == "paused") }
         }
         #expect(try status()["remaining_s"] == 900)
         try go(to: "10:16")

@@ -38,6 +38,20 @@ struct EventsSensorTests {
                 "no such event is listed"))
     }
 
+    @Test func aWatchSearchesTheRadiusThatIsSetNow() throws {
+        let server = try WebServer { _ in .init("", status: 500) }
+        try sensor.setUp(in: box, server)
+        _ = try sensor.startAtHome(in: box)
+        try box.opp("add", "A", "at events/find/jazz.found_at")
+        try box.awaitStatus("events", .failing)
+        try box.opp("config", "set", "events.radius", "77km")
+        try eventually("a search of the new radius") {
+            // After a gap, a source that has failed is tried again at once.
+            try box.publish("bus/gap", Gap(from: Timestamp.now.instant - .minutes(1), to: Timestamp.now.instant).data)
+            return server.requests.contains { $0.target.contains("radius=77") }
+        }
+    }
+
     @Test func aBadReplyGivesNoReading() throws { try sensor.expectNoReadingFromBadReplies(in: box) }
 
     @Test func eventsAreSearchedPageByPageAndAChosenOneIsFollowed() throws {

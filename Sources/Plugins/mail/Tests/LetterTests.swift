@@ -15,7 +15,7 @@ struct LetterTests {
     @Test(arguments: [
         ("text/plain; charset=koi8-r\nContent-Transfer-Encoding: quoted-printable", "=F0=D2=C9=D7=C5=D4", "Привет"),
         ("text/plain; charset=iso-8859-1\nContent-Transfer-Encoding: quoted-printable", "=93s=E5=94", "“så”"),
-        ("text/plain; charset=nonsense", "så", "så"),
+        ("text/plain; charset=nonsense", "så", "så"), ("text/html", "<meta charset=utf-16>plain", "plain"),
         ("text/plain; format=flowed; delsp=yes", "one  \ntw \no\n> a  \n> b\n-- \nme", "one two\n> a b\n-- \nme"),
         (
             "text/html",

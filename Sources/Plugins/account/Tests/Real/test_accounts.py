@@ -404,6 +404,12 @@ class API(WithServer):
         self.assertEqual([[status for status, _ in tries] for tries in replies], [[401, 401, 401, 429]] * 2)
         self.assertEqual(replies[0][0], replies[1][0])
 
+    def test_a_right_password_is_no_failed_try(self):
+        self.serve("attempts = 3")
+        token = self.token("ana")
+        changes = [{"email": f"ana{number}@example.org", "password": PASSWORD} for number in range(5)]
+        self.assertEqual([self.call("PATCH", "account", change, token=token)[0] for change in changes], [200] * 5)
+
     def test_the_user_and_the_operator_manage_an_account(self):
         self.serve()
         one, other = self.device("one", "signup"), self.token("ana", "sessions")

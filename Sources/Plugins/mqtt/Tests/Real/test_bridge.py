@@ -127,6 +127,14 @@ class Bridge(Case):
         eventually("the reply", is_replied)
         self.assertEqual(server.objects("alerts", "--all")[0]["answer"], "accept")
 
+    def test_a_wrong_setting_that_is_put_back_leaves_no_error(self):
+        self.mosquitto(self.port)
+        one = self.machine("one")
+        one.opp("config", "set", "mqtt.password", "hush")
+        one.await_status("mqtt", "failing", "mqtt.user")
+        one.opp("config", "unset", "mqtt.password")
+        one.await_status("mqtt", "ok")
+
     def test_a_wrong_password_and_an_untrusted_certificate_are_refused(self):
         certificate, key = self.certificate("broker")
         passwords = self.folder / "passwords"
