@@ -1,5 +1,6 @@
 import Bus
 import Foundation
+import Synchronization
 import TestSupport
 import Testing
 
@@ -68,8 +69,16 @@ package final class ReleasedScene {
         let exchanges = step["exchanges"]?.elements ?? []
         // A running sensor may ask later than it did when it was recorded, so a step without replies keeps the last ones.
         if !exchanges.isEmpty {
+            let timesAsked = Mutex<[String: Int]>([:])
             server.answer { request in
-                let exchange = exchanges.last { $0["request"]?.text == "\(request.method) \(request.target)" }
+                let name = "\(request.method) \(request.target)"
+                let replies = exchanges.filter { $0["request"]?.text == name }
+                let turn = timesAsked.withLock { counts in
+                    counts[name, default: 0] += 1
+                    return counts[name, default: 0]
+                }
+                // A request gets its replies in their order, and then the last one again.
+                let exchange = replies.prefix(turn).last
                 return .init(exchange?["reply"]?.text ?? "", status: exchange?["status"]?.number ?? 404)
             }
         }
