@@ -23,6 +23,11 @@ struct ReleasedStoreTests {
         #expect(try ReleasedScene.differences(in: "recording", of: release) == [])
     }
 
+    @Test(arguments: try Released.all(with: "scenes/things.jsonl"))
+    func thingsKeepTheirCompletionsPinsAndUndo(release: Released) throws {
+        #expect(try ReleasedScene.differences(in: "things", of: release) == [])
+    }
+
     @Test(arguments: try Released.all(with: "scenes/cache.jsonl"))
     func aSensorCarriesOnFromItsCache(release: Released) throws {
         #expect(try ReleasedScene.differences(in: "cache", of: release) == [])
