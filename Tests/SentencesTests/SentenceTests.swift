@@ -189,6 +189,11 @@ struct SentenceTests {
         #expect(sentence.question?.text.contains(cause) == true, "\(String(describing: sentence.question))")
     }
 
+    @Test(arguments: ["if it hasn't rained since monday", "if there has been no rain since monday"])
+    func weatherSinceADayIsAskedAbout(clause: String) throws {
+        #expect(try read("water the ferns " + clause).hasSuffix("?"))
+    }
+
     @Test func aPartThatIsNotUnderstoodIsNeverDroppedInSilence() throws {
         let text = "call Bo tomorrow at 3 unless the parcel comes"
         #expect(try read(text) == "Call Bo unless the parcel comes: on 06-09 and at 15:00; until done ?")

@@ -27,6 +27,8 @@ extension Parser {
                 eventEdge,
             ]
             if var found = longest(rules) {
+                // No condition looks back to a fixed time, so "it hasn't rained since Monday" is left to be asked about.
+                if mood.isPast, found.isWeather || found.isRainfall, isAt(.since) { return nil }
                 if mood.isNegated { found.when = Self.negatedThroughout(found.when) }
                 found.isAhead = found.isWeather && !found.looksAhead && (found.isAhead || mood.isAhead)
                 return found

@@ -9,6 +9,7 @@ struct Situation {
     var isAhead = false
 
     var isWeather: Bool { kind == .weather || kind == .hazard }
+    var isRainfall: Bool { when.hasPrefix("rainfall ") }
     var looksAhead: Bool { when.contains(" the next ") }
 }
 
