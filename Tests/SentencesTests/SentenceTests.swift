@@ -131,6 +131,10 @@ struct SentenceTests {
             "Water the lawn: not raining for the last 3d; until done"
         ),
         ("mow when it hasn't been raining for 2 hours", "Mow: not raining for the last 2h; until done"),
+        (
+            "water the pots every day at 7pm unless it has rained today",
+            "Water the pots: at 19:00 and not rainfall above 1mm in the last 18h; each until done; up to 30min late"
+        ),
     ])
     func weatherPlacesAndFreeTimeAreConditions(text: String, expected: String) throws {
         #expect(try read(text) == expected)
