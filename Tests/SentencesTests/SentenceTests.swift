@@ -91,6 +91,14 @@ struct SentenceTests {
             "stretch every day at 8am except sundays, 10 times",
             "Stretch: at 08:00 and not on sun and on 06-08..06-19; each until done"
         ),
+        (
+            "pay jo every friday except the last friday of the month",
+            "Pay jo: on fri and at 09:00 and not on last fri; each until done"
+        ),
+        (
+            "pay jo every friday except the first friday of each month",
+            "Pay jo: on fri and at 09:00 and not on first fri; each until done"
+        ),
     ])
     func aRepeatIsTheKindThatIsMeant(text: String, expected: String) throws { #expect(try read(text) == expected) }
 

@@ -40,6 +40,7 @@ extension Parser {
             skip(.the)
             return piece(after: .limit).flatMap { $0.timing.hasTimeOfDay || $0.timing.days.isEmpty ? nil : $0.timing }
         }
+        _ = take(.inMonth) || succeeds { take(anyOf: .of, .in) && take(.every) && unit() == .month }
         return found.map { .except($0.flatMap(\.days)) }
     }
 
