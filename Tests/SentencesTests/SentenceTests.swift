@@ -143,6 +143,10 @@ struct SentenceTests {
             "water the pots every day at 7pm unless it has rained today",
             "Water the pots: at 19:00 and not rainfall above 1mm in the last 18h; each until done; up to 30min late"
         ),
+        (
+            "wash the car on saturday if it isn't going to rain",
+            "Wash the car: on 06-12 and between 08:00 and 21:00 and not raining for the next 12h; once"
+        ),
     ])
     func weatherPlacesAndFreeTimeAreConditions(text: String, expected: String) throws {
         #expect(try read(text) == expected)

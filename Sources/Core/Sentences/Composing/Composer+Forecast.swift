@@ -4,7 +4,8 @@ import Text
 extension Composer {
     /// "if it is going to rain today" is looked at ahead of that time, and looks through it.
     mutating func applyForecast() throws {
-        var reach = Span.hours(draft.timing.hasTimeOfDay ? 12 : 1)
+        let isForADay = draft.occasion == .possible && !draft.timing.days.isEmpty
+        var reach = Span.hours(draft.timing.hasTimeOfDay || isForADay ? 12 : 1)
         if let about = draft.foreseen { reach = try addLook(at: about) }
         for (position, situation) in draft.situations.enumerated() where situation.isWeather && !situation.looksAhead {
             guard situation.isAhead || draft.foreseen != nil else { continue }

@@ -97,6 +97,11 @@ extension Composer {
             conditions.append(hours)
         } else if let time = times(of: timing, for: days.isEmpty ? .next : .otherDays).first {
             conditions.append("after \(time.onClock)")
+        } else if !days.isEmpty, draft.occasion == .possible, draft.length == nil,
+            draft.situations.allSatisfy(\.isWeather)
+        {
+            // Its one alert would otherwise come at midnight.
+            conditions.append(Self.between(wakingHours.start, wakingHours.end))
         }
         return days.map(\.upperBound).max()
     }
