@@ -23,6 +23,8 @@ extension Paraphrase {
             let each = parts.compactMap { timeWords(for: $0, on: today) }
             guard each.count == parts.count else { return nil }
             return condition == .any(parts) ? each.listed(tr("and")) : each.joined(separator: " ")
+        case .not(.all(let parts)):
+            return timeWords(for: .all(parts), on: today).map { tr("except \($0)") }
         case .not(let inner):
             guard let days = inner.leaf?.kind as? DaysCondition else { return nil }
             return tr("except \(days.words)")
@@ -37,6 +39,11 @@ extension Paraphrase {
         }
         if let every = kind as? EveryCondition {
             return tr("every \(every.step.words) from \(every.first.dateWords(seenFrom: today))")
+        }
+        if let elapsed = kind as? ElapsedCondition {
+            return tr(
+                "every \(elapsed.step.spoken) from \(elapsed.day.dateWords(seenFrom: today)) at \(elapsed.time.clockText)"
+            )
         }
         return (kind as? TimeCondition)?.words
     }
