@@ -184,6 +184,11 @@ struct TaskImportTests {
     @Test(arguments: [
         ("Tasks.json", "// mine\n{\"items\": []}", "line 1, column 1: expected a value"),
         ("open.csv", "TYPE,CONTENT,DATE\n\ntask,\"Two\nlines\",\ntask,\"Ring,\n", "line 5: expected a closing quote"),
+        (
+            "lost.csv", "TYPE,CONTENT,DATE\ntask,\"Ring,\ntask,Mow,\ntask,\"A, b\",\n",
+            "line 2: expected a closing quote"
+        ),
+        ("long.csv", "TYPE,CONTENT,DATE\ntask,Mow,\ntask,Apples, pears,\n", "line 3: expected 3 cells, found 4"),
         ("tasks.csv", "title,date\nRing,today\n", "expected a header with the columns"),
     ])
     func aBrokenFileIsJudgedAsWhatItsNameSays(name: String, text: String, cause: String) throws {

@@ -40,15 +40,23 @@ package struct CSVRecord {
         defer { csv_free(&parser) }
         csv_set_delim(&parser, separator)
         let builder = Builder(firstLine: firstLine)
-        let bytes = Array(text.utf8) + [UInt8(ascii: "\n")]
-        csv_parse(
-            &parser, bytes, bytes.count,
-            { start, count, context in Builder.from(context)?.add(UnsafeRawBufferPointer(start: start, count: count)) },
-            { _, context in Builder.from(context)?.endRecord() }, Unmanaged.passUnretained(builder).toOpaque())
-        // Only inside quotes does the last line break not end a record.
-        guard parser.quoted == 0 else {
-            throw Fault(tr("line \(builder.records[builder.records.count - 1].line): expected a closing quote"))
+        var unclosed: Fault {
+            Fault(tr("line \(builder.records[builder.records.count - 1].line): expected a closing quote"))
         }
+        for line in text.split(separator: "\n", omittingEmptySubsequences: false) {
+            // People type quotes in the middle of a cell. In one that goes on from an earlier line, such a quote more
+            // likely opens another cell, and the rows between would be lost.
+            csv_set_opts(&parser, UInt8(parser.quoted == 0 ? CSV_REPALL_NL : CSV_REPALL_NL | CSV_STRICT))
+            let bytes = Array(line.utf8) + [UInt8(ascii: "\n")]
+            let taken = csv_parse(
+                &parser, bytes, bytes.count,
+                { start, count, context in
+                    Builder.from(context)?.add(UnsafeRawBufferPointer(start: start, count: count))
+                },
+                { _, context in Builder.from(context)?.endRecord() }, Unmanaged.passUnretained(builder).toOpaque())
+            guard taken == bytes.count else { throw unclosed }
+        }
+        guard parser.quoted == 0 else { throw unclosed }
         return builder.records
     }
 }

@@ -42,11 +42,13 @@ struct CSVTable {
     func rows() throws -> [Row] {
         let records = try CSVRecord.all(in: text, separatedBy: UInt8(ascii: separator), firstLine: firstLine)
         let names = records[0].cells.map { $0.trimmed.uppercased() }
-        return try records.dropFirst().compactMap { record in
+        let filled = records.dropFirst().filter { !$0.cells.allSatisfy(\.trimmed.isEmpty) }
+        // Some programs end every row with a separator. One row that is longer than the rest has a stray one in a cell.
+        let width = max(names.count, filled.map(\.cells.count).min() ?? 0)
+        return try filled.map { record in
             let line = record.line
             let cells = record.cells.map(\.trimmed)
-            guard !cells.allSatisfy(\.isEmpty) else { return nil }
-            guard cells.dropFirst(names.count).allSatisfy(\.isEmpty) else {
+            guard cells.count <= width, cells.dropFirst(names.count).allSatisfy(\.isEmpty) else {
                 throw Fault(tr("line \(line): expected \(names.count) cells, found \(cells.count)"))
             }
             return Row(line: line, cells: Dictionary(zip(names, cells)) { first, _ in first })
