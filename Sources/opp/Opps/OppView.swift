@@ -28,7 +28,7 @@ extension Session {
                 Style.bold(opp.name) + Style.plain(": \(opp.rule)"), "",
             ]
         lines.append(conditions.count > 1 ? tr("It is time when all of this holds:") : tr("It is time when:"))
-        let parts = conditions.count > 1 ? summary.finding?.parts ?? [] : [summary.finding].compactMap { $0 }
+        let parts = summary.finding?.conjuncts ?? []
         let width = conditions.map(\.displayWidth).filter { $0 <= (Console.size?.columns ?? 80) - 16 }.max() ?? 0
         for (words, part) in zip(conditions, parts) {
             lines.append(
