@@ -33,7 +33,7 @@ struct CommandLineTests {
                   you are within 100 m of home               now: unknown
                   your calendar is free for the next 45 min  now: unknown
                 It alerts each time that becomes true, at most every 1 h.
-                Next window: none in sight
+                Next window: not known yet
 
                 Your location is not set up. Run "opp config set location home" if this machine stays there, or use geoclue or gpsd.
                 No calendar is set up. Run "opp calendar add NAME FILE-OR-URL".
@@ -58,7 +58,7 @@ struct CommandLineTests {
         #expect(
             try box.opp("list") == """
                 NAME       NOW      STATE     NEXT           WHEN
-                散歩       unknown  waiting   none in sight  sunny; once
+                散歩       unknown  waiting   not known yet  sunny; once
                 Call: Ana  unknown  disabled  -              near home; disabled
 
                 """)

@@ -25,8 +25,9 @@ extension ComingWindows {
 
     /// The first window, or why there is none.
     package func summary(in zone: Zone) -> String {
-        windows.first.map { words(for: $0, in: zone) }
-            ?? (unknownFrom == nil ? tr("not this week") : tr("none in sight"))
+        if let first = windows.first { return words(for: first, in: zone) }
+        guard let unknownFrom else { return tr("not this week") }
+        return unknownFrom == timeline.span.from ? tr("not known yet") : tr("none in sight")
     }
 
     package func data(of window: Window) -> JSONObject {
