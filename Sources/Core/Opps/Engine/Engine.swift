@@ -110,7 +110,6 @@ package struct Engine: Sendable {
     }
 
     /// Whether a reading bears on the Opps, or is one that the core programs deal in.
-    @inline(__always)
     package func isNeeded(_ topic: String) -> Bool { Topic.isCore(topic) || dependents.uses(topic) }
 
     private mutating func takeEffects() -> [Effect] {
@@ -131,8 +130,9 @@ package struct Engine: Sendable {
     mutating func apply(_ reading: Reading, at now: Instant) {
         let topic = reading.topic
         let holidays = world.almanac.holidays
-        let before = bearsOnPlan(topic) ? PlanBasis(for: topic, at: now, in: world) : nil
-        guard hasRoom(for: topic), let change = world.apply(reading, now: now) else { return }
+        let isPlanning = !dependents[.plan].isEmpty || !world.stays.all.isEmpty
+        let before = isPlanning && bearsOnPlan(topic) ? PlanBasis(for: topic, at: now, in: world) : nil
+        guard Topic.isCore(topic) || hasRoom(for: topic), let change = world.apply(reading, now: now) else { return }
         if dependents.uses(topic) { dependents.update(topic, in: world, at: now, adding: &stale) }
         invalidate(fences: change.fences)
         if change.movesSun { invalidate(.sun) }
@@ -143,9 +143,8 @@ package struct Engine: Sendable {
         if world.almanac.holidays != holidays { demand?.forget(dependents[.calendars]) }
     }
 
-    @inline(__always)
     private func hasRoom(for topic: String) -> Bool {
-        world.topicCount < Self.topicLimit || world[topic] != nil || isNeeded(topic)
+        world.topicCount < Self.topicLimit || world[topic] != nil || dependents.uses(topic)
     }
 
     @inline(__always)

@@ -33,7 +33,6 @@ enum PlanBasis: Equatable {
 
 extension Engine {
     /// Stays that were learnt for a plan that is gone must still end, and expire, so fixes bear on them too.
-    @inline(__always)
     func bearsOnPlan(_ topic: String) -> Bool {
         guard !dependents[.plan].isEmpty else { return !world.stays.all.isEmpty && topic == Topic.location }
         // Any other topic reaches the plan only through the values of WHENs.
