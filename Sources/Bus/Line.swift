@@ -76,7 +76,7 @@ extension Line: JSONValue, CustomStringConvertible {
             throw Fault("topic: it must have 1 to \(Topic.maximumBytes) bytes")
         }
         let isEvent = Topic.isEvent(topic)
-        at = try fields.optional("at")
+        at = try fields.time("at")
         let data: JSONObject? = try fields.optional("data")
         guard data != nil || isEvent || fields["data"] != nil else {
             throw Fault("\"data\" is missing; a reading needs an object, or null to withdraw it")

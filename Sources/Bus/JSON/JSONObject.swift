@@ -41,6 +41,12 @@ public struct JSONObject: Sendable, Equatable, ExpressibleByDictionaryLiteral {
         return changed
     }
 
+    /// As `optional`, for a time.
+    func time(_ key: String) throws -> Timestamp? { try parsed?.time(key) ?? optional(key) }
+
+    /// As `required`, for a time.
+    func instant(_ key: String) throws -> Instant { try parsed?.time(key)?.instant ?? required(key) }
+
     /// Where a key is repeated, the last one counts.
     public subscript(key: String) -> JSON? {
         get {

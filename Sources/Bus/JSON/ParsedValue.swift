@@ -43,12 +43,20 @@ struct ParsedValue: Sendable {
     }
 
     /// The last member of an object that has this key.
-    func member(_ key: String) -> JSON? {
+    func member(_ key: String) -> JSON? { position(of: key).map(json(at:)) }
+
+    /// The same, if it is a time. Times are the commonest texts in a log, and too long for a string without its own memory.
+    func time(_ key: String) -> Timestamp? {
+        guard let found = position(of: key), tokens[found].kind == .string else { return nil }
+        return withText(at: found, Timestamp.init(utf8:))
+    }
+
+    private func position(of key: String) -> Int? {
         // Readers ask for many fields that are absent, and most of those are ruled out by their length.
         guard tokens[Int(position)].key_lengths >> (key.utf8.count % 32) & 1 != 0 else { return nil }
         var key = key
         let found = key.withUTF8 { opp_json_find(tokens, Int(position), $0.baseAddress, $0.count) }
-        return found == 0 ? nil : json(at: found)
+        return found == 0 ? nil : found
     }
 
     private func json(at position: Int) -> JSON {
@@ -73,11 +81,13 @@ struct ParsedValue: Sendable {
 
     private func end(of position: Int) -> Int { position + Int(tokens[position].size) }
 
-    private func text(at position: Int) -> String {
+    private func text(at position: Int) -> String { withText(at: position) { String(decoding: $0, as: UTF8.self) } }
+
+    private func withText<Result>(at position: Int, _ read: (UnsafeBufferPointer<UInt8>) -> Result) -> Result {
         tokens.withUnsafeBufferPointer { all in
-            let start = all.baseAddress?.advanced(by: position + 1)
-            return String(
-                decoding: UnsafeRawBufferPointer(start: start, count: Int(all[position].count)), as: UTF8.self)
+            let bytes = UnsafeRawBufferPointer(
+                start: all.baseAddress?.advanced(by: position + 1), count: Int(all[position].count))
+            return bytes.withMemoryRebound(to: UInt8.self, read)
         }
     }
 }

@@ -25,8 +25,8 @@ package struct Agenda: Sendable, Equatable, Payload {
         package init(data: JSONObject) throws {
             id = try (try? data.optional("id", as: Int.self)).map(String.init) ?? data.optional("id")
             title = try data.optional("title") ?? ""
-            start = try data.required("start")
-            end = try data.required("end")
+            start = try data.instant("start")
+            end = try data.instant("end")
             isAllDay = try data.optional("all_day") ?? false
             isBusy = try data.optional("busy") ?? !isAllDay
             // A publisher's own fields by these names must not spoil the calendar.

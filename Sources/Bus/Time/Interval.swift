@@ -9,7 +9,7 @@ package struct Interval: Sendable, Equatable, Codable, Payload {
     }
 
     package init(data: JSONObject) throws {
-        try self.init(from: data.required("from"), to: data.required("to"))
+        try self.init(from: data.instant("from"), to: data.instant("to"))
         guard from <= to else { throw Fault("\"to\" is before \"from\"") }
     }
 
