@@ -10,9 +10,9 @@ public struct JSONObject: Sendable, Equatable, ExpressibleByDictionaryLiteral {
         }
     }
 
-    /// It has one of these two: the members that it was given, or its place in a parsed document.
+    /// Nil for an object in a parsed document.
     private var given: [Member]?
-    private var parsed: ParsedValue?
+    private var parsed = ParsedValue.unused
 
     public init(dictionaryLiteral members: (String, JSON)...) {
         given = members.map(Member.init)
@@ -27,7 +27,7 @@ public struct JSONObject: Sendable, Equatable, ExpressibleByDictionaryLiteral {
     }
 
     /// Those of a parsed object are made at each call.
-    package var members: [Member] { given ?? parsed?.members ?? [] }
+    package var members: [Member] { given ?? parsed.members }
 
     public var keys: [String] { members.map(\.key) }
 
@@ -42,16 +42,19 @@ public struct JSONObject: Sendable, Equatable, ExpressibleByDictionaryLiteral {
     }
 
     /// As `optional`, for a time.
-    func time(_ key: String) throws -> Timestamp? { try parsed?.time(key) ?? optional(key) }
+    func time(_ key: String) throws -> Timestamp? {
+        if given == nil, let time = parsed.time(key) { return time }
+        return try optional(key)
+    }
 
     /// As `required`, for a time.
-    func instant(_ key: String) throws -> Instant { try parsed?.time(key)?.instant ?? required(key) }
+    func instant(_ key: String) throws -> Instant { try time(key)?.instant ?? required(key) }
 
     /// Where a key is repeated, the last one counts.
     public subscript(key: String) -> JSON? {
         get {
-            if let parsed { return parsed.member(key) }
-            return given?.last { $0.key == key }?.value
+            guard let given else { return parsed.member(key) }
+            return given.last { $0.key == key }?.value
         }
         set {
             var members = members

@@ -6,6 +6,9 @@ struct ParsedValue: Sendable {
     private let tokens: [opp_json_token]
     private let position: Int32
 
+    /// It stands where there is no document. An optional would cost each lookup a copy.
+    static var unused: ParsedValue { ParsedValue(tokens: [], position: 0) }
+
     /// The whole of a document.
     init(parsing bytes: ArraySlice<UInt8>) throws {
         var first: UnsafePointer<opp_json_token>?

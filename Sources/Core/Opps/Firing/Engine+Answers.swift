@@ -47,7 +47,7 @@ extension Engine {
 
     mutating func withdraw(unlessOnShow ids: [String]) {
         guard !ids.isEmpty else { return }
-        var wanted = Set(trackers.flatMap(\.alertsOnShow))
+        var wanted = Set(trackers.indices.flatMap { trackers[$0].alertsOnShow })
         effects += ids.filter { wanted.insert($0).inserted }.map(Effect.withdraw)
     }
 }
