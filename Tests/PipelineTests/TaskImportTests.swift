@@ -91,6 +91,11 @@ struct TaskImportTests {
             ])
     }
 
+    @Test func aWholeNumberMayHaveADecimalPoint() throws {
+        let file = "TYPE,CONTENT,PRIORITY,DATE\ntask,Mow,1.0,\n"
+        #expect(try rules(in: "Garden.csv", file) == [#"Mow: anytime; until done; priority high; list "Garden""#])
+    }
+
     @Test func taskwarriorsRepeatsArriveOnce() throws {
         let file = """
             [

@@ -10,6 +10,9 @@ struct CSVTable {
 
         /// By the column's name in upper case.
         subscript(column: String) -> String? { cells[column].flatMap { $0.isEmpty ? nil : $0 } }
+
+        /// A spreadsheet may have saved 1 as "1.0".
+        func integer(_ column: String) -> Int? { self[column].flatMap { Double($0) }.flatMap { Int(exactly: $0) } }
     }
 
     private static let mostLinesAbove = 10

@@ -25,7 +25,7 @@ struct Todoist {
             case "note", "meta", "project_note": break
             case "task":
                 var task = try task(in: row)
-                let indent = Int(Int8(row["INDENT"] ?? "") ?? 1)
+                let indent = min(max(row.integer("INDENT") ?? 1, 1), 100)
                 let parent = parents[indent - 1]
                 if let parent { task.note(parent: parent) }
                 if let section { task.extras.append(tr("Section: \(section)")) }
@@ -51,10 +51,10 @@ struct Todoist {
             uid: "", title: words.filter { !labels.contains($0) }.joined(separator: " "),
             notes: row["DESCRIPTION"] ?? "")
         task.list = project
-        task.priority = row["PRIORITY"] == "1" ? .high : nil
+        task.priority = row.integer("PRIORITY") == 1 ? .high : nil
         task.extras = [labels.joined(separator: " "), row["RESPONSIBLE"].map { tr("Responsible: \($0)") } ?? ""]
-        if let priority = row["PRIORITY"], ["2", "3"].contains(priority) { task.extras.append("p" + priority) }
-        if let minutes = row["DURATION"].flatMap({ Int($0) }), (1...1440).contains(minutes),
+        if let priority = row.integer("PRIORITY"), [2, 3].contains(priority) { task.extras.append("p\(priority)") }
+        if let minutes = row.integer("DURATION"), (1...1440).contains(minutes),
             row["DURATION_UNIT"]?.lowercased() == "minute"
         {
             task.length = .minutes(minutes)
