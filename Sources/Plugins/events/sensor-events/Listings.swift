@@ -59,7 +59,8 @@ struct Listings: Sendable {
     func reply(to words: String, days: Int) throws -> JSONObject {
         let (found, problems) = try search(words, days: days)
         return JSONObject([
-            "events": found.prefix(1000).map { $0.data(in: zone) }, "problems": problems.map { "\($0)" },
+            "events": inUserLanguage { found.prefix(1000).map { $0.data(in: zone) } },
+            "problems": problems.map { "\($0)" },
         ])
     }
 
@@ -82,7 +83,7 @@ struct Listings: Sendable {
         guard let event = try listing.event(id: id, at: now) ?? gone else {
             throw Fault("no such event is listed")
         }
-        return event.data(in: zone)
+        return inUserLanguage { event.data(in: zone) }
             + JSONObject([
                 "off_at": event.calledOff == nil ? nil : previous?["off_at"] ?? Timestamp.now.instant.json
             ])
@@ -97,7 +98,7 @@ struct Listings: Sendable {
         let news = new.first.map { first in
             JSONObject([
                 "found_at": Timestamp.now.instant,
-                "summary": first.summary(in: zone) + (new.count > 1 ? " (+\(new.count - 1))" : ""),
+                "summary": inUserLanguage { first.summary(in: zone) } + (new.count > 1 ? " (+\(new.count - 1))" : ""),
             ])
         }
         return (news ?? JSONObject(["found_at": previous?["found_at"], "summary": previous?["summary"]]))

@@ -1,5 +1,4 @@
 import Bus
-import Settings
 import Text
 import Zones
 
@@ -21,13 +20,12 @@ struct PublicEvent: Sendable {
     }
 
     func summary(in zone: Zone) -> String {
-        let time = inUserLanguage {
+        let time =
             switch calledOff {
             case "postponed": tr("postponed")
             case .some: tr("cancelled")
             case nil: start.map(zone.dateAndTime) ?? tr("time to be announced")
             }
-        }
         return [title, venue, time].compactMap { $0 }.joined(separator: ", ")
     }
 
