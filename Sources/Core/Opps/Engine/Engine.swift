@@ -130,6 +130,7 @@ package struct Engine: Sendable {
     mutating func apply(_ reading: Reading, at now: Instant) {
         let topic = reading.topic
         let holidays = world.almanac.holidays
+        // `bearsOnPlan` and `hasRoom` each copy the engine, so a cheap test comes before each and spares most fixes that.
         let isPlanning = !dependents[.plan].isEmpty || !world.stays.all.isEmpty
         let before = isPlanning && bearsOnPlan(topic) ? PlanBasis(for: topic, at: now, in: world) : nil
         guard Topic.isCore(topic) || hasRoom(for: topic), let change = world.apply(reading, now: now) else { return }
