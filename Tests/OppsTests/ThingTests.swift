@@ -40,6 +40,54 @@ struct ThingTests {
         #expect(fired.filter { $0.alert.kind == "due" }.brief == ["03-03T16:00 A", "03-05T16:00 A"])
     }
 
+    @Test func anAlertIsOnShowAgainWhenItsDoneIsTakenBack() throws {
+        var engine = try Engine(
+            settings: EngineSettings(zone: .utc), file: OppsFile(parsing: "A: at 09:00; until done", file: "test"))
+        try engine.feed("08:30 tick")
+        let fired = try engine.feed("09:05 \(done)")
+        #expect(engine.trackers[0].alertsOnShow.isEmpty)
+        #expect(try engine.feed(#"09:06 do/opp/undo {"name":"A"}"#).isEmpty)
+        #expect(engine.trackers[0].alertsOnShow == fired.map(\.alert.id))
+    }
+
+    @Test func aRepeatingTaskWarnsOfEachTime() throws {
+        let fired = try alerts(
+            "A: on day 10 and at 09:00; each until done; warn 3d before", "00:00 tick", "03-10T09:05 \(done)",
+            "04-10T10:00 tick")
+        #expect(fired.brief == ["03-07T09:00 A", "03-10T09:00 A", "04-07T09:00 A", "04-10T09:00 A"])
+        #expect(fired.map(\.alert.kind) == ["due", "opp", "due", "opp"])
+        #expect(fired[0].alert.body == "Coming up: Wednesday 10 March at 09:00.")
+        #expect(fired[0].alert.actions == ["snooze", "dismiss"])
+    }
+
+    @Test(arguments: [
+        (#"03-05T09:00 do/opp/done {"name":"A"}"#, []),
+        (#"03-05T09:00 do/opp/skip {"name":"A"}"#, []),
+        (#"03-07T09:01 do/answer {"opp":"A","action":"dismiss"}"#, ["03-07T09:00 A", "03-10T09:00 A"]),
+        (
+            #"03-07T09:01 do/answer {"opp":"A","action":"snooze","for_s":3540}"#,
+            ["03-07T09:00 A", "03-07T10:00 A", "03-10T09:00 A"]
+        ),
+        (
+            #"03-07T09:01 do/answer {"opp":"A","action":"snooze","for_s":260000}"#,
+            ["03-07T09:00 A", "03-10T09:00 A"]
+        ),
+        (
+            #"03-06T09:00 bus/gap {"from":"2027-03-06T09:00:00Z","to":"2027-03-08T12:00:00Z"}"#,
+            ["03-08T12:00 A", "03-10T09:00 A"]
+        ),
+    ])
+    func theWarningOfARepeatingTaskFollowsWhatHappens(line: String, expected: [String]) throws {
+        let fired = try alerts(
+            "A: on day 10 and at 09:00; each until done; warn 3d before", "00:00 tick", line, "03-10T20:00 tick")
+        #expect(fired.brief == expected)
+    }
+
+    @Test func aWarningAsLongAsTheRepeatTakesNoAlertAway() throws {
+        let fired = try alerts("A: at 09:00; each until done; warn 1d before", "08:30 tick", "03-02T10:00 tick")
+        #expect(fired.map(\.alert.kind) == ["opp", "briefing", "opp"])
+    }
+
     @Test func deadlinesOfOneInstantAreOneAlertWithNoDone() throws {
         let fired = try alerts("A: anytime; by 2027-03-01\nB: anytime; by 2027-03-01 17:00", "09:00 tick", "20:00 tick")
         #expect(fired.map(\.alert.opps) == [["A", "B"]])

@@ -10,7 +10,8 @@ extension SeededRandom {
     fileprivate mutating func goal() -> String {
         pick(
             "until done", "by 2027-03-0\(number(2...9))\(pick("", " 02:30", " 12:00"))\(pick("", "; warn 1d before"))",
-            "again \(number(1...3)) days after done", "3 times a week", "twice a day", "each until done",
+            "again \(number(1...3)) days after done", "3 times a week", "twice a day",
+            "each until done\(pick("", "", "; warn 2h before"))",
             "from 2027-03-02")
     }
 

@@ -68,7 +68,7 @@ struct SentenceTests {
         ("lift 2x a week if it's dry", "Lift: dry; twice a week; takes 30min"),
         (
             "Ada's birthday every 9 november, warn me a week before",
-            "Ada's birthday: on nov 2, nov 9 and at 09:00; each until done"
+            "Ada's birthday: on nov 9 and at 09:00; each until done; warn 7d before"
         ),
         ("feed Tom daily from june 10 to june 17 at 6pm", "Feed Tom: at 18:00 and on 06-10..06-17; each until done"),
         ("drops morning and night", "Drops: (at 09:00 or at 20:00); each until done"),

@@ -7,12 +7,16 @@ extension Alert {
 
     /// The alert for the deadlines of one instant. The engine gives it its id.
     init(due tasks: [Tracker], at now: Instant, in world: World) {
-        let lines = tasks.map { ($0.opp.name, $0.deadlineWords(at: now, in: world) ?? "") }
+        let lines = tasks.map {
+            ($0.opp.name, $0.deadlineWords(at: now, in: world) ?? $0.comingWords(at: now, in: world))
+        }
         if let task = tasks.first, tasks.count == 1 {
+            // Done would silence the time that a repeating task warns of.
+            let actions: [Answer.Action] = task.opp.warnsOfEachTime ? [.snooze, .dismiss] : [.accept, .snooze]
             self.init(
                 id: "", kind: Self.dueKind, opp: task.opp.name, title: task.opp.name,
                 body: [lines[0].1, task.opp.options.note].compactMap(\.self).joined(separator: "\n"),
-                because: [lines[0].1], actions: [Answer.Action.accept, .snooze].map(\.rawValue))
+                because: [lines[0].1], actions: actions.map(\.rawValue))
         } else {
             self.init(
                 listing: lines, kind: Self.dueKind, title: tr("\(tasks.count) deadlines are near"),

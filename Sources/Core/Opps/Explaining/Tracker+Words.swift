@@ -25,6 +25,13 @@ extension Tracker {
         return deadline.end(in: world.zone) <= now ? tr("It was due \(words).") : tr("Due \(words).")
     }
 
+    /// The time that a repeating task warns of.
+    func comingWords(at now: Instant, in world: World) -> String {
+        let time = state.due.occasion ?? now
+        let day = world.zone.day(of: time).dateWords(seenFrom: world.zone.day(of: now))
+        return tr("Coming up: \(opp.containsMoment ? tr("\(day) at \(world.zone.time(time))") : day).")
+    }
+
     func overdueWords(at now: Instant, in world: World) -> String {
         if let deadline = opp.goal?.deadline, deadline.end(in: world.zone) <= now {
             return deadlineWords(at: now, in: world) ?? ""
@@ -69,9 +76,11 @@ extension Engine {
         return [standing, deadlineWords(of: tracker)].compactMap(\.self)
     }
 
-    /// Nil unless an alert of its deadline is still to come.
+    /// Nil unless a `due` alert is still to come.
     package func deadlineWords(of tracker: Tracker) -> String? {
         guard let now, let due = nextDue(of: tracker) else { return nil }
-        return tr("You will be told of the deadline: \(world.zone.weekdayAndTime(due, seenFrom: now)).")
+        let time = world.zone.weekdayAndTime(due, seenFrom: now)
+        return tracker.opp.warnsOfEachTime
+            ? tr("The next warning: \(time).") : tr("You will be told of the deadline: \(time).")
     }
 }

@@ -23,7 +23,11 @@ extension Engine {
             if let truth = trackers[index].judge(at: now, in: world, tally: &tally) {
                 admit(index, given: truth, to: &candidates, at: now, isWatched: isWatched)
             }
-            guard trackers[index].opp.goal?.deadline != nil else { continue }
+            if trackers[index].opp.warnsOfEachTime {
+                trackers[index].followOccasions(at: now, in: world)
+            } else if trackers[index].opp.goal?.deadline == nil {
+                continue
+            }
             if trackers[index].state.due.since == nil {
                 trackers[index].state.due.since = trackers[index].state.activeFrom ?? now
             }
@@ -32,12 +36,12 @@ extension Engine {
         // A deadline waits for nothing, so it goes past both the gates and the deciding.
         if !dueTasks.isEmpty {
             announceDeadlines(of: dueTasks, at: now)
-            let announced = Set(dueTasks)
+            let announced = Set(dueTasks.filter { !trackers[$0].opp.warnsOfEachTime })
             for own in candidates where announced.contains(own.index) && own.returning == nil {
                 trackers[own.index].fire(at: now, dueSince: own.dueSince, in: world)
             }
             candidates.removeAll { announced.contains($0.index) && $0.returning == nil }
-            for index in dueTasks { trackers[index].yieldSlotToDue(at: now) }
+            for index in announced { trackers[index].yieldSlotToDue(at: now) }
         }
         if !candidates.isEmpty { fire(candidates, at: now) }
         if !dependents[.plan].isEmpty, isWatched {

@@ -3,7 +3,6 @@ import Text
 
 /// Finds WHENs that cannot be what the user meant.
 struct Pitfalls {
-
     private static let mostSituations = 20_000
     /// In this time, weekdays and dates meet in every way that they can.
     private static let calendarCycle = Span.days(29 * 366)
@@ -13,12 +12,22 @@ struct Pitfalls {
     let now: Instant
 
     var warnings: [String] {
-        [pastDeadline, idlePreference].compactMap(\.self) + (heldMoment.map { [$0] } ?? clockWarnings)
+        [pastDeadline, idleWarning, idlePreference].compactMap(\.self) + (heldMoment.map { [$0] } ?? clockWarnings)
     }
 
     private var pastDeadline: String? {
         guard let deadline = opp.goal?.deadline, deadline.end(in: world.zone) <= now else { return nil }
         return tr("Its deadline has passed, so it is overdue.")
+    }
+
+    private var idleWarning: String? {
+        guard opp.warnsOfEachTime else { return nil }
+        let tracker = Tracker(opp)
+        guard let next = tracker.firstStart(after: now, in: world) else {
+            return tr("It will give no warning, since the clock does not say when it next comes.")
+        }
+        let isTooNear = (tracker.warningTime(before: next, in: world) ?? now) <= now
+        return isTooNear ? tr("Its next time is too near for a warning.") : nil
     }
 
     private var idlePreference: String? {

@@ -27,7 +27,7 @@ struct GoalForm {
         case .habit(let habit):
             return ["kind": "habit", "times": String(habit.count), "period": habit.period.rawValue]
         case .repeatingTask:
-            return ["kind": "each"]
+            return ["kind": "each", "warn": options.warning?.description ?? ""]
         }
     }
 
@@ -43,11 +43,9 @@ struct GoalForm {
     private var fieldsOfKind: [FormField] {
         switch values["kind"] {
         case "deadline":
-            let warnings = [("", tr("Never"))] + [Span.days(1), .days(3), .days(7)].map { ($0.description, $0.spoken) }
-            return [
-                .date("by", tr("Deadline")), .time("byTime", tr("Its time, if it has one")),
-                .menu("warn", tr("Also warn so long before"), warnings),
-            ]
+            return [.date("by", tr("Deadline")), .time("byTime", tr("Its time, if it has one")), warningField]
+        case "each":
+            return [warningField]
         case "chore":
             let units = [
                 ("days", tr("days")), ("weeks", tr("weeks")), ("months", tr("months")), ("years", tr("years")),
@@ -63,16 +61,21 @@ struct GoalForm {
         }
     }
 
+    private var warningField: FormField {
+        let leads = [Span.days(1), .days(3), .days(7)].map { ($0.description, $0.spoken) }
+        return .menu("warn", tr("Also warn so long before"), [("", tr("Never"))] + leads)
+    }
+
+    private var warningText: String? { values.written("warn") { "warn \($0) before" } }
+
     /// In the Opp language.
     var texts: [String] {
         switch values["kind"] {
         case "task": ["until done"]
-        case "deadline":
-            ["by \(values["by"]) \(values["byTime"])".trimmed, values.written("warn") { "warn \($0) before" }]
-                .compactMap(\.self)
+        case "deadline": ["by \(values["by"]) \(values["byTime"])".trimmed, warningText].compactMap(\.self)
         case "chore": ["again \(values["again"]) \(values["againUnit"]) after done"]
         case "habit": ["\(values["times"]) times a \(values["period"])"]
-        case "each": ["each until done"]
+        case "each": ["each until done", warningText].compactMap(\.self)
         default: []
         }
     }

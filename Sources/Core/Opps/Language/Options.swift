@@ -19,7 +19,7 @@ package struct Options: Sendable, Equatable {
     package var length: Span?
     package var priority: Priority?
     package var preferences: [Preference] = []
-    /// How long before the usual `due` alert one more comes.
+    /// How long before the usual `due` alert one more comes, or before each time of a repeating task.
     package var warning: Span?
     /// It is silent before this day.
     package var firstDay: Day?

@@ -51,9 +51,10 @@ extension Scanner {
 
     private func check(_ options: Options, startingAt starts: [Options.Keyword: Int]) throws(Mistake) {
         let deadline = options.goal?.deadline
-        if options.warning != nil, deadline == nil {
+        if options.warning != nil, deadline == nil, options.goal != .repeatingTask {
             throw mistake(
-                tr("a warning needs a deadline"), tr("add one such as \"; by 2027-03-14\""), at: starts[.warn])
+                tr("a warning needs a deadline or a repeating task"),
+                tr("add \"; each until done\", or a deadline such as \"; by 2027-03-14\""), at: starts[.warn])
         }
         if let deadline, let first = options.firstDay, deadline.day < first {
             throw mistake(

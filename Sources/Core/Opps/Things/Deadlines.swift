@@ -7,6 +7,8 @@ struct DueState: Sendable, Equatable, Payload {
     var since: Instant?
     /// When it got its warning, if that was later.
     var warnsFrom: Instant?
+    /// For a repeating task with a warning: its next time by the clock, which stands in the place of a deadline.
+    var occasion: Instant?
     var warnedAt: Instant?
     var toldAt: Instant?
     /// The clock has been set far back since, so it may have told too early.
@@ -22,6 +24,7 @@ struct DueState: Sendable, Equatable, Payload {
     init(data: JSONObject) throws {
         since = try data.optional("since")
         warnsFrom = try data.optional("warns_from")
+        occasion = try data.optional("occasion")
         warnedAt = try data.optional("warned_at")
         toldAt = try data.optional("told_at")
         isDoubted = try data.optional("doubted") ?? false
@@ -32,8 +35,8 @@ struct DueState: Sendable, Equatable, Payload {
 
     var data: JSONObject {
         JSONObject([
-            "since": since, "warns_from": warnsFrom, "warned_at": warnedAt, "told_at": toldAt,
-            "doubted": isDoubted ? true : nil,
+            "since": since, "warns_from": warnsFrom, "occasion": occasion, "warned_at": warnedAt,
+            "told_at": toldAt, "doubted": isDoubted ? true : nil,
             "snoozed_until": snoozedUntil, "alert": alert, "shared": isShared ? true : nil,
         ])
     }
@@ -50,6 +53,7 @@ struct DueState: Sendable, Equatable, Payload {
         warnsFrom = warnsFrom.map(move.moving(past:))
         snoozedUntil = snoozedUntil.map(move.moving(deadline:))
         let wasEarly = { (time: Instant?) in time.map { $0 > move.now + ClockChanges.harmless } ?? false }
+        if move.leap != nil || abs(move.length.seconds) > Span.days(1).seconds { occasion = nil }
         if move.leap != nil {
             if wasEarly(warnedAt) { warnedAt = nil }
             if wasEarly(toldAt) { toldAt = nil }
@@ -66,16 +70,19 @@ extension Tracker {
         let zone = world.zone
         let lastCall = zone.instant(on: deadline.day, at: world.settings.routine.lastCall)
         let usual = world.keptToWakingHours(deadline.time == nil ? lastCall : deadline.end(in: zone) - .hours(1))
-        let warning = opp.options.warning.map { lead in
-            let rest = Span.seconds(lead.seconds % 86400)
-            let sameTime = zone.instant(reading: zone.clock(at: usual) - (lead.seconds - rest.seconds))
-            return world.keptToWakingHours((lead == rest ? usual : sameTime) - rest)
-        }
-        return (usual, warning)
+        return (usual, warningTime(before: usual, in: world))
+    }
+
+    func warningTime(before time: Instant, in world: World) -> Instant? {
+        guard let lead = opp.options.warning else { return nil }
+        let rest = Span.seconds(lead.seconds % 86400)
+        let sameTime = world.zone.instant(reading: world.zone.clock(at: time) - (lead.seconds - rest.seconds))
+        return world.keptToWakingHours((lead == rest ? time : sameTime) - rest)
     }
 
     /// When its next `due` is to come. That is in the past if no alert could be given then.
     func nextDue(in world: World) -> Instant? {
+        guard !opp.warnsOfEachTime else { return nextWarning(in: world) }
         guard let (usual, warning) = dueTimes(in: world), let since = state.due.since,
             let end = opp.goal?.deadline?.end(in: world.zone)
         else { return nil }
@@ -90,11 +97,11 @@ extension Tracker {
     }
 
     mutating func noteDue(alert id: String, isShared: Bool, at now: Instant, in world: World) {
-        guard let (usual, warning) = dueTimes(in: world) else { return }
-        if usual <= now {
+        let times = dueTimes(in: world)
+        if let usual = times?.usual, usual <= now {
             state.due.toldAt = now
             state.due.isDoubted = false
-        } else if let warning, warning <= now {
+        } else if opp.warnsOfEachTime || (times?.warning ?? .never) <= now {
             state.due.warnedAt = now
         }
         if let earlier = state.due.alert { state.alerts.close(earlier) }

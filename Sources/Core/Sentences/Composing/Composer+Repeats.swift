@@ -11,7 +11,10 @@ extension Composer {
         settleHabit()
         guard draft.timing.instant == nil else { throw Self.unsayable }
         let first = try firstDayOfRepeat()
-        if let step = draft.timing.step, step.seconds > 0 { return try composeElapsed(step.span, from: first) }
+        if let step = draft.timing.step, step.seconds > 0 {
+            try composeElapsed(step.span, from: first)
+            return try addWarning()
+        }
         let times = try addTimesOfDay()
         let hasPassed = !times.isEmpty && times.allSatisfy { instant(on: first, at: $0) < context.now }
         let earliest = first.advanced(by: hasPassed ? 1 : 0)
@@ -37,6 +40,14 @@ extension Composer {
         } else if draft.occasion != .each {
             options.append("each until done")
         }
+        try addWarning()
+    }
+
+    /// Only a schedule has times that are known ahead.
+    private mutating func addWarning() throws {
+        guard let lead = draft.warning?.span else { return }
+        guard options.contains("each until done") else { throw Self.unsayable }
+        options.append("warn \(lead) before")
     }
 
     /// Brings what other clauses say of the days and times into the timing.
@@ -132,12 +143,6 @@ extension Composer {
             times = [Clock.endOfDay.time]
         } else {
             throw Self.unsayable
-        }
-        if let warning = draft.warning {
-            // A repeat has no deadline to warn of, so it alerts on both days.
-            let earlier = draft.timing.days.compactMap { $0.shifted(by: -warning.span.seconds / 86400) }
-            guard warning.isWholeDays, !earlier.isEmpty, earlier.count == shifted.count else { throw Self.unsayable }
-            draft.timing.days = earlier + draft.timing.days
         }
         conditions.append(Self.any(of: times.map { "at \($0.onClock)" }))
         return times.map { .seconds(($0.seconds % 86400 + 86400) % 86400) }
