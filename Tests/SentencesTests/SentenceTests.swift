@@ -141,7 +141,11 @@ struct SentenceTests {
         ("mow when it hasn't been raining for 2 hours", "Mow: not raining for the last 2h; until done"),
         (
             "water the pots every day at 7pm unless it has rained today",
-            "Water the pots: at 19:00 and not rainfall above 1mm in the last 18h; each until done; up to 30min late"
+            "Water the pots: at 19:00 and not rainfall above 1mm in the last 19h; each until done; up to 30min late"
+        ),
+        (
+            "water the pots tomorrow at 7am unless it has rained today",
+            "Water the pots: on 06-09 and at 07:00 and not rainfall above 1mm in the last 7h; up to 30min late; once"
         ),
         (
             "wash the car on saturday if it isn't going to rain",
@@ -208,6 +212,13 @@ struct SentenceTests {
     @Test(arguments: ["if it hasn't rained since monday", "if there has been no rain since monday"])
     func weatherSinceADayIsAskedAbout(clause: String) throws {
         #expect(try read("water the ferns " + clause).hasSuffix("?"))
+    }
+
+    @Test func notAboveATemperatureIsAskedAbout() throws {
+        let text = "cover the basil if it won't be above 5 degrees tonight"
+        #expect(try read(text).hasSuffix("?"))
+        #expect(try read(text, answers: [0]).contains("not temperature above 5°C for the next 14h"))
+        #expect(try read(text, answers: [1]).contains("not temperature above 5°C within the next 14h"))
     }
 
     @Test func aPartThatIsNotUnderstoodIsNeverDroppedInSilence() throws {

@@ -70,5 +70,7 @@ extension Composer {
 
 extension Span {
     /// What a clock shows so long after a midnight.
-    var onClock: String { Span.seconds((seconds % 86400 + 86400) % 86400).clockText }
+    var onClock: String { sinceLastMidnight.clockText }
+
+    var sinceLastMidnight: Span { .seconds((seconds % 86400 + 86400) % 86400) }
 }

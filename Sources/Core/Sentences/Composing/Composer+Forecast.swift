@@ -10,8 +10,21 @@ extension Composer {
         for (position, situation) in draft.situations.enumerated() where situation.isWeather && !situation.looksAhead {
             guard situation.isAhead || draft.foreseen != nil else { continue }
             // Bad weather matters if it comes at all, and good weather if it lasts.
-            let mustLast = situation.when.hasPrefix("not ") || situation.kind != .hazard
+            var mustLast = situation.when.hasPrefix("not ") || situation.kind != .hazard
+            if situation.when.hasPrefix("not temperature above ") {
+                // One who says "not above 5" mostly fears the cold, but the words say that it never gets warmer.
+                mustLast = choose((true, tr("all of that time")), (false, tr("at some point in it")))
+            }
             draft.situations[position].when += " \(mustLast ? "for" : "within") the next \(reach)"
+        }
+    }
+
+    /// "at 7pm unless it has rained today" looks back to midnight.
+    mutating func limitTodaysRain() {
+        guard alertTimes.count == 1, alertTimes[0] > .zero else { return }
+        for (position, situation) in draft.situations.enumerated() where situation.isAboutTodaysRain {
+            draft.situations[position].when.replace(
+                " in the last \(Situation.usualDaySoFar)", with: " in the last \(alertTimes[0])")
         }
     }
 

@@ -117,6 +117,7 @@ extension Composer {
         }
         let all = try instants(of: timing, less: draft.lead ?? Length())
         conditions.append(try Self.any(of: all.map(moment)))
+        alertTimes = all.map { Span.seconds(zone.clock(at: $0)).sinceLastMidnight }
         return all.count > 1 ? "each until done" : "until done"
     }
 

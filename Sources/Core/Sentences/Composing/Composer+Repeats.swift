@@ -145,7 +145,8 @@ extension Composer {
             throw Self.unsayable
         }
         conditions.append(Self.any(of: times.map { "at \($0.onClock)" }))
-        return times.map { .seconds(($0.seconds % 86400 + 86400) % 86400) }
+        alertTimes = times.map(\.sinceLastMidnight)
+        return alertTimes
     }
 
     /// Adds when a repeat starts and ends, and the days that it leaves out.

@@ -19,6 +19,8 @@ struct Composer {
     var question: Sentence.Question?
     var conditions: [String] = []
     var options: [String] = []
+    /// The times of day of the moments that have been added.
+    var alertTimes: [Span] = []
 
     var today: Day { context.today }
     var zone: Zone { context.settings.zone }
@@ -51,6 +53,7 @@ struct Composer {
             options.append("up to 30min late")
         }
         options += try draft.preferences.map { try "prefer " + preference($0) }
+        limitTodaysRain()
         conditions += draft.situations.map(\.when)
         let when = conditions.isEmpty ? "anytime" : conditions.joined(separator: " and ")
         return ([when] + options + draft.options).joined(separator: "; ")

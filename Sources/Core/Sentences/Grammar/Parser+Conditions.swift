@@ -16,8 +16,6 @@ extension Parser {
     private static let usualGap = Span.minutes(15)
     /// "unless it has rained" looks back this far.
     private static let recentRain = Span.days(2)
-    /// "unless it has rained today" is mostly asked in the evening, and from there this reaches back to the night.
-    private static let todaysRain = Span.hours(18)
 
     func situation() -> Situation? {
         var mood = Mood()
@@ -127,8 +125,8 @@ extension Parser {
     private func rainfall() -> Situation? {
         guard take(.rained) else { return nil }
         let saysToday = succeeds { take(TimeWord.self).map { $0.daysAhead == 0 && $0.part == nil } ?? false }
-        let span = saysToday ? Self.todaysRain : attempt(stretchOfTime) ?? Self.recentRain
-        return Situation(when: "rainfall above 1mm in the last \(span)", kind: .other)
+        let span = saysToday ? Situation.usualDaySoFar : attempt(stretchOfTime) ?? Self.recentRain
+        return Situation(when: "rainfall above 1mm in the last \(span)", kind: .other, isAboutTodaysRain: saysToday)
     }
 
     /// "I'm free", "I have 20 minutes"

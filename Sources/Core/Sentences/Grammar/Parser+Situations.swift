@@ -17,7 +17,9 @@ extension Parser {
         if introduction == .unless {
             let when = all.count == 1 ? all[0].when : "(\(all.map(\.when).joined(separator: " and ")))"
             all = [
-                Situation(when: Self.negated(when), kind: all[0].isWeather ? .weather : .other, isAhead: all[0].isAhead)
+                Situation(
+                    when: Self.negated(when), kind: all[0].isWeather ? .weather : .other, isAhead: all[0].isAhead,
+                    isAboutTodaysRain: all.contains(where: \.isAboutTodaysRain))
             ]
         }
         // In "if there is frost tonight", it is the frost that is tonight.
@@ -73,7 +75,8 @@ extension Parser {
         while all.count < 8, let further = attempt({ take(.or) ? situation() : nil }) { all.append(further) }
         guard all.count > 1 else { return all[0] }
         return Situation(
-            when: "(\(all.map(\.when).joined(separator: " or ")))", kind: all[0].kind, isAhead: all[0].isAhead)
+            when: "(\(all.map(\.when).joined(separator: " or ")))", kind: all[0].kind, isAhead: all[0].isAhead,
+            isAboutTodaysRain: all.contains(where: \.isAboutTodaysRain))
     }
 
     /// "on a sunny day", "in dry weather"

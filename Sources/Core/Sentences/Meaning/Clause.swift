@@ -7,6 +7,11 @@ struct Situation {
     var kind: State.Kind
     /// Whether it says "will" or the like, and not for how long.
     var isAhead = false
+    /// Whether it asks if it has rained today. It then looks back `usualDaySoFar`, until the time of day is known.
+    var isAboutTodaysRain = false
+
+    /// "unless it has rained today" is mostly asked in the evening, and from there this reaches back to the night.
+    static let usualDaySoFar = Span.hours(18)
 
     var isWeather: Bool { kind == .weather || kind == .hazard }
     var isRainfall: Bool { when.hasPrefix("rainfall ") }
