@@ -5,7 +5,9 @@ extension Paraphrase {
     /// The WHEN in one line, as a friend would say it: "Every Tuesday at 19:00, when it is dry".
     package func headline(of opp: Opp, on today: Day) -> String {
         let conjuncts = opp.isAnytime ? [] : opp.condition.conjuncts
-        var times = conjuncts.compactMap { timeWords(for: $0, on: today) }
+        let end = EndOfRepeat(among: conjuncts)
+        var times = conjuncts.filter { end?.parts.contains($0) != true }.compactMap { timeWords(for: $0, on: today) }
+        if let end { times.append(end.words(seenFrom: today)) }
         let others = conjuncts.filter { timeWords(for: $0, on: today) == nil }.map(words(for:))
         if conjuncts.allSatisfy({ $0.leaf?.kind is TimeCondition }), !times.isEmpty, opp.goal == .repeatingTask {
             times.insert(tr("every day"), at: 0)
@@ -18,6 +20,7 @@ extension Paraphrase {
 
     /// Nil unless it goes by the date or the clock alone.
     private func timeWords(for condition: Condition, on today: Day) -> String? {
+        if let weeks = weekWords(for: condition, on: today) { return weeks }
         switch condition {
         case .any(let parts), .all(let parts):
             let each = parts.compactMap { timeWords(for: $0, on: today) }
@@ -31,6 +34,19 @@ extension Paraphrase {
         case .forTheLast, .ahead: return nil
         case .leaf(let leaf): return timeWords(for: leaf.kind, on: today)
         }
+    }
+
+    /// "every 2 weeks on Tuesday and Friday from 2 March". The language gives each weekday a repeat of its own.
+    private func weekWords(for condition: Condition, on today: Day) -> String? {
+        let parts = if case .any(let parts) = condition { parts } else { [condition] }
+        let repeats = parts.compactMap { $0.leaf?.kind as? EveryCondition }.sorted { $0.first < $1.first }
+        guard repeats.count == parts.count, let first = repeats.first, first.step.unit == .week,
+            repeats.allSatisfy({ $0.step == first.step && $0.first < first.step.taken(from: first.first) })
+        else { return nil }
+        let weekdays = Set(repeats.map(\.first.weekday)).sorted().map { Day.weekdayWords[$0] }
+        guard weekdays.count == repeats.count, weekdays.count > 1 else { return nil }
+        let start = first.first.dateWords(seenFrom: today)
+        return tr("every \(first.step.words) on \(weekdays.listed(tr("and"))) from \(start)")
     }
 
     private func timeWords(for kind: any ConditionKind, on today: Day) -> String? {
