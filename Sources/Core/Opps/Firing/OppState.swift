@@ -41,11 +41,11 @@ package struct OppState: Sendable, Equatable {
             isOnShow = false
         }
 
-        /// They can be answered again, but do not come back to the screen.
+        /// They can be answered again. The app shows the latest again, but no channel is sent it a second time.
         mutating func reopen(as earlier: Alerts) {
             open = earlier.open
             latest = earlier.latest
-            isOnShow = isOnShow && earlier.isOnShow
+            isOnShow = earlier.isOnShow
         }
     }
 

@@ -128,9 +128,9 @@ extension Tracker {
     /// An Opp that was removed. Its alerts have been withdrawn, and stay off the screen.
     fileprivate init(bringingBack opp: Opp, as state: OppState) {
         self.init(opp, state: state)
+        resume(from: state)
         self.state.alerts.isOnShow = false
         self.state.plan.premise = nil
-        resume(from: state)
     }
 
     /// Its WHEN has not been judged since the change, so what that had learnt before holds only if the change is recent.
