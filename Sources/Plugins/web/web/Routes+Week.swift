@@ -41,7 +41,10 @@ extension Routes {
                 }
                 // What has been given its times is shown at those, and not wherever it could be.
                 let bars = slots[coming.opp.name]?.compactMap { bar($0.span, times($0.span)) } ?? windows
-                return JSONObject(["name": coming.opp.name, "bars": bars])
+                return JSONObject([
+                    "name": coming.opp.name, "bars": bars,
+                    "is_planned": coming.opp.isPlanned && slots[coming.opp.name] != nil,
+                ])
             }
             let events = engine.meetings(in: span).map { ($0.span, $0.title) }
             return JSONObject([

@@ -9,11 +9,13 @@ function placed(element, from, to) {
   return element;
 }
 
-/** A lane of the calendar or the weather has a `kind`. Any other is an Opp's, and leads to it. */
+/** The lane of an Opp leads to it. */
 function lane(day, name, bars, kind) {
-  const href = kind ? null : oppAddress("why", name);
-  const bar = ({ from, to, text: words, sure }) => placed(fill("week-bar", { self: { class: `bar ${sure ? (kind ?? "") : "unsure"}`, title: words } }), from, to);
-  const caption = bars.map((one) => (kind ? one.text : one.times)).join(", ");
+  const isOpp = kind === "window" || kind === "slot";
+  const href = isOpp ? oppAddress("why", name) : null;
+  const bar = ({ from, to, text: words, sure }) => placed(fill("week-bar", { self: { class: `bar ${sure ? kind : "unsure"}`, title: words } }), from, to);
+  const times = bars.map((one) => (isOpp ? one.times : one.text)).join(", ");
+  const caption = kind === "slot" ? tr("Planned: {0}", times) : times;
   const past = day.now === undefined ? null : placed(fill("week-past"), 0, day.now);
   return fill("week-lane", { self: { href, "data-key": day.title + name }, name, bars: [...bars.map(bar), past], caption: caption || null });
 }
@@ -25,7 +27,7 @@ const dayCard = (day) =>
     lanes: [
       day.has_forecast ? lane(day, tr("Rain or snow"), day.wet, "wet") : null,
       lane(day, tr("Calendar"), day.events, "event"),
-      ...day.lanes.map(({ name, bars }) => lane(day, name, bars)),
+      ...day.lanes.map(({ name, bars, is_planned }) => lane(day, name, bars, is_planned ? "slot" : "window")),
     ],
   });
 
