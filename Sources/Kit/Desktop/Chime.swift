@@ -18,11 +18,18 @@ enum Chime {
         }
         let path = file ?? Paths().folder(of: "notifier") + "/chime.wav"
         if file == nil, !Files.exists(path) { try Files.replace(path, with: wave) }
-
-        // aplay would play any other format as noise.
-        let able = players.filter { $0 != "aplay" || path.lowercased().hasSuffix(".wav") }
+        let able = Self.players(of: path).filter { Programs.find($0) != nil }
+        guard !able.isEmpty else {
+            try play(nil)
+            throw Fault("\(path) was not played: aplay plays only WAV files, and pw-play and paplay are not installed")
+        }
         let script = able.map { "\($0) \"$1\" 2>/dev/null" }.joined(separator: " || ")
         try Programs.detach(["/bin/sh", "-c", script, "sh", path])
+    }
+
+    /// aplay would play any other format than WAV as noise.
+    private static func players(of path: String) -> [String] {
+        players.filter { $0 != "aplay" || path.lowercased().hasSuffix(".wav") }
     }
 
     /// Three rising notes, as a WAV file.
