@@ -102,7 +102,7 @@ package struct Opp: Sendable, Equatable {
     package var needsTravel: Bool { condition.leaves.contains { $0.isMoment && $0.fenceSlot != nil } }
 
     package var usesHolidays: Bool {
-        condition.leaves.contains { ($0.kind as? any ClockCondition)?.usesHolidays == true }
+        conditions.flatMap(\.leaves).contains { ($0.kind as? any ClockCondition)?.usesHolidays == true }
     }
 
     /// `takes` alone makes it a habit of once a day.
