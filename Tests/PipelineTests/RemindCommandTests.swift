@@ -1,4 +1,5 @@
 import Bus
+import Synchronization
 import TestSupport
 import Testing
 
@@ -27,6 +28,30 @@ struct RemindCommandTests {
                 == #"{"name":"Vote","when":"on 2027-03-03 and at 12:00; until done"}"# + "\n")
         #expect(try box.start(flags + ["vote"]).finish().output.hasPrefix(#"{"name":"Vote","when":null,"ask":"When"#))
         #expect(try box.opp("export").isEmpty)
+    }
+
+    @Test func aDryRunWarnsOfWhatCannotBeMeant() throws {
+        let said = try box.opp("remind", "--dry-run", "rest on holidays at 10am")
+        #expect(said.contains("No calendar is marked as holidays"), "\(said)")
+    }
+
+    @Test func aFetchThatIsUnderWayIsWaitedFor() throws {
+        let isAnswering = Mutex(false)
+        let server = try WebServer { _ in
+            _ = try? eventually("the command to ask") { isAnswering.withLock { $0 } }
+            return WebServer.Reply(WeatherReplies.openMeteo)
+        }
+        try box.startHub()
+        try box.startOnBus("evaluator")
+        try box.startOnBus("sensor-weather", "--provider", "open-meteo", "--url", server.url, "--at", "1,2")
+        try box.publish("do/opp/add", ["name": "Walk", "when": "dry"])
+        try eventually("the fetch") { !server.requests.isEmpty }
+        try box.awaitStatus("weather", .waiting)
+        let requests = try box.subscribe(Topic.refresh)
+        let command = try box.start("opp", "remind", "mow when it is dry")
+        #expect(try requests.next().data?["sensor"] == "weather")
+        isAnswering.withLock { $0 = true }
+        #expect(try command.finish().status == 0)
     }
 
     @Test func withNobodyToAskNothingIsAdded() throws {

@@ -29,7 +29,10 @@ extension Session {
             let status = try? Status(data: line.data ?? [:])
         else { return nil }
         if status.answersRefresh { return name }
-        return Topic.coreSensors.contains(name) && [.ok, .idle].contains(status.state) ? name : nil
+        guard Topic.coreSensors.contains(name) else { return nil }
+        // A new Opp sets off a fetch, which is worth waiting for. A first fix can take minutes.
+        let isFetching = status.state == .waiting && name != Topic.location
+        return isFetching || [.ok, .idle].contains(status.state) ? name : nil
     }
 
     /// Returns whether any of the replies tells of a new reading.
