@@ -50,7 +50,10 @@ struct RemindDialogue {
             paraphrase.headline(of: $0, on: session.settings.zone.day(of: now ?? session.now)) + "."
         }
         let lines = [rule.map { OppsFile.line(name: name, rule: $0).trimmed } ?? name, headline, question?.text]
-        try session.report(lines.compactMap { $0?.printable }.joined(separator: "\n"), data)
+        // The warnings go by the real time, and JSON has no place for them.
+        let checked = now == nil && !session.wantsJSON ? opp : nil
+        let warnings = try checked.map { try session.warnings(about: $0, in: session.engine()) } ?? []
+        try session.report((lines + warnings).compactMap { $0?.printable }.joined(separator: "\n"), data)
     }
 
     mutating func add(takingFirstReading: Bool) throws {
