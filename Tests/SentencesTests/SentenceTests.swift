@@ -71,6 +71,7 @@ struct SentenceTests {
             "Ada's birthday: on nov 9 and at 09:00; each until done; warn 7d before"
         ),
         ("feed Tom daily from june 10 to june 17 at 6pm", "Feed Tom: at 18:00 and on 06-10..06-17; each until done"),
+        ("rest every holiday at 10am", "Rest: on holidays and at 10:00; each until done"),
         ("drops morning and night", "Drops: (at 09:00 or at 20:00); each until done"),
         (
             "row once a week, preferably after work",

@@ -195,7 +195,10 @@ extension Language {
         add(DayName(wish: DayWish(kind: .weekends), form: .short), "weekend, week end, wkend")
         add(DayName(wish: DayWish(kind: .weekends), form: .full), "over the weekend, at the weekend, on the weekend")
         add(DayName(wish: DayWish(kind: .weekends), form: .plural), "weekends")
-        add(DayName(wish: DayWish(kind: .holidays), form: .plural), "holidays, public holidays, bank holidays")
+        // "holiday" alone is mostly a trip.
+        add(
+            DayName(wish: DayWish(kind: .holidays), form: .plural),
+            "holidays, public holidays, bank holidays, every holiday, every public holiday, every bank holiday")
         let months = [
             "january, jan", "february, feb, febuary", "march, mar", "april, apr", "may", "june, jun", "july, jul",
             "august, aug", "september, sep, sept", "october, oct", "november, nov", "december, dec",

@@ -129,7 +129,9 @@ extension Language {
         add(DayName(wish: DayWish(kind: .weekends), form: .short), "helg, helgen")
         add(DayName(wish: DayWish(kind: .weekends), form: .full), "i helgen, till helgen")
         add(DayName(wish: DayWish(kind: .weekends), form: .plural), "helger, helgerna")
-        add(DayName(wish: DayWish(kind: .holidays), form: .plural), "helgdagar, röda dagar")
+        add(
+            DayName(wish: DayWish(kind: .holidays), form: .plural),
+            "helgdagar, röda dagar, varje helgdag, varje röd dag")
         add(ThisPeriod(length: .week), "i veckan")
         add(ThisPeriod(length: .year), "i år")
         let months = [
