@@ -98,8 +98,7 @@ extension Session {
         let times = slots.filter { $0 != told }.prefix(3).map {
             engine.settings.zone.weekdayAndTime($0.span.from, seenFrom: now)
         }
-        let list = times.listed(tr("and"))
-        let rest = told == nil ? tr("Planned for \(list).") : tr("Also \(list).")
+        let rest = told == nil ? PlannedSlot.sentence(for: times) : tr("Also \(times.listed(tr("and"))).")
         try report(
             [done, times.isEmpty ? nil : rest, choice?.shortfall].compactMap(\.self).joined(separator: " "),
             JSONObject(["name": name, "slots": slots.map(\.data), "does_not_fit": choice?.shortfall]) + more)

@@ -118,7 +118,7 @@ extension Tracker {
     func slotWords(on now: Instant, in world: World) -> String? {
         let end = world.endOfDay(at: now)
         let times = state.plan.slots.map(\.shownStart).filter { $0 < end }.map(world.zone.time)
-        return opp.isPlanned && !times.isEmpty ? tr("Planned for \(times.listed(tr("and"))).") : nil
+        return opp.isPlanned ? PlannedSlot.sentence(for: times) : nil
     }
 }
 

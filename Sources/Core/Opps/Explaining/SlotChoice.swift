@@ -62,7 +62,7 @@ extension Engine {
     package func plannedWords(of tracker: Tracker) -> String? {
         guard let now, tracker.opp.isPlanned, tracker.isLive else { return nil }
         let times = slots(of: tracker).prefix(4).map { settings.zone.weekdayAndTime($0.span.from, seenFrom: now) }
-        return times.isEmpty ? nil : tr("Planned for \(times.listed(tr("and"))).")
+        return PlannedSlot.sentence(for: times)
     }
 
     /// Nil for an Opp that is not planned.

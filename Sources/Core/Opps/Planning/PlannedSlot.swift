@@ -17,6 +17,11 @@ package struct PlannedSlot: Sendable, Equatable {
         "\(zone.weekdayAndTime(span.from, seenFrom: now))–\(zone.time(span.to))"
     }
 
+    /// A sentence that lists the times of some slots. Nil if there are none.
+    package static func sentence(for times: [String]) -> String? {
+        times.isEmpty ? nil : tr("Planned for \(times.listed(tr("and"))).")
+    }
+
     package var data: JSONObject { span.data + JSONObject(["id": id, "pinned": isPinned]) }
 }
 

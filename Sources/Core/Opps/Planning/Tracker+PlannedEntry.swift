@@ -37,7 +37,7 @@ extension Tracker {
         let remarks = [
             asking.map { _ in tr("It is waiting for your answer.") },
             others.isEmpty ? nil : tr("Also \(others.listed(tr("and")))."),
-            later.map { tr("Planned for \(world.zone.weekdayAndTime($0.span.from, seenFrom: now)).") },
+            later.flatMap { PlannedSlot.sentence(for: [world.zone.weekdayAndTime($0.span.from, seenFrom: now)]) },
             entry.slots.first.flatMap { pinWords(for: $0, in: outlook) }, shortfall,
         ]
         entry.because += remarks.compactMap(\.self)
