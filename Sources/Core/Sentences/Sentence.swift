@@ -71,9 +71,9 @@ package struct Sentence: Sendable {
             return
         }
         let context = outline.parser.context
-        let doubt = outline.doubt
-        if let doubt, doubt.isBesideTime || !draft.hasTime {
-            return askForTime(since: tr("\"\(doubt.words)\" was not understood."))
+        let unread = outline.unreadWords
+        if let unread, unread.isBesideTime || !draft.hasTime {
+            return askForTime(since: tr("\"\(unread.words)\" was not understood."))
         }
         guard draft.hasTime else { return askForTime(since: nil) }
         var composer = Composer(
@@ -87,7 +87,7 @@ package struct Sentence: Sendable {
             return askForTime(since: "\(error)")
         }
         question = composer.question
-        guard question == nil, let words = surplus ?? doubt?.words else { return }
+        guard question == nil, let words = surplus ?? unread?.words else { return }
         if let answer = composer.answers.first {
             if answer != 0 { askForTime(since: nil) }
         } else {

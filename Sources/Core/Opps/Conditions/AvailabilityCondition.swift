@@ -40,9 +40,9 @@ enum AvailabilityCondition: Equatable, CalendarCondition {
         return self == .busy ? busy : busy.negated
     }
 
-    func situations(among rivals: [any ConditionKind], in world: World) -> [Situation] {
+    func combinations(among rivals: [any ConditionKind], in world: World) -> [Combination] {
         [true, false].map { isBusy in
-            Situation(of: rivals) { (condition: Self) in
+            Combination(of: rivals) { (condition: Self) in
                 if condition == .busy { return Truth(isBusy) }
                 // One who is free now need not be so for long.
                 return isBusy || condition.length == .zero ? Truth(!isBusy) : .unknown

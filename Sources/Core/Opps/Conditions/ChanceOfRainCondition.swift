@@ -53,8 +53,8 @@ struct ChanceOfRainCondition: ConditionKind {
         return threshold.timeline(of: chances, request, in: world)
     }
 
-    func situations(among rivals: [any ConditionKind], in world: World) -> [Situation] {
-        Situation.all(of: rivals, in: WeatherField.chanceOfRain.range) { (condition: Self) in condition.threshold }
+    func combinations(among rivals: [any ConditionKind], in world: World) -> [Combination] {
+        Combination.all(of: rivals, in: WeatherField.chanceOfRain.range) { (condition: Self) in condition.threshold }
     }
 
     func reason(holds: Bool, by explainer: Explainer) -> Reason? {

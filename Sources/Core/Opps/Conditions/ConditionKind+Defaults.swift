@@ -23,7 +23,7 @@ extension ConditionKind {
     var noun: String { words }
     var subject: String? { nil }
 
-    func situations(among rivals: [any ConditionKind], in world: World) -> [Situation] { [[:]] }
+    func combinations(among rivals: [any ConditionKind], in world: World) -> [Combination] { [[:]] }
 
     func asksForOddHours(wakingAt start: Span) -> Bool { false }
     func room(at now: Instant, in world: World) -> Distance { .metres(0) }

@@ -115,5 +115,5 @@ protocol ConditionKind: Sendable, CustomStringConvertible {
     var subject: String? { get }
 
     /// The values that the conditions of its subject can have together. It is one of `rivals` itself.
-    func situations(among rivals: [any ConditionKind], in world: World) -> [Situation]
+    func combinations(among rivals: [any ConditionKind], in world: World) -> [Combination]
 }

@@ -105,22 +105,22 @@ struct FieldCondition: ConditionKind {
         }
     }
 
-    func situations(among rivals: [any ConditionKind], in world: World) -> [Situation] {
+    func combinations(among rivals: [any ConditionKind], in world: World) -> [Combination] {
         // No WHEN can have a line break in it, so that stands for any other text.
         var values: [JSON] = [true, false, "\n"]
         for case let condition as Self in rivals {
             switch condition.expectation {
             case .compares(let threshold):
-                values += Situation.values(around: threshold.amount?.standard ?? 0).map(JSON.number)
-            case .equals(.number(let limit)): values += Situation.values(around: limit).map(JSON.number)
+                values += Combination.values(around: threshold.amount?.standard ?? 0).map(JSON.number)
+            case .equals(.number(let limit)): values += Combination.values(around: limit).map(JSON.number)
             case .equals(let value): values.append(value)
             case .matches: break
             }
         }
         let all = values.map { value in
-            Situation(of: rivals) { (condition: Self) in condition.truth(of: value, at: .never, in: world) }
+            Combination(of: rivals) { (condition: Self) in condition.truth(of: value, at: .never, in: world) }
         }
-        return all.filter { situation in situation.values.contains { $0 != .unknown } }
+        return all.filter { combination in combination.values.contains { $0 != .unknown } }
     }
 
     func reason(holds: Bool, by explainer: Explainer) -> Reason? {

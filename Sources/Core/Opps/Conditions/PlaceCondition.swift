@@ -53,7 +53,7 @@ struct PlaceCondition: ConditionKind {
     }
 
     /// Being inside one circle rules out those that lie apart from it.
-    func situations(among rivals: [any ConditionKind], in world: World) -> [Situation] {
+    func combinations(among rivals: [any ConditionKind], in world: World) -> [Combination] {
         let all = rivals.compactMap { ($0 as? Self)?.area.circle(among: world.places) }
         let circles = Array(Set(all).prefix(8))
         let choices = (0..<1 << circles.count).map { bits in
@@ -61,7 +61,7 @@ struct PlaceCondition: ConditionKind {
         }
         let possible = choices.filter { inside in inside.allSatisfy { one in inside.allSatisfy(one.touches) } }
         return possible.map { inside in
-            Situation(of: rivals) { (condition: Self) in
+            Combination(of: rivals) { (condition: Self) in
                 guard let circle = condition.area.circle(among: world.places), circles.contains(circle) else {
                     return .unknown
                 }

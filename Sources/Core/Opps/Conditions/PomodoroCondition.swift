@@ -36,9 +36,9 @@ enum PomodoroCondition: String, CaseIterable, ConditionKind {
         }
     }
 
-    func situations(among rivals: [any ConditionKind], in world: World) -> [Situation] {
+    func combinations(among rivals: [any ConditionKind], in world: World) -> [Combination] {
         [Self.focusing, .onBreak, nil].map { state in
-            Situation(of: rivals) { (condition: Self) in Truth(condition == state) }
+            Combination(of: rivals) { (condition: Self) in Truth(condition == state) }
         }
     }
 

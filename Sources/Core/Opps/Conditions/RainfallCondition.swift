@@ -65,8 +65,8 @@ struct RainfallCondition: ConditionKind {
         }
     }
 
-    func situations(among rivals: [any ConditionKind], in world: World) -> [Situation] {
-        Situation.all(of: rivals, in: 0...(.infinity)) { (condition: Self) in condition.threshold }
+    func combinations(among rivals: [any ConditionKind], in world: World) -> [Combination] {
+        Combination.all(of: rivals, in: 0...(.infinity)) { (condition: Self) in condition.threshold }
     }
 
     func reason(holds: Bool, by explainer: Explainer) -> Reason? {

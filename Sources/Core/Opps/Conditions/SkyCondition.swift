@@ -65,8 +65,8 @@ enum SkyCondition: String, CaseIterable, ConditionKind {
         }
     }
 
-    func situations(among rivals: [any ConditionKind], in world: World) -> [Situation] {
-        var all: [Situation] = []
+    func combinations(among rivals: [any ConditionKind], in world: World) -> [Combination] {
+        var all: [Combination] = []
         var weather = Weather()
         for sky in Weather.Sky.allCases {
             for precipitation in Weather.Precipitation.allCases {
@@ -74,7 +74,7 @@ enum SkyCondition: String, CaseIterable, ConditionKind {
                     weather.sky = sky
                     weather.precipitation = precipitation
                     weather.daylight = isDay
-                    all.append(Situation(of: rivals) { (condition: Self) in condition.truth(in: weather) })
+                    all.append(Combination(of: rivals) { (condition: Self) in condition.truth(in: weather) })
                 }
             }
         }

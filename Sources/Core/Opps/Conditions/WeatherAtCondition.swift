@@ -64,10 +64,10 @@ struct WeatherAtCondition: ConditionKind {
         condition.refine(odds: &odds, over: grid, in: world.seen(at: site))
     }
 
-    func situations(among rivals: [any ConditionKind], in world: World) -> [Situation] {
+    func combinations(among rivals: [any ConditionKind], in world: World) -> [Combination] {
         let all = rivals.compactMap { $0 as? Self }
-        return condition.situations(among: all.map(\.condition), in: world).map { situation in
-            Situation(of: all) { (rival: Self) in situation[rival.condition.description] ?? .unknown }
+        return condition.combinations(among: all.map(\.condition), in: world).map { combination in
+            Combination(of: all) { (rival: Self) in combination[rival.condition.description] ?? .unknown }
         }
     }
 

@@ -3,7 +3,7 @@ import Text
 
 /// Finds WHENs that cannot be what the user meant.
 struct Pitfalls {
-    private static let mostSituations = 20_000
+    private static let mostCombinations = 20_000
     /// In this time, weekdays and dates meet in every way that they can.
     private static let calendarCycle = Span.days(29 * 366)
 
@@ -90,11 +90,11 @@ struct Pitfalls {
         let firstDays = clockConditions.flatMap(\.firstDays)
         if firstDays.contains(where: { world.zone.start(of: $0) > now + .days(3653) }) { return true }
         let isWeekly = clockConditions.allSatisfy(\.isWeekly)
-        let bySubject = situationsBySubject
+        let bySubject = combinationsBySubject
         return [.days(8), isWeekly ? .days(374) : Self.calendarCycle].contains { length in
-            var all: [Situation] = [[:]]
+            var all: [Combination] = [[:]]
             for group in [times(over: length)] + bySubject {
-                guard all.count * group.count < Self.mostSituations else { return true }
+                guard all.count * group.count < Self.mostCombinations else { return true }
                 all = all.flatMap { some in group.map { some.merging($0) { _, new in new } } }
             }
             return all.contains { value(of: opp.condition, in: $0) != .no }
@@ -102,17 +102,17 @@ struct Pitfalls {
     }
 
     /// For each subject, such as the weather, the values that its conditions can have together.
-    private var situationsBySubject: [[Situation]] {
+    private var combinationsBySubject: [[Combination]] {
         let kinds = opp.condition.leaves.map(\.kind).filter { $0.subject != nil }
         return Dictionary(grouping: kinds, by: \.subject).values.map { rivals in
-            Array(Set(rivals[0].situations(among: rivals, in: world)))
+            Array(Set(rivals[0].combinations(among: rivals, in: world)))
         }
     }
 
     /// Unknown stands for "it could be either".
-    private func value(of condition: Condition, in situation: Situation) -> Truth {
-        if let known = situation[condition.description] { return known }
-        let parts = condition.children.map { value(of: $0, in: situation) }
+    private func value(of condition: Condition, in combination: Combination) -> Truth {
+        if let known = combination[condition.description] { return known }
+        let parts = condition.children.map { value(of: $0, in: combination) }
         return switch condition {
         case .not: parts[0].negated
         case .all: parts.min() ?? .yes
@@ -124,7 +124,7 @@ struct Pitfalls {
     }
 
     /// The values that the parts which go by the clock alone have together, at any time in the coming `length`.
-    private func times(over length: Span) -> [Situation] {
+    private func times(over length: Span) -> [Combination] {
         let parts = opp.condition.flattened.filter { part in
             part.leaves.allSatisfy { leaf in
                 guard let clock = leaf.kind as? any ClockCondition else { return false }
@@ -139,7 +139,7 @@ struct Pitfalls {
             seen.insert(verdicts.map(\.truth))
             time = verdicts.map(\.until).min() ?? .never
         }
-        return seen.map { Situation(zip(parts.map(\.description), $0)) { $1 } }
+        return seen.map { Combination(zip(parts.map(\.description), $0)) { $1 } }
     }
 
 }

@@ -91,26 +91,26 @@ extension Parser {
 
     /// "the wind is above 10 knots", "below 20 degrees"
     private func comparison(in mood: Mood) -> Situation? {
-        var gauge = take(Gauge.self)
-        let place = attempt { gauge?.isWeather == true && take(.near) ? savedPlace() : nil }
-        for _ in 0..<4 where gauge != nil && !isAt(.above) && !isAt(.below) { _ = take(anyOf: .will, .filler) }
+        var quantity = take(Quantity.self)
+        let place = attempt { quantity?.isWeather == true && take(.near) ? savedPlace() : nil }
+        for _ in 0..<4 where quantity != nil && !isAt(.above) && !isAt(.below) { _ = take(anyOf: .will, .filler) }
         guard let side = takeLongest(of: .above, .below) else { return nil }
         let sign = take(.minus) ? -1.0 : 1
         guard let amount = number(), looking(unit) == nil else { return nil }
         let saysDegrees = take(.degrees)
-        let unit = take(GaugeUnit.self)
+        let unit = take(QuantityUnit.self)
         skip(.outside)
-        if gauge == nil {
+        if quantity == nil {
             // "if it is over 100 dollars" is not about the weather.
             guard saysDegrees || unit != nil || isAtBreak || isAt(.there) || isAt(TimeWord.self) else { return nil }
-            gauge = unit?.scale == .speed ? .wind : .temperature
+            quantity = unit?.scale == .speed ? .wind : .temperature
         }
-        guard let gauge, gauge.scale == (unit?.scale ?? gauge.scale) else { return nil }
+        guard let quantity, quantity.scale == (unit?.scale ?? quantity.scale) else { return nil }
         let isMetric = context.settings.units == .metric
-        let own: [Gauge.Scale: String] = [.temperature: isMetric ? "°C" : "°F", .speed: isMetric ? "m/s" : "mph"]
-        let limit = (sign * amount).shortText + (unit?.symbol ?? own[gauge.scale] ?? "")
-        let when = "\(gauge.name) \(side == .above ? "above" : "below") \(limit)" + (place.map { " at \($0)" } ?? "")
-        return completing(Situation(when: when, kind: gauge.isWeather ? .hazard : .other), in: mood)
+        let own: [Quantity.Scale: String] = [.temperature: isMetric ? "°C" : "°F", .speed: isMetric ? "m/s" : "mph"]
+        let limit = (sign * amount).shortText + (unit?.symbol ?? own[quantity.scale] ?? "")
+        let when = "\(quantity.name) \(side == .above ? "above" : "below") \(limit)" + (place.map { " at \($0)" } ?? "")
+        return completing(Situation(when: when, kind: quantity.isWeather ? .hazard : .other), in: mood)
     }
 
     /// "I'm at work", "I have been home for ten minutes"

@@ -32,12 +32,12 @@ struct Language: Sendable {
             Cue.dash: "-, –, —, ~", .and: "&", .at: "@", .around: "~", .minus: "-, −", .degrees: "°, º", .above: ">",
             .below: "<",
         ])
-        add(GaugeUnit(symbol: "°C", scale: .temperature), "c, celsius")
-        add(GaugeUnit(symbol: "°F", scale: .temperature), "f, fahrenheit")
-        add(GaugeUnit(symbol: "m/s", scale: .speed), "m / s")
-        add(GaugeUnit(symbol: "km/h", scale: .speed), "km / h, kmh, kph")
-        add(GaugeUnit(symbol: "mph", scale: .speed), "mph")
-        add(GaugeUnit(symbol: "", scale: .plain), "%")
+        add(QuantityUnit(symbol: "°C", scale: .temperature), "c, celsius")
+        add(QuantityUnit(symbol: "°F", scale: .temperature), "f, fahrenheit")
+        add(QuantityUnit(symbol: "m/s", scale: .speed), "m / s")
+        add(QuantityUnit(symbol: "km/h", scale: .speed), "km / h, kmh, kph")
+        add(QuantityUnit(symbol: "mph", scale: .speed), "mph")
+        add(QuantityUnit(symbol: "", scale: .plain), "%")
     }
 
     mutating func add(_ meaning: some Meaning, _ phrases: String) {

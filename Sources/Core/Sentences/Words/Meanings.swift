@@ -101,7 +101,7 @@ struct State: Meaning {
 }
 
 /// Something that is compared with a number, such as "wind".
-struct Gauge: Meaning {
+struct Quantity: Meaning {
     enum Scale { case temperature, speed, plain }
 
     /// As the Opp language writes it.
@@ -109,13 +109,13 @@ struct Gauge: Meaning {
     var scale = Scale.plain
     var isWeather = true
 
-    static let temperature = Gauge(name: "temperature", scale: .temperature)
-    static let wind = Gauge(name: "wind", scale: .speed)
+    static let temperature = Quantity(name: "temperature", scale: .temperature)
+    static let wind = Quantity(name: "wind", scale: .speed)
 }
 
-struct GaugeUnit: Meaning {
+struct QuantityUnit: Meaning {
     let symbol: String
-    let scale: Gauge.Scale
+    let scale: Quantity.Scale
 }
 
 /// A usual place, by the names under which the user may have saved it.

@@ -89,20 +89,20 @@ extension MeasureCondition {
         }
     }
 
-    func situations(among rivals: [any ConditionKind], in world: World) -> [Situation] {
+    func combinations(among rivals: [any ConditionKind], in world: World) -> [Combination] {
         let range = weatherField?.range ?? 0...(.infinity)
-        return Situation.all(of: rivals, in: range) { (condition: Self) in condition.threshold }
+        return Combination.all(of: rivals, in: range) { (condition: Self) in condition.threshold }
     }
 }
 
-extension Situation {
+extension Combination {
     /// The values that thresholds on one number can have together. A number that no sensor could give is left out.
     static func all<Kind: ConditionKind>(
         of rivals: [any ConditionKind], in range: ClosedRange<Double>, _ threshold: (Kind) -> Threshold
-    ) -> [Situation] {
+    ) -> [Combination] {
         let limits = rivals.compactMap { ($0 as? Kind).flatMap { threshold($0).amount?.standard } }
         return limits.flatMap(values(around:)).filter(range.contains).map { value in
-            Situation(of: rivals) { (condition: Kind) in
+            Combination(of: rivals) { (condition: Kind) in
                 Truth(threshold(condition).amount.map { threshold(condition).comparison.holds(value, $0.standard) })
             }
         }

@@ -1,13 +1,13 @@
 /// Finds what looks like a time or a condition, and has not been understood.
 extension Outline {
-    struct Doubt {
+    struct UnreadWords {
         /// As it was typed.
         let words: String
         /// Whether it is about time and stands right beside one, and so probably changes it.
         let isBesideTime: Bool
     }
 
-    var doubt: Doubt? {
+    var unreadWords: UnreadWords? {
         let named = Set(parts.filter(\.isInName).flatMap(\.range))
         for run in freeRuns {
             for position in run where !named.contains(position) && !parser.tokens[position].isLiteral {
@@ -19,7 +19,7 @@ extension Outline {
                     $0.isTiming && ($0.range.upperBound == position || $0.range.lowerBound == parser.index)
                 }
                 let end = (position..<run.upperBound).first { [",", "?", "!", ";"].contains(parser.tokens[$0].text) }
-                return Doubt(
+                return UnreadWords(
                     words: parser.text(of: position..<min(end ?? run.upperBound, position + 8)),
                     isBesideTime: isTime && isBeside)
             }

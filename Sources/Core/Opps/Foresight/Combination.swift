@@ -1,9 +1,9 @@
 import Bus
 
 /// Values that some conditions can have together, by each condition's text. Unknown stands for "either".
-typealias Situation = [String: Truth]
+typealias Combination = [String: Truth]
 
-extension Situation {
+extension Combination {
     /// Gives a value to each of the rivals that is of one kind.
     init<Kind: ConditionKind>(of rivals: [any ConditionKind], _ truth: (Kind) -> Truth) {
         self.init()
