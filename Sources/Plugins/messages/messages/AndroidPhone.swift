@@ -18,7 +18,7 @@ final class AndroidPhone: Transport {
     private static let pagePatience = Duration.seconds(2)
 
     private let job: CoalescedJob
-    private unowned let exchange: MessageService
+    private unowned let owner: MessageService
     private let loop: EventLoop
     /// The id of the phone that has been asked for its conversations. Until then it tells of nothing.
     private var device: String?
@@ -29,23 +29,23 @@ final class AndroidPhone: Transport {
     /// The attachments that are kept only as thumbnails so far, by the names of their files on the phone.
     private var awaitedFiles: [String: Int] = [:]
     private(set) var status = Status(.waiting, "looking for the phone")
-    private var store: MessageStore { exchange.store }
+    private var store: MessageStore { owner.store }
     private lazy var paging = Timer(on: loop) { [unowned self] in askForPage() }
     private lazy var echoing = Timer(on: loop) { [unowned self] in giveUpOnEchoes() }
 
-    init(for exchange: MessageService, on loop: EventLoop) {
-        self.exchange = exchange
+    init(for owner: MessageService, on loop: EventLoop) {
+        self.owner = owner
         self.loop = loop
         job = CoalescedJob(.session, on: loop)
         job.listen = { [unowned self] in try listen(on: $0) }
-        job.start = { [unowned self] in self.exchange.route == .kdeconnect ? findDevice() : job.finish() }
+        job.start = { [unowned self] in self.owner.route == .kdeconnect ? findDevice() : job.finish() }
         job.finished = { [unowned self] error in
             if let error {
                 let isAbsent = (error as? DBusConnection.Failure)?.isServiceAbsent == true
                 device = nil
                 status = Status(.failing, isAbsent ? "KDE Connect is not installed, or not running" : "\(error)")
             }
-            self.exchange.noteChange()
+            self.owner.noteChange()
         }
     }
 
@@ -61,7 +61,7 @@ final class AndroidPhone: Transport {
             guard !isThere else { return startAgain() }
             device = nil
             status = Status(.failing, "KDE Connect is not running")
-            exchange.noteChange()
+            owner.noteChange()
         }
         for member in ["deviceListChanged", "reachableChanged", "pluginsChanged"] {
             try connection.onSignal(from: Self.name, member) { _ in startAgain() }
@@ -83,7 +83,7 @@ final class AndroidPhone: Transport {
                 try store.replace(attachment: id, with: Files.bytes(at: path, limit: 64 << 20))
             }
             awaitedFiles[path.lastPathPart] = nil
-            exchange.noteChange()
+            owner.noteChange()
         }
     }
 
@@ -97,7 +97,7 @@ final class AndroidPhone: Transport {
 
     private func findDevice() {
         job.call(Self.daemon, "deviceNames", [.bool(true), .bool(true)]) { [self] reachable in
-            let wanted = try exchange.config.optional(.phoneName)?.folded
+            let wanted = try owner.config.optional(.phoneName)?.folded
             let phones = reachable.elements.map { $0.elements.compactMap(\.text) }.filter { $0.count == 2 }
             choose(among: phones.filter { wanted == nil || $0[1].folded == wanted }.map { ($0[0], $0[1]) }[...])
         }
@@ -135,7 +135,7 @@ final class AndroidPhone: Transport {
             let outcome = try store.take(message, from: id)
             history.note(message, isNew: outcome != .known)
             guard case .saved(let saved, let isNews) = outcome else { continue }
-            if isNews { try exchange.noteArrival(saved) }
+            if isNews { try owner.noteArrival(saved) }
             if isNews || message.isRecent { try fetchFiles(of: message, savedAs: saved, from: id) }
         }
         heard = []
@@ -151,7 +151,7 @@ final class AndroidPhone: Transport {
     /// asked for one at a time, when all is quiet.
     private func askForPage() {
         threadBeingPaged = nil
-        guard exchange.route == .kdeconnect, let device, let (thread, count) = history.takeNextPage() else { return }
+        guard owner.route == .kdeconnect, let device, let (thread, count) = history.takeNextPage() else { return }
         threadBeingPaged = thread
         paging.set(after: Self.pagePatience)
         job.tell(
@@ -196,7 +196,7 @@ final class AndroidPhone: Transport {
         Console.loggingFailure("a message in doubt is not marked") {
             try store.failInterrupted(because: "the phone has not confirmed it, so it may have gone")
         }
-        exchange.noteChange()
+        owner.noteChange()
     }
 }
 

@@ -18,18 +18,18 @@ final class MMS {
     private static let takesNotices = "AutoProcessSMSWAP"
 
     private let job: CoalescedJob
-    private unowned let exchange: MessageService
+    private unowned let owner: MessageService
     private let loop: EventLoop
     private var isConfigured = false
     private var pushes: [[UInt8]] = []
     private var downloading: Set<Int> = []
     private var sendFailures = 0
     private(set) var trouble: String? = "looking for mmsd-tng"
-    private var store: MessageStore { exchange.store }
+    private var store: MessageStore { owner.store }
     private lazy var giveUp = Timer(on: loop) { [unowned self] in failDownloads("the carrier did not answer") }
 
-    init(for exchange: MessageService, on loop: EventLoop) {
-        self.exchange = exchange
+    init(for owner: MessageService, on loop: EventLoop) {
+        self.owner = owner
         self.loop = loop
         job = CoalescedJob(.session, on: loop)
         job.listen = { [unowned self] connection in
@@ -46,7 +46,7 @@ final class MMS {
             }
         }
         job.start = { [unowned self] in
-            guard self.exchange.route == .modem else { return job.finish() }
+            guard self.owner.route == .modem else { return job.finish() }
             if isConfigured { try checkCarrier() } else { try configure() }
         }
         job.finished = { [unowned self] error in
@@ -54,7 +54,7 @@ final class MMS {
                 ($0 as? DBusConnection.Failure)?.isServiceAbsent == true ? "mmsd-tng is not running" : "\($0)"
             }
             if let trouble { markDownloadsFailed(trouble) }
-            self.exchange.noteChange()
+            self.owner.noteChange()
         }
     }
 
@@ -85,12 +85,12 @@ final class MMS {
     private func failDownloads(_ cause: String) {
         markDownloadsFailed(cause)
         downloading = []
-        exchange.noteChange()
+        owner.noteChange()
     }
 
     private func carrierSettings() throws -> [(String, DBusValue)] {
         try [("MMS_APN", Setting.apn), ("CarrierMMSC", .mmsc), ("CarrierMMSProxy", .mmsProxy)].compactMap {
-            key, setting in try exchange.config.optional(setting).map { (key, DBusValue.string($0)) }
+            key, setting in try owner.config.optional(setting).map { (key, DBusValue.string($0)) }
         }
     }
 
@@ -105,7 +105,7 @@ final class MMS {
     }
 
     private func configure() throws {
-        let config = exchange.config
+        let config = owner.config
         var calls = try (carrierSettings() + [(Self.takesNotices, .bool(false))]).map {
             (Self.manager, "ChangeSettings", $0, $1)
         }

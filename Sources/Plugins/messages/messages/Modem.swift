@@ -15,7 +15,7 @@ final class Modem: Transport {
     private static let patience = Span.days(1)
 
     private let job: CoalescedJob
-    private unowned let exchange: MessageService
+    private unowned let owner: MessageService
     private var path = ""
     private var isRoaming = false
     private(set) var hasService = false
@@ -23,11 +23,11 @@ final class Modem: Transport {
     private let loop: EventLoop
     /// When the first of what has been left on the modem is to be given up on.
     private var nextDeadline: Instant?
-    private var store: MessageStore { exchange.store }
+    private var store: MessageStore { owner.store }
     private lazy var clearing = Timer(on: loop) { [unowned self] in schedule() }
 
-    init(for exchange: MessageService, on loop: EventLoop) {
-        self.exchange = exchange
+    init(for owner: MessageService, on loop: EventLoop) {
+        self.owner = owner
         self.loop = loop
         job = CoalescedJob(.system, on: loop)
         job.listen = { [unowned job] connection in
@@ -39,7 +39,7 @@ final class Modem: Transport {
                 job.schedule()
             }
         }
-        job.start = { [unowned self] in self.exchange.route == .modem ? look() : job.finish() }
+        job.start = { [unowned self] in self.owner.route == .modem ? look() : job.finish() }
         job.finished = { [unowned self] error in
             if let error {
                 hasService = false
@@ -48,7 +48,7 @@ final class Modem: Transport {
                     (error as? DBusConnection.Failure)?.isServiceAbsent == true
                         ? "ModemManager is not running" : "\(error)")
             }
-            self.exchange.noteChange()
+            self.owner.noteChange()
         }
     }
 
@@ -146,16 +146,16 @@ final class Modem: Transport {
             let words = inUserLanguage { tr("Part of a message has come, and the rest has not.") }
             arrival.text = "\(words)\n\(text)".trimmed
         } else if let notice = MMSNotice(data, at: Timestamp.now.instant) {
-            let policy = try exchange.config.value(.retrieval)
+            let policy = try owner.config.value(.retrieval)
             arrival = MessageStore.Arrival(from: notice.sender, at: time)
             arrival.notice = (data, notice.expires, policy == .roaming || (policy == .home && !isRoaming))
         } else if !data.isEmpty {
-            if try exchange.mms.forward(data) { return origin }
+            if try owner.mms.forward(data) { return origin }
             // mmsd-tng may yet come and want it.
             guard try !MMS.isPush(data) || isGivenUp(origin) else { return nil }
             arrival.take(data: data)
         }
-        if let id = try store.take(arrival, origin: origin) { try exchange.noteArrival(id) }
+        if let id = try store.take(arrival, origin: origin) { try owner.noteArrival(id) }
         return origin
     }
 
@@ -170,8 +170,8 @@ final class Modem: Transport {
         guard hasService, let (message, numbers) = try store.claim(isMMS: false), let number = numbers.first else {
             return job.finish()
         }
-        exchange.noteChange()
-        let wantsReport = try exchange.config.value(.deliveryReports)
+        owner.noteChange()
+        let wantsReport = try owner.config.value(.deliveryReports)
         func end(_ sms: String?, _ state: TextMessage.State, reference: Int? = nil, error: String? = nil) throws {
             try store.settle(message.id, to: number, as: state, reference: reference, error: error)
             guard let sms else { return try send() }
