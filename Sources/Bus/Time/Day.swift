@@ -62,6 +62,9 @@ package struct Day: Sendable, Hashable, Strideable {
     /// "mon" and "jan", as the Opp language writes them.
     package static let shortWeekdayNames = weekdayNames.map { $0.prefix(3).lowercased() }
     package static let shortMonthNames = monthNames.map { $0.prefix(3).lowercased() }
+    package static func shortName(ofWeekday weekday: Int) -> String { shortWeekdayNames[weekday] }
+    /// January is 1.
+    package static func shortName(ofMonth month: Int) -> String { shortMonthNames[month - 1] }
     package static let monthNames = [
         "January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November",
         "December",

@@ -56,14 +56,15 @@ struct RepeatConditions {
     }
 
     private var filters: [String] {
-        (weekdays.isEmpty ? [] : [Self.on(weekdays.map { Self.name(ofWeekday: $0.weekday) })]) + onMonthDays(monthDays)
+        (weekdays.isEmpty ? [] : [Self.on(weekdays.map { Day.shortName(ofWeekday: $0.weekday) })])
+            + onMonthDays(monthDays)
             + onMonths(months)
     }
 
     private var weekly: String {
         let days = weekdays.isEmpty ? [first.weekday] : weekdays.map(\.weekday)
         guard interval > 1 else {
-            return Set(days) == Set(0..<5) ? "on weekdays" : Self.on(days.map(Self.name(ofWeekday:)))
+            return Set(days) == Set(0..<5) ? "on weekdays" : Self.on(days.map(Day.shortName(ofWeekday:)))
         }
         let weekStart = Day.weekdayCodes.firstIndex(of: parts["WKST"] ?? "MO") ?? 0
         let start = first.advanced(by: -((first.weekday - weekStart + 7) % 7))
@@ -95,7 +96,7 @@ struct RepeatConditions {
         }
         let days = monthDays.isEmpty ? [first.date.day] : monthDays
         let dates = own.flatMap { month in
-            days.filter { $0 <= Day.length(ofMonth: month, in: 2000) }.map { "\(Self.name(ofMonth: month)) \($0)" }
+            days.filter { $0 <= Day.length(ofMonth: month, in: 2000) }.map { "\(Day.shortName(ofMonth: month)) \($0)" }
         }
         return dates.isEmpty ? nil : [Self.on(dates)]
     }
@@ -110,7 +111,7 @@ struct RepeatConditions {
         if let position = parts["BYSETPOS"] { return day(at: Int(position) ?? 0).map { [$0] } }
         guard !weekdays.isEmpty else { return onMonthDays(monthDays.isEmpty ? [first.date.day] : monthDays) }
         let names = weekdays.compactMap {
-            $0.rank == 0 ? Self.name(ofWeekday: $0.weekday) : Self.ranked($0.weekday, $0.rank)
+            $0.rank == 0 ? Day.shortName(ofWeekday: $0.weekday) : Self.ranked($0.weekday, $0.rank)
         }
         return names.count == weekdays.count ? [Self.on(names)] + onMonthDays(monthDays) : nil
     }
@@ -128,20 +129,20 @@ struct RepeatConditions {
     /// A rule leaves out a month that lacks the day, where `on day 31` would take its last.
     private func onMonthDays(_ days: [Int]) -> [String] {
         let late = days.filter { $0 > 28 }.flatMap { day in
-            (1...12).filter { day <= Day.length(ofMonth: $0, in: 2000) }.map { "\(Self.name(ofMonth: $0)) \(day)" }
+            (1...12).filter { day <= Day.length(ofMonth: $0, in: 2000) }.map { "\(Day.shortName(ofMonth: $0)) \(day)" }
         }
         return days.isEmpty ? [] : [Self.on(days.filter { $0 <= 28 }.map { $0 < 0 ? "last day" : "day \($0)" } + late)]
     }
 
     private func onMonths(_ months: [Int]) -> [String] {
-        months.isEmpty || months.count == 12 ? [] : [Self.on(months.map(Self.name(ofMonth:)))]
+        months.isEmpty || months.count == 12 ? [] : [Self.on(months.map(Day.shortName(ofMonth:)))]
     }
 
     private static func ranked(_ weekday: Int, _ rank: Int) -> String? {
-        [1: "first", 2: "second", 3: "third", 4: "fourth", -1: "last"][rank].map { "\($0) \(name(ofWeekday: weekday))" }
+        [1: "first", 2: "second", 3: "third", 4: "fourth", -1: "last"][rank].map {
+            "\($0) \(Day.shortName(ofWeekday: weekday))"
+        }
     }
 
     private static func on(_ items: [String]) -> String { "on " + items.joined(separator: ", ") }
-    private static func name(ofMonth month: Int) -> String { Day.shortMonthNames[month - 1] }
-    private static func name(ofWeekday weekday: Int) -> String { Day.shortWeekdayNames[weekday] }
 }

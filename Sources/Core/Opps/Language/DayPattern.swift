@@ -84,8 +84,8 @@ extension DayPattern: CustomStringConvertible {
         case .dayOfMonth(31): "last day"
         case .dayOfMonth(let number): "day \(number)"
         case .weekday(let weekday, let week): "\(Self.weekNames[week - 1]) \(Day.shortWeekdayNames[weekday])"
-        case .months(let first, let last): range(first, last) { Day.shortMonthNames[$0 - 1] }
-        case .daysOfYear(let first, let last): range(first, last) { "\(Day.shortMonthNames[$0.month - 1]) \($0.day)" }
+        case .months(let first, let last): range(first, last) { Day.shortName(ofMonth: $0) }
+        case .daysOfYear(let first, let last): range(first, last) { "\(Day.shortName(ofMonth: $0.month)) \($0.day)" }
         }
     }
 }

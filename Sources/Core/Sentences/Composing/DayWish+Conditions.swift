@@ -8,23 +8,23 @@ extension DayWish {
     func conditions(from today: Day) -> [String]? {
         guard var all = weekdayConditions else { return nil }
         switch feast {
-        case .date(let month, let day): all.append("on \(Self.name(ofMonth: month)) \(day)")
+        case .date(let month, let day): all.append("on \(Day.shortName(ofMonth: month)) \(day)")
         case .weekday(let weekday, let month, let first):
-            let name = Self.name(ofMonth: month)
-            all += ["on \(Self.name(ofWeekday: weekday))", "on \(name) \(first)..\(name) \(first + 6)"]
+            let name = Day.shortName(ofMonth: month)
+            all += ["on \(Day.shortName(ofWeekday: weekday))", "on \(name) \(first)..\(name) \(first + 6)"]
         case .easter:
             let days = (0..<Self.easterYears).compactMap { feast?.day(in: today.date.year + $0).description }
             all.append("on " + days.joined(separator: ", "))
         case nil: break
         }
-        if let month, let day, day > 0 { return all + ["on \(Self.name(ofMonth: month)) \(day)"] }
+        if let month, let day, day > 0 { return all + ["on \(Day.shortName(ofMonth: month)) \(day)"] }
         if let day { all.append(day > 0 ? "on day \(day)" : Self.ahead(of: "on last day", by: -day - 1)) }
-        if let month { all.append("on \(Self.name(ofMonth: month))") }
+        if let month { all.append("on \(Day.shortName(ofMonth: month))") }
         return all
     }
 
     private var weekdayConditions: [String]? {
-        let name = weekday.map(Self.name(ofWeekday:))
+        let name = weekday.map(Day.shortName(ofWeekday:))
         guard let rank else { return (name ?? kind?.rawValue).map { ["on \($0)"] } ?? [] }
         guard let name else { return abs(rank) == 1 ? ["on \(rank > 0 ? "first" : "last") weekday"] : nil }
         switch rank {
@@ -41,8 +41,4 @@ extension DayWish {
         let nearer = days == 1 ? condition : "(\(condition) within the next \(days - 1)d)"
         return "\(condition) within the next \(days)d and not \(nearer)"
     }
-
-    private static func name(ofMonth month: Int) -> String { Day.shortMonthNames[month - 1] }
-
-    private static func name(ofWeekday weekday: Int) -> String { Day.shortWeekdayNames[weekday] }
 }
