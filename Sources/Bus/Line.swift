@@ -91,7 +91,7 @@ extension Line: JSONValue, CustomStringConvertible {
     }
 
     private static func id(in fields: JSONObject) throws -> String? {
-        let id = try (try? fields.optional("id", as: Int.self)).map(String.init) ?? fields.optional("id")
+        let id = try fields.optionalID("id")
         guard (id?.utf8.count ?? 0) <= 256 else { throw Fault("id: it is longer than 256 bytes") }
         return id
     }

@@ -49,6 +49,11 @@ extension JSONObject: JSONValue {
         do { return try Value(json: value) } catch { throw Fault("\(key): \(error)") }
     }
 
+    /// An id, which other programs write as a text or as a whole number.
+    package func optionalID(_ key: String) throws -> String? {
+        try (try? optional(key, as: Int.self)).map(String.init) ?? optional(key)
+    }
+
     package func required<Value: JSONValue>(_ key: String, as type: Value.Type = Value.self) throws -> Value {
         guard let value = try optional(key, as: type) else { throw Fault("\"\(key)\" is missing") }
         return value

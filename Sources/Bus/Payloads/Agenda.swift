@@ -23,7 +23,7 @@ package struct Agenda: Sendable, Equatable, Payload {
         }
 
         package init(data: JSONObject) throws {
-            id = try (try? data.optional("id", as: Int.self)).map(String.init) ?? data.optional("id")
+            id = try data.optionalID("id")
             title = try data.optional("title") ?? ""
             start = try data.instant("start")
             end = try data.instant("end")
