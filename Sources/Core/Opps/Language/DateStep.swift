@@ -15,6 +15,9 @@ package struct DateStep: Sendable, Equatable, CustomStringConvertible {
     let count: Int
     let unit: Unit
 
+    package static func days(_ count: Int) -> DateStep { DateStep(count: count, unit: .day) }
+    package static func months(_ count: Int) -> DateStep { DateStep(count: count, unit: .month) }
+
     /// The day that lies `times` such steps after `day`.
     func taken(from day: Day, times: Int = 1) -> Day {
         switch unit {
@@ -26,7 +29,7 @@ package struct DateStep: Sendable, Equatable, CustomStringConvertible {
     }
 
     /// Whether `day` is `first`, or a whole number of steps after it.
-    func leads(from first: Day, to day: Day) -> Bool {
+    package func leads(from first: Day, to day: Day) -> Bool {
         guard first <= day else { return false }
         var months: Int { 12 * (day.date.year - first.date.year) + day.date.month - first.date.month }
         let units =

@@ -1,4 +1,5 @@
 import Bus
+import Opps
 import Text
 
 /// The days of a repeat.
@@ -54,13 +55,8 @@ extension Composer {
         var own = isWeekly || step.months > 0 ? [] : try patterns(of: wishes)
         if isWeekly, wishes.allSatisfy({ $0.kind == .workdays }) { own = ["on workdays"] }
         conditions.insert(contentsOf: [Self.any(of: starts.map { "every \(step.stepText) from \($0)" })] + own, at: 0)
-        return { day in
-            starts.contains { start in
-                guard step.months > 0 else { return start <= day && start.distance(to: day).isMultiple(of: step.days) }
-                let months = 12 * (day.date.year - start.date.year) + day.date.month - start.date.month
-                return months >= 0 && months.isMultiple(of: step.months) && start.advanced(byMonths: months) == day
-            }
-        }
+        let stride: DateStep = step.months > 0 ? .months(step.months) : .days(step.span.seconds / 86400)
+        return { day in starts.contains { stride.leads(from: $0, to: day) } }
     }
 
     private func starts(of wishes: [DayWish], from first: Day) -> [Day] {
