@@ -18,10 +18,7 @@ struct RepeatConditions {
 
     /// `first` is the day of an instance. Nil if the rule has a part that the language has no word for.
     init?(_ rule: String, first: Day) {
-        let pairs = rule.split(separator: ";").map { $0.split(separator: "=", maxSplits: 1).map(\.trimmed) }.filter {
-            $0.count == 2
-        }
-        let parts = Dictionary(pairs.map { ($0[0], $0[1]) }) { first, _ in first }
+        let parts = ICalendar.parts(ofRule: rule)
         func items(_ name: String) -> [Substring] { parts[name]?.split(separator: ",") ?? [] }
         self.parts = parts
         self.first = first

@@ -12,10 +12,7 @@ struct Recurrence {
 
     init(_ text: String) {
         self.text = text
-        let pairs = text.uppercased().split(separator: ";").map {
-            $0.split(separator: "=", maxSplits: 1).map(String.init)
-        }
-        parts = Dictionary(pairs.filter { $0.count == 2 }.map { ($0[0], $0[1]) }) { first, _ in first }
+        parts = ICalendar.parts(ofRule: text)
     }
 
     /// The end that UNTIL gives. A date takes in the whole of that day.
