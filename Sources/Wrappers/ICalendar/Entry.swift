@@ -38,11 +38,7 @@ struct Entry {
     init(_ properties: [String: [Component.Property]], zones: ZoneBook, addresses: Set<String>) throws {
         func text(_ name: String) -> String? { properties[name]?.first?.value }
         func time(_ property: Component.Property, _ value: String? = nil) throws -> EventTime {
-            let value = value ?? property.value
-            let needsZone = value.utf8.count > 8 && !value.hasSuffix("Z")
-            var time = try EventTime(value, zone: needsZone ? zones.zone(property.parameters["TZID"]) : zones.local)
-            time.isFloating = needsZone && property.parameters["TZID"] == nil
-            return time
+            try zones.time(value ?? property.value, inZone: property.parameters["TZID"])
         }
         for error in properties["X-LIC-ERROR", default: []] where !error.value.hasPrefix("No value for") {
             if let name = Self.essentials.first(where: { error.value.contains(" \($0) property") }) {

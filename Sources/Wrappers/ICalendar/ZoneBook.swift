@@ -20,6 +20,14 @@ final class ZoneBook {
         floating = (try? zone(own)) ?? floating
     }
 
+    /// A DATE or DATE-TIME, with the TZID that it was given. A date and a time in UTC need no zone.
+    func time(_ value: String, inZone id: String?) throws -> EventTime {
+        let needsZone = value.utf8.count > 8 && !value.hasSuffix("Z")
+        var time = try EventTime(value, zone: needsZone ? zone(id) : local)
+        time.isFloating = needsZone && id == nil
+        return time
+    }
+
     /// The system's rules come before a file's own copy, which is as old as the export.
     func zone(_ id: String?) throws -> EventZone {
         guard let id = id?.trimmed, !id.isEmpty else { return floating }

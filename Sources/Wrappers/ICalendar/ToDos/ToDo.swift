@@ -150,9 +150,7 @@ package struct ToDo {
     func time(_ line: ContentLine?) -> EventTime? { line.flatMap { try? read($0) } }
 
     func read(_ line: ContentLine) throws -> EventTime {
-        let value = line.value.trimmed.uppercased()
-        let needsZone = value.utf8.count > 8 && !value.hasSuffix("Z")
-        return try EventTime(value, zone: needsZone ? zones.zone(line.parameters["TZID"]) : zones.local)
+        try zones.time(line.value.trimmed.uppercased(), inZone: line.parameters["TZID"])
     }
 }
 
