@@ -57,7 +57,7 @@ final class NtfyChannel: Channel {
         client = HTTPClient(on: loop)
         self.report = report
         key = try hasButtons ? Files.secret(at: path.parentPath + "/ntfy.key") : nil
-        if hasButtons { open = (try? [Open](json: JSON(parsing: Files.text(at: path, limit: 4 << 20)))) ?? [] }
+        if hasButtons { open = Files.cached([Open].self, at: path, limit: 4 << 20) ?? [] }
         listenIfNeeded()
     }
 
@@ -130,7 +130,7 @@ final class NtfyChannel: Channel {
     }
 
     private func noteChange() {
-        do { try Files.replace(path, with: open.json.description) } catch { Console.log("\(error)") }
+        do { try Files.save(open, at: path) } catch { Console.log("\(error)") }
         review.set(after: .zero)
     }
 

@@ -15,8 +15,7 @@ struct UnansweredAlerts {
 
     init(path: String?) {
         self.path = path
-        let text = path.flatMap { try? Files.text(at: $0, limit: 16 << 20) }
-        lines = text.flatMap { try? [Line](json: JSON(parsing: $0)) } ?? []
+        lines = path.flatMap { Files.cached([Line].self, at: $0, limit: 16 << 20) } ?? []
     }
 
     /// Oldest first.
@@ -45,7 +44,7 @@ struct UnansweredAlerts {
     private func save() {
         guard let path else { return }
         Console.loggingFailure("a restart would not show the open alerts again") {
-            try Files.replace(path, with: lines.json.description)
+            try Files.save(lines, at: path)
         }
     }
 }

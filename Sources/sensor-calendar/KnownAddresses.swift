@@ -22,7 +22,7 @@ struct KnownAddresses {
     /// A file that is missing or damaged only means that addresses are asked for again.
     init(in folder: String) {
         path = folder + "/addresses.json"
-        let stored = (try? JSONObject(parsing: Files.bytes(at: path, limit: 1 << 20))) ?? [:]
+        let stored = Files.cached(JSONObject.self, at: path, limit: 1 << 20) ?? [:]
         for member in stored.members {
             guard let data = try? JSONObject(json: member.value), let time: Instant = try? data.required("at") else {
                 continue
@@ -48,7 +48,7 @@ struct KnownAddresses {
             stored[key] = (JSONObject(["at": entry.askedAt]) + (entry.position?.data ?? [:])).json
         }
         Console.loggingFailure("a restart will look up addresses again") {
-            try Files.replace(path, with: stored.json.description)
+            try Files.save(stored, at: path)
         }
     }
 }

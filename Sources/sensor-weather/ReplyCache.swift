@@ -29,7 +29,7 @@ struct ReplyCache {
     func load(_ url: String) -> Entry? { load(path: path(of: url)) }
 
     private func load(path: String) -> Entry? {
-        guard let data = try? JSONObject(parsing: Files.bytes(at: path, limit: 2 * Line.maximumBytes)) else {
+        guard let data = Files.cached(JSONObject.self, at: path, limit: 2 * Line.maximumBytes) else {
             return nil
         }
         return try? Entry(
@@ -54,7 +54,7 @@ struct ReplyCache {
         ])
         Console.loggingFailure("the forecast will be asked for again before it expires") {
             try makeRoom()
-            try Files.replace(path(of: url), with: data.json.description)
+            try Files.save(data, at: path(of: url))
         }
         return entry
     }

@@ -72,6 +72,6 @@ extension Session {
     }
 
     private func keep(_ settings: [FormerSetting]) throws {
-        try Files.replace(formerSettingsPath, with: settings.json.description)
+        try Files.save(settings, at: formerSettingsPath)
     }
 }

@@ -20,10 +20,9 @@ struct ReadingCache {
     }
 
     private func load(_ name: String) -> (data: JSONObject, at: Instant)? {
-        guard
-            let entry = try? JSONObject(
-                json: JSON(parsing: Files.bytes(at: "\(folder)/\(name)", limit: Line.maximumBytes)[...]))
-        else { return nil }
+        guard let entry = Files.cached(JSONObject.self, at: "\(folder)/\(name)", limit: Line.maximumBytes) else {
+            return nil
+        }
         return try? (entry.required("data"), entry.required("at"))
     }
 }

@@ -40,6 +40,15 @@ package enum Files {
     /// Replaces a file in one step, so that a crash leaves the old one or the new one. A link is followed.
     package static func replace(_ path: String, with text: String) throws { try replace(path, with: Array(text.utf8)) }
 
+    package static func save(_ value: some JSONValue, at path: String) throws {
+        try replace(path, with: value.json.description)
+    }
+
+    /// What `save` has stored, for a file that can be done without. Nil if it is missing or damaged.
+    package static func cached<Value: JSONValue>(_ type: Value.Type, at path: String, limit: Int) -> Value? {
+        try? Value(json: JSON(parsing: bytes(at: path, limit: limit)[...]))
+    }
+
     package static func replace(_ path: String, with bytes: [UInt8]) throws {
         let path = resolved(path) ?? path
         try makeFolder(path.parentPath)

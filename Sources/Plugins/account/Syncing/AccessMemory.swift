@@ -76,7 +76,7 @@ extension Session {
         }
         var after = before
         try after.note(devices: news.required("devices"), friends: news.required("friends"))
-        if after != before { try Files.replace(path, with: after.data.json.description) }
+        if after != before { try Files.save(after.data, at: path) }
         return try news.required("friends")
     }
 }

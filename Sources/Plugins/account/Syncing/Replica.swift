@@ -97,7 +97,7 @@ struct Replica {
             "server": Changes(from: [:], to: server), "wanted": Changes(from: server, to: wanted),
             "seen": Changes(from: server, to: seen),
         ])
-        try Files.replace(Self.path(stamp, folder), with: data.json.description)
+        try Files.save(data, at: Self.path(stamp, folder))
     }
 
     static func removeAll(but stamp: String, in folder: String) throws {

@@ -21,7 +21,7 @@ final class MailFiles {
     /// Only the messages that are still referred to are kept.
     func save() throws {
         guard state != saved else { return }
-        try Files.replace(MailState.path, with: state.json.description)
+        try Files.save(state, at: MailState.path)
         saved = state
         let held = [state.current, state.shown, state.outgoing?.original, state.deleted].compactMap(\.self)
         let kept = (held + state.reminders.map(\.message)).map(path)

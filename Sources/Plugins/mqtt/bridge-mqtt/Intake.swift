@@ -21,7 +21,7 @@ final class Intake {
         self.loop = loop
         self.ask = ask
         self.deliver = deliver
-        for position in (try? [Serial](json: JSON(parsing: Files.text(at: path, limit: 1 << 20)))) ?? [] {
+        for position in Files.cached([Serial].self, at: path, limit: 1 << 20) ?? [] {
             inboxes[position.sender] = Inbox(after: position)
         }
     }
@@ -61,7 +61,7 @@ final class Intake {
 
     func save() {
         guard !inboxes.isEmpty else { return }
-        do { try Files.replace(path, with: inboxes.values.map(\.position).json.description) } catch {
+        do { try Files.save(inboxes.values.map(\.position), at: path) } catch {
             Console.log("\(error)")
         }
     }

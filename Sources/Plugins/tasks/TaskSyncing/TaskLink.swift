@@ -62,6 +62,6 @@ struct LinkFile {
     func save(_ links: [String: TaskLink]) throws {
         let members = links.sorted { $0.key < $1.key }.map { JSONObject.Member(key: $0.key, value: $0.value.json) }
         let object = JSONObject(members: members)
-        try Files.replace(path, with: JSONObject(["version": Self.version, "links": object]).json.description)
+        try Files.save(JSONObject(["version": Self.version, "links": object]), at: path)
     }
 }

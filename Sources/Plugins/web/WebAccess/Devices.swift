@@ -54,7 +54,7 @@ package struct Devices: Sendable, Equatable {
         let result = try body(&new)
         guard new != old else { return result }
         let data = JSONObject(["format": format, "devices": new.all, "invitations": new.invitations])
-        try Files.replace(path, with: data.json.description)
+        try Files.save(data, at: path)
         return result
     }
 
