@@ -1,5 +1,4 @@
 import Bus
-import Opps
 import SQLite
 
 /// An alert that has fired, and what became of it.
@@ -14,37 +13,25 @@ package struct AlertRecord: Sendable, Equatable {
 extension Database {
     private static let alertsKept = 10_000
 
-    func record(_ effect: Effect) throws {
-        switch effect {
-        case .alert(let alert, let time):
-            try run(
-                "INSERT OR IGNORE INTO alerts (id, at, data, is_pending) VALUES (?, ?, ?, 1)", .text(alert.id),
-                .integer(time.seconds), .text(alert.json.description))
-            try run(
-                "DELETE FROM alerts WHERE number <= (SELECT max(number) FROM alerts) - ?", .integer(Self.alertsKept))
-        case .answered(let id, let action, let time):
-            try run(
-                "UPDATE alerts SET answer = ?, answered_at = ? WHERE id = ?", .text(action.rawValue),
-                .integer(time.seconds), .text(id))
-        case .withdraw(let id):
-            try run(
-                """
-                UPDATE alerts SET withdrawn = 1 + coalesce((SELECT max(withdrawn) FROM alerts WHERE withdrawn IS NOT NULL), 0)
-                WHERE id = ?
-                """, .text(id))
-        case .record(let record):
-            try save(record)
-        case .completed(let record):
-            try save(record)
-        case .completionTakenBack(let id):
-            try removeCompletion(id)
-        case .changed(let change):
-            try save(change)
-        case .changeTakenBack(let id):
-            try removeChange(id)
-        case .reply, .demand:
-            break
-        }
+    func save(_ alert: Alert, at time: Instant) throws {
+        try run(
+            "INSERT OR IGNORE INTO alerts (id, at, data, is_pending) VALUES (?, ?, ?, 1)", .text(alert.id),
+            .integer(time.seconds), .text(alert.json.description))
+        try run("DELETE FROM alerts WHERE number <= (SELECT max(number) FROM alerts) - ?", .integer(Self.alertsKept))
+    }
+
+    func saveAnswer(_ action: Answer.Action, to id: String, at time: Instant) throws {
+        try run(
+            "UPDATE alerts SET answer = ?, answered_at = ? WHERE id = ?", .text(action.rawValue),
+            .integer(time.seconds), .text(id))
+    }
+
+    func withdraw(alert id: String) throws {
+        try run(
+            """
+            UPDATE alerts SET withdrawn = 1 + coalesce((SELECT max(withdrawn) FROM alerts WHERE withdrawn IS NOT NULL), 0)
+            WHERE id = ?
+            """, .text(id))
     }
 
     func settle(alert id: String) throws {

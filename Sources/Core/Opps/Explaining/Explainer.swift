@@ -131,15 +131,6 @@ extension Engine {
         now.map { Explainer(for: tracker, at: $0, in: world).reasons(for: finding) }
             ?? []
     }
-
-    /// An alert in English, as JSON always is, with its text in the user's language beside that.
-    func translated(_ make: () -> Alert) -> Alert {
-        var alert = Catalogue.current == nil ? make() : Catalogue.$current.withValue(nil, operation: make)
-        guard let catalogue = settings.language.flatMap(catalogues) else { return alert }
-        let local = Catalogue.$current.withValue(catalogue, operation: make)
-        alert.local = Alert.Wording(title: local.title, body: local.body)
-        return alert
-    }
 }
 
 extension Explainer {
