@@ -10,8 +10,10 @@ public struct Fault: Error, Equatable, CustomStringConvertible {
         /// A setting names a place that is not among the user's.
         case unknownPlace
         case system(errno: Int32)
-        /// A database is damaged, locked or out of room.
+        /// A database is damaged or out of room.
         case database
+        /// Another program holds a database's lock.
+        case lockedDatabase
         /// A command was understood and not carried out. See `RefusalCode`.
         case refusal(code: String, arguments: [String])
     }

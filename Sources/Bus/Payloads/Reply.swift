@@ -24,7 +24,7 @@ package struct Reply: Sendable, Equatable, Payload {
             self.arguments = arguments.isEmpty ? nil : arguments
         case .input, .unknownPlace, nil:
             code = Self.invalid
-        case .system, .database:
+        case .system, .database, .lockedDatabase:
             code = Self.failed
         }
     }

@@ -10,7 +10,7 @@ extension Database {
     func loadEngine(after earlier: Engine? = nil) throws -> Engine? {
         do {
             return try transaction(writing: false) { try loadSnapshot().map { try Engine($0, after: earlier) } }
-        } catch  where (error as? Fault)?.cause != .database {
+        } catch  where ![.database, .lockedDatabase].contains((error as? Fault)?.cause) {
             throw damaged("\(error)")
         }
     }

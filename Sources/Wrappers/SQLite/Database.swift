@@ -62,14 +62,12 @@ package final class Database {
             do {
                 try stored.script("PRAGMA locking_mode = EXCLUSIVE")
                 return try stored.copyInMemory()
-            } catch  where "\(error)" == stored.locked.description && ContinuousClock.now < deadline {
+            } catch let fault as Fault where fault.cause == .lockedDatabase && ContinuousClock.now < deadline {
                 stored.close()
                 sqlite3_sleep(.random(in: 1...20))
             }
         }
     }
-
-    private var locked: Fault { Fault(tr("\(path) is locked by another program"), cause: .database) }
 
     package static func inMemory(name: String = "memory") throws -> Database {
         try Database(path: ":memory:", creating: true, name: name)
@@ -180,7 +178,7 @@ package final class Database {
         let errno = sqlite3_system_errno(handle)
         switch code {
         case SQLITE_CORRUPT, SQLITE_NOTADB: throw damaged(cause)
-        case SQLITE_BUSY, SQLITE_LOCKED: throw locked
+        case SQLITE_BUSY, SQLITE_LOCKED: throw Fault(tr("\(path) is locked by another program"), cause: .lockedDatabase)
         case SQLITE_FULL,
             SQLITE_IOERR where errno == ENOSPC:
             throw Fault(tr("\(path) cannot grow: the disk is full"), cause: .database)
