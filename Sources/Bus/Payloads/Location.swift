@@ -18,8 +18,11 @@ package struct Coordinate: Sendable, Hashable, Codable, Payload, CustomStringCon
 
     package init(lat: Double, lon: Double) throws {
         guard abs(lat) <= 90 else {
-            let hint = abs(lon) <= 90 && abs(lat) <= 180 ? tr("; latitude comes first") : ""
-            throw Fault(tr("latitude \(lat.shortText) is not between -90 and 90\(hint)"))
+            let looksSwapped = abs(lon) <= 90 && abs(lat) <= 180
+            throw Fault(
+                looksSwapped
+                    ? tr("latitude \(lat.shortText) is not between -90 and 90; latitude comes first")
+                    : tr("latitude \(lat.shortText) is not between -90 and 90"))
         }
         guard abs(lon) <= 180 else { throw Fault(tr("longitude \(lon.shortText) is not between -180 and 180")) }
         self.init(unchecked: lat, lon)

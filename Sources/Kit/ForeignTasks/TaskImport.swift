@@ -81,8 +81,11 @@ package struct TaskImport {
     /// A sentence on each line.
     package func summary(isDone: Bool) -> [String] {
         let count = count(of: .new)
-        let tasks = tr(one: "\(count) task", many: "\(count) tasks", for: count)
-        var lines = [isDone ? tr("Imported \(tasks).") : tr("It would import \(tasks).")]
+        var lines = [
+            isDone
+                ? tr(one: "Imported \(count) task.", many: "Imported \(count) tasks.", for: count)
+                : tr(one: "It would import \(count) task.", many: "It would import \(count) tasks.", for: count)
+        ]
         if self.count(of: .known) > 0 {
             lines.append(tr("Already here, and left as they are: \(self.count(of: .known))."))
         }

@@ -116,12 +116,8 @@ extension Gazetteer {
                     "\(request.host) finds no towns (HTTP 404); name a server that does in the setting weather.towns-url"
                 ))
         }
-        guard response.isSuccess else {
-            throw Fault(
-                tr(
-                    "\(request.host) answered HTTP \(response.status)\(response.status == 401 ? tr("; check the key") : "")"
-                ))
-        }
+        if response.status == 401 { throw Fault(tr("\(request.host) answered HTTP 401; check the key")) }
+        guard response.isSuccess else { throw Fault(tr("\(request.host) answered HTTP \(response.status)")) }
         do {
             var labels: Set<String> = []
             return try matches(in: JSON(parsing: response.body[...]), for: words).prefix(10).filter {

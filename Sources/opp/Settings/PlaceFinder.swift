@@ -74,8 +74,10 @@ struct PlaceFinder {
                     "That is only the fixed place in the setting \"location\". To measure where you are, set it to geoclue or gpsd."
                 ))
         }
-        let accuracy = fix.accuracy.map { tr(", accurate to \(session.settings.units.length($0))") } ?? ""
-        return Found(position: fix.position, note: tr("Your location \(age.spoken) ago\(accuracy)."))
+        let note = fix.accuracy.map {
+            tr("Your location \(age.spoken) ago, accurate to \(session.settings.units.length($0)).")
+        }
+        return Found(position: fix.position, note: note ?? tr("Your location \(age.spoken) ago."))
     }
 
     private func choose(from matches: [Match]) throws -> Match {

@@ -40,11 +40,7 @@ package struct Paraphrase {
         } else if let span = options.repeatEvery, !opp.containsMoment {
             sentences.append(tr("It alerts every \(span.spoken) for as long as that holds."))
         } else if opp.goal == nil || !opp.containsMoment || opp.quietTime > .zero {
-            let limit = opp.quietTime == .zero ? "" : tr(", at most every \(opp.quietTime.spoken)")
-            sentences.append(
-                opp.containsMoment
-                    ? tr("It alerts each time that happens\(limit).")
-                    : tr("It alerts each time that becomes true\(limit)."))
+            sentences.append(rhythm(of: opp))
         }
         if let length = options.length, opp.isTimed {
             sentences.append(tr("It takes \(length.spoken), which the plan keeps free."))
@@ -72,6 +68,16 @@ package struct Paraphrase {
         }
         if let note = options.note { sentences.append(tr("The alert says \"\(note)\".")) }
         return sentences
+    }
+
+    private func rhythm(of opp: Opp) -> String {
+        let pause = opp.quietTime.spoken
+        return switch (opp.containsMoment, opp.quietTime == .zero) {
+        case (true, true): tr("It alerts each time that happens.")
+        case (true, false): tr("It alerts each time that happens, at most every \(pause).")
+        case (false, true): tr("It alerts each time that becomes true.")
+        case (false, false): tr("It alerts each time that becomes true, at most every \(pause).")
+        }
     }
 
     package func words(for condition: Condition) -> String { words(for: condition, holds: true) }

@@ -41,8 +41,11 @@ package struct Arguments {
         let needed = names.filter { !$0.hasPrefix("[") }
         guard operands.count >= needed.count else { throw wrong(tr("\(needed[operands.count]) is missing")) }
         guard operands.count <= names.count || usage.operands.contains("...") else {
-            let hint = names.isEmpty ? "" : tr("; put quotes around anything that has spaces")
-            throw wrong(tr("\"\(operands[names.count])\" is one argument too many\(hint)"))
+            let extra = operands[names.count]
+            throw wrong(
+                names.isEmpty
+                    ? tr("\"\(extra)\" is one argument too many")
+                    : tr("\"\(extra)\" is one argument too many; put quotes around anything that has spaces"))
         }
     }
 
