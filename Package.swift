@@ -98,7 +98,7 @@ let plugins: [String: [String: [String]]] = [
     "mail": [
         "mail": ["Bus", "Client", "Daemon", "EventLoop", "MailClient", "Sensing", "Settings", "Text"],
         "MailClient": [
-            "Bus", "CCurl", "CResolver", "Client", "Crypto", "HTTP", "ICalendar", "Linux", "MIME", "Notation", "OAuth",
+            "Bus", "CResolver", "Client", "Crypto", "HTTP", "ICalendar", "Linux", "MIME", "Notation", "OAuth",
             "Opps", "Settings", "Text", "XML", "Zones",
         ],
         "opp-mail": ["Bus", "Client", "Commands", "Daemon", "Linux", "MIME", "MailClient", "Settings", "Text"],

@@ -10,7 +10,7 @@ package final class Idle: Sendable {
         try connection.run("IDLE", untilInvited: true)
     }
 
-    package var socket: Int32 { connection.wire.socket }
+    package var socket: Int32 { connection.wire.socket.descriptor }
 
     /// For when the socket is readable. A server also says now and then that it is still there.
     package func hasNews() throws -> Bool {

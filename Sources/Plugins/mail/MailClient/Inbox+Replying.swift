@@ -28,7 +28,7 @@ extension Inbox {
         try record(.sending)
         do {
             try MailConnection.post(draft.bytes, to: draft.recipients, from: account, key: key)
-        } catch is MailConnection.Doubt {
+        } catch is MailConnection.MaybeSent {
             throw Fault(Self.doubt)
         } catch {
             try record(.typed)
@@ -47,7 +47,7 @@ extension Inbox {
             id: id, at: Timestamp.now.instant)
         do {
             try MailConnection.post(draft.bytes, to: draft.recipients, from: account, key: signIn())
-        } catch is MailConnection.Doubt {
+        } catch is MailConnection.MaybeSent {
             throw Fault(tr("Sending was cut off, so the message may or may not have gone."))
         }
         do {

@@ -45,7 +45,7 @@ extension Inbox {
             text: "unsubscribe", id: account.newMessageID(), at: Timestamp.now.instant)
         do {
             try MailConnection.post(draft.bytes, to: draft.recipients, from: account, key: signIn())
-        } catch is MailConnection.Doubt {
+        } catch is MailConnection.MaybeSent {
             throw Fault(tr("sending was cut off; try again"))
         }
     }
