@@ -28,8 +28,10 @@ Program.run(usage) { arguments in
             for field in fields { try pointer.check(field.value) }
             let interval = try own.first { $0.key == "every" }.map { try Literal.duration($0.value) } ?? .minutes(10)
             let request = Request(url, timeout: context.timeout)
+            // A cached reading is known by this text, so its form must stay.
+            let identity = "\(own.map { ($0.key, $0.value) })"
             return Source(
-                "http/\(name.dropLast())", of: "\(own.map { [$0.key, $0.value] })", every: interval,
+                "http/\(name.dropLast())", of: identity, every: interval,
                 lasting: .seconds(3 * interval.seconds) + context.timeout
             ) { _ in
                 guard !fields.isEmpty else {
