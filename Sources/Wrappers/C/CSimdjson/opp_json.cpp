@@ -3,7 +3,7 @@
 #include <simdjson.h>
 
 #include <cstring>
-#include <vector>
+#include <memory>
 
 namespace {
 
@@ -12,66 +12,74 @@ using simdjson::dom::element_type;
 
 struct Workspace {
     simdjson::dom::parser parser;
-    std::vector<opp_json_token> tokens;
+    std::unique_ptr<opp_json_token[]> tokens;
+    size_t token_capacity = 0;
+
+    // Each token but a document's first stands for at least two bytes of it. Memory that is not written costs nothing.
+    void make_room(size_t length) {
+        const size_t most = length / 2 + 2;
+        if (most <= token_capacity) return;
+        tokens.reset(new opp_json_token[most]);
+        token_capacity = most;
+    }
 };
 
 thread_local Workspace workspace;
 
 constexpr size_t kept_capacity = 64 * 1024;
 
-void add_string(std::string_view text, std::vector<opp_json_token> &tokens) {
-    const size_t head = tokens.size();
+// These write a value at `head`, and return the place after it.
+opp_json_token *add_string(std::string_view text, opp_json_token *head) {
     const uint32_t size = 1 + (text.size() + sizeof(opp_json_token) - 1) / sizeof(opp_json_token);
-    for (uint32_t place = 0; place < size; place++) tokens.emplace_back();
-    tokens[head].kind = opp_json_string;
-    tokens[head].size = size;
-    tokens[head].count = text.size();
-    std::memcpy(tokens.data() + head + 1, text.data(), text.size());
+    head->kind = opp_json_string;
+    head->size = size;
+    head->count = text.size();
+    std::memcpy(head + 1, text.data(), text.size());
+    return head + size;
 }
 
-bool flatten(element value, size_t depth_left, std::vector<opp_json_token> &tokens) {
-    if (value.is_string()) {
-        add_string(value.get_string().value_unsafe(), tokens);
-        return true;
-    }
-    const size_t head = tokens.size();
-    tokens.emplace_back();
+// Null if the value is nested too deep.
+opp_json_token *add_value(element value, size_t depth_left, opp_json_token *head) {
+    if (value.is_string()) return add_string(value.get_string().value_unsafe(), head);
+    *head = opp_json_token();
+    opp_json_token *next = head + 1;
     switch (value.type()) {
     case element_type::ARRAY: {
-        if (depth_left == 0) return false;
-        tokens[head].kind = opp_json_array;
+        if (depth_left == 0) return nullptr;
+        head->kind = opp_json_array;
         const simdjson::dom::array elements = value.get_array().value_unsafe();
         for (element child : elements) {
-            tokens[head].count++;
-            if (!flatten(child, depth_left - 1, tokens)) return false;
+            head->count++;
+            next = add_value(child, depth_left - 1, next);
+            if (!next) return nullptr;
         }
         break;
     }
     case element_type::OBJECT: {
-        if (depth_left == 0) return false;
-        tokens[head].kind = opp_json_object;
+        if (depth_left == 0) return nullptr;
+        head->kind = opp_json_object;
         const simdjson::dom::object members = value.get_object().value_unsafe();
         for (auto member : members) {
-            tokens[head].count++;
-            tokens[head].key_lengths |= uint32_t(1) << member.key.size() % 32;
-            add_string(member.key, tokens);
-            if (!flatten(member.value, depth_left - 1, tokens)) return false;
+            head->count++;
+            head->key_lengths |= uint32_t(1) << member.key.size() % 32;
+            next = add_value(member.value, depth_left - 1, add_string(member.key, next));
+            if (!next) return nullptr;
         }
         break;
     }
     case element_type::BOOL:
-        tokens[head].kind = opp_json_bool;
-        tokens[head].count = value.get_bool().value_unsafe();
+        head->kind = opp_json_bool;
+        head->count = value.get_bool().value_unsafe();
         break;
     case element_type::NULL_VALUE:
-        tokens[head].kind = opp_json_null;
+        head->kind = opp_json_null;
         break;
     default:
-        tokens[head].kind = opp_json_number;
-        tokens[head].number = value.get_double().value_unsafe();
+        head->kind = opp_json_number;
+        head->number = value.get_double().value_unsafe();
     }
-    tokens[head].size = tokens.size() - head;
-    return true;
+    head->size = next - head;
+    return next;
 }
 
 }  // namespace
@@ -91,21 +99,10 @@ opp_json_outcome opp_json_parse(const uint8_t *bytes, size_t length, size_t max_
     default:
         return opp_json_malformed;
     }
-    space.tokens.clear();
-    if (!flatten(root, max_depth, space.tokens)) return opp_json_too_deep;
-    *tokens = space.tokens.data();
+    space.make_room(length);
+    if (!add_value(root, max_depth, space.tokens.get())) return opp_json_too_deep;
+    *tokens = space.tokens.get();
     return opp_json_parsed;
-}
-
-size_t opp_json_find(const opp_json_token *tokens, size_t position, const uint8_t *key, size_t length) {
-    const opp_json_token *end = tokens + position + tokens[position].size;
-    size_t found = 0;
-    for (const opp_json_token *name = tokens + position + 1; name != end;) {
-        const opp_json_token *value = name + name->size;
-        if (name->count == length && std::memcmp(name + 1, key, length) == 0) found = value - tokens;
-        name = value + value->size;
-    }
-    return found;
 }
 
 void opp_json_trim(void) {

@@ -45,7 +45,22 @@ typedef enum __attribute__((enum_extensibility(closed))) {
 opp_json_outcome opp_json_parse(const uint8_t *bytes, size_t length, size_t max_depth, const opp_json_token **tokens);
 
 // The position of the last value that has this key in the object at `position`, or 0 if there is none.
-size_t opp_json_find(const opp_json_token *tokens, size_t position, const uint8_t *key, size_t length);
+// Keys are short, so a call of memcmp for each would cost more than comparing them.
+static inline size_t opp_json_find(const opp_json_token *tokens, size_t position, const uint8_t *key, size_t length) {
+    const opp_json_token *end = tokens + position + tokens[position].size;
+    size_t found = 0;
+    for (const opp_json_token *name = tokens + position + 1; name != end;) {
+        const opp_json_token *value = name + name->size;
+        if (name->count == length) {
+            const uint8_t *bytes = (const uint8_t *)(name + 1);
+            size_t same = 0;
+            while (same < length && bytes[same] == key[same]) same++;
+            if (same == length) found = value - tokens;
+        }
+        name = value + value->size;
+    }
+    return found;
+}
 
 // Gives back the memory that an unusually large document needed.
 void opp_json_trim(void);
