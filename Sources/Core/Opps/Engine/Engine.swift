@@ -129,7 +129,6 @@ package struct Engine: Sendable {
 
     mutating func apply(_ reading: Reading, at now: Instant) {
         let topic = reading.topic
-        let holidays = world.almanac.holidays
         // `bearsOnPlan` and `hasRoom` each copy the engine, so a cheap test comes before each and spares most fixes that.
         let isPlanning = !dependents[.plan].isEmpty || !world.stays.all.isEmpty
         let before = isPlanning && bearsOnPlan(topic) ? PlanBasis(for: topic, at: now, in: world) : nil
@@ -139,9 +138,8 @@ package struct Engine: Sendable {
         if change.movesSun { invalidate(.sun) }
         demand?.follow(reading)
         if let before { followInPlan(reading, after: before, at: now) }
-        guard topic.hasPrefix(Topic.calendarPrefix) else { return }
-        invalidate(.calendars)
-        if world.almanac.holidays != holidays { demand?.forget(dependents[.calendars]) }
+        if change.isCalendar { invalidate(.calendars) }
+        if change.movesHolidays { demand?.forget(dependents[.calendars]) }
     }
 
     private func hasRoom(for topic: String) -> Bool {

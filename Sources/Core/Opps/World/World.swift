@@ -9,6 +9,8 @@ struct World: Sendable {
     struct Change {
         var fences: [Int] = []
         var movesSun = false
+        var isCalendar = false
+        var movesHolidays = false
     }
 
     /// A shorter move shifts the sun's times by less than they are accurate to.
@@ -60,7 +62,9 @@ struct World: Sendable {
         setFences(fences)
         self.lastPosition = lastPosition
         lastPoint = lastPosition.map(Point.init)
-        for reading in readings { _ = store(reading) }
+        for reading in readings {
+            if reading.topic == Topic.location { _ = storeLocation(reading) } else { _ = storeOther(reading) }
+        }
         _ = placeSun()
     }
 
@@ -135,9 +139,9 @@ struct World: Sendable {
         let held = self[reading.topic]?.time
         // One from the future was taken before the clock was set back.
         if let held, held > reading.time, held.instant <= now { return nil }
-        let (point, movesSun) = store(reading)
+        guard reading.topic == Topic.location else { return storeOther(reading) }
+        let (point, movesSun) = storeLocation(reading)
         var change = Change(movesSun: movesSun)
-        guard reading.topic == Topic.location else { return change }
         let previous = held?.instant ?? now
         guard case .location(let fix) = reading.content, let point, now < reading.staleAt else {
             change.fences = loseFences(previous: previous)
@@ -175,26 +179,30 @@ struct World: Sendable {
         return fences.indices.filter { fences[$0].lose(previous: previous) }
     }
 
-    private mutating func store(_ reading: Reading) -> (point: Point?, movesSun: Bool) {
+    private mutating func storeOther(_ reading: Reading) -> Change {
         let topic = reading.topic
-        guard topic == Topic.location else {
-            others[topic] = reading
-            if topic == Topic.weather {
-                presentWeather =
-                    if case .weather(let weather) = reading.content { (weather, reading.staleAt) } else { nil }
-            } else if topic.hasPrefix(Topic.calendarPrefix) {
-                calendars.removeAll { $0.line.topic == topic }
-                if reading.line.data != nil {
-                    calendars = (calendars + [reading]).sorted { $0.line.topic < $1.line.topic }
-                }
-                eventIndex = EventIndex(calendars)
-                almanac.holidays = holidays
-                followOutings(followsOutings)
-            } else if topic == Topic.routing {
-                routing = reading.line.data.flatMap { try? Routing(data: $0) }.map { ($0, reading.staleAt) }
-            }
-            return (nil, false)
+        others[topic] = reading
+        if topic == Topic.weather {
+            presentWeather = if case .weather(let weather) = reading.content { (weather, reading.staleAt) } else { nil }
+        } else if topic.hasPrefix(Topic.calendarPrefix) {
+            return storeCalendar(reading)
+        } else if topic == Topic.routing {
+            routing = reading.line.data.flatMap { try? Routing(data: $0) }.map { ($0, reading.staleAt) }
         }
+        return Change()
+    }
+
+    private mutating func storeCalendar(_ reading: Reading) -> Change {
+        let formerHolidays = almanac.holidays
+        calendars.removeAll { $0.topic == reading.topic }
+        if reading.line.data != nil { calendars = (calendars + [reading]).sorted { $0.topic < $1.topic } }
+        eventIndex = EventIndex(calendars)
+        almanac.holidays = holidays
+        followOutings(followsOutings)
+        return Change(isCalendar: true, movesHolidays: almanac.holidays != formerHolidays)
+    }
+
+    private mutating func storeLocation(_ reading: Reading) -> (point: Point?, movesSun: Bool) {
         location = reading
         locationExpiry = reading.staleAt
         let wasMocked = mockPosition != nil
