@@ -2,9 +2,10 @@
 package enum Topic {
     package static let maximumBytes = 1024
 
-    package static let location = "location"
-    package static let weather = "weather"
-    package static let forecast = "forecast"
+    // Every line is compared with these three, which other modules can then do without a call.
+    @inlinable package static var location: String { "location" }
+    @inlinable package static var weather: String { "weather" }
+    @inlinable package static var forecast: String { "forecast" }
     package static let weatherAtPrefix = "weather-at/"
     package static let forecastAtPrefix = "forecast-at/"
     package static let airQuality = "air-quality"

@@ -31,17 +31,18 @@ extension Replay {
         var run = Run(until: until ?? .never, mayGoBack: log.mayGoBack)
         var check = TimeCheck()
         try log.read { frames in
-            for frame in frames where !run.isOver {
+            for index in frames.indices where !run.isOver {
+                let number = frames[index].number
                 do {
-                    let line = try frame.line()
+                    let line = try frames[index].line()
                     guard !log.skips(line.topic), let message = try Message(line) else { continue }
                     if check.admits(message.time) {
-                        try play(line, as: message, number: frame.number, in: &run, emit: emit)
+                        try play(line, as: message, number: number, in: &run, emit: emit)
                     } else {
-                        try play(check.push(line, number: frame.number, time: message.time), in: &run, emit: emit)
+                        try play(check.push(line, number: number, time: message.time), in: &run, emit: emit)
                     }
                 } catch let fault as Fault where fault.cause == .input {
-                    run.complain(fault, number: frame.number)
+                    run.complain(fault, number: number)
                 }
             }
             try run.flush(engine, to: emit)
