@@ -147,13 +147,21 @@ struct ToDoTests {
     @Test(arguments: [
         "anytime; by 2027-04-01 17:00; priority low; warn 2d before; from 2027-03-20; list \"A, b\"; note \"x; y\"",
         "on 2027-04-01 and at 09:00; by 2027-04-02", "dry and near home; 3 times a week; takes 45min",
-        "leaving home; until done; urgent",
+        "leaving home; until done; urgent", "on day 30 and at 09:00; each until done; warn 3d before",
     ])
     func anOppThatIsWrittenAsATaskIsReadBackTheSame(rule: String) throws {
         let opp = try Opp(name: "Run", rule: rule, places: translator.places)
         let engine = Engine(
             settings: EngineSettings(zone: zone), file: OppsFile(places: translator.places, opps: [opp]))
         #expect(try translate(toDo(Array(translator.calendar(of: engine.trackers).utf8))).opp == opp)
+    }
+
+    @Test func aScheduleThatIsWrittenAsARuleKeepsItsWarning() throws {
+        let file = try OppsFile(parsing: "A: on mar 3 and at 09:00; each until done; warn 7d before", file: "")
+        let engine = Engine(settings: EngineSettings(zone: zone), file: file)
+        let read = try translate(toDo(Array(translator.calendar(of: engine.trackers).utf8))).opp
+        #expect(read.when == file.opps[0].when)
+        #expect(read.goal == .repeatingTask && read.options.warning == .days(7))
     }
 
     @Test func aScheduleIsWrittenAsARule() throws {

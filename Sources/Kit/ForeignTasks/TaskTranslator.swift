@@ -124,13 +124,11 @@ package struct TaskTranslator {
     /// On a phone, one is as likely to write "it is dry" as "dry".
     private func opp(of condition: String, named name: String) throws -> Opp {
         do {
-            // A warning is valid only beside a deadline.
-            var opp = try Opp(
-                name: name,
-                rule: condition
-                    + (condition.contains("; warn ") && !condition.contains("; by ") ? "; by 9999-01-01" : ""),
-                places: places)
-            if opp.goal?.deadline?.day.date.year == 9999 { opp.options.goal = nil }
+            if let whole = try? Opp(name: name, rule: condition, places: places) { return whole }
+            // A warning is not valid alone, and the task's own fields give the deadline or the repeat that it needs.
+            let lacksGoal = condition.contains("; warn ") && !condition.contains("; by ")
+            var opp = try Opp(name: name, rule: condition + (lacksGoal ? "; each until done" : ""), places: places)
+            opp.options.goal = nil
             return opp
         } catch {
             let sentences = ["when ", "när "].lazy.compactMap { try? Sentence($0 + condition, in: sentenceContext) }

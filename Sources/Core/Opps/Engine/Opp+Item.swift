@@ -15,7 +15,7 @@ extension Opp {
         return isInFirstRelease ? item : item.silenced
     }
 
-    /// Two devices can each change one of two fields that belong together, so a warning without its deadline and a limit
+    /// Two devices can each change one of two fields that belong together, so a warning with nothing to warn of and a limit
     /// without its repeat are left out.
     package init(item given: JSONObject, places: Places) throws {
         let item = given.unsilenced
@@ -24,7 +24,7 @@ extension Opp {
         var parts: [String] = try [item.required("when")] + [goal].compactMap(\.self)
         for keyword in Options.Keyword.allCases {
             guard var text: String = try item.optional(keyword.rawValue) else { continue }
-            if keyword == .warn, goal?.hasPrefix("by ") != true { continue }
+            if keyword == .warn, goal?.hasPrefix("by ") != true, goal != Goal.repeatingTask.text { continue }
             if keyword == .repeatEvery, let limit { text += " up to \(limit) times" }
             parts.append(text)
         }

@@ -181,7 +181,10 @@ struct SyncRound {
         let result = try translator.translate(ForeignTask(toDo, list: list.name), keepsRest: false)
         var opp = result.opp
         // Only a task can be finished.
-        if toDo.isClosed, opp.goal?.isTask != true { opp.options.goal = .task(by: nil) }
+        if toDo.isClosed, opp.goal?.isTask != true {
+            opp.options.goal = .task(by: nil)
+            opp.options.warning = nil
+        }
         opp = update.put(opp, as: key, isListed: true)
         update.markOwed(key, since: result.owedSince)
         if opp != trackers[key]?.opp {
