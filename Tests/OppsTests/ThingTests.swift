@@ -63,6 +63,8 @@ struct ThingTests {
     @Test(arguments: [
         (#"03-05T09:00 do/opp/done {"name":"A"}"#, []),
         (#"03-05T09:00 do/opp/skip {"name":"A"}"#, []),
+        (#"03-05T09:00 do/opp/postpone {"name":"A","until":"2027-03-20"}"#, []),
+        (#"03-07T09:01 do/answer {"opp":"A","action":"next-time"}"#, ["03-07T09:00 A"]),
         (#"03-07T09:01 do/answer {"opp":"A","action":"dismiss"}"#, ["03-07T09:00 A", "03-10T09:00 A"]),
         (
             #"03-07T09:01 do/answer {"opp":"A","action":"snooze","for_s":3540}"#,
@@ -85,7 +87,55 @@ struct ThingTests {
 
     @Test func aWarningAsLongAsTheRepeatTakesNoAlertAway() throws {
         let fired = try alerts("A: at 09:00; each until done; warn 1d before", "08:30 tick", "03-02T10:00 tick")
-        #expect(fired.map(\.alert.kind) == ["opp", "briefing", "opp"])
+        #expect(fired.filter { $0.alert.kind == "opp" }.brief == ["09:00 A", "03-02T09:00 A"])
+        #expect(fired.filter { $0.alert.kind == "due" }.brief == ["09:00 A", "03-02T09:00 A"])
+    }
+
+    @Test(arguments: [
+        ("on mar 10, mar 12 and at 09:00; warn 7d before", ["03-03T09:00 A", "03-05T09:00 A"]),
+        ("on wed; warn 1d before", ["03-02T08:00 A", "03-09T08:00 A"]),
+        ("on wed and at 09:00; warn 1d before; once", ["03-02T09:00 A"]),
+        ("at 12:00; warn 1h before; at most every 6d", ["11:00 A", "03-07T11:00 A"]),
+        ("on wed and event begins; warn 1d before", []),
+    ])
+    func aWarningIsForATimeThatCanCome(rule: String, expected: [String]) throws {
+        let fired = try alerts("A: \(rule); each until done", "00:00 tick", "03-12T20:00 tick")
+        #expect(fired.filter { $0.alert.kind == "due" }.brief == expected)
+    }
+
+    @Test func aWarningOfARepeatingTaskSyncs() throws {
+        let opp = try Opp(name: "A", rule: "on day 9 and at 09:00; each until done; warn 3d before", places: [])
+        #expect(try Opp(item: opp.item, places: []) == opp)
+    }
+
+    @Test func aWarningFollowsTheHolidays() throws {
+        let day = #"{"title":"H","start":"2027-03-02T00:00:00Z","end":"2027-03-03T00:00:00Z","all_day":true}"#
+        let calendar =
+            #"{"from":"2027-03-01T00:00:00Z","to":"2027-04-01T00:00:00Z","holidays":true,"events":[\#(day)]}"#
+        let fired = try alerts(
+            "A: on workdays and at 12:00; each until done; warn 1h before", "13:00 tick",
+            "14:00 calendar/h " + calendar,
+            "03-03T11:30 tick")
+        #expect(fired.brief == ["03-03T11:00 A"])
+    }
+
+    @Test func answeringAWarningLeavesTheRepeatsOfWhatIsOwed() throws {
+        let fired = try alerts(
+            "A: at 12:00 or at 15:00; each until done; warn 100min before; repeat every 1h", "11:00 tick",
+            #"13:21 do/answer {"opp":"A","action":"dismiss"}"#, "14:30 tick")
+        #expect(fired.brief == ["12:00 A", "13:00 A", "13:20 A", "14:00 A"])
+    }
+
+    @Test func aWarningIsWithdrawnWhenItsTimeComes() throws {
+        let opps = "A: on wed and at 09:00 and dry; each until done; warn 1d before"
+        var engine = try Engine(settings: EngineSettings(zone: .utc), file: OppsFile(parsing: opps, file: "test"))
+        try engine.feed("00:00 tick")
+        let warning = try #require(try engine.feed("03-02T10:00 tick").first).alert.id
+        let withdrawn = try engine.effects(of: "03-03T10:00 tick").compactMap {
+            if case .withdraw(let id) = $0 { id } else { nil }
+        }
+        #expect(withdrawn == [warning])
+        #expect(engine.trackers[0].alertsOnShow.isEmpty)
     }
 
     @Test func deadlinesOfOneInstantAreOneAlertWithNoDone() throws {

@@ -27,7 +27,7 @@ extension Tracker {
 
     /// The time that a repeating task warns of.
     func comingWords(at now: Instant, in world: World) -> String {
-        let time = state.due.occasion ?? now
+        let time = warnedOccasion(at: now, in: world) ?? now
         let day = world.zone.day(of: time).dateWords(seenFrom: world.zone.day(of: now))
         return tr("Coming up: \(opp.containsMoment ? tr("\(day) at \(world.zone.time(time))") : day).")
     }

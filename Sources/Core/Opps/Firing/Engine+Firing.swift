@@ -23,15 +23,12 @@ extension Engine {
             if let truth = trackers[index].judge(at: now, in: world, tally: &tally) {
                 admit(index, given: truth, to: &candidates, at: now, isWatched: isWatched)
             }
-            if trackers[index].opp.warnsOfEachTime {
-                trackers[index].followOccasions(at: now, in: world)
-            } else if trackers[index].opp.goal?.deadline == nil {
-                continue
-            }
+            if let ended = trackers[index].endWarning(at: now) { withdraw(unlessOnShow: [ended]) }
+            guard trackers[index].opp.goal?.deadline != nil || trackers[index].opp.warnsOfEachTime else { continue }
             if trackers[index].state.due.since == nil {
                 trackers[index].state.due.since = trackers[index].state.activeFrom ?? now
             }
-            if isWatched, (trackers[index].nextDue(in: world) ?? .never) <= now { dueTasks.append(index) }
+            if isWatched, (trackers[index].nextDue(at: now, in: world) ?? .never) <= now { dueTasks.append(index) }
         }
         // A deadline waits for nothing, so it goes past both the gates and the deciding.
         if !dueTasks.isEmpty {
@@ -50,7 +47,8 @@ extension Engine {
         }
         for index in indices {
             if trackers[index].opp.goal != nil {
-                trackers[index].wake(at: trackers[index].nextDue(in: world), after: now)
+                trackers[index].wake(at: trackers[index].nextDue(at: now, in: world), after: now)
+                trackers[index].wake(at: trackers[index].state.due.occasion, after: now)
                 trackers[index].wake(at: trackers[index].state.plan.nextTime, after: now)
             }
             wakes.set(index, to: trackers[index].wakeAt)

@@ -215,8 +215,6 @@ package struct Tracker: Sendable {
             state.due.warnedAt = nil
             state.due.warnsFrom = now
         }
-        if opp.warnsOfEachTime, !new.warnsOfEachTime { state.due.closeAlert() }
-        if !new.warnsOfEachTime || new.options.firstDay != opp.options.firstDay { state.due.occasion = nil }
         if new.goal == nil { state.turn.trueSince = nil }
         if new.isPlanned != opp.isPlanned || new.options.length == nil { leavePlan(for: new) }
         if new.goal?.deadline != opp.goal?.deadline { state.plan.isShortfallTold = false }
@@ -235,7 +233,6 @@ package struct Tracker: Sendable {
         state.momentsFrom = nil
         state.skipsUntil = nil
         state.activeFrom = now
-        state.due.occasion = nil
         state.turn = Turn(keepingChoicesOf: state.turn)
         state.events = []
         state.beforeDone = []

@@ -22,11 +22,10 @@ struct Pitfalls {
 
     private var idleWarning: String? {
         guard opp.warnsOfEachTime else { return nil }
-        let tracker = Tracker(opp)
-        guard let next = tracker.firstStart(after: now, in: world) else {
+        guard let next = opp.firstStart(after: now, in: world) else {
             return tr("It will give no warning, since the clock does not say when it next comes.")
         }
-        let isTooNear = (tracker.warningTime(before: next, in: world) ?? now) <= now
+        let isTooNear = (Tracker(opp).warningTime(before: next, in: world) ?? now) <= now
         return isTooNear ? tr("Its next time is too near for a warning.") : nil
     }
 

@@ -176,7 +176,7 @@ extension Planner {
         if outlook.world.settings.routine.hasBriefing {
             tight += outlook.waking.map { Interval(from: $0.from, to: $0.from + gap) }
         }
-        if let due = tracker.nextDue(in: outlook.world) {
+        if let due = tracker.nextDue(at: now, in: outlook.world) {
             tight.append(Interval(from: due - Pace.afterUnanswered, to: due + Pace.afterUnanswered))
         }
         return tight

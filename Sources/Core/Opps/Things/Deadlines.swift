@@ -7,7 +7,7 @@ struct DueState: Sendable, Equatable, Payload {
     var since: Instant?
     /// When it got its warning, if that was later.
     var warnsFrom: Instant?
-    /// For a repeating task with a warning: its next time by the clock, which stands in the place of a deadline.
+    /// For a repeating task with a warning: the time that its latest warning is for, until that comes.
     var occasion: Instant?
     var warnedAt: Instant?
     var toldAt: Instant?
@@ -53,7 +53,6 @@ struct DueState: Sendable, Equatable, Payload {
         warnsFrom = warnsFrom.map(move.moving(past:))
         snoozedUntil = snoozedUntil.map(move.moving(deadline:))
         let wasEarly = { (time: Instant?) in time.map { $0 > move.now + ClockChanges.harmless } ?? false }
-        if move.leap != nil || abs(move.length.seconds) > Span.days(1).seconds { occasion = nil }
         if move.leap != nil {
             if wasEarly(warnedAt) { warnedAt = nil }
             if wasEarly(toldAt) { toldAt = nil }
@@ -81,8 +80,8 @@ extension Tracker {
     }
 
     /// When its next `due` is to come. That is in the past if no alert could be given then.
-    func nextDue(in world: World) -> Instant? {
-        guard !opp.warnsOfEachTime else { return nextWarning(in: world) }
+    func nextDue(at now: Instant, in world: World) -> Instant? {
+        guard !opp.warnsOfEachTime else { return nextWarning(at: now, in: world) }
         guard let (usual, warning) = dueTimes(in: world), let since = state.due.since,
             let end = opp.goal?.deadline?.end(in: world.zone)
         else { return nil }
@@ -98,6 +97,7 @@ extension Tracker {
 
     mutating func noteDue(alert id: String, isShared: Bool, at now: Instant, in world: World) {
         let times = dueTimes(in: world)
+        if opp.warnsOfEachTime { state.due.occasion = warnedOccasion(at: now, in: world) }
         if let usual = times?.usual, usual <= now {
             state.due.toldAt = now
             state.due.isDoubted = false
@@ -115,21 +115,27 @@ extension Tracker {
     /// Any answer but Done to its `due`.
     mutating func answerDue(_ answer: Answer, to id: String, at now: Instant, in world: World) {
         if state.alerts.latest == id { state.alerts.isOnShow = false }
-        if state.firing.repeatAt != nil { state.firing.handle(.answered(retires: false)) }
+        // A repeating task's repeats are for the time that is owed, and its warning is for another.
+        if state.firing.repeatAt != nil, !opp.warnsOfEachTime { state.firing.handle(.answered(retires: false)) }
         guard answer.action != .snooze else {
             state.due.snoozedUntil = now + answer.snooze
             return
         }
         state.alerts.close(id)
         state.due.closeAlert()
-        if answer.action == .nextTime, opp.asksDaily, postponedUntil == nil { restUntilTomorrow(at: now, in: world) }
+        guard answer.action == .nextTime else { return }
+        if opp.warnsOfEachTime {
+            skip(in: world)
+        } else if opp.asksDaily, postponedUntil == nil {
+            restUntilTomorrow(at: now, in: world)
+        }
     }
 }
 
 extension Engine {
     /// When a task's next `due` alert comes.
     package func nextDue(of tracker: Tracker) -> Instant? {
-        now.flatMap { now in tracker.nextDue(in: world).map { max($0, now) } }
+        now.flatMap { now in tracker.nextDue(at: now, in: world).map { max($0, now) } }
     }
 
     /// Gives one `due` for all of these tasks.

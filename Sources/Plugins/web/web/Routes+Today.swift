@@ -16,8 +16,9 @@ extension Routes {
         // The page is drawn again when a reading comes, so it does not wait for one.
         let engine = try session.foreseeingEngine(patience: .milliseconds(100))
         let alerts = try alertsOnShow(in: engine).suffix(Self.mostShown)
-        // An alert's card stands for its Opp.
-        let asking = Set(alerts.compactMap(\.alert.opp))
+        // An alert's card stands for its Opp, unless it is a warning that has no Done.
+        let asking = Set(
+            alerts.filter { $0.alert.actions.contains(Answer.Action.accept.rawValue) }.compactMap(\.alert.opp))
         let entries = engine.todayEntries(days: 1).filter { $0.state == .done || !asking.contains($0.name) }
         let trackers = Dictionary(engine.trackers.map { ($0.opp.name, $0) }) { $0.isFinished ? $1 : $0 }
         func section(_ isIn: (TodayEntry) -> Bool) -> JSONObject {
