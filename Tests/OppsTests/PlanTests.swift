@@ -35,6 +35,19 @@ struct PlanTests {
         }
     }
 
+    @Test(arguments: [
+        #"do/opp/remove {"name":"Shift"}"#, #"do/opp/disable {"name":"Shift"}"#,
+        #"do/opp/edit {"name":"Shift","when":"on sun and at 08:00; each until done; takes 1h"}"#,
+    ])
+    func timeThatIsFreedGoesToWhatLackedRoom(edit: String) throws {
+        var engine = try planning(
+            "Shift: on mon..fri and at 08:00; each until done; takes 13h\nGuitar: anytime; 4 times a week; takes 30min")
+        func thisWeek() -> Int { starts(engine, "Guitar").count { $0 < "03-08" } }
+        #expect(thisWeek() == 2)
+        try engine.feed("05:10 " + edit)
+        #expect(thisWeek() == 4)
+    }
+
     private func suggestions(_ alerts: [(at: Instant, alert: Alert)]) -> [String] {
         alerts.filter { $0.alert.length != nil }.brief
     }

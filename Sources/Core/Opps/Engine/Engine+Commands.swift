@@ -47,10 +47,12 @@ extension Engine {
             let before = trackers.flatMap(\.alertsOnShow)
             let count = trackers.count
             let needs = demand
+            let formerSlots = slotCount
             if try !applyToSetAside(edit, at: now) { try apply(edit, at: now) }
             dropReplacedSetAside()
             rebuildIndex(at: now)
             if case .add = edit, trackers.count == count + 1 { demand = needs?.appending() }
+            if slotCount < formerSlots { outdateCrowdedPlans() }
             withdraw(unlessOnShow: before)
         }
     }

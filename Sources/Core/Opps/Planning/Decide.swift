@@ -53,6 +53,13 @@ extension Engine {
         }
     }
 
+    var slotCount: Int { dependents[.plan].reduce(0) { $0 + trackers[$1].state.plan.slots.count } }
+
+    /// For when a thing has gone with its slots, so that those which lacked room can have that time.
+    mutating func outdateCrowdedPlans() {
+        outdatePlans(of: dependents[.plan].filter { trackers[$0].state.plan.isCrowded })
+    }
+
     /// The planner leaves a slot at the present time only if it can be used, but a pin stays where it is.
     private func canSuggest(_ tracker: Tracker, at now: Instant) -> Bool {
         tracker.state.plan.slots[0].pin.map { obstacle(toPin: $0, of: tracker, at: now) == nil } ?? true
