@@ -31,6 +31,10 @@ struct SentenceTests {
         ),
         ("um remind me in like ten minutes to stir", "Stir: on 06-08 and at 13:30; until done"),
         ("find an hour this weekend to oil the deck", "Oil the deck: on 06-12..06-13; by 06-13; takes 1h"),
+        (
+            "Dad's birthday on july 3, warn me a week before",
+            "Dad's birthday: on 07-03 and at 09:00; by 07-03; warn 7d before"
+        ),
         ("send the invoice today", "Send the invoice: anytime; by 06-08"),
         ("send the invoice by thursday 4pm", "Send the invoice: anytime; by 06-10 16:00"),
         (
@@ -72,6 +76,43 @@ struct SentenceTests {
         ),
         ("feed Tom daily from june 10 to june 17 at 6pm", "Feed Tom: at 18:00 and on 06-10..06-17; each until done"),
         ("rest every holiday at 10am", "Rest: on holidays and at 10:00; each until done"),
+        (
+            "turn the dough every 20 minutes for 2 hours",
+            "Turn the dough: every 20min from 06-08 13:40 and on 06-08 and not (on 06-08 and after 15:21); each until done"
+        ),
+        (
+            "turn the dough every 20 minutes for the next 2 hours",
+            "Turn the dough: every 20min from 06-08 13:40 and on 06-08 and not (on 06-08 and after 15:21); each until done"
+        ),
+        (
+            "stretch every hour for 5 minutes",
+            "Stretch: every 1h from 06-08 14:20 and between 08:00 and 21:00; each until done; takes 5min"
+        ),
+        (
+            "stand up every hour until 4pm today",
+            "Stand up: every 1h from 06-08 14:20 and on 06-08 and not (on 06-08 and after 16:01); each until done"
+        ),
+        (
+            "stand up every hour until friday at noon",
+            "Stand up: every 1h from 06-08 14:20 and between 08:00 and 21:00 and on 06-08..06-11 and not (on 06-11 and after 12:01); each until done"
+        ),
+        (
+            "drink every hour until 5pm every day",
+            "Drink: every 1h from 06-08 14:20 and between 08:00 and 17:00; each until done"
+        ),
+        (
+            "scrape the car whenever it is below zero at 7am",
+            "Scrape the car: at 07:00 and temperature below 0°C; up to 30min late"
+        ),
+        (
+            "check on Bo every hour until 7am",
+            "Check on Bo: every 1h from 06-08 14:20 and on 06-08..06-09 and not (on 06-09 and after 07:01); each until done"
+        ),
+        (
+            "drink every hour until 5pm on weekdays",
+            "Drink: every 1h from 06-08 14:20 and between 08:00 and 17:00 and on weekdays; each until done"
+        ),
+        ("wax the car whenever it is sunny on saturday", "Wax the car: on sat and sunny"),
         ("drops morning and night", "Drops: (at 09:00 or at 20:00); each until done"),
         (
             "row once a week, preferably after work",
@@ -201,7 +242,7 @@ struct SentenceTests {
     @Test(arguments: [
         ("call Bo today at 9am", "has passed"), ("call Bo on 31 june", "no such day"), ("call Bo at 3pm EST", "EST"),
         ("call Bo tomorrow at 25:00", "25"), ("call Bo last monday", "has passed"),
-        ("call Bo when the parcel comes", "when the parcel"),
+        ("call Bo every minute", "once in two minutes"), ("call Bo when the parcel comes", "when the parcel"),
         ("call Bo when I get to the dentist", "\"dentist\""),
     ])
     func whatCannotBeUsedIsNamed(text: String, cause: String) throws {

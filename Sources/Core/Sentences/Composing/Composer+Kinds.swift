@@ -16,7 +16,15 @@ extension Composer {
         }
         guard !draft.isRepeating, timing.instant == nil, timing.days.allSatisfy({ $0.range == nil && $0.month == nil })
         else { return }
-        if timing.isInMonth || (timing.days.isEmpty && timing.parts.count > 1) {
+        if draft.occasion == .each, !timing.isEmpty {
+            // "whenever it is freezing at 7" and "whenever it is sunny on Saturday" are not about one day.
+            let hasOwnMoment = !timing.clocks.isEmpty && timing.endClock == nil && !hasMoment
+            if hasOwnMoment || timing.sun != nil {
+                draft.timing.isRepeating = true
+            } else {
+                draft.timing.isAnyOne = true
+            }
+        } else if timing.isInMonth || (timing.days.isEmpty && timing.parts.count > 1) {
             // "the last Friday of the month", "morning and night"
             draft.timing.isRepeating = true
         } else if timing.days.count > 1, timing.days.allSatisfy(\.isBareWeekday) {

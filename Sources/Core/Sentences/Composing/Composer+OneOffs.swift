@@ -29,8 +29,12 @@ extension Composer {
     /// "starting tomorrow" and "after 5pm" say when it is, if nothing else does.
     private mutating func foldLimits() throws {
         if draft.warning != nil, draft.deadline == nil {
-            draft.deadline = (draft.timing, false)
-            draft.timing = Timing()
+            // A warning needs a deadline. A day that is said without a time keeps its alert in the morning.
+            let timing = draft.timing
+            let isOneDay = !timing.hasTimeOfDay && timing.days.count == 1 && timing.days[0].isSingle
+            let day = isOneDay && !isOpenEnded ? try stretches(of: timing).first?.lowerBound : nil
+            draft.timing = day.map { Timing(days: [.on($0)]) } ?? Timing()
+            draft.deadline = (day == nil ? timing : draft.timing, false)
         }
         if let deadline = draft.deadline?.timing, deadline.days.isEmpty, !draft.timing.hasTimeOfDay,
             let merged = deadline.merging(draft.timing)

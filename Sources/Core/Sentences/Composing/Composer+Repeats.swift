@@ -63,7 +63,10 @@ extension Composer {
             }
         }
         if let deadline = draft.deadline?.timing {
-            if deadline.hasTimeOfDay || deadline.isRepeating
+            if deadline.instant != nil, (draft.timing.step?.seconds ?? 0) > 0 {
+                // "every 20 minutes over the next 2 hours"
+                draft.end = draft.end ?? deadline
+            } else if deadline.hasTimeOfDay || deadline.isRepeating
                 || deadline.days.allSatisfy({ $0.range == nil && $0.month == nil })
             {
                 // "by noon every Wednesday" alerts while there is still time.
@@ -73,7 +76,9 @@ extension Composer {
                 draft.end = draft.end ?? deadline
             }
         }
-        if let end = draft.end, end.days.isEmpty, let clock = end.clocks.first {
+        if let end = draft.end, end.days.isEmpty || end.isRepeating, let clock = end.clocks.first {
+            // "until 5 every day" and "until 5 on weekdays" also say on which days.
+            if end.isRepeating { try merge(Timing(days: end.days, step: end.step)) }
             draft.timing.endClock = clock
             draft.end = nil
         }

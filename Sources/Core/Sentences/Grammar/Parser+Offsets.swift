@@ -18,7 +18,9 @@ extension Parser {
 
     /// "in about 20 minutes", "3 days from now", "+2h", "next hour"
     private func fromNow() -> Piece? {
-        let saysNext = !has(.for, before: index) && take(.next)
+        // "for the next 2 hours" is a length.
+        let followsFor = has(.for, before: index) || (has(.the, before: index) && has(.for, before: index - 1))
+        let saysNext = !followsFor && take(.next)
         let isIntroduced = saysNext || take(anyOf: .ahead, .after) || take(sign: "+")
         skip(.around, .around)
         guard let length = attempt(length) ?? (saysNext ? unit().flatMap { $0.isWholeDays ? nil : $0 } : nil) else {

@@ -15,6 +15,8 @@ struct Timing: Equatable {
     /// Set by "every 3 days" and "weekly".
     var step: Length?
     var isRepeating = false
+    /// Whether it says "every day" beside a shorter step.
+    var saysDaily = false
     /// Whether it says "of the month".
     var isInMonth = false
     /// Whether it says "next Friday", which some mean for the one that comes first.
@@ -44,6 +46,7 @@ struct Timing: Equatable {
         let steps = [step, other.step].compactMap(\.self).filter { $0 != .day }
         guard steps.first == steps.last else { return nil }
         merged.step = steps.first ?? step ?? other.step
+        merged.saysDaily = saysDaily || other.saysDaily || (!steps.isEmpty && [step, other.step].contains(.day))
         merged.clocks = clocks.isEmpty ? other.clocks : clocks
         merged.parts = other.parts.isEmpty ? parts : other.parts
         merged.sun = sun ?? other.sun
