@@ -78,7 +78,24 @@ struct DaysCondition: ClockCondition {
         } write: { values in
             "on \(values["date"])"
         }
-        return [weekdays.asCommon, date.asCommon, monthlyPicker(weekdayNames: names)]
+        return [weekdays.asCommon, date.asCommon, monthlyPicker(weekdayNames: names), yearlyPicker]
+    }
+
+    private static var yearlyPicker: Picker {
+        let example: FormValues = ["month": Day.shortName(ofMonth: 1), "number": "1"]
+        return Picker("yearly", title: tr("Each year"), order: 12, example: example) { (condition: Self) in
+            guard condition.patterns.count == 1, case .daysOfYear(let first, let last) = condition.patterns[0],
+                first == last
+            else { return nil }
+            return ["month": Day.shortName(ofMonth: first.month), "number": "\(first.day)"]
+        } fields: { _ in
+            [
+                .menu("month", tr("Month"), Array(zip(Day.shortMonthNames, Day.monthWords))),
+                .number("number", tr("Day"), from: 1, to: 31),
+            ]
+        } write: { values in
+            "on \(values["month"]) \(values["number"])"
+        }
     }
 
     private static func monthlyPicker(weekdayNames names: [String]) -> Picker {

@@ -62,7 +62,7 @@ struct GoalForm {
     }
 
     private var warningField: FormField {
-        let leads = [Span.days(1), .days(3), .days(7)].map { ($0.description, $0.spoken) }
+        let leads = [1, 2, 3, 7, 14, 30].map(Span.days).map { ($0.description, $0.spoken) }
         return .menu("warn", tr("Also warn so long before"), [("", tr("Never"))] + leads)
     }
 

@@ -60,7 +60,8 @@ extension Routes {
         let tracker = engine.tryOut(opp)
         let paraphrase = Paraphrase(places: engine.places, units: engine.settings.units)
         return try JSONObject([
-            "understood": paraphrase.conditions(of: opp), "behaviour": paraphrase.behaviour(of: opp),
+            "understood": paraphrase.conditions(of: opp),
+            "behaviour": paraphrase.behaviour(of: opp) + [engine.deadlineWords(of: tracker)].compactMap(\.self),
             "windows": windows(of: tracker, in: engine), "is_past": engine.isExpired(opp),
             "warnings": (session.warnings(about: opp, in: engine) + engine.suggestions(about: opp)).compactMap(
                 \.withoutTerminalAdvice),
