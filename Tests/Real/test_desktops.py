@@ -48,6 +48,19 @@ class Desktops(Foreground):
         click(note)
         eventually("the answer", lambda: answers()["A"] == "accept")
 
+    def test_aplay_plays_the_chime_in_place_of_a_file_that_is_no_wav(self):
+        player = self.home / "aplay"
+        player.write_text(f'#!/bin/sh\necho "$1" >{self.home}/played\n')
+        player.chmod(0o700)
+        os.environ["PATH"] = f"{self.home}:{os.environ['PATH']}"
+        sound = self.home / "bell.ogg"
+        sound.touch()
+        run("opp", "config", "set", "pomodoro.sound", str(sound))
+        self.desktop("gnome-shell")
+        publish("alert", {"id": "x", "kind": "break-over", "title": "Break over", "sound": True})
+        played = self.home / "played"
+        eventually("the chime", lambda: played.exists() and played.read_text().endswith("/chime.wav\n"))
+
     def test_an_alarm_is_played_here_though_the_server_has_sound(self):
         player = self.home / "pw-play"
         player.write_text(f"#!/bin/sh\ntouch {self.home}/played\n")
