@@ -37,7 +37,8 @@ extension Subcommand {
         let isFiltered = filter != nil || list != nil || !text.isEmpty
         try table.print(
             in: session,
-            ifEmpty: isFiltered ? tr("No Opp matches.") : tr(#"No Opps yet. Try: opp add Stretch "at 15:00""#))
+            ifEmpty: isFiltered
+                ? tr("No Opp matches.") : tr("No Opps yet. Try: opp remind me to stretch every day at 3pm"))
         for unusable in engine.setAside { Console.log(unusable.advice) }
     }
 }

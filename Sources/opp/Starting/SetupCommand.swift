@@ -125,6 +125,8 @@ private struct Setup {
         if !faults.contains(where: { $0.check == "alerts" }), session.isEvaluatorRunning {
             try session.sendTestAlert()
             try Console.say(tr("A test alert has been delivered."))
+        } else {
+            try Console.say(tr("No test alert could be sent yet."))
         }
         if !faults.isEmpty {
             try Console.say("\n" + tr("This is still to be mended; \"opp doctor\" looks again."))

@@ -26,7 +26,10 @@ extension ComingWindows {
     /// The first window, or why there is none.
     package func summary(in zone: Zone) -> String {
         if let first = windows.first { return words(for: first, in: zone) }
-        guard let unknownFrom else { return tr("not this week") }
+        guard let unknownFrom else {
+            let endsInSight = opp.condition.lastDay.map { zone.start(of: $0) < timeline.span.to } ?? false
+            return endsInSight && opp.usesWeather ? tr("not expected, by the forecast") : tr("not this week")
+        }
         return unknownFrom == timeline.span.from ? tr("not known yet") : tr("none in sight")
     }
 
