@@ -93,6 +93,7 @@ struct ThingTests {
 
     @Test(arguments: [
         ("on mar 10, mar 12 and at 09:00; warn 7d before", ["03-03T09:00 A", "03-05T09:00 A"]),
+        ("on wed and at 07:00; warn 10min before", ["03-03T06:50 A", "03-10T06:50 A"]),
         ("on wed; warn 1d before", ["03-02T08:00 A", "03-09T08:00 A"]),
         ("on wed and at 09:00; warn 1d before; once", ["03-02T09:00 A"]),
         ("at 12:00; warn 1h before; at most every 6d", ["11:00 A", "03-07T11:00 A"]),

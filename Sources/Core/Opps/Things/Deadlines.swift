@@ -76,7 +76,9 @@ extension Tracker {
         guard let lead = opp.options.warning else { return nil }
         let rest = Span.seconds(lead.seconds % 86400)
         let sameTime = world.zone.instant(reading: world.zone.clock(at: time) - (lead.seconds - rest.seconds))
-        return world.keptToWakingHours((lead == rest ? time : sameTime) - rest)
+        let exact = (lead == rest ? time : sameTime) - rest
+        // The user has chosen the hour of a moment, and so that of its warning.
+        return opp.warnsOfEachTime && opp.containsMoment ? exact : world.keptToWakingHours(exact)
     }
 
     /// When its next `due` is to come. That is in the past if no alert could be given then.
