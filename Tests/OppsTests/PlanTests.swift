@@ -48,6 +48,16 @@ struct PlanTests {
         #expect(thisWeek() == 4)
     }
 
+    @Test(arguments: ["takes 100min; priority low", "takes 15min; priority high"])
+    func aThingThatIsEditedMakesWay(options: String) throws {
+        let hours = "between 17:00 and 19:30"
+        var engine = try planning(
+            "Swim: \(hours); takes 90min; 3 times a week\nHog: \(hours); takes 100min; priority high")
+        #expect(starts(engine, "Swim").isEmpty)
+        try engine.feed(#"05:10 do/opp/edit {"name":"Hog","when":"\#(hours); \#(options)"}"#)
+        #expect(starts(engine, "Swim").count { $0 < "03-08" } == 3)
+    }
+
     private func suggestions(_ alerts: [(at: Instant, alert: Alert)]) -> [String] {
         alerts.filter { $0.alert.length != nil }.brief
     }

@@ -47,12 +47,14 @@ extension Engine {
             let before = trackers.flatMap(\.alertsOnShow)
             let count = trackers.count
             let needs = demand
-            let formerSlots = slotCount
             if try !applyToSetAside(edit, at: now) { try apply(edit, at: now) }
             dropReplacedSetAside()
             rebuildIndex(at: now)
-            if case .add = edit, trackers.count == count + 1 { demand = needs?.appending() }
-            if slotCount < formerSlots { outdateCrowdedPlans() }
+            if case .add = edit {
+                if trackers.count == count + 1 { demand = needs?.appending() }
+            } else {
+                outdateCrowdedPlans()
+            }
             withdraw(unlessOnShow: before)
         }
     }

@@ -53,9 +53,7 @@ extension Engine {
         }
     }
 
-    var slotCount: Int { dependents[.plan].reduce(0) { $0 + trackers[$1].state.plan.slots.count } }
-
-    /// For when a thing has gone with its slots, so that those which lacked room can have that time.
+    /// For an edit that may free time, or change which thing comes first.
     mutating func outdateCrowdedPlans() {
         outdatePlans(of: dependents[.plan].filter { trackers[$0].state.plan.isCrowded })
     }

@@ -59,9 +59,8 @@ struct Planner {
         var reserved: [Interval] = []
         var allowance = [Int](repeating: outlook.world.settings.planning.mostSuggestions, count: PlanGrid.days)
         allowance[0] -= suggestedToday
-        for (rank, tracker) in trackers.enumerated() {
-            if !tracker.opp.isPlanned, isPending[rank] { renewAppointments(of: rank) }
-            guard tracker.isLive else { continue }
+        for (rank, tracker) in trackers.enumerated() where tracker.isLive {
+            if !tracker.opp.isPlanned, isPending[rank] { plans[rank].slots = tracker.appointments(in: outlook) }
             let chosen = tracker.opp.isPlanned ? tracker.state.turn.pins : plans[rank].slots.map(\.start)
             reserved += chosen.map { Interval(from: $0, to: $0 + Pace.footprint(of: tracker.length)) }
             let counted = tracker.countedDays(on: grid)
@@ -73,12 +72,6 @@ struct Planner {
                 for slot in plans[rank].slots where isFixed(slot) == wantsFixed { enter(slot, of: rank) }
             }
         }
-    }
-
-    private mutating func renewAppointments(of rank: Int) {
-        let new = trackers[rank].isLive ? trackers[rank].appointments(in: outlook) : []
-        if plans[rank].slots.contains(where: { $0.start > now && !new.contains($0) }) { hasFreedTime = true }
-        plans[rank].slots = new
     }
 
     private mutating func enter(_ slot: OppPlan.Slot, of rank: Int) {
