@@ -69,7 +69,9 @@ struct Explainer {
 
     /// Why a moment alerts again after it has passed.
     func reason(repeating tracker: Tracker) -> Reason {
-        let when = tracker.opp.when
+        let opp = tracker.opp
+        // The first release quoted the WHEN, and a replay of its Opps gives the same bytes.
+        let when = opp.goal == nil ? opp.when : Paraphrase.brief.headline(of: opp, on: world.zone.day(of: now))
         if tracker.state.turn.isPostponed {
             return Reason(tr("postponed until now"), tr("You postponed it until now."))
         }
