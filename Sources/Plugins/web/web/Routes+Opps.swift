@@ -93,7 +93,7 @@ extension Routes {
         guard let coming = engine.comingWindows(of: tracker) else { return [] }
         let zone = engine.settings.zone
         return coming.windows.isEmpty
-            ? [coming.summary(in: zone)]
+            ? [OppSummary(tracker, in: engine).nextWords ?? coming.summary(in: zone)]
             : coming.windows.prefix(tracker.opp.options.isOnce ? 1 : 7).map { coming.words(for: $0, in: zone) }
     }
 
