@@ -23,6 +23,7 @@ struct Draft {
     var options: [String] = []
     var wantsBestTime = false
     var isAnytime = false
+    var isDayAndNight = false
     var isUntilDone = false
     /// Whether "keep reminding me" comes before the repeat, which then says how often.
     var isLedByNagging = false
@@ -67,6 +68,7 @@ struct Draft {
             if !options.contains(option) { options.append(option) }
         case .bestTime: wantsBestTime = true
         case .anytime: isAnytime = true
+        case .dayAndNight: isDayAndNight = true
         }
         return true
     }
@@ -93,6 +95,7 @@ struct Draft {
         case .count, .lasting, .except, .end: isRepeating || occasion == .each
         case .length(_, let isBare): hasTime ? timing.instant == nil : isBare
         case .lead, .warning: !timing.isEmpty || deadline != nil
+        case .dayAndNight: (timing.step?.seconds ?? 0) > 0
         default: true
         }
     }

@@ -7,7 +7,7 @@ extension Parser {
         return longest([
             chore, neglectedChore, habit, { self.timing().map { .timing($0.timing) } }, situationClause, limit,
             exception, within,
-            lengthClause,
+            warning, lengthClause,
             count, word,
         ])
     }
@@ -51,9 +51,29 @@ extension Parser {
         return (attempt(length) ?? unit()).map { .deadline(timing(in: $0), isBefore: false) }
     }
 
+    /// "warn me a week before", "warn me the day before", "with a 2 hour warning"
+    private func warning() -> Clause? {
+        if take(.with) {
+            let lead = attempt(length) ?? (take(.a) ? length() : nil)
+            return lead.flatMap { take(.notice) && isAtBreak ? .warning($0) : nil }
+        }
+        guard let cue = takeLongest(of: .warn, .headsUp) else { return nil }
+        let isPlain = cue == .warn && !isAt(.the)
+        guard let first = leadBefore() else { return nil }
+        // There is room for one warning only, so a second is asked about.
+        if let second = attempt({ take(.and) ? leadBefore() : nil }) {
+            return .several([.warning(first), .warning(second)])
+        }
+        return isPlain || isAtBreak ? .warning(first) : nil
+    }
+
+    private func leadBefore() -> Length? {
+        guard let lead = attempt(length) ?? (take(.the) ? unit() : nil) else { return nil }
+        return take(.before) ? lead : nil
+    }
+
     /// "for 10 minutes", "for 7 days", "takes an hour", "a week before"
     private func lengthClause() -> Clause? {
-        if take(.warn) { return length().flatMap { take(.before) ? .warning($0) : nil } }
         let saysTakes = take(.takes)
         let saysFor = take(.for)
         let saysNext = saysFor && take(.next)
@@ -78,12 +98,13 @@ extension Parser {
             return inner.map(Clause.preference)
         }
         if take(.best) { return .bestTime }
+        if take(.dayAndNight) { return .dayAndNight }
         return take(.anytime) && isAtEnd ? .anytime : nil
     }
 
     /// "remind me", "set up a new reminder". It gives any time that stands inside it, as "weekly" can.
     func request() -> Timing? {
-        if looking({ take(.warn) && length() != nil }) { return nil }
+        if looking({ take(.warn) && length() != nil }) || looking(warning) != nil { return nil }
         if take(.remind) { return Timing() }
         let start = index
         skip(.make, .a, .new)

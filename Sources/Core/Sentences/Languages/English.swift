@@ -51,6 +51,9 @@ extension Language {
             .takes:
                 "takes, it takes, taking, which takes, that takes, it will take, lasting, find, find me, spend, set aside, block out, i need",
             .warn: "warn me, warn, with a warning, and warn me, give me a warning",
+            .headsUp: "give me a heads up, and give me a heads up, with a heads up", .with: "with",
+            .notice: "warning, notice, heads up",
+            .dayAndNight: "around the clock, round the clock, day and night, night and day, through the night",
             .event: "meeting, meetings, event, events, appointment, appointments, calendar event",
             .begins: "begins, starts, start, begin", .ends: "ends, is over, finishes, is done, end",
             .asks: "ask, check, see, know, wonder, decide, find out, figure out, confirm, look up, about, discuss",
@@ -230,7 +233,7 @@ extension Language {
     }
 
     private mutating func addEnglishTimes() {
-        add(TimeWord(daysAhead: 0), "today, tdy")
+        add(TimeWord(daysAhead: 0), "today, tdy, for the rest of the day, for the rest of today")
         add(TimeWord(daysAhead: 1), "tomorrow, tmrw, tmr, tmw, tomorow, tommorow, tommorrow, tomoz, 2 moro")
         add(TimeWord(daysAhead: 0, part: .night), "tonight, tonite, to night, 2 nite")
         add(TimeWord(daysAhead: 0, part: .lateNight), "late tonight")

@@ -42,7 +42,7 @@ extension Language {
             .lastDone:
                 "jag senast, jag gjorde det, jag sist, jag gjort det, senaste, förra, sist, senast, det är gjort",
             .haveNot: "jag inte har, jag inte", .takes: "tar, det tar, som tar",
-            .warn: "varna, varna mig, och varna mig",
+            .warn: "varna, varna mig, och varna mig", .dayAndNight: "dygnet runt, dag och natt",
             .event: "möte, möten, mötet, händelse", .begins: "börjar", .ends: "slutar, är slut",
             .asks: "fråga, kolla, se, veta, undra, bestäm, ta reda på, berätta, prata, läsa, läs",
             .asksSomeone: "fråga",

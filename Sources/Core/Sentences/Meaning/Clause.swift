@@ -58,6 +58,8 @@ enum Clause {
     case option(String)
     case bestTime
     case anytime
+    /// "around the clock"
+    case dayAndNight
     /// "until it is done"
     case untilDone
     /// "preferably after work"

@@ -27,10 +27,11 @@ extension Outline {
         return nil
     }
 
-    /// "yesterday", "3 days ago", "last week", "every 5", "25:00", "13 am"
+    /// "yesterday", "the evening before", "3 days ago", "last week", "every 5", "25:00", "13 am"
     private func takeOddTime() -> Bool {
         let forms: [() -> Bool] = [
             { parser.take(.vague) },
+            { parser.take(.the) && parser.take(TimeWord.self) != nil && parser.take(.before) && parser.isAtEnd },
             { parser.length() != nil && parser.take(.ago) },
             { parser.take(.last) && parser.unit() != nil && parser.isAtEnd },
             { parser.take(.every) && (parser.whole() != nil || parser.take(.other) || parser.isAtEnd) },

@@ -16,10 +16,13 @@ enum Cue: Meaning, CaseIterable {
     case this, next, coming, last, toTheLast, start, middle, end, inMonth, later, fromNow, ago, after, before
 
     // Repeats and their limits.
-    case every, other, starting, from, between, until, by, within, upTo, except, best, anytime
+    case every, other, starting, from, between, until, by, within, upTo, except, best, anytime, dayAndNight
 
     // Chores, lengths, warnings, and words that point back.
     case preferably, untilDone, untilI, there, it, again, since, lastDone, haveNot, takes, warn, event, begins, ends
+
+    // Other words for a warning, which count only at the end of a clause: "with a day's notice".
+    case headsUp, with, notice
 
     // Conditions.
     case when, whenever, `if`, unless, filler, will, has, not, above, below, degrees, rained, weather, outside, free,
