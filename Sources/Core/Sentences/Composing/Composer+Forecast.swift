@@ -39,6 +39,13 @@ extension Composer {
             // The sentence says itself when to look.
             return about.days == [.on(today.advanced(by: 1))] ? .days(1) : max(end - start, .hours(1))
         }
+        let isTomorrow = about.days == [.on(today.advanced(by: 1))]
+        if draft.occasion == .each, draft.timing.days.isEmpty, isTomorrow || about.days == [.on(today)] {
+            // "whenever it is going to rain tomorrow" looks each evening.
+            let look = isTomorrow ? Span.hours(18) : start
+            try merge(Timing(clocks: [Clock(hour: 0, rest: look, isExact: true)], isRepeating: true))
+            return max(end + .days(isTomorrow ? 1 : 0) - look, .hours(1))
+        }
         if draft.isRepeating || !draft.timing.days.isEmpty {
             try merge(Timing(clocks: [clock]))
         } else if about.days != [.on(today)] || timeNow < start {
