@@ -112,6 +112,44 @@ struct SentenceTests {
             "drink every hour until 5pm on weekdays",
             "Drink: every 1h from 06-08 14:20 and between 08:00 and 17:00 and on weekdays; each until done"
         ),
+        (
+            "take pills every 2 hours from 8am to 8pm",
+            "Take pills: every 2h from 06-08 08:00 and between 08:00 and 20:01; each until done"
+        ),
+        (
+            "baste every 20 minutes tomorrow from 1pm until 4pm",
+            "Baste: every 20min from 06-09 13:00 and between 13:00 and 16:01 and on 06-09; each until done"
+        ),
+        (
+            "look up every hour for the rest of the day",
+            "Look up: every 1h from 06-08 14:20 and between 08:00 and 21:00 and on 06-08; each until done"
+        ),
+        (
+            "check on Bo every 2 hours tonight until 6am",
+            "Check on Bo: every 2h from 06-08 20:00 and between 20:00 and 06:01 and on 06-08..06-09 and not (on 06-09 and after 06:01); each until done"
+        ),
+        ("feed the lamb every 4 hours around the clock", "Feed the lamb: every 4h from 06-08 17:20; each until done"),
+        (
+            "check on Bo every 3 hours until tomorrow morning",
+            "Check on Bo: every 3h from 06-08 16:20 and on 06-08..06-09 and not (on 06-09 and after 09:01); each until done ?"
+        ),
+        (
+            "report every friday at 3pm, warn me the day before",
+            "Report: on fri and at 15:00; each until done; warn 1d before"
+        ),
+        (
+            "report every friday at 3pm, give me a heads up 2 hours before",
+            "Report: on fri and at 15:00; each until done; warn 2h before"
+        ),
+        (
+            "report every friday at 3pm with a 2 hour warning",
+            "Report: on fri and at 15:00; each until done; warn 2h before"
+        ),
+        (
+            "whenever it is going to rain tomorrow fetch the cushions",
+            "Fetch the cushions: at 18:00 and raining within the next 1d4h; up to 30min late"
+        ),
+        ("dose every 8 hours from now", "Dose: every 8h from 06-08 21:20; each until done"),
         ("wax the car whenever it is sunny on saturday", "Wax the car: on sat and sunny"),
         ("drops morning and night", "Drops: (at 09:00 or at 20:00); each until done"),
         (
@@ -254,6 +292,11 @@ struct SentenceTests {
     @Test(arguments: ["if it hasn't rained since monday", "if there has been no rain since monday"])
     func weatherSinceADayIsAskedAbout(clause: String) throws {
         #expect(try read("water the ferns " + clause).hasSuffix("?"))
+    }
+
+    @Test(arguments: ["warn me a week before and a day before", "warn me the evening before"])
+    func aWarningThatCannotBeSetIsAskedAbout(clause: String) throws {
+        #expect(try read("report every friday at 3pm, " + clause).hasSuffix("?"))
     }
 
     @Test func notAboveATemperatureIsAskedAbout() throws {

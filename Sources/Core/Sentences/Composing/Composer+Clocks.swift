@@ -52,12 +52,16 @@ extension Composer {
         return choose(both[0], both[1])
     }
 
+    /// The two ends of "from 9 to 5". Nil unless the timing has both.
+    mutating func ends(of timing: Timing) -> (start: Span, end: Span)? {
+        guard let end = timing.endClock, let start = times(of: timing, for: .otherDays).first else { return nil }
+        if end.isExact { return (start, end.time) }
+        return (start, end.inMorning > start ? end.inMorning : end.inAfternoon)
+    }
+
     /// "between 09:00 and 17:00", for a timing that gives a stretch of the day.
     mutating func hours(of timing: Timing) -> String? {
-        if let end = timing.endClock, let start = times(of: timing, for: .otherDays).first {
-            if end.isExact { return Self.between(start, end.time) }
-            return Self.between(start, end.inMorning > start ? end.inMorning : end.inAfternoon)
-        }
+        if let (start, end) = ends(of: timing) { return Self.between(start, end) }
         guard timing.clocks.isEmpty, !timing.parts.isEmpty else { return nil }
         let earliest = wakingHours.start
         return Self.any(of: timing.parts.map { Self.between(max($0.from, min(earliest, $0.usual)), $0.to) })

@@ -10,11 +10,11 @@ extension Composer {
         try foldIntoTiming()
         settleHabit()
         guard draft.timing.instant == nil else { throw Self.unsayable }
-        let first = try firstDayOfRepeat()
         if let step = draft.timing.step, step.seconds > 0 {
-            try composeElapsed(step.span, from: first)
+            try composeElapsed(step.span)
             return try addWarning()
         }
+        let first = try firstDayOfRepeat()
         let times = try addTimesOfDay()
         let hasPassed = !times.isEmpty && times.allSatisfy { instant(on: first, at: $0) < context.now }
         let earliest = first.advanced(by: hasPassed ? 1 : 0)

@@ -25,10 +25,13 @@ extension Parser {
             return count > 1 && unit == .day && self.isAtMonth ? nil : unit.times(Double(count))
         }
         guard let step = longest([length, counted]), step.workdays == 0 else { return nil }
+        if isAt(.from) { _ = take(.fromNow) }
         return Timing(step: step)
     }
 
     private func repeatedDays(isOther: Bool) -> Timing? {
+        // "every 2 hours from 8am" is not every day at 10.
+        guard !looking({ (attempt(length) ?? unit()) != nil && isAt(.from) }) else { return nil }
         let count = attempt { whole(in: 2...52).flatMap { isAt(DayName.self) ? $0 : nil } } ?? (isOther ? 2 : 1)
         guard var timing = nested({ piece(after: .limit) })?.timing, timing.instant == nil, timing.step == nil else {
             return nil
