@@ -77,6 +77,13 @@ struct GapTests {
         #expect(Set(fired.map(\.alert.id)).count == fired.count)
     }
 
+    @Test func aWarningByAClockThatWasAheadSilencesNoOther() throws {
+        let fired = try alerts(
+            "A: on day 10 and at 09:00; each until done; warn 3d before", "12-01T08:00 tick", "12-08T08:00 tick",
+            gap("12-08T08:00", "08:00"), "03-09T08:00 tick")
+        #expect(fired.brief == ["12-07T09:00 A", "03-07T09:00 A"])
+    }
+
     @Test func aRepeatAndASnoozeOutliveALeapThatIsTakenBack() throws {
         let fired = try alerts(
             "Pill: at 08:20; repeat every 30min\nCall: at 08:25", "08:00 tick",

@@ -26,7 +26,9 @@ extension Tracker {
     /// The first warning that is still to be given, and the time that it is for. It is in the past if no alert could be
     /// given then.
     func comingWarning(at now: Instant, in world: World) -> (time: Instant, occasion: Instant)? {
-        let known = [state.due.since, state.activeFrom, state.due.warnsFrom, state.due.warnedAt]
+        // A warning that was given by a clock far ahead must not silence all of those before it.
+        let warnedAt = state.due.warnedAt.flatMap { $0 <= now + .days(1) ? $0 : nil }
+        let known = [state.due.since, state.activeFrom, state.due.warnsFrom, warnedAt]
         guard let lead = opp.options.warning, let told = known.compactMap(\.self).max(), isLive, !state.firing.isRetired
         else { return nil }
         // A clock change can put a warning an hour nearer to its time.
