@@ -127,7 +127,7 @@ package struct TaskTranslator {
             if let whole = try? Opp(name: name, rule: condition, places: places) { return whole }
             // A warning is not valid alone, and the task's own fields give the deadline or the repeat that it needs.
             let lacksGoal = condition.contains("; warn ") && !condition.contains("; by ")
-            var opp = try Opp(name: name, rule: condition + (lacksGoal ? "; each until done" : ""), places: places)
+            var opp = try Opp(name: name, rule: condition + (lacksGoal ? "; by 9999-01-01" : ""), places: places)
             opp.options.goal = nil
             return opp
         } catch {
