@@ -33,7 +33,8 @@ class Places(Case):
         self.see(f"come from 127.0.0.1:{server.server_port}")
         self.assertEqual(referers, [])
         self.press("Show the map")
-        expect(self.page.locator(".leaflet-tooltip")).to_have_text("<b>gym</b>")
+        # A label that is drawn again fades out beside the new one. A list waits until there is only one.
+        expect(self.page.locator(".leaflet-tooltip")).to_have_text(["<b>gym</b>"])
         eventually(lambda: referers)
         self.assertEqual(set(referers), {self.address.split("?")[0]})
         self.page.get_by_role("application", name="Map").click(position={"x": 100, "y": 250})
