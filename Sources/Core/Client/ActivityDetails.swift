@@ -48,7 +48,7 @@ extension Session {
         var new = timing
         new.options = old.options
         new.options.goal = timing.options.goal
-        if new.goal?.deadline == nil, new.goal != .repeatingTask { new.options.warning = nil }
+        if new.goal?.allowsWarning != true { new.options.warning = nil }
         if let list = details.list { new.options.list = try value(list)?.checkedAsName() }
         if let note = details.note { new.options.note = value(note)?.lines.joined(separator: " · ") }
         return try new.rule == Self.plainRule ? "" : opp(new.rule).rule

@@ -13,6 +13,8 @@ package enum Goal: Sendable, Equatable {
     package var deadline: Deadline? { if case .task(let deadline) = self { deadline } else { nil } }
     package var habit: Habit? { if case .habit(let habit) = self { habit } else { nil } }
     package var isTask: Bool { if case .task = self { true } else { false } }
+    /// Whether it has a deadline or times of its own to warn of.
+    package var allowsWarning: Bool { deadline != nil || self == .repeatingTask }
 
     /// Whether it can be planned only once, since what follows hangs on when it is done.
     var hasOneRound: Bool { habit == nil && self != .repeatingTask }

@@ -51,7 +51,7 @@ extension Scanner {
 
     private func check(_ options: Options, startingAt starts: [Options.Keyword: Int]) throws(Mistake) {
         let deadline = options.goal?.deadline
-        if options.warning != nil, deadline == nil, options.goal != .repeatingTask {
+        if options.warning != nil, options.goal?.allowsWarning != true {
             throw mistake(
                 tr("a warning needs a deadline or a repeating task"),
                 tr("add \"; each until done\", or a deadline such as \"; by 2027-03-14\""), at: starts[.warn])
