@@ -38,7 +38,7 @@ extension Paraphrase {
 
     /// "every 2 weeks on Tuesday and Friday from 2 March". The language gives each weekday a repeat of its own.
     private func weekWords(for condition: Condition, on today: Day) -> String? {
-        let parts = if case .any(let parts) = condition { parts } else { [condition] }
+        guard case .any(let parts) = condition else { return nil }
         let repeats = parts.compactMap { $0.leaf?.kind as? EveryCondition }.sorted { $0.first < $1.first }
         guard repeats.count == parts.count, let first = repeats.first, first.step.unit == .week,
             repeats.allSatisfy({ $0.step == first.step && $0.first < first.step.taken(from: first.first) })

@@ -35,11 +35,11 @@ extension Composer {
         let start = isNight ? Span.hours(18) : min(part?.from ?? .days(1), wakingHours.start)
         let end = part?.to == .days(1) ? Span.hours(32) : part?.to ?? .hours(22)
         let clock = Clock(hour: 0, rest: start, isExact: true)
+        let isTomorrow = about.days == [.on(today.advanced(by: 1))]
         if draft.timing.hasTimeOfDay {
             // The sentence says itself when to look.
-            return about.days == [.on(today.advanced(by: 1))] ? .days(1) : max(end - start, .hours(1))
+            return isTomorrow ? .days(1) : max(end - start, .hours(1))
         }
-        let isTomorrow = about.days == [.on(today.advanced(by: 1))]
         if draft.occasion == .each, draft.timing.days.isEmpty, isTomorrow || about.days == [.on(today)] {
             // "whenever it is going to rain tomorrow" looks each evening.
             let look = isTomorrow ? Span.hours(18) : start
