@@ -7,6 +7,8 @@ final class Server {
     /// How far a subscriber may fall behind before it is cut off.
     static let backlogLimit = 16 << 20
     private static let complaintLimit = 20
+    /// A line this long, such as a forecast, leaves holes in the heap that would add up over the months.
+    private static let longLine = 8 << 10
 
     private struct Client {
         let peer: SocketPeer
@@ -61,6 +63,8 @@ final class Server {
                 }
             }
             let reached = deliver()
+            // It is done at once, since a timer would cost a wake-up.
+            if frames.contains(where: { ($0.bytes?.count ?? 0) > Self.longLine }) { HeapTrimmer.now() }
             return clients[id]?.throttle.charge(frames, sentTo: reached) ?? ()
         case .inputEnded:
             // A subscriber such as `echo … | socat` has said all that it will, and goes on listening.
