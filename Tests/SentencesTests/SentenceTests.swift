@@ -299,6 +299,16 @@ struct SentenceTests {
         #expect(try read("report every friday at 3pm, " + clause).hasSuffix("?"))
     }
 
+    @Test(arguments: [
+        ("go out whenever it stops raining", "Go out: dry and not (dry for the last 1h)"),
+        ("go out when the rain stops", "Go out: dry; until done"),
+        ("shovel when it stops snowing", "Shovel: not snowing; until done"),
+        ("skotta varje gång det slutar snöa", "Skotta: not snowing and not (not snowing for the last 1h)"),
+    ])
+    func eachEndOfTheRainNeedsRainBeforeIt(text: String, expected: String) throws {
+        #expect(try read(text) == expected)
+    }
+
     @Test func notAboveATemperatureIsAskedAbout() throws {
         let text = "cover the basil if it won't be above 5 degrees tonight"
         #expect(try read(text).hasSuffix("?"))

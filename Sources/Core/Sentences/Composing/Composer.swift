@@ -45,6 +45,7 @@ struct Composer {
     mutating func rule() throws -> String {
         if draft.wantsBestTime { draft.length = draft.length ?? Self.usualLength }
         try applyForecast()
+        awaitOnsets()
         settleRepeating()
         if draft.isRepeating { try composeRepeat() } else { try composeOneOff() }
         if let length = draft.length { options.append("takes \(length)") }

@@ -49,7 +49,7 @@ extension Parser {
         guard let state = take(State.self) else { return nil }
         _ = take(anyOf: .outside, .weather)
         if state.kind == .moment, take(.for) { return Situation(when: state.when + eventFilter(), kind: .moment) }
-        return completing(Situation(when: state.when, kind: state.kind), in: mood)
+        return completing(Situation(when: state.when, kind: state.kind, isOnset: state.isOnset), in: mood)
     }
 
     /// What follows the "for" of "time to leave for the dentist". It is empty for "my next appointment".

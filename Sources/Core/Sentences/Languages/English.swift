@@ -300,9 +300,11 @@ extension Language {
             begins to, next, sky, index, level, count, speed, really, already, have, outside, out, to, does, drop,
             fall, rise, like, weathers, got, gonna, ive, need, getting, currently, also, on the way, coming
             """)
+        add(State("dry", .weather), "dry, not raining, isnt raining, doesnt rain, no rain, wont rain")
+        add(State("dry", .weather, isOnset: true), "stops raining, stopped raining, rain stops, rain has stopped")
         add(
-            State("dry", .weather),
-            "dry, stops raining, rain stops, not raining, isnt raining, doesnt rain, no rain, wont rain")
+            State("not snowing", .weather, isOnset: true),
+            "stops snowing, stopped snowing, snow stops, snow has stopped")
         add(State("raining", .hazard), "raining, rains, rain, rainy, wet")
         add(State("snowing", .hazard), "snowing, snows, snow, snowy")
         add(State("sunny", .weather), "sunny, sun is out, sun comes out, sun is shining, sun shines, sunshine")

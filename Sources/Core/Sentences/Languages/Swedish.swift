@@ -213,7 +213,9 @@ extension Language {
             det, är, jag, vi, blir, bli, vara, att, har, börjar, fortfarande, kvar, väder, vädret, ute, går, sjunker,
             stiger, håller sig, får
             """)
-        add(State("dry", .weather), "torrt, torr, uppehåll, uppehållsväder, slutar regna, inte regnar, slutat regna")
+        add(State("dry", .weather), "torrt, torr, uppehåll, uppehållsväder, inte regnar")
+        add(State("dry", .weather, isOnset: true), "slutar regna, slutat regna, regnet slutar")
+        add(State("not snowing", .weather, isOnset: true), "slutar snöa, slutat snöa")
         add(State("raining", .hazard), "regnar, regna, regn, regnigt")
         add(State("snowing", .hazard), "snöar, snöa, snö")
         add(State("sunny", .weather), "soligt, solig, sol, solen skiner")

@@ -9,6 +9,8 @@ struct Situation {
     var isAhead = false
     /// Whether it asks if it has rained today. It then looks back `usualDaySoFar`, until the time of day is known.
     var isAboutTodaysRain = false
+    /// Whether it says that the condition comes, as "it stops raining" does.
+    var isOnset = false
 
     /// "unless it has rained today" is mostly asked in the evening, and from there this reaches back to the night.
     static let usualDaySoFar = Span.hours(18)

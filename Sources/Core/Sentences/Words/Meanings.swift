@@ -81,10 +81,13 @@ struct State: Meaning {
     /// As the Opp language writes it.
     let when: String
     let kind: Kind
+    /// Whether the phrase tells of its coming, as "stops raining" does.
+    let isOnset: Bool
 
-    init(_ when: String, _ kind: Kind) {
+    init(_ when: String, _ kind: Kind, isOnset: Bool = false) {
         self.when = when
         self.kind = kind
+        self.isOnset = isOnset
     }
 
     static let officeHours = State("(on weekdays and between 09:00 and 17:00)", .other)
