@@ -309,6 +309,15 @@ struct SentenceTests {
         #expect(try read(text) == expected)
     }
 
+    @Test func aLengthAfterAPlaceIsAskedAbout() throws {
+        let text = "stretch whenever I'm at home for 2 hours"
+        #expect(try read(text) == "Stretch: near home for the last 2h ?")
+        #expect(try read(text, answers: [1]) == "Stretch: near home; takes 2h")
+        #expect(
+            try read("call home when I'm away from home for 3 days")
+                == "Call home: not near home for the last 3d; until done")
+    }
+
     @Test func notAboveATemperatureIsAskedAbout() throws {
         let text = "cover the basil if it won't be above 5 degrees tonight"
         #expect(try read(text).hasSuffix("?"))

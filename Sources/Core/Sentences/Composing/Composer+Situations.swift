@@ -1,4 +1,5 @@
 import Bus
+import Text
 
 /// Conditions whose meaning depends on the rest of the sentence.
 extension Composer {
@@ -11,6 +12,21 @@ extension Composer {
         for (position, situation) in draft.situations.enumerated() where situation.isOnset {
             guard !situation.looksAhead, !situation.when.contains(" for the last ") else { continue }
             draft.situations[position].when += " and not (\(situation.when) for the last \(Self.onset))"
+        }
+    }
+
+    /// "read when I'm at home for 30 minutes" may tell how long the reading takes.
+    mutating func settleStays() {
+        for (position, situation) in draft.situations.enumerated() {
+            guard let span = situation.stay else { continue }
+            let mayBeLength = draft.length == nil && span < .hours(12)
+            if mayBeLength,
+                choose((false, tr("after \(span.spoken) of that")), (true, tr("that it takes \(span.spoken)")))
+            {
+                draft.length = span
+            } else {
+                draft.situations[position].when += " for the last \(span)"
+            }
         }
     }
 }

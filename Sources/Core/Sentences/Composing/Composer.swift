@@ -43,6 +43,7 @@ struct Composer {
     }
 
     mutating func rule() throws -> String {
+        settleStays()
         if draft.wantsBestTime { draft.length = draft.length ?? Self.usualLength }
         try applyForecast()
         awaitOnsets()

@@ -116,10 +116,18 @@ extension Parser {
     /// "I'm at work", "I have been home for ten minutes"
     private func stay(in mood: Mood) -> Situation? {
         guard var found = whereabouts() else { return nil }
-        if mood.isPast, found.kind != .moment, let span = attempt(stretchOfTime) {
+        guard found.kind != .moment else { return found }
+        if mood.isPast, let span = attempt(stretchOfTime) {
             found.when += " for the last \(span)"
+        } else if found.when.contains("near ") {
+            found.stay = attempt { take(.for) ? stayLength() : nil }
         }
         return found
+    }
+
+    private func stayLength() -> Span? {
+        skip(.above)
+        return length()?.span
     }
 
     private func rainfall() -> Situation? {

@@ -11,6 +11,8 @@ struct Situation {
     var isAboutTodaysRain = false
     /// Whether it says that the condition comes, as "it stops raining" does.
     var isOnset = false
+    /// The length in "I'm at home for 2 hours", which may be that of the stay or that of the thing.
+    var stay: Span?
 
     /// "unless it has rained today" is mostly asked in the evening, and from there this reaches back to the night.
     static let usualDaySoFar = Span.hours(18)
