@@ -318,6 +318,17 @@ struct SentenceTests {
                 == "Call home: not near home for the last 3d; until done")
     }
 
+    @Test(arguments: [
+        ("air out whenever it is hot at most once a day", "Air out: temperature above 27°C; at most every 1d"),
+        ("air out whenever it is hot, no more than twice a day", "Air out: temperature above 27°C; at most every 12h"),
+        ("air out whenever it is hot, every 3 hours at most", "Air out: temperature above 27°C; at most every 3h"),
+        ("vädra varje gång det är hett, högst en gång om dagen", "Vädra: temperature above 27°C; at most every 1d"),
+        ("take a painkiller at most 4 times a day", "Take a painkiller at most 4 times a day: ?"),
+    ])
+    func atMostIsALimitAndNoHabit(text: String, expected: String) throws {
+        #expect(try read(text) == expected)
+    }
+
     @Test func notAboveATemperatureIsAskedAbout() throws {
         let text = "cover the basil if it won't be above 5 degrees tonight"
         #expect(try read(text).hasSuffix("?"))

@@ -50,6 +50,7 @@ struct Composer {
         settleRepeating()
         if draft.isRepeating { try composeRepeat() } else { try composeOneOff() }
         if let length = draft.length { options.append("takes \(length)") }
+        if let span = draft.quietTime { options.append("at most every \(span)") }
         // The weather or the position may not be known at the very minute.
         if !draft.situations.isEmpty, conditions.contains(where: { $0.contains("at ") }) {
             options.append("up to 30min late")

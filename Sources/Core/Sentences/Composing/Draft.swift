@@ -12,6 +12,7 @@ struct Draft {
     var lasting: Length?
     var length: Span?
     var habit: (count: Int, period: Length)?
+    var quietTime: Span?
     var chore: Length?
     var lead: Length?
     var warning: Length?
@@ -52,6 +53,7 @@ struct Draft {
         case .lasting(let length): return fill(\.lasting, length)
         case .length(let span, _): return fill(\.length, span)
         case .habit(let count, let period): return chore == nil && fill(\.habit, (count, period))
+        case .quietTime(let span): return fill(\.quietTime, span)
         case .chore(let step): return habit == nil && fill(\.chore, step)
         case .lead(let length): return fill(\.lead, length)
         case .warning(let length): return fill(\.warning, length)
@@ -93,6 +95,7 @@ struct Draft {
     func uses(_ clause: Clause) -> Bool {
         switch clause {
         case .count, .lasting, .except, .end: isRepeating || occasion == .each
+        case .quietTime: !situations.isEmpty && !isRepeating
         case .length(_, let isBare): hasTime ? timing.instant == nil : isBare
         case .lead, .warning: !timing.isEmpty || deadline != nil
         case .dayAndNight: (timing.step?.seconds ?? 0) > 0

@@ -5,10 +5,8 @@ extension Parser {
     func clause() -> Clause? {
         guard isAtKnownWord || next?.kind != .word else { return nil }
         return longest([
-            chore, neglectedChore, habit, { self.timing().map { .timing($0.timing) } }, situationClause, limit,
-            exception, within,
-            warning, lengthClause,
-            count, word,
+            chore, neglectedChore, habit, quietTime, { self.timing().map { .timing($0.timing) } }, situationClause,
+            limit, exception, within, warning, lengthClause, count, word,
         ])
     }
 

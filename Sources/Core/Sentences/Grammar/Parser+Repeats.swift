@@ -54,6 +54,22 @@ extension Parser {
         return period.workdays == 0 ? .habit(count: count, period: period) : nil
     }
 
+    /// "at most once a day", "twice a week at most", "no more than once every 2 hours"
+    func quietTime() -> Clause? {
+        let isLed = take(.atMost)
+        guard let span = longest([gapOfHabit, gapOfRepeat]), isLed || take(.atMost) else { return nil }
+        return .quietTime(span)
+    }
+
+    private func gapOfHabit() -> Span? {
+        guard case .habit(let count, let period) = habit() else { return nil }
+        return .seconds(period.span.seconds / count)
+    }
+
+    private func gapOfRepeat() -> Span? {
+        repeatPiece().flatMap { $0.timing.parts.isEmpty ? $0.timing.step?.span : nil }
+    }
+
     /// "3 days after I last did it"
     func chore() -> Clause? {
         _ = take(anyOf: .again, .every)

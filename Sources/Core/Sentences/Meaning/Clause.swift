@@ -52,6 +52,8 @@ enum Clause {
     /// "takes 45 minutes". It is bare if no word says that it is a length.
     case length(Span, isBare: Bool)
     case habit(count: Int, period: Length)
+    /// "at most twice a day", as the least time between two alerts.
+    case quietTime(Span)
     case chore(Length)
     /// "an hour before". It is negative for "after".
     case lead(Length)

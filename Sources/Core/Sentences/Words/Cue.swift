@@ -16,7 +16,7 @@ enum Cue: Meaning, CaseIterable {
     case this, next, coming, last, toTheLast, start, middle, end, inMonth, later, fromNow, ago, after, before
 
     // Repeats and their limits.
-    case every, other, starting, from, between, until, by, within, upTo, except, best, anytime, dayAndNight
+    case every, other, starting, from, between, until, by, within, upTo, atMost, except, best, anytime, dayAndNight
 
     // Chores, lengths, warnings, and words that point back.
     case preferably, untilDone, untilI, there, it, again, since, lastDone, haveNot, takes, warn, event, begins, ends
