@@ -329,6 +329,16 @@ struct SentenceTests {
         #expect(try read(text) == expected)
     }
 
+    @Test(arguments: [
+        ("take the pill at 8am the next 3 times", "Take the pill: at 08:00 and on 06-08..06-11; each until done"),
+        ("go out whenever it is dry, 3 times", "Go out 3 times: dry ?"),
+        ("go out when it is dry the next 3 times", "Go out the next 3 times: dry; until done ?"),
+        ("knock 3 times tomorrow at 5pm", "Knock 3 times: on 06-09 and at 17:00; until done"),
+    ])
+    func aCountIsKeptOrAskedAbout(text: String, expected: String) throws {
+        #expect(try read(text) == expected)
+    }
+
     @Test func notAboveATemperatureIsAskedAbout() throws {
         let text = "cover the basil if it won't be above 5 degrees tonight"
         #expect(try read(text).hasSuffix("?"))

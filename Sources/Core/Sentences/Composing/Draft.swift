@@ -49,7 +49,7 @@ struct Draft {
             return start == nil && (first.hasTimeOfDay ? fill(\.end, last) : add(.end(last))) && fill(\.start, first)
         case .after(let timing): return fill(\.after, timing)
         case .except(let days): exceptions += days
-        case .count(let count): return fill(\.count, count)
+        case .count(let count, _): return fill(\.count, count)
         case .lasting(let length): return fill(\.lasting, length)
         case .length(let span, _): return fill(\.length, span)
         case .habit(let count, let period): return chore == nil && fill(\.habit, (count, period))
@@ -94,7 +94,10 @@ struct Draft {
     /// Whether the clause has a use, given the rest. "for 7 days" has none in "book the cabin for 7 days tomorrow".
     func uses(_ clause: Clause) -> Bool {
         switch clause {
-        case .count, .lasting, .except, .end: isRepeating || occasion == .each
+        case .count(_, let saysNext):
+            // Only the clock tells on which day the last time will be.
+            isRepeating || (saysNext && situations.isEmpty && !timing.isEmpty)
+        case .lasting, .except, .end: isRepeating || occasion == .each
         case .quietTime: !situations.isEmpty && !isRepeating
         case .length(_, let isBare): hasTime ? timing.instant == nil : isBare
         case .lead, .warning: !timing.isEmpty || deadline != nil

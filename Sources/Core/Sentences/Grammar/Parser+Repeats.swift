@@ -98,10 +98,12 @@ extension Parser {
         return nil
     }
 
-    /// "10 times", "up to 7x"
+    /// "10 times", "up to 7x", "the next 3 times"
     func count() -> Clause? {
         skip(.upTo)
+        let saysNext = take(.next)
         let count = take(Times.self)?.count ?? whole(in: 2...1000).flatMap { take(.times) ? $0 : nil }
-        return count.flatMap { $0 > 1 && isAtBreak ? .count($0) : nil }
+        guard let count, count > 1, isAtBreak else { return nil }
+        return .count(count, saysNext: saysNext)
     }
 }

@@ -45,8 +45,8 @@ enum Clause {
     case stretch(from: Timing, to: Timing)
     case after(Timing)
     case except([DayWish])
-    /// "10 times"
-    case count(Int)
+    /// "10 times". With "the next", it also makes a repeat of a time.
+    case count(Int, saysNext: Bool)
     /// "for 7 days"
     case lasting(Length)
     /// "takes 45 minutes". It is bare if no word says that it is a length.

@@ -22,6 +22,9 @@ extension Outline {
             parts[position].isInName = true
             switch part.clause {
             case .end, .except: surplus = surplus ?? parser.text(of: part.range)
+            case .count(_, let saysNext):
+                draft.count = nil
+                if saysNext || draft.occasion == .each { surplus = surplus ?? parser.text(of: part.range) }
             case .quietTime:
                 draft.quietTime = nil
                 surplus = surplus ?? parser.text(of: part.range)

@@ -33,6 +33,7 @@ extension Outline {
             { parser.take(.vague) },
             { parser.take(.the) && parser.take(TimeWord.self) != nil && parser.take(.before) && parser.isAtEnd },
             { parser.length() != nil && parser.take(.ago) },
+            { parser.take(.next) && parser.whole() != nil && parser.take(.times) },
             { parser.take(.last) && parser.unit() != nil && parser.isAtEnd },
             { parser.take(.every) && (parser.whole() != nil || parser.take(.other) || parser.isAtEnd) },
             {
