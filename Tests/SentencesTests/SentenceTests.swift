@@ -339,6 +339,17 @@ struct SentenceTests {
         #expect(try read(text) == expected)
     }
 
+    @Test(arguments: [
+        ("pack the evening before 20 June", "Pack: on 06-19 and at 19:00; until done"),
+        ("flight on sunday at 3pm, remind me the night before", "Flight: on 06-12 and at 20:00; until done"),
+        ("bins out the evening before every Tuesday", "Bins out: on mon and at 19:00; each until done"),
+        ("packa kvällen före 20 juni", "Packa: on 06-19 and at 19:00; until done"),
+        ("pack the night before my flight", "Pack the night before my flight: ?"),
+    ])
+    func theEveningBeforeIsOnTheDayBefore(text: String, expected: String) throws {
+        #expect(try read(text) == expected)
+    }
+
     @Test func notAboveATemperatureIsAskedAbout() throws {
         let text = "cover the basil if it won't be above 5 degrees tonight"
         #expect(try read(text).hasSuffix("?"))

@@ -37,6 +37,14 @@ extension Composer {
         }
     }
 
+    /// In "the flight on Sunday at 3pm, remind me the night before", the time is the flight's and not the alert's.
+    mutating func moveToEve() {
+        guard let part = draft.eve else { return }
+        draft.lead = .day
+        draft.timing.parts = [part]
+        draft.timing.clocks.removeAll { !$0.isExact || $0.time < part.from }
+    }
+
     /// "every ten minutes until it is done"
     private mutating func repeatUntilDone(every step: Length) {
         guard step.seconds > 0 else { return }

@@ -44,6 +44,7 @@ struct Composer {
 
     mutating func rule() throws -> String {
         settleStays()
+        moveToEve()
         if draft.wantsBestTime { draft.length = draft.length ?? Self.usualLength }
         try applyForecast()
         awaitOnsets()

@@ -15,6 +15,7 @@ struct Draft {
     var quietTime: Span?
     var chore: Length?
     var lead: Length?
+    var eve: DayPart?
     var warning: Length?
     var situations: [Situation] = []
     var occasion: Occasion?
@@ -55,7 +56,8 @@ struct Draft {
         case .habit(let count, let period): return chore == nil && fill(\.habit, (count, period))
         case .quietTime(let span): return fill(\.quietTime, span)
         case .chore(let step): return habit == nil && fill(\.chore, step)
-        case .lead(let length): return fill(\.lead, length)
+        case .lead(let length): return eve == nil && fill(\.lead, length)
+        case .eve(let part): return lead == nil && fill(\.eve, part)
         case .warning(let length): return fill(\.warning, length)
         case .situations(let more, let own, let about):
             situations += more
@@ -101,6 +103,7 @@ struct Draft {
         case .quietTime: !situations.isEmpty && !isRepeating
         case .length(_, let isBare): hasTime ? timing.instant == nil : isBare
         case .lead, .warning: !timing.isEmpty || deadline != nil
+        case .eve: !timing.days.isEmpty && deadline == nil && situations.isEmpty && length == nil && habit == nil
         case .dayAndNight: (timing.step?.seconds ?? 0) > 0
         default: true
         }

@@ -90,6 +90,7 @@ extension Parser {
 
     private func word() -> Clause? {
         if let option = take(OptionWord.self) { return .option(option.option) }
+        if let eve = take(Eve.self) { return .eve(eve.part) }
         if take(.untilDone) { return .untilDone }
         if take(.preferably) {
             let inner = nested { longest([{ self.timing().map { .timing($0.timing) } }, situationClause, limit]) }

@@ -264,6 +264,8 @@ extension Language {
             TimeWord(part: .lateNight),
             "at bedtime, before bedtime, before bed, before i go to bed, before going to bed")
         add(TimeWord(part: .lateNight), "when i go to bed, late at night, late evening")
+        add(Eve(part: .evening), "the evening before, on the evening before, in the evening before")
+        add(Eve(part: .night), "the night before, on the night before")
         add(TimeWord(clock: .noon), "noon, noonish, midday, mid day, high noon, noontime")
         add(TimeWord(clock: .midnight), "midnight, mid night")
         add(TimeWord(clock: .endOfDay), "eod")

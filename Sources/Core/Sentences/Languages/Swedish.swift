@@ -184,6 +184,7 @@ extension Language {
         add(TimeWord(part: .earlyEvening), "efter jobbet, före middagen, till middagen")
         add(TimeWord(part: .evening), "på kvällen, efter middagen")
         add(TimeWord(part: .evening, isSure: false), "kväll, kvällen")
+        add(Eve(part: .evening), "kvällen före, kvällen innan, på kvällen före, på kvällen innan")
         add(TimeWord(part: .lateNight), "på natten, innan jag lägger mig, vid läggdags, sent på kvällen")
         add(TimeWord(part: .lateNight, isSure: false), "natt, natten")
         add(TimeWord(clock: .noon), "mitt på dagen")

@@ -57,6 +57,8 @@ enum Clause {
     case chore(Length)
     /// "an hour before". It is negative for "after".
     case lead(Length)
+    /// "the evening before"
+    case eve(DayPart)
     case warning(Length)
     /// `about` is the time that a forecast is for.
     case situations([Situation], Occasion, about: Timing? = nil)

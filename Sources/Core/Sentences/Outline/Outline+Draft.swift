@@ -25,6 +25,9 @@ extension Outline {
             case .count(_, let saysNext):
                 draft.count = nil
                 if saysNext || draft.occasion == .each { surplus = surplus ?? parser.text(of: part.range) }
+            case .eve:
+                draft.eve = nil
+                surplus = surplus ?? parser.text(of: part.range)
             case .quietTime:
                 draft.quietTime = nil
                 surplus = surplus ?? parser.text(of: part.range)
@@ -35,7 +38,10 @@ extension Outline {
         for (position, part) in parts.enumerated() where !part.isLeading {
             // "pack an hour before my flight" would make no sense without its lead.
             parser.index = part.range.upperBound
-            if case .lead = part.clause, !parser.isAtBreak { parts[position].isInName = true }
+            switch part.clause {
+            case .lead, .eve: if !parser.isAtBreak, !parser.isAtPiece { parts[position].isInName = true }
+            default: break
+            }
         }
         if let length = draft.length, !draft.hasTime {
             // "tea 5 minutes"

@@ -68,6 +68,11 @@ struct TimeWord: Meaning {
     var isSure = true
 }
 
+/// "the evening before"
+struct Eve: Meaning {
+    let part: DayPart
+}
+
 /// A condition that one phrase says, such as "frost".
 struct State: Meaning {
     enum Kind {
