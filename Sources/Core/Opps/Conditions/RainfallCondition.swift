@@ -89,7 +89,13 @@ struct RainfallCondition: ConditionKind {
     }
 
     func paraphrase(holds: Bool, by paraphrase: Paraphrase) -> String {
-        tr("the rainfall of the last \(length.spoken) is \(threshold.words(holds: holds))")
+        let amount = threshold.limitWords
+        return switch (threshold.comparison, holds) {
+        case (.above, true): tr("it has rained more than \(amount) in the last \(length.spoken)")
+        case (.above, false): tr("it has rained at most \(amount) in the last \(length.spoken)")
+        case (.below, true): tr("it has rained less than \(amount) in the last \(length.spoken)")
+        case (.below, false): tr("it has rained at least \(amount) in the last \(length.spoken)")
+        }
     }
 
     static func pickers(in context: PickerContext) -> [Picker] {

@@ -34,16 +34,17 @@ struct Threshold: Sendable, Equatable, CustomStringConvertible {
         }
     }
 
-    /// "above 10 °C", or its opposite.
-    func words(holds: Bool) -> String {
-        let text =
-            switch limit {
-            case .amount(let amount):
-                amount.number.shortText + (["", "%"].contains(amount.unit) ? "" : " ") + amount.unit
-            case .field(let path): path.words
-            }
-        return comparison.words(text).negated(unless: holds)
+    /// "10 °C"
+    var limitWords: String {
+        switch limit {
+        case .amount(let amount):
+            amount.number.shortText + (["", "%"].contains(amount.unit) ? "" : " ") + amount.unit
+        case .field(let path): path.words
+        }
     }
+
+    /// "above 10 °C", or its opposite.
+    func words(holds: Bool) -> String { comparison.words(limitWords).negated(unless: holds) }
 
     var inputs: [Input] { path.map { [.reading(topic: $0.topic)] } ?? [] }
 
