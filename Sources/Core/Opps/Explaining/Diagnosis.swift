@@ -111,7 +111,7 @@ extension Explainer {
 extension Condition {
     fileprivate var label: String {
         switch self {
-        case .not: "not"
+        case .not: tr("the opposite of")
         case .all: tr("all of")
         case .any: tr("any of")
         case .forTheLast(_, let span, _): "… for the last \(span)"
