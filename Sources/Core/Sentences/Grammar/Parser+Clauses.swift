@@ -90,7 +90,9 @@ extension Parser {
 
     private func word() -> Clause? {
         if let option = take(OptionWord.self) { return .option(option.option) }
-        if let eve = take(Eve.self) { return .eve(eve.part) }
+        // "warn me the evening before" wants a second alert, and is left to be asked about.
+        let followsWarn = has(.warn, before: index) || has(.headsUp, before: index)
+        if !followsWarn, let eve = take(Eve.self) { return .eve(eve.part) }
         if take(.untilDone) { return .untilDone }
         if take(.preferably) {
             let inner = nested { longest([{ self.timing().map { .timing($0.timing) } }, situationClause, limit]) }
