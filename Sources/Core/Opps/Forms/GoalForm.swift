@@ -62,7 +62,8 @@ struct GoalForm {
     }
 
     private var warningField: FormField {
-        let leads = [1, 2, 3, 7, 14, 30].map(Span.days).map { ($0.description, $0.spoken) }
+        let spans = [15, 30, 60, 120].map(Span.minutes) + [1, 2, 3, 7, 14, 30].map(Span.days)
+        let leads = spans.map { ($0.description, $0.spoken) }
         return .menu("warn", tr("Also warn so long before"), [("", tr("Never"))] + leads)
     }
 
