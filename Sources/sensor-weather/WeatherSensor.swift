@@ -20,6 +20,7 @@ final class WeatherSensor: Sensor {
     private static let farMove = Distance.metres(5000)
     private static let leastGap = Span.seconds(5)
     private static let forecastInterval = Span.hours(1)
+    private static let noPosition = "no position yet: run \"opp place add home LAT,LON\""
 
     let usesNetwork = true
     private let service: Service
@@ -150,8 +151,7 @@ final class WeatherSensor: Sensor {
     /// What keeps it from fetching at all.
     private var missingSetup: String? {
         guard let source else { return "switched off by the setting weather.provider" }
-        return source.missingSetup
-            ?? (wantedSites.isEmpty ? "no position yet: run \"opp place add home LAT,LON\"" : nil)
+        return source.missingSetup ?? (wantedSites.isEmpty ? Self.noPosition : nil)
     }
 
     private func outdateForecasts() {
@@ -174,7 +174,9 @@ final class WeatherSensor: Sensor {
         guard isConfigured else { return }
         if let missingSetup { return service.report(Status(.idle, missingSetup)) }
         if poller.need == .nothing { return service.report(.unneeded) }
-        if let latest = poller.trouble ?? lastStatus { return service.report(latest) }
+        // The poller learns that there is a position only with its next fetch.
+        let trouble = poller.trouble?.detail == Self.noPosition ? nil : poller.trouble
+        if let latest = trouble ?? lastStatus { return service.report(latest) }
         service.reportWaiting("asking \(source?.provider.name ?? "")")
     }
 

@@ -88,6 +88,23 @@ struct WeatherSensorTests {
         #expect(!"\(status) \(sensor.errors) \(single.errors)".contains("hush"))
     }
 
+    @Test(arguments: [true, false])
+    func aMissingPositionIsLoggedOnlyOnceThePlacesAreKnown(hasHome: Bool) throws {
+        let server = try WebServer { _ in .init(WeatherReplies.openMeteo) }
+        try box.startHub()
+        let sensor = try box.startOnBus("sensor-weather", "--url", server.url)
+        try box.awaitStatus("weather", .idle, saying: "no position")
+        if hasHome { try box.opp("place", "add", "home", "10,10") }
+        try box.opp("add", "Run", "dry")
+        try box.startOnBus("evaluator")
+        if hasHome {
+            try box.awaitStatus("weather", .ok, saying: "Open-Meteo.com")
+            #expect(!sensor.errors.contains("no position"))
+        } else {
+            try eventually("the log") { sensor.errors.contains("no position") }
+        }
+    }
+
     @Test func itIdlesUntilItHasAPositionAndThenFollowsIt() throws {
         let server = try WebServer { _ in .init(WeatherReplies.openMeteo) }
         try box.startHub()

@@ -8,7 +8,6 @@ package final class SensorRunner {
     private let uplink: Uplink
     private let sensor: any Sensor
     private var places: Places = []
-    private var hasPlaces = false
     private var isSynced = false
 
     /// `topics` are those that the sensor itself wants.
@@ -17,6 +16,8 @@ package final class SensorRunner {
     {
         let common = [Topic.places, Topic.gap, Topic.refresh, Topic.demandPrefix + name]
         let service = try Service(name: name, bus: bus, topics: topics + common)
+        // The evaluator may start after the sensor, and it is the one that tells of the places.
+        service.isSettling = service.isOnBus
         let uplink = Uplink(on: service.loop)
         let runner = try SensorRunner(service: service, uplink: uplink, sensor: make(service, uplink))
         uplink.onChange = { [weak runner] in runner?.sensor.refresh() }
@@ -37,8 +38,7 @@ package final class SensorRunner {
             if sensor.usesNetwork { try uplink.configure(isWifiOnly: config.value(.wifiOnly)) }
             try sensor.configure(config, places: places)
         } catch {
-            // The evaluator may start after the sensor, and it is the one that tells of the places.
-            let isEarly = service.isOnBus && !hasPlaces && (error as? Fault)?.cause == .unknownPlace
+            let isEarly = service.isSettling && (error as? Fault)?.cause == .unknownPlace
             service.report(isEarly ? Status(.waiting, "waiting for the places") : Status(.failing, "\(error)"))
         }
     }
@@ -68,8 +68,8 @@ package final class SensorRunner {
             if line.data?["sensor"] == .string(service.name) { answerRefresh(line) }
         case Topic.places:
             places = (try? line.data?.optional("places")) ?? []
-            hasPlaces = true
             configure()
+            service.isSettling = false
         default:
             // Another machine's reading is not this sensor's to carry on from, or to withdraw.
             if line.via == nil || line.topic == Topic.location || Topic.isEvent(line.topic) { sensor.receive(line) }

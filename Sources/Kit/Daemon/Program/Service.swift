@@ -17,6 +17,10 @@ package final class Service {
     package var answersRefresh = false
     /// Goes before what it logs, where the program's own name does not tell whose status it is.
     package var logPrefix = ""
+    /// While this is set, why it is idle is not logged, since the reason may be about to go away.
+    package var isSettling = false {
+        didSet { if oldValue, !isSettling, let status, status.state == .idle { log(status) } }
+    }
     private var status: Status?
     private var configWatch: AnyObject?
 
@@ -68,14 +72,18 @@ package final class Service {
             new.lastError = new.detail
             new.lastErrorAt = Timestamp.now.instant
         }
-        let summary = [new.state.rawValue, new.detail].compactMap { $0 }.joined(separator: ": ")
         let isNews = (new.state, new.detail) != (status?.state, status?.detail)
-        if isNews, [.idle, .failing].contains(new.state) || status?.state == .failing {
-            Console.log(logPrefix + summary)
-        }
+        let isTrouble = new.state == .failing || (new.state == .idle && !isSettling)
+        if isNews, isTrouble || status?.state == .failing { log(new) }
         status = new
         link.publish(new.line(of: name))
-        Systemd.notifyReady(summary)
+        Systemd.notifyReady(Self.summary(of: new))
+    }
+
+    private func log(_ status: Status) { Console.log(logPrefix + Self.summary(of: status)) }
+
+    private static func summary(of status: Status) -> String {
+        [status.state.rawValue, status.detail].compactMap(\.self).joined(separator: ": ")
     }
 
     /// Says what a sensor is doing before it has anything else to say. In a pipeline its first line stays a reading.
