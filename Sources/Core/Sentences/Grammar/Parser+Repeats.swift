@@ -56,7 +56,8 @@ extension Parser {
 
     /// "at most once a day", "twice a week at most", "no more than once every 2 hours"
     func quietTime() -> Clause? {
-        let isLed = take(.atMost)
+        // With no comma before it, "max" is mostly a name.
+        let isLed = take(.atMost) || (has(.comma, before: index) && take(.upTo))
         guard let span = longest([gapOfHabit, gapOfRepeat]), isLed || take(.atMost) else { return nil }
         return .quietTime(span)
     }

@@ -42,7 +42,7 @@ extension Language {
             .by: "by, due, due by, no later than, not later than, deadline, deadline :, deadline is, is due",
             .within: "within, within the next, in the next, in the coming, over the next",
             .upTo: "up to, for, at most, max",
-            .atMost: "at most, at the most, max, maximum, no more than, not more than, no more often than, but only",
+            .atMost: "at most, at the most, maximum, no more than, not more than, no more often than",
             .except: "except, but not, except for, excluding, apart from, not on, other than, skipping",
             .best: "on the best day, the best day, at the best time, at a good time, when it suits, when it fits",
             .anytime: "someday, some day, anytime, any time, at some point, eventually, sometime",

@@ -34,7 +34,7 @@ extension Language {
             .between: "mellan",
             .until: "till och med, fram till, tills, tom, t . o . m .", .by: "senast, deadline",
             .within: "inom, inom de närmaste, de närmaste", .upTo: "högst, upp till, max",
-            .atMost: "högst, som mest, max, inte mer än, inte oftare än, men bara",
+            .atMost: "högst, som mest, inte mer än, inte oftare än",
             .except: "utom, förutom, men inte",
             .best: "på bästa dagen, den bästa dagen, bästa dagen, när det passar",
             .anytime: "någon gång, nån gång, när som helst, vid tillfälle", .preferably: "helst, gärna",
