@@ -346,6 +346,12 @@ struct SentenceTests {
         ("flight on sunday at 3pm, remind me the night before", "Flight: on 06-12 and at 20:00; until done"),
         ("bins out the evening before every Tuesday", "Bins out: on mon and at 19:00; each until done"),
         ("packa kvällen före 20 juni", "Packa: on 06-19 and at 19:00; until done"),
+        ("remind me the night before Christmas to wrap", "Wrap: on 12-24 and at 20:00; until done"),
+        ("pack the evening before Sunday at 6pm", "Pack: on 06-12 and at 18:00; until done"),
+        (
+            "note tomorrow at 5pm what I ate the night before",
+            "Note what I ate the night before: on 06-09 and at 17:00; until done ?"
+        ),
         ("pack the night before my flight", "Pack the night before my flight: ?"),
     ])
     func theEveningBeforeIsOnTheDayBefore(text: String, expected: String) throws {

@@ -4,7 +4,7 @@ import Zones
 
 /// Times that are counted from now, or from another time.
 extension Parser {
-    func offsetPiece() -> Piece? { longest([fromNow, fromOtherTime, countedWeekdays, bareMinutes]) }
+    func offsetPiece() -> Piece? { longest([fromNow, fromOtherTime, eveOfDay, countedWeekdays, bareMinutes]) }
 
     func timing(in length: Length) -> Timing {
         let day = length.added(to: today)
@@ -46,6 +46,14 @@ extension Parser {
             return nil
         }
         return Piece(days: [.on(today.advanced(by: 1).first(weekday: weekday).advanced(by: 7 * (count - 1)))], .sure)
+    }
+
+    /// "the night before Christmas"
+    private func eveOfDay() -> Piece? {
+        guard let eve = take(Eve.self), let base = nested({ piece(after: .limit)?.timing }), !base.isRepeating,
+            base.days.count == 1, let day = base.days[0].first(from: today.advanced(by: 1))
+        else { return nil }
+        return Piece(Timing(days: [.on(day.advanced(by: -1))], parts: [eve.part]), .sure)
     }
 
     /// "the day after tomorrow", "2 weeks from 15 January", "half an hour before sunset", "the Monday after Easter"

@@ -64,6 +64,11 @@ struct Outline {
             return [
                 Part(clause: .timing(parser.timing(in: .seconds(span.seconds))), range: part.range, isLeading: true)
             ]
+        case .eve where !part.isLeading:
+            // "tomorrow at 5, ask what she did the night before"
+            if parser.isAtBreak && !parser.isAtPiece || parts.contains(where: { $0.isLeading && $0.isTiming }) {
+                return []
+            }
         case .situations, .unknownPlace:
             // "ask if it is raining"
             if isInQuestion(at: start) { return [] }
