@@ -21,7 +21,7 @@ extension Composer {
             guard let span = situation.stay else { continue }
             let mayBeLength = draft.length == nil && span < .hours(12)
             if mayBeLength,
-                choose((false, tr("after \(span.spoken) of that")), (true, tr("that it takes \(span.spoken)")))
+                choose((false, tr("once that has lasted \(span.spoken)")), (true, tr("that it takes \(span.spoken)")))
             {
                 draft.length = span
             } else {
