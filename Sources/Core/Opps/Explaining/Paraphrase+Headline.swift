@@ -8,7 +8,7 @@ extension Paraphrase {
         let end = EndOfRepeat(among: conjuncts)
         var times = conjuncts.filter { end?.parts.contains($0) != true }.compactMap { timeWords(for: $0, on: today) }
         if let end { times.append(end.words(seenFrom: today)) }
-        let others = conjuncts.filter { timeWords(for: $0, on: today) == nil }.map(words(for:))
+        let others = words(forEach: conjuncts.filter { timeWords(for: $0, on: today) == nil })
         if conjuncts.allSatisfy({ $0.leaf?.kind is TimeCondition }), !times.isEmpty, opp.goal == .repeatingTask {
             times.insert(tr("every day"), at: 0)
         }

@@ -17,7 +17,17 @@ package struct Paraphrase {
 
     /// The conditions that must all hold, one to an item.
     package func conditions(of opp: Opp) -> [String] {
-        opp.condition.conjuncts.map { words(for: $0) }
+        words(forEach: opp.condition.conjuncts)
+    }
+
+    /// For conditions that must all hold. `dry and not (dry for the last 1h)` says that it has just become dry.
+    func words(forEach parts: [Condition]) -> [String] {
+        parts.indices.map { position in
+            if position > 0, case .not(.forTheLast(parts[position - 1], let span, _)) = parts[position] {
+                return tr("that began in the last \(span.spoken)")
+            }
+            return words(for: parts[position])
+        }
     }
 
     /// How it alerts, one sentence to an item.
