@@ -97,6 +97,8 @@ class OpenWeatherMap(http.server.BaseHTTPRequestHandler):
 
 
 class Case(unittest.TestCase):
+    weather_service: type[http.server.BaseHTTPRequestHandler] = OpenWeatherMap
+
     def spawn(self, *words: str) -> Path:
         """Starts a program that ends with the test, and returns the file that has its output."""
         number, name = tempfile.mkstemp()
@@ -107,7 +109,7 @@ class Case(unittest.TestCase):
 
     def serve_weather(self) -> None:
         self.requests = OpenWeatherMap.requests = []
-        server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), OpenWeatherMap)
+        server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), self.weather_service)
         threading.Thread(target=server.serve_forever, daemon=True).start()
         self.addCleanup(server.server_close)
         self.addCleanup(server.shutdown)
