@@ -352,6 +352,12 @@ struct SentenceTests {
             "note tomorrow at 5pm what I ate the night before",
             "Note what I ate the night before: on 06-09 and at 17:00; until done ?"
         ),
+        ("bins out the evening before the first Monday of every month", "Bins out: ?"),
+        ("bins out the night before the last Friday of the month", "Bins out: ?"),
+        (
+            "check the balance the evening before the 15th of every month",
+            "Check the balance: on day 14 and at 19:00; each until done"
+        ),
         ("pack the night before my flight", "Pack the night before my flight: ?"),
     ])
     func theEveningBeforeIsOnTheDayBefore(text: String, expected: String) throws {

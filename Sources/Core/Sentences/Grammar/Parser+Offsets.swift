@@ -50,8 +50,13 @@ extension Parser {
 
     /// "the night before Christmas"
     private func eveOfDay() -> Piece? {
-        guard let eve = take(Eve.self), let base = nested({ piece(after: .limit)?.timing }), !base.isRepeating,
-            base.days.count == 1, let day = base.days[0].first(from: today.advanced(by: 1))
+        guard let eve = take(Eve.self) else { return nil }
+        // The eve of "the first Monday of every month" is no one day.
+        let repeats = looking {
+            nested { timing(after: .limit)?.timing }.map { $0.isRepeating || $0.isInMonth } == true
+        }
+        guard !repeats, let base = nested({ piece(after: .limit)?.timing }), base.days.count == 1,
+            let day = base.days[0].first(from: today.advanced(by: 1))
         else { return nil }
         return Piece(Timing(days: [.on(day.advanced(by: -1))], parts: [eve.part]), .sure)
     }

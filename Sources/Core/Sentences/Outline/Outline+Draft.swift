@@ -38,8 +38,9 @@ extension Outline {
         for (position, part) in parts.enumerated() where !part.isLeading {
             // "pack an hour before my flight" would make no sense without its lead.
             parser.index = part.range.upperBound
+            let isBeforeTime = parts.contains { $0.isTiming && $0.range.lowerBound == part.range.upperBound }
             switch part.clause {
-            case .lead, .eve: if !parser.isAtBreak, !parser.isAtPiece { parts[position].isInName = true }
+            case .lead, .eve: if !parser.isAtBreak, !isBeforeTime { parts[position].isInName = true }
             default: break
             }
         }

@@ -66,9 +66,8 @@ struct Outline {
             ]
         case .eve where !part.isLeading:
             // "tomorrow at 5, ask what she did the night before"
-            if parser.isAtBreak && !parser.isAtPiece || parts.contains(where: { $0.isLeading && $0.isTiming }) {
-                return []
-            }
+            let endsThere = parser.isAtBreak && !parser.looking { parser.timing() != nil }
+            if endsThere || parts.contains(where: { $0.isLeading && $0.isTiming }) { return [] }
         case .situations, .unknownPlace:
             // "ask if it is raining"
             if isInQuestion(at: start) { return [] }
