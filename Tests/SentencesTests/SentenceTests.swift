@@ -335,6 +335,12 @@ struct SentenceTests {
         ("take the pill at 8am the next 3 times", "Take the pill: at 08:00 and on 06-08..06-11; each until done"),
         ("go out whenever it is dry, 3 times", "Go out 3 times: dry ?"),
         ("go out when it is dry the next 3 times", "Go out the next 3 times: dry; until done ?"),
+        ("take the pill at 7pm for the next 3 days", "Take the pill: at 19:00 and on 06-08..06-10; each until done"),
+        ("take the pill at 7pm for 3 days", "Take the pill for 3 days: on 06-08 and at 19:00; until done ?"),
+        (
+            "book the cabin for the next 3 days tomorrow",
+            "Book the cabin for the next 3 days: on 06-09 and at 09:00; until done"
+        ),
         ("knock 3 times tomorrow at 5pm", "Knock 3 times: on 06-09 and at 17:00; until done"),
     ])
     func aCountIsKeptOrAskedAbout(text: String, expected: String) throws {

@@ -7,8 +7,9 @@ extension Composer {
 
     /// Some sentences repeat without saying so, and some say "every" of a thing that is done once.
     mutating func settleRepeating() {
-        // "at 8 the next 3 times"
-        if draft.count != nil, !draft.isRepeating { draft.timing.isRepeating = true }
+        // "at 8 the next 3 times", "at 8 for the next 3 days"
+        let hasLimit = draft.count != nil || (draft.lasting != nil && draft.occasion != .each)
+        if hasLimit, !draft.isRepeating { draft.timing.isRepeating = true }
         let timing = draft.timing
         let isNagging = draft.options.contains(OptionWord.nagging.option)
         if let step = timing.step, draft.isUntilDone || (isNagging && step.seconds > 0),

@@ -51,7 +51,7 @@ struct Draft {
         case .after(let timing): return fill(\.after, timing)
         case .except(let days): exceptions += days
         case .count(let count, _): return fill(\.count, count)
-        case .lasting(let length): return fill(\.lasting, length)
+        case .lasting(let length, _): return fill(\.lasting, length)
         case .length(let span, _): return fill(\.length, span)
         case .habit(let count, let period): return chore == nil && fill(\.habit, (count, period))
         case .quietTime(let span): return fill(\.quietTime, span)
@@ -85,6 +85,9 @@ struct Draft {
 
     var isRepeating: Bool { timing.isRepeating || deadline?.timing.isRepeating == true || habit != nil || chore != nil }
 
+    /// Whether its time is one that comes again, as "at 7pm" and "on Monday" are.
+    var mayRepeat: Bool { !timing.isEmpty && timing.instant == nil && timing.days.allSatisfy { $0.range == nil } }
+
     /// Whether it says anything of when.
     var hasTime: Bool {
         let limits = [deadline?.timing, start, after].compactMap(\.self)
@@ -98,8 +101,10 @@ struct Draft {
         switch clause {
         case .count(_, let saysNext):
             // Only the clock tells on which day the last time will be.
-            isRepeating || (saysNext && situations.isEmpty && !timing.isEmpty)
-        case .lasting, .except, .end: isRepeating || occasion == .each
+            isRepeating || (saysNext && situations.isEmpty && mayRepeat)
+        case .lasting(let length, let saysNext):
+            isRepeating || occasion == .each || (saysNext && length.isWholeDays && mayRepeat)
+        case .except, .end: isRepeating || occasion == .each
         case .quietTime: !situations.isEmpty && !isRepeating
         case .length(_, let isBare): hasTime ? timing.instant == nil : isBare
         case .lead, .warning: !timing.isEmpty || deadline != nil

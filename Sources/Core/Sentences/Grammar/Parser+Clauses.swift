@@ -81,7 +81,7 @@ extension Parser {
         if !saysTakes, take(.before) { return .lead(length) }
         if !saysTakes, !saysFor, take(.after) { return .lead(length.times(-1)) }
         guard !isOne else { return nil }
-        if length.span >= .days(1) || saysNext { return saysFor ? .lasting(length) : nil }
+        if length.span >= .days(1) || saysNext { return saysFor ? .lasting(length, saysNext: saysNext) : nil }
         if saysTakes || saysFor { return .length(length.span, isBare: false) }
         _ = succeeds { take(.whenever) && isAtEnd }
         let endsThere = isAtEnd || [Cue.comma, .when, .whenever, .if, .every].contains(where: isAt)

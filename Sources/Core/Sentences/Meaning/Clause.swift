@@ -47,8 +47,8 @@ enum Clause {
     case except([DayWish])
     /// "10 times". With "the next", it also makes a repeat of a time.
     case count(Int, saysNext: Bool)
-    /// "for 7 days"
-    case lasting(Length)
+    /// "for 7 days". With "the next", it too makes a repeat of a time.
+    case lasting(Length, saysNext: Bool)
     /// "takes 45 minutes". It is bare if no word says that it is a length.
     case length(Span, isBare: Bool)
     case habit(count: Int, period: Length)

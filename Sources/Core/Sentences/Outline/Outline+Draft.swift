@@ -25,6 +25,10 @@ extension Outline {
             case .count(_, let saysNext):
                 draft.count = nil
                 if saysNext || draft.occasion == .each { surplus = surplus ?? parser.text(of: part.range) }
+            case .lasting:
+                draft.lasting = nil
+                // "at 7pm for 3 days" may be meant for each of them.
+                if draft.mayRepeat, draft.timing.days.isEmpty { surplus = surplus ?? parser.text(of: part.range) }
             case .eve:
                 draft.eve = nil
                 surplus = surplus ?? parser.text(of: part.range)
