@@ -341,6 +341,9 @@ struct SentenceTests {
             "book the cabin for the next 3 days tomorrow",
             "Book the cabin for the next 3 days: on 06-09 and at 09:00; until done"
         ),
+        ("wear a tie the next 3 Mondays", "Wear a tie: on mon and at 09:00 and on 06-08..06-29; each until done"),
+        ("feed Tom for the next two evenings", "Feed Tom: at 19:00 and on 06-08..06-09; each until done"),
+        ("walk the next 4 weekdays at 7am", "Walk: on weekdays and at 07:00 and on 06-08..06-14; each until done"),
         ("knock 3 times tomorrow at 5pm", "Knock 3 times: on 06-09 and at 17:00; until done"),
     ])
     func aCountIsKeptOrAskedAbout(text: String, expected: String) throws {

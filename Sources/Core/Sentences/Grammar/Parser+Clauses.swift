@@ -6,7 +6,7 @@ extension Parser {
         guard isAtKnownWord || next?.kind != .word else { return nil }
         return longest([
             chore, neglectedChore, habit, quietTime, { self.timing().map { .timing($0.timing) } }, situationClause,
-            limit, exception, within, warning, lengthClause, count, word,
+            limit, exception, within, warning, lengthClause, count, nextDays, word,
         ])
     }
 

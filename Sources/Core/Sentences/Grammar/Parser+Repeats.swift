@@ -99,6 +99,21 @@ extension Parser {
         return nil
     }
 
+    /// "the next 3 Mondays", "for the next five mornings"
+    func nextDays() -> Clause? {
+        _ = take(anyOf: .for, .on)
+        guard take(.next), let count = whole(in: 2...366) else { return nil }
+        if let part = attempt({ take(Frequency.self)?.part }) {
+            let timing = Timing(parts: [part], step: .day, isRepeating: true)
+            return .several([.timing(timing), .lasting(Length.day.times(Double(count)), saysNext: true)])
+        }
+        guard let wish = take(DayName.self)?.wish, wish.kind != .holidays else { return nil }
+        let comesWeekly = wish.weekday != nil || wish.kind == .weekends
+        let limit: Clause =
+            comesWeekly ? .lasting(Length.week.times(Double(count)), saysNext: true) : .count(count, saysNext: true)
+        return .several([.timing(Timing(days: [wish], isRepeating: true)), limit])
+    }
+
     /// "10 times", "up to 7x", "the next 3 times"
     func count() -> Clause? {
         skip(.upTo)
