@@ -324,6 +324,7 @@ struct SentenceTests {
         ("air out whenever it is hot, every 3 hours at most", "Air out: temperature above 27°C; at most every 3h"),
         ("vädra varje gång det är hett, högst en gång om dagen", "Vädra: temperature above 27°C; at most every 1d"),
         ("air out whenever it is hot, max once a day", "Air out: temperature above 27°C; at most every 1d"),
+        ("water when it is dry, at most twice a week", "Water: dry; at most every 3d12h"),
         ("call Max every day", "Call Max: at 09:00; each until done"),
         ("take a painkiller at most 4 times a day", "Take a painkiller at most 4 times a day: ?"),
     ])

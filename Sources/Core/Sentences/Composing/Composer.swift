@@ -43,6 +43,8 @@ struct Composer {
     }
 
     mutating func rule() throws -> String {
+        // A limit on how often means that it comes again.
+        if draft.quietTime != nil { draft.occasion = .each }
         settleStays()
         moveToEve()
         if draft.wantsBestTime { draft.length = draft.length ?? Self.usualLength }
