@@ -325,6 +325,7 @@ struct SentenceTests {
         ("vädra varje gång det är hett, högst en gång om dagen", "Vädra: temperature above 27°C; at most every 1d"),
         ("air out whenever it is hot, max once a day", "Air out: temperature above 27°C; at most every 1d"),
         ("water when it is dry, at most twice a week", "Water: dry; at most every 3d12h"),
+        ("play every day for at most 30 minutes", "Play: anytime; once a day; takes 30min"),
         ("call Max every day", "Call Max: at 09:00; each until done"),
         ("take a painkiller at most 4 times a day", "Take a painkiller at most 4 times a day: ?"),
     ])

@@ -75,6 +75,7 @@ extension Parser {
         let saysTakes = take(.takes)
         let saysFor = take(.for)
         let saysNext = saysFor && take(.next)
+        if saysFor || saysTakes { _ = take(anyOf: .atMost, .above) }
         skip(.around)
         let isOne = !saysFor && !saysTakes && take(.the)
         guard let length = attempt(length) ?? (saysNext || isOne ? unit() : nil) else { return nil }
