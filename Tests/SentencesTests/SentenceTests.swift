@@ -313,6 +313,9 @@ struct SentenceTests {
         let text = "stretch whenever I'm at home for 2 hours"
         #expect(try read(text) == "Stretch: near home for the last 2h ?")
         #expect(try read(text, answers: [1]) == "Stretch: near home; takes 2h")
+        #expect(try read("eat once I have been home for a while") == "Eat: near home for the last 30min; until done")
+        #expect(
+            try read("go out if I stay home for more than 3 hours") == "Go out: near home for the last 3h; until done")
         #expect(
             try read("call home when I'm away from home for 3 days")
                 == "Call home: not near home for the last 3d; until done")

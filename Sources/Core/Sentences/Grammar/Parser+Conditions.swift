@@ -14,6 +14,7 @@ extension Parser {
 
     /// One is free for at least this long, unless the sentence says how long.
     private static let usualGap = Span.minutes(15)
+    private static let aWhile = Span.minutes(30)
     /// "unless it has rained" looks back this far.
     private static let recentRain = Span.days(2)
 
@@ -82,6 +83,7 @@ extension Parser {
 
     /// "for the next 3 hours", "in the last two days"
     private func stretchOfTime() -> Span? {
+        if take(.aWhile) { return Self.aWhile }
         guard take(anyOf: .for, .on) || (take(.in) && (isAt(.theLast) || has(.rained, before: index - 1))) else {
             return nil
         }
@@ -117,17 +119,14 @@ extension Parser {
     private func stay(in mood: Mood) -> Situation? {
         guard var found = whereabouts() else { return nil }
         guard found.kind != .moment else { return found }
-        if mood.isPast, let span = attempt(stretchOfTime) {
+        // "for a while" and "for more than 3 hours" are not how long a thing takes.
+        let isOfStay = mood.isPast || isAt(.aWhile) || looking { take(.for) && take(.above) }
+        if isOfStay, let span = attempt(stretchOfTime) {
             found.when += " for the last \(span)"
         } else if found.when.contains("near ") {
-            found.stay = attempt { take(.for) ? stayLength() : nil }
+            found.stay = attempt { take(.for) ? length()?.span : nil }
         }
         return found
-    }
-
-    private func stayLength() -> Span? {
-        skip(.above)
-        return length()?.span
     }
 
     private func rainfall() -> Situation? {

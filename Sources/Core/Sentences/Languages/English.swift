@@ -293,7 +293,7 @@ extension Language {
             .rained: "rained", .weather: "weather, day, days", .outside: "outside, out, outdoors",
             .free:
                 "free, time, free time, a moment, a free moment, some time, spare time, a chance, nothing on, available, spare, to spare",
-            .theLast: "the last, the past, over, more than",
+            .theLast: "the last, the past, over, more than", .aWhile: "for a while, for a bit, for some time",
         ])
         add(
             Cue.filler,

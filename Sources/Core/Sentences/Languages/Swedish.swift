@@ -207,7 +207,7 @@ extension Language {
             .below: "under, mindre än, kallare än, lägre än", .degrees: "grader, grad", .rained: "regnat",
             .weather: "väder, dag", .outside: "ute, utomhus",
             .free: "ledig, tid, tid över, en stund, en stund över, över",
-            .theLast: "de senaste, den senaste",
+            .theLast: "de senaste, den senaste", .aWhile: "ett tag, en stund",
         ])
         add(
             Cue.filler,

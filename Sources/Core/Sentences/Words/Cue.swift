@@ -26,7 +26,7 @@ enum Cue: Meaning, CaseIterable {
 
     // Conditions.
     case when, whenever, `if`, unless, filler, will, has, not, above, below, degrees, rained, weather, outside, free,
-        theLast
+        theLast, aWhile
 
     // Places.
     case me, arrive, leave, near, away, atPlace, any, open, isOpen
