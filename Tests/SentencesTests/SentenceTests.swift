@@ -301,6 +301,8 @@ struct SentenceTests {
 
     @Test(arguments: [
         ("go out whenever it stops raining", "Go out: dry and not (dry for the last 1h)"),
+        ("wipe the bench after the rain stops", "Wipe the bench: dry; until done"),
+        ("mow an hour after it stops raining", "Mow: dry for the last 1h; until done"),
         ("go out when the rain stops", "Go out: dry; until done"),
         ("shovel when it stops snowing", "Shovel: not snowing; until done"),
         ("skotta varje gång det slutar snöa", "Skotta: not snowing and not (not snowing for the last 1h)"),

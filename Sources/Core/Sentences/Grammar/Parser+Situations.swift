@@ -113,13 +113,16 @@ extension Parser {
         return "\(side == .after ? "after" : "before") \(sun)"
     }
 
-    /// "10 minutes after I get home", "before I leave work"
+    /// "10 minutes after I get home", "before I leave work", "after the rain stops"
     private func delayedMoment() -> Clause? {
         let delay = attempt(length)?.span
-        guard take(.after) || (delay == nil && take(anyOf: .before, .on)) else { return nil }
+        let saysAfter = take(.after)
+        guard saysAfter || (delay == nil && take(anyOf: .before, .on)) else { return nil }
         skip(.about)
-        guard var moment = situation(), moment.kind == .moment else { return nil }
-        if let delay { moment.when = "\(delay) after \(moment.when)" }
+        guard var moment = situation(), moment.kind == .moment || (moment.isOnset && saysAfter) else { return nil }
+        if let delay {
+            moment.when = moment.isOnset ? "\(moment.when) for the last \(delay)" : "\(delay) after \(moment.when)"
+        }
         return .situations([moment], .awaited)
     }
 
