@@ -282,6 +282,7 @@ struct SentenceTests {
         ("call Bo tomorrow at 25:00", "25"), ("call Bo last monday", "has passed"),
         ("call Bo every minute", "once in two minutes"), ("call Bo when the parcel comes", "when the parcel"),
         ("call Bo when I get to the dentist", "\"dentist\""),
+        ("iron a shirt the night before my interview", "\"the night before\" cannot be used alone"),
     ])
     func whatCannotBeUsedIsNamed(text: String, cause: String) throws {
         let sentence = try Sentence(text, in: context())

@@ -75,7 +75,7 @@ package struct Sentence: Sendable {
         if let unread, unread.isBesideTime || !draft.hasTime {
             return askForTime(since: tr("\"\(unread.words)\" was not understood."))
         }
-        guard draft.hasTime else { return askForTime(since: nil) }
+        guard draft.hasTime else { return askForTime(since: surplus.map { tr("\"\($0)\" cannot be used alone.") }) }
         var composer = Composer(
             draft: draft, context: context, isEveningHinted: outline.isEveningHinted, answers: answers)
         do {

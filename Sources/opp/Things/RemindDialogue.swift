@@ -89,6 +89,7 @@ struct RemindDialogue {
         case .choice(_, let choices):
             answers.append(try Prompt.choice(among: choices))
         case .time:
+            Console.complain(tr("For example: tomorrow at 5, every Monday, by Friday, or when it is dry."))
             text = try Prompt.line(tr("When (\"someday\" for no time)"))
             answers = []
             isNameSettled = true
