@@ -40,6 +40,12 @@ struct ThingCommandTests {
         #expect(try box.opp("today", "--count") == "3\n")
     }
 
+    @Test func todayTellsHowLongAStayMustLast() throws {
+        try box.opp("place", "add", "home", "10,10")
+        try box.opp("add", "Stand up", "near home for the last 2h; until done")
+        #expect(try box.opp("today").contains("you are near home, and that has held for the last 2 h."))
+    }
+
     @Test func whatHasAskedIsStillToDoUnlessItIsSkipped() throws {
         try box.write("a.opps", "Gym: at 10:30; once a day\nCall: between 09:00 and 17:00; until done\n")
         let skip = #"{"at":"2027-03-01T10:35:00Z","topic":"do/answer","data":{"opp":"Call","action":"next-time"}}"#

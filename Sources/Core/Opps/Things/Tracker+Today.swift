@@ -106,7 +106,7 @@ extension Tracker {
                 entry.span = window.span
                 entry.timeWords = coming.isEndless(window) ? tr("now") : coming.times(of: window, in: world.zone)
             }
-            if let proviso { entry.because.insert(Self.waitingWords(for: [proviso]), at: 0) }
+            if let proviso { entry.because.insert(Self.waitingWords(for: [withItsLength(proviso)]), at: 0) }
             return entry
         }
         // A task, a chore or a habit stays in sight for the rest of a day on which its time has gone by.
@@ -124,6 +124,12 @@ extension Tracker {
             entry.because.insert(words, at: 0)
         }
         return entry
+    }
+
+    /// One who is at home does not wait for `near home`, but for that to have lasted.
+    private func withItsLength(_ proviso: Condition) -> Condition {
+        let lasting = opp.condition.conjuncts.first { if case .forTheLast(proviso, _, _) = $0 { true } else { false } }
+        return lasting ?? proviso
     }
 
     private func clockAllows(over span: Interval, in world: World) -> Bool {
