@@ -16,7 +16,7 @@ extension Subcommand {
             examples: ["opp now", "opp now 40min"])
     ) { arguments in
         let session = Session(arguments)
-        let typed = arguments.operands.joined(separator: " ")
+        let typed = arguments.phrase
         let given = try arguments.checking {
             typed.isEmpty ? nil : try Literal.minutesOrDuration(typed)
         }

@@ -19,7 +19,7 @@ extension Subcommand {
         let session = Session(arguments)
         let filter = try arguments.value("--state", OppFilter.init(typed:))
         let list = arguments["--list"]?.folded
-        let text = arguments.operands.joined(separator: " ").folded
+        let text = arguments.phrase.folded
         let engine = try session.foreseeingEngine()
         var table = Table(tr("NAME"), tr("NOW"), tr("STATE"), tr("NEXT"), tr("WHEN"))
         for tracker in engine.trackers {

@@ -45,7 +45,7 @@ extension Subcommand {
             examples: ["opp forget run", "opp forget --place office", "opp forget --all"])
     ) { arguments in
         let session = Session(arguments)
-        let name = arguments.operands.joined(separator: " ")
+        let name = arguments.phrase
         guard name.isEmpty == arguments.has("--all") else { throw arguments.wrong(tr("give either a name or --all")) }
         guard !name.isEmpty else {
             try session.send(.forget(nil))

@@ -33,7 +33,7 @@ extension Subcommand {
             details: partOfName, examples: ["opp pin run", "opp pin run --slot sat"])
     ) { arguments in
         let session = Session(arguments)
-        let tracker = try session.engine().tracker(matching: arguments.operands.joined(separator: " "))
+        let tracker = try session.engine().tracker(matching: arguments.phrase)
         try session.pin(tracker, at: nil, slot: arguments["--slot"])
     }
 
@@ -43,7 +43,7 @@ extension Subcommand {
             details: partOfName, examples: ["opp unpin run"])
     ) { arguments in
         let session = Session(arguments)
-        let name = try session.engine().tracker(matching: arguments.operands.joined(separator: " ")).opp.name
+        let name = try session.engine().tracker(matching: arguments.phrase).opp.name
         try session.send(.deed(.unpin, opp: name))
         try session.reportSlots(of: name, after: tr("The plan chooses the times of \"\(name)\" again."))
     }
@@ -54,7 +54,7 @@ extension Subcommand {
             flags: .usual, details: partOfName, examples: ["opp not-today run"])
     ) { arguments in
         let session = Session(arguments)
-        let name = try session.engine().tracker(matching: arguments.operands.joined(separator: " ")).opp.name
+        let name = try session.engine().tracker(matching: arguments.phrase).opp.name
         try session.send(.deed(.notToday, opp: name))
         try session.reportSlots(of: name, after: tr("\"\(name)\" will not be suggested today."))
     }

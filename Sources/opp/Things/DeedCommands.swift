@@ -21,7 +21,7 @@ extension Subcommand {
         let engine = try session.savedEngine()
         let zone = engine.settings.zone
         let day = try arguments.value("--on") { try PastTime.day($0, at: session.now, in: zone) }
-        switch try engine.thing(matching: arguments.operands.joined(separator: " ")) {
+        switch try engine.thing(matching: arguments.phrase) {
         case .opp(let tracker):
             try session.markDone(tracker.opp.name, on: day)
         case .activity(let activity):
@@ -46,7 +46,7 @@ extension Subcommand {
             return try session.report(text, data)
         }
         let thing = try session.engine().thing(
-            matching: arguments.operands.joined(separator: " "), isLikely: \.hasBeenDone)
+            matching: arguments.phrase, isLikely: \.hasBeenDone)
         switch thing {
         case .opp:
             try session.send(.deed(.undo, opp: thing.name))
@@ -67,7 +67,7 @@ extension Subcommand {
     ) { arguments in
         let session = Session(arguments)
         let engine = try session.engine()
-        let tracker = try engine.tracker(matching: arguments.operands.joined(separator: " "))
+        let tracker = try engine.tracker(matching: arguments.phrase)
         let name = tracker.opp.name
         // It has no alert to skip, so it is the day that is let go.
         if tracker.opp.neverAsks, engine.isOpen(tracker) {

@@ -25,7 +25,7 @@ extension Subcommand {
         let session = Session(arguments)
         let engine = try session.engine()
         let zone = engine.settings.zone
-        let name = arguments.operands.isEmpty ? nil : arguments.operands.joined(separator: " ")
+        let name = arguments.operands.isEmpty ? nil : arguments.phrase
         let wantsAll = arguments.has("--all") || arguments.has("--csv") || (name != nil && session.wantsJSON)
         let limit =
             try arguments.value("--limit") { try Literal.count($0, in: 1...1_000_000_000) } ?? (wantsAll ? .max : 20)

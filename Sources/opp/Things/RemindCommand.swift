@@ -26,7 +26,7 @@ extension Subcommand {
         let now = try arguments.value("--now") { try Instant(json: .string($0)) }
         guard now == nil || arguments.has("--dry-run") else { throw arguments.wrong(tr("--now goes with --dry-run")) }
         var dialogue = RemindDialogue(
-            session: Session(arguments), typed: arguments.operands.joined(separator: " "), now: now)
+            session: Session(arguments), typed: arguments.phrase, now: now)
         try arguments.checking { try dialogue.read() }
         if arguments.has("--dry-run") { return try dialogue.showReading() }
         try dialogue.add(takingFirstReading: arguments.has("--yes"))

@@ -53,6 +53,9 @@ package struct Arguments {
 
     package subscript(flag: String) -> String? { values[flag] }
 
+    /// All the operands as one text, so that a name or a sentence needs no quotes.
+    package var phrase: String { operands.joined(separator: " ") }
+
     package func operand(_ index: Int) -> String? { operands.dropFirst(index).first }
 
     /// A flag's value as `read` understands it. What `read` throws becomes wrong usage.

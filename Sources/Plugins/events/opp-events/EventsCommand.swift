@@ -17,7 +17,7 @@ extension Subcommand {
             ] + .usual, examples: ["opp events jazz", "opp events jazz --add 2", "opp events jazz --watch"])
     ) { arguments in
         let session = Session(arguments)
-        let words = arguments.operands.joined(separator: " ")
+        let words = arguments.phrase
         func report(added name: String) throws {
             try session.report(tr("Added the Opp \"\(name)\"."), JSONObject(["name": name]))
         }

@@ -91,7 +91,7 @@ extension Subcommand {
     ) { arguments in
         let session = Session(arguments)
         let inbox = try Inbox(in: session)
-        let said = try inbox.remind(arguments.operands.joined(separator: " "))
+        let said = try inbox.remind(arguments.phrase)
         try session.show(inbox, after: "\(said.opp.name): \(said.headline)", adding: JSONObject(["opp": said.opp.name]))
     }
 

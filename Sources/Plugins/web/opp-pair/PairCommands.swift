@@ -47,7 +47,7 @@ extension Subcommand {
             details: tr("NAME may be any part of the name that is unique."))
     ) { arguments in
         let session = Session(arguments)
-        let name = arguments.operands.joined(separator: " ")
+        let name = arguments.phrase
         let all = try Devices(session.paths).all
         let exact = all.first { $0.id == name || $0.name.folded == name.folded }
         guard let device = try exact ?? name.uniqueMatch(among: all, by: \.name) else {
