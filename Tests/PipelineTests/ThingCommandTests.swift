@@ -40,6 +40,13 @@ struct ThingCommandTests {
         #expect(try box.opp("today", "--count") == "3\n")
     }
 
+    @Test(arguments: ["why", "next", "show"])
+    func aNameOfSeveralWordsNeedsNoQuotes(command: String) throws {
+        try box.opp("add", "Wash the car", "at 09:00")
+        try box.opp("add", "Wash the dog", "at 09:00")
+        #expect(try box.opp(command, "wash", "the", "car", "--json").contains("Wash the car"))
+    }
+
     @Test func todayTellsHowLongAStayMustLast() throws {
         try box.opp("place", "add", "home", "10,10")
         try box.opp("add", "Stand up", "near home for the last 2h; until done")

@@ -9,7 +9,7 @@ import Zones
 extension Subcommand {
     static let next = Subcommand(
         Usage(
-            "opp next", operands: "[NAME]", summary: tr("Show the coming windows"),
+            "opp next", operands: "[NAME...]", summary: tr("Show the coming windows"),
             flags: [
                 .init("--days N", tr("how far ahead (default: 7)")), .init("--ics", tr("print them as a calendar")),
             ] + EngineAtTime.flags + .usual,
@@ -19,7 +19,7 @@ extension Subcommand {
             examples: ["opp next", #"opp next "Go for a run""#, "opp next --ics > windows.ics"])
     ) { arguments in
         func chosen(in engine: Engine) throws -> [Tracker] {
-            try arguments.operand(0).map { [try engine.tracker(lookingUp: $0)] } ?? engine.trackers
+            try arguments.operands.isEmpty ? engine.trackers : [engine.tracker(lookingUp: arguments.phrase)]
         }
         let days = try arguments.value("--days") { try Literal.count($0, in: 1...366) } ?? 7
         let engineAtTime = try EngineAtTime(arguments, withLocation: false) {

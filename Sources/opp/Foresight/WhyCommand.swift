@@ -9,11 +9,11 @@ import Zones
 extension Subcommand {
     static let why = Subcommand(
         Usage(
-            "opp why", operands: "NAME", summary: tr("Explain why an Opp is or is not alerting"),
+            "opp why", operands: "NAME...", summary: tr("Explain why an Opp is or is not alerting"),
             flags: [.init("--at TIME", tr("at a time in the history, in place of now"))] + EngineAtTime.flags + .usual,
             examples: [#"opp why "Go for a run""#, #"opp why Bins --at "yesterday 19:00""#])
     ) { arguments in
-        let name = arguments.operands[0]
+        let name = arguments.phrase
         let engineAtTime = try EngineAtTime(arguments, at: arguments["--at"], withLocation: true) { engine in
             (try? [engine.tracker(lookingUp: name).opp]) ?? []
         }

@@ -26,8 +26,8 @@ extension Subcommand {
     }
 
     static let show = Subcommand(
-        Usage("opp show", operands: "NAME", summary: tr("Show an Opp and each of its conditions"), flags: .usual)
-    ) { try Session($0).show(oppNamed: $0.operands[0], heading: nil) }
+        Usage("opp show", operands: "NAME...", summary: tr("Show an Opp and each of its conditions"), flags: .usual)
+    ) { try Session($0).show(oppNamed: $0.phrase, heading: nil) }
 
     static let edit = Subcommand(
         Usage(
