@@ -10,6 +10,8 @@ struct SentenceTests {
         ("could you please remind me on friday to post the form", "Post the form: on 06-11 and at 09:00; until done"),
         ("check the oven in an hour and a half", "Check the oven: on 06-08 and at 14:50; until done"),
         ("set a reminder for 20 minutes", "Reminder: on 06-08 and at 13:40; until done"),
+        ("renew the pass sometime in February", "Renew the pass: on 2028-02-01 and at 09:00; until done"),
+        ("leave early on Friday", "Leave early: on 06-11 and at 09:00; until done"),
         ("tea 4 min", "Tea: on 06-08 and at 13:24; until done"),
         ("dinner with Jo at 7", "Dinner with Jo: on 06-08 and at 19:00; until done"),
         ("lock up friday at midnight", "Lock up: on 06-12 and at 00:00; until done"),

@@ -64,7 +64,9 @@ extension Parser {
         guard isAtKnownWord || next?.kind == .digits || next?.text == "+" || !isFirst else { return nil }
         var rules: [() -> Piece?] = [{ self.piece(after: link) }]
         if linksLeft > 0, isAt(.later) {
-            rules.append { self.take(.later) ? self.linkedPiece(after: link, isFirst: isFirst, linksLeft: 0) : nil }
+            // "sometime in May" is all a time, but "leave early on Friday" has "early" in its name.
+            let left = isAt(.anytime) ? linksLeft - 1 : 0
+            rules.append { self.take(.later) ? self.linkedPiece(after: link, isFirst: isFirst, linksLeft: left) : nil }
         }
         for (cue, further) in Self.links where linksLeft > 0 && isAt(cue) {
             if isFirst, link == .none, further == .of || further == .comma { continue }
