@@ -47,10 +47,14 @@ extension Parser {
     }
 
     private func state(in mood: Mood) -> Situation? {
+        let followsThe = has(.the, before: index)
         guard let state = take(State.self) else { return nil }
         _ = take(anyOf: .outside, .weather)
         if state.kind == .moment, take(.for) { return Situation(when: state.when + eventFilter(), kind: .moment) }
-        return completing(Situation(when: state.when, kind: state.kind, isOnset: state.isOnset), in: mood)
+        let found = completing(Situation(when: state.when, kind: state.kind, isOnset: state.isOnset), in: mood)
+        // In "when the fog lifts", the word that is not known may well turn it round.
+        let awaitsVerb = followsThe && state.kind == .hazard && !found.isAhead && !isAtBreak && !isAtPiece
+        return awaitsVerb ? nil : found
     }
 
     /// What follows the "for" of "time to leave for the dentist". It is empty for "my next appointment".

@@ -304,7 +304,14 @@ extension Language {
             fall, rise, like, weathers, got, gonna, ive, need, getting, currently, also, on the way, coming
             """)
         add(State("dry", .weather), "dry, not raining, isnt raining, doesnt rain, no rain, wont rain")
-        add(State("dry", .weather, isOnset: true), "stops raining, stopped raining, rain stops, rain has stopped")
+        add(
+            State("dry", .weather, isOnset: true),
+            """
+            stops raining, stopped raining, quits raining, done raining, finishes raining, finished raining, rain stops,
+            rain has stopped, rain lets up, rain has let up, rain eases, rain eases off, rain passes, rain has passed,
+            rain is over, rain ends, rain has ended, rain clears, rain clears up
+            """)
+        add(State("raining", .hazard), "the rain starts, the rain begins, the rain comes")
         add(
             State("not snowing", .weather, isOnset: true),
             "stops snowing, stopped snowing, snow stops, snow has stopped")

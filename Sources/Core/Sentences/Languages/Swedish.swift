@@ -216,7 +216,9 @@ extension Language {
             stiger, håller sig, får
             """)
         add(State("dry", .weather), "torrt, torr, uppehåll, uppehållsväder, inte regnar")
-        add(State("dry", .weather, isOnset: true), "slutar regna, slutat regna, regnet slutar")
+        add(
+            State("dry", .weather, isOnset: true),
+            "slutar regna, slutat regna, regnet slutar, regnet upphör, regnet är över")
         add(State("not snowing", .weather, isOnset: true), "slutar snöa, slutat snöa")
         add(State("raining", .hazard), "regnar, regna, regn, regnigt")
         add(State("snowing", .hazard), "snöar, snöa, snö")

@@ -24,7 +24,17 @@ extension Outline {
                     isBesideTime: isTime && isBeside)
             }
         }
-        return nil
+        return wordsAfterWeather
+    }
+
+    /// The name has been said before "when it is raining less", so the last word is probably part of the condition.
+    private var wordsAfterWeather: UnreadWords? {
+        guard let position = parts.lastIndex(where: { !$0.isInName }), let run = freeRuns.last,
+            case .situations(let situations, _, _) = parts[position].clause, situations.last?.isWeather == true,
+            !parts[position].isLeading, freeRuns.count > 1, run.lowerBound == parts[position].range.upperBound
+        else { return nil }
+        parser.index = run.lowerBound
+        return parser.isAtBreak ? nil : UnreadWords(words: parser.text(of: run), isBesideTime: false)
     }
 
     /// "yesterday", "the evening before", "3 days ago", "last week", "every 5", "25:00", "13 am"
