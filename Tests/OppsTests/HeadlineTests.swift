@@ -5,7 +5,7 @@ import Testing
 struct HeadlineTests {
     @Test(arguments: [
         ("on tue and at 19:00 and dry", "Every Tuesday at 19:00, when it is dry"),
-        ("dry and not (dry for the last 1h)", "When it is dry and that began in the last 1 h"),
+        ("dry and not (dry for the last 1h)", "When it is dry and that has begun in the last 1 h"),
         ("not rainfall above 1mm in the last 2d", "When it has rained at most 1 mm in the last 2 d"),
         (
             "(every 2 weeks from 2027-03-05 or every 2 weeks from 2027-03-16) and at 07:00",

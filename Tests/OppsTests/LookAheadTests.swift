@@ -81,6 +81,12 @@ struct LookAheadTests {
         #expect(fired.brief == expected)
     }
 
+    @Test func anOnsetAlertsOnlyAfterItsOppositeAndSaysSinceWhen() throws {
+        let rain = #"08:30 weather {"precipitation":"rain"}"#
+        let fired = try alerts("A: dry and not (dry for the last 1h)", dry("08:00"), rain, dry("09:00"))
+        #expect(fired.map(\.alert.body) == ["dry, since 09:00"])
+    }
+
     @Test func aForecastMadeBeforeADropoutFillsNothing() throws {
         let fired = try alerts(
             "A: dry for the last 3h", dry("08:00"), forecast(at: "08:00", from: "08:00", "dddddd"), dry("11:00"))

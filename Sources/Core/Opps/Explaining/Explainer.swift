@@ -12,6 +12,8 @@ struct Explainer {
     func reasons(for finding: Finding) -> [Reason] {
         let holds = finding.truth == .yes
         switch finding.condition {
+        case .all where holds:
+            return finding.parts.indices.flatMap { reasons(forPart: $0, of: finding) }
         case .all, .any:
             return finding.parts.filter { $0.truth == finding.truth }.flatMap(reasons)
         case .not:
@@ -32,6 +34,16 @@ struct Explainer {
         case .leaf(let leaf):
             return leaf.kind.reason(holds: holds, by: self).map { [$0] } ?? []
         }
+    }
+
+    /// "dry, not dry for the last 1 h" would contradict itself, so an onset is told as "dry, since 12:15".
+    private func reasons(forPart position: Int, of whole: Finding) -> [Reason] {
+        let part = whole.parts[position]
+        let own = reasons(for: part)
+        guard position > 0, part.condition.onset?.of == whole.parts[position - 1].condition,
+            let start = part.parts[0].decidedAt
+        else { return own }
+        return own.map { Reason(tr("since \(time(start))"), $0.sentence, credit: $0.credit) }
     }
 
     private func reasons(for finding: Finding, ahead inner: Condition, _ extent: Condition.Extent, _ span: Span)

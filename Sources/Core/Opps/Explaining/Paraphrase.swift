@@ -20,11 +20,11 @@ package struct Paraphrase {
         words(forEach: opp.condition.conjuncts)
     }
 
-    /// For conditions that must all hold. `dry and not (dry for the last 1h)` says that it has just become dry.
+    /// For conditions that must all hold.
     func words(forEach parts: [Condition]) -> [String] {
         parts.indices.map { position in
-            if position > 0, case .not(.forTheLast(parts[position - 1], let span, _)) = parts[position] {
-                return tr("that began in the last \(span.spoken)")
+            if position > 0, let onset = parts[position].onset, onset.of == parts[position - 1] {
+                return tr("that has begun in the last \(onset.within.spoken)")
             }
             return words(for: parts[position])
         }

@@ -140,7 +140,11 @@ extension Tracker {
     }
 
     static func waitingWords(for conditions: [Condition]) -> String {
-        tr("It waits until \(conditions.map(Paraphrase.brief.words(for:)).listed(tr("and"))).")
+        let clauses = conditions.map { condition in
+            guard let awaited = condition.onset?.of else { return Paraphrase.brief.words(for: condition) }
+            return tr("\(Paraphrase.brief.words(for: awaited)) again, after a time when that was not so")
+        }
+        return tr("It waits until \(clauses.listed(tr("and"))).")
     }
 }
 

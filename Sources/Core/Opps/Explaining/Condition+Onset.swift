@@ -1,0 +1,8 @@
+import Bus
+
+extension Condition {
+    /// For `not (X for the last D)`. Beside X itself, that says that X has begun in the last D.
+    var onset: (of: Condition, within: Span)? {
+        if case .not(.forTheLast(let inner, let span, _)) = self { (inner, span) } else { nil }
+    }
+}
