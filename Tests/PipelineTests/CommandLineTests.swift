@@ -19,7 +19,7 @@ struct CommandLineTests {
 
     @Test func aSentenceWithADeadlineSaysWhenThatIsToldOf() throws {
         let said = try box.opp("remind", "pay the tax by 2099-03-31")
-        #expect(said.contains("You will be told of the deadline: Tue 31 March 2099"))
+        #expect(said.contains("The next alert about the deadline: Tue 31 March 2099"))
         #expect(!said.contains("no alert"))
     }
 

@@ -81,6 +81,6 @@ extension Engine {
         guard let now, let due = nextDue(of: tracker) else { return nil }
         let time = world.zone.weekdayAndTime(due, seenFrom: now)
         return tracker.opp.warnsOfEachTime
-            ? tr("The next warning: \(time).") : tr("You will be told of the deadline: \(time).")
+            ? tr("The next warning: \(time).") : tr("The next alert about the deadline: \(time).")
     }
 }
