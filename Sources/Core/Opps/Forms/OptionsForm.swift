@@ -34,7 +34,7 @@ package struct OptionsForm {
         func lengths(_ spans: Span...) -> [FormField.Choice] { spans.map { ($0.description, $0.spoken) } }
         var fields = GoalForm(values: values).fields
         let usual = [10, 15, 20, 30, 45, 60, 90, 120, 180].map(Span.minutes).map { ($0.description, $0.spoken) }
-        fields.append(.menu("takes", tr("Find a time for it; it takes"), [("", tr("No, alert at once"))] + usual))
+        fields.append(.menu("takes", tr("Find a time for it; it takes"), [("", tr("No, do not plan it"))] + usual))
         if !values["takes"].isEmpty { fields.append(.code("prefer", tr("Better if"))) }
         fields.append(
             .menu("priority", tr("Priority"), [("", tr("The usual")), ("high", tr("High")), ("low", tr("Low"))]))
