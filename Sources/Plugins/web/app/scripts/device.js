@@ -46,6 +46,9 @@ async function keepForOffline() {
 export async function setUpDevice() {
   if (!("serviceWorker" in navigator)) return;
   if (!navigator.serviceWorker.controller) await keepForOffline();
-  await navigator.serviceWorker.register("/worker.js");
+  await navigator.serviceWorker.register("/worker.js").catch((error) => {
+    if (error.name !== "SecurityError") throw error;
+    throw new Error(tr("Alerts and offline use need a certificate that this device trusts. Check your proxy's."));
+  });
   if (canPush() && Notification.permission === "granted") await subscribe({ isCheck: true });
 }
