@@ -19,6 +19,12 @@ class Phone(PhoneCase):
         self.press("Turn on")
         self.see("gets alerts")
 
+    def test_a_certificate_that_is_only_waved_through_is_named_as_the_cause(self):
+        self.opp("config", "set", "web.url", self.origin)
+        self.page = self.browser.new_page(ignore_https_errors=True)
+        self.page.goto(self.objects("pair")[0]["url"])
+        self.see("need a certificate that this device trusts")
+
     def test_from_nothing_to_a_phone_that_buzzes_and_back(self):
         self.look("phone-nothing")
         self.press("Set the address")
