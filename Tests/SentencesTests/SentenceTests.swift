@@ -324,6 +324,8 @@ struct SentenceTests {
         let text = "stretch whenever I'm at home for 2 hours"
         #expect(try read(text) == "Stretch: near home for the last 2h ?")
         #expect(try read(text, answers: [1]) == "Stretch: near home; takes 2h")
+        #expect(try read("rest at 6pm unless I'm at home for 2 hours").contains("not (near home for the last 2h)"))
+        #expect(try read("rest when it rains or I'm at home for 2 hours").contains("or near home for the last 2h"))
         #expect(try read("eat once I have been home for a while") == "Eat: near home for the last 30min; until done")
         #expect(
             try read("go out if I stay home for more than 3 hours") == "Go out: near home for the last 3h; until done")

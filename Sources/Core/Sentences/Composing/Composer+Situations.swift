@@ -25,7 +25,7 @@ extension Composer {
             {
                 draft.length = span
             } else {
-                draft.situations[position].when += " for the last \(span)"
+                draft.situations[position].when = situation.whenWithStay
             }
         }
     }

@@ -68,7 +68,7 @@ struct Composer {
     private mutating func preference(_ clause: Clause) throws -> String {
         var parts: [String] = []
         switch clause {
-        case .situations(let situations, _, _): parts = situations.map(\.when)
+        case .situations(let situations, _, _): parts = situations.map(\.whenWithStay)
         case .timing(let timing):
             parts = try patterns(of: timing.days.filter { $0.range == nil }) + [hours(of: timing)].compactMap(\.self)
         case .after(let timing): parts = times(of: timing, for: .otherDays).prefix(1).map { "after \($0.onClock)" }

@@ -15,7 +15,7 @@ extension Parser {
         }
         guard var all = found else { return introduction == .unless ? nil : attempt(unknownPlace) ?? timeReached() }
         if introduction == .unless {
-            let when = all.count == 1 ? all[0].when : "(\(all.map(\.when).joined(separator: " and ")))"
+            let when = all.count == 1 ? all[0].whenWithStay : "(\(all.map(\.whenWithStay).joined(separator: " and ")))"
             all = [
                 Situation(
                     when: Self.negated(when), kind: all[0].isWeather ? .weather : .other, isAhead: all[0].isAhead,
@@ -75,7 +75,7 @@ extension Parser {
         while all.count < 8, let further = attempt({ take(.or) ? situation() : nil }) { all.append(further) }
         guard all.count > 1 else { return all[0] }
         return Situation(
-            when: "(\(all.map(\.when).joined(separator: " or ")))", kind: all[0].kind, isAhead: all[0].isAhead,
+            when: "(\(all.map(\.whenWithStay).joined(separator: " or ")))", kind: all[0].kind, isAhead: all[0].isAhead,
             isAboutTodaysRain: all.contains(where: \.isAboutTodaysRain))
     }
 

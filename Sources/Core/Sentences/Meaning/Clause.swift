@@ -17,6 +17,8 @@ struct Situation {
     /// "unless it has rained today" is mostly asked in the evening, and from there this reaches back to the night.
     static let usualDaySoFar = Span.hours(18)
 
+    /// `when`, with any length taken as that of the stay.
+    var whenWithStay: String { stay.map { "\(when) for the last \($0)" } ?? when }
     var isWeather: Bool { kind == .weather || kind == .hazard }
     var isRainfall: Bool { when.hasPrefix("rainfall ") }
     var looksAhead: Bool { when.contains(" the next ") }
