@@ -385,6 +385,7 @@ struct SentenceTests {
             "check the balance the evening before the 15th of every month",
             "Check the balance: on day 14 and at 19:00; each until done"
         ),
+        ("read up the evening before each meeting", "Read up the evening before each meeting: ?"),
         ("pack the night before my flight", "Pack the night before my flight: ?"),
     ])
     func theEveningBeforeIsOnTheDayBefore(text: String, expected: String) throws {

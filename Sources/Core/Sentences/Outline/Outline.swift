@@ -66,7 +66,8 @@ struct Outline {
             ]
         case .eve where !part.isLeading:
             // "tomorrow at 5, ask what she did the night before"
-            let endsThere = parser.isAtBreak && !parser.looking { parser.timing() != nil }
+            let goesOn = parser.isAt(.every) || parser.isAt(.next) || parser.looking { parser.timing() != nil }
+            let endsThere = parser.isAtBreak && !goesOn
             if endsThere || parts.contains(where: { $0.isLeading && $0.isTiming }) { return [] }
         case .situations, .unknownPlace:
             // "ask if it is raining"
