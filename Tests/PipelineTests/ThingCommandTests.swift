@@ -47,6 +47,11 @@ struct ThingCommandTests {
         #expect(try box.opp(command, "wash", "the", "car", "--json").contains("Wash the car"))
     }
 
+    @Test func todayTellsOnceWhatMustComeAnew() throws {
+        try box.opp("add", "Walk", "dry and not (dry for the last 1h)")
+        #expect(try box.opp("today").contains("It waits until it is dry again, after a time when that was not so."))
+    }
+
     @Test func todayTellsHowLongAStayMustLast() throws {
         try box.opp("place", "add", "home", "10,10")
         try box.opp("add", "Stand up", "near home for the last 2h; until done")

@@ -140,7 +140,8 @@ extension Tracker {
     }
 
     static func waitingWords(for conditions: [Condition]) -> String {
-        let clauses = conditions.map { condition in
+        let awaitedAnew = conditions.compactMap(\.onset?.of)
+        let clauses = conditions.filter { !awaitedAnew.contains($0) }.map { condition in
             guard let awaited = condition.onset?.of else { return Paraphrase.brief.words(for: condition) }
             return tr("\(Paraphrase.brief.words(for: awaited)) again, after a time when that was not so")
         }
