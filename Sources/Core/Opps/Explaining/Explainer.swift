@@ -40,7 +40,7 @@ struct Explainer {
     private func reasons(forPart position: Int, of whole: Finding) -> [Reason] {
         let part = whole.parts[position]
         let own = reasons(for: part)
-        guard position > 0, part.condition.onset?.of == whole.parts[position - 1].condition,
+        guard part.condition.onsetSpan(after: whole.parts[..<position].last?.condition) != nil,
             let start = part.parts[0].decidedAt
         else { return own }
         return own.map { Reason(tr("since \(time(start))"), $0.sentence, credit: $0.credit) }

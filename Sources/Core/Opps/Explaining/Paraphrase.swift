@@ -23,8 +23,8 @@ package struct Paraphrase {
     /// For conditions that must all hold.
     func words(forEach parts: [Condition]) -> [String] {
         parts.indices.map { position in
-            if position > 0, let onset = parts[position].onset, onset.of == parts[position - 1] {
-                return tr("that has begun in the last \(onset.within.spoken)")
+            if let span = parts[position].onsetSpan(after: parts[..<position].last) {
+                return tr("that has begun in the last \(span.spoken)")
             }
             return words(for: parts[position])
         }
