@@ -311,11 +311,12 @@ extension Language {
             rain has stopped, rain lets up, rain has let up, rain eases, rain eases off, rain passes, rain has passed,
             rain is over, rain ends, rain has ended, rain clears, rain clears up
             """)
-        add(State("raining", .hazard), "the rain starts, the rain begins, the rain comes")
         add(
             State("not snowing", .weather, isOnset: true),
             "stops snowing, stopped snowing, snow stops, snow has stopped")
-        add(State("raining", .hazard), "raining, rains, rain, rainy, wet")
+        add(
+            State("raining", .hazard),
+            "raining, rains, rain, rainy, wet, the rain starts, the rain begins, the rain comes")
         add(State("snowing", .hazard), "snowing, snows, snow, snowy")
         add(State("sunny", .weather), "sunny, sun is out, sun comes out, sun is shining, sun shines, sunshine")
         add(State("clear", .weather), "clear")
